@@ -1,0 +1,71 @@
+//! Reading a FEN: repair what has one meaning, and name what has none.
+
+use shakmaty::fen::{Fen, ParseFenError};
+use shakmaty::{CastlingMode, Chess, Color, PositionErrorKinds as Kinds, Setup};
+
+/// shakmaty's move list has 270 places, which sixteen pieces cannot fill.
+const MOST_PIECES_A_SIDE: usize = 16;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PositionError {
+    #[error("{0}")]
+    Syntax(#[from] ParseFenError),
+    #[error("each side needs exactly one king")]
+    Kings,
+    #[error("a pawn stands on the first or last rank")]
+    PawnOnBackRank,
+    #[error("the side that is not to move has its king in check")]
+    OppositeCheck,
+    #[error("a side has more than {MOST_PIECES_A_SIDE} pieces")]
+    TooManyPieces,
+    #[error("it is not a position of chess or Chess960")]
+    Variant,
+}
+
+/// Missing fields get their defaults, and castling rights and an en passant square that cannot hold are dropped.
+/// Unless `chess960` is set, `KQkq` count only for a king and rook on their usual squares.
+pub fn parse_fen(text: &str, chess960: bool) -> Result<Chess, PositionError> {
+    let fields: Vec<&str> = text.split_whitespace().collect();
+    let setup = fields.join(" ").parse::<Fen>().or_else(|error| without_epd_operations(&fields).ok_or(error))?.into_setup();
+    if Color::ALL.iter().any(|&color| setup.board.by_color(color).count() > MOST_PIECES_A_SIDE) {
+        return Err(PositionError::TooManyPieces);
+    }
+    if setup.pockets.is_some() || setup.remaining_checks.is_some() {
+        return Err(PositionError::Variant);
+    }
+    let names_rook_files = fields.get(2).is_some_and(|rights| rights.contains(|c| matches!(c, 'a'..='h' | 'A'..='H')));
+    let mode = if chess960 || names_rook_files { CastlingMode::detect(&setup) } else { CastlingMode::Standard };
+    repair(Setup { promoted: Default::default(), ..setup }, mode)
+}
+
+/// An EPD line has operations such as `bm Qg6;` where a FEN has its counters.
+fn without_epd_operations(fields: &[&str]) -> Option<Fen> {
+    let has_operations = fields.len() > 4 && fields.last()?.ends_with(';');
+    has_operations.then(|| fields[..4].join(" ").parse().ok())?
+}
+
+pub(super) fn repair(setup: Setup, mode: CastlingMode) -> Result<Chess, PositionError> {
+    let error = match setup.clone().position::<Chess>(mode) {
+        Ok(position) => return Ok(position),
+        Err(error) => error,
+    };
+    let kinds = error.kinds();
+    if setup.ep_square.is_some() && kinds.intersects(Kinds::INVALID_EP_SQUARE | Kinds::IMPOSSIBLE_CHECK) {
+        return repair(Setup { ep_square: None, ..setup }, mode);
+    }
+    error
+        .ignore_invalid_castling_rights()
+        .or_else(|error| error.ignore_too_much_material())
+        .or_else(|error| error.ignore_impossible_check())
+        .map_err(|_| {
+            if kinds.intersects(Kinds::EMPTY_BOARD | Kinds::MISSING_KING | Kinds::TOO_MANY_KINGS) {
+                PositionError::Kings
+            } else if kinds.contains(Kinds::PAWNS_ON_BACKRANK) {
+                PositionError::PawnOnBackRank
+            } else if kinds.contains(Kinds::OPPOSITE_CHECK) {
+                PositionError::OppositeCheck
+            } else {
+                PositionError::Variant
+            }
+        })
+}

@@ -1,0 +1,84 @@
+//! A position together with the moves that led to it.
+
+use shakmaty::{Chess, EnPassantMode, Position, Setup};
+
+use super::fen::repair;
+use super::{Board, Move};
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    position: Chess,
+    board: Board,
+    moves: Vec<shakmaty::Move>,
+    /// The key of every position so far, the present one last.
+    keys: Vec<u64>,
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Chess::default())
+    }
+}
+
+impl Game {
+    pub fn new(start: Chess) -> Self {
+        let board = Board::from(&start);
+        Self { keys: vec![board.key()], position: start, board, moves: Vec::new() }
+    }
+
+    pub fn position(&self) -> &Chess {
+        &self.position
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn moves(&self) -> &[shakmaty::Move] {
+        &self.moves
+    }
+
+    pub fn keys(&self) -> &[u64] {
+        &self.keys
+    }
+
+    /// The keys of the positions that could still come again, the present one last.
+    pub fn repeatable_keys(&self) -> &[u64] {
+        &self.keys[self.keys.len().saturating_sub(usize::from(self.board.halfmoves()) + 1)..]
+    }
+
+    /// How many times the present position has stood on the board, this time included.
+    pub fn repetitions(&self) -> usize {
+        self.repeatable_keys().iter().filter(|&&key| key == self.board.key()).count()
+    }
+
+    /// shakmaty's form of a move, if it is legal.
+    pub fn checked(&self, candidate: Move) -> Option<shakmaty::Move> {
+        self.position.legal_moves().into_iter().find(|&legal| candidate == legal.into())
+    }
+
+    pub fn play(&mut self, legal: shakmaty::Move) {
+        self.position.play_unchecked(legal);
+        self.board.play(legal.into());
+        self.moves.push(legal);
+        self.keys.push(self.board.key());
+    }
+
+    /// A game that starts from this position with the other side to move; `None` in check.
+    pub fn after_passing(&self) -> Option<Self> {
+        let setup = self.position.to_setup(EnPassantMode::Legal).into_swapped_turn();
+        repair(Setup { ep_square: None, ..setup }, self.position.castles().mode()).ok().map(Self::new)
+    }
+
+    /// How much of a line can be played before repetition or the fifty-move rule ends the game; one ply at least.
+    pub fn playable_length(&self, line: &[Move]) -> usize {
+        let mut keys = self.repeatable_keys().to_vec();
+        let mut board = self.board.clone();
+        let ends_game = |&legal: &Move| {
+            board.play(legal);
+            keys.push(board.key());
+            board.halfmoves() >= 100 || keys.iter().filter(|&&key| key == board.key()).count() >= 3
+        };
+        line.iter().position(ends_game).map_or(line.len(), |last| last + 1)
+    }
+}

@@ -1,0 +1,86 @@
+//! Whether a single move may be played.
+
+use shakmaty::{Bitboard, Rank, Role, Square, attacks};
+
+use super::{Board, Move};
+
+impl Board {
+    /// Whether a generated move leaves the mover's king unattacked.
+    #[inline(always)]
+    pub fn is_safe(&self, generated: Move) -> bool {
+        let (from, to, king) = (generated.origin(), generated.target(), self.king(self.turn));
+        if generated.is_castling() || generated.is_en_passant() {
+            self.special_move_is_safe(generated)
+        } else if from == king {
+            !self.is_attacked(to, self.occupied().without(king))
+        } else {
+            !self.pinned.contains(from) || attacks::aligned(from, to, king)
+        }
+    }
+
+    /// Whether any sixteen bits, such as a move from the table, are a move that the generator would give here.
+    #[inline(always)]
+    pub fn is_generated(&self, candidate: Move) -> bool {
+        let (us, from, to) = (self.turn, candidate.origin(), candidate.target());
+        if !self.side(us).contains(from) {
+            return false;
+        }
+        if !candidate.is_normal() {
+            return self.special_move_is_generated(candidate);
+        }
+        let (mover, occupied) = (self.piece_on(from), self.occupied());
+        let reach = if mover.is(Role::Pawn) {
+            self.pawn_reach(from) & !Bitboard::BACKRANKS
+        } else {
+            mover.piece().map_or(Bitboard::EMPTY, |piece| attacks::attacks(from, piece, occupied))
+        };
+        (reach & !self.side(us)).contains(to) && (mover.is(Role::King) || self.check_answers().contains(to))
+    }
+
+    /// Whether the moved piece itself gives check. Discovered checks are not seen.
+    #[inline(always)]
+    pub fn checks_directly(&self, candidate: Move) -> bool {
+        let occupied = self.occupied().without(candidate.origin());
+        self.piece_on(candidate.origin())
+            .piece()
+            .is_some_and(|piece| attacks::attacks(candidate.target(), piece, occupied).contains(self.king(!self.turn)))
+    }
+
+    pub fn is_checkmate(&self) -> bool {
+        self.in_check() && self.legal_moves().is_empty()
+    }
+
+    #[inline(always)]
+    fn is_attacked(&self, square: Square, occupied: Bitboard) -> bool {
+        (self.attackers(square, occupied) & self.side(!self.turn) & occupied).any()
+    }
+
+    #[inline(always)]
+    fn pawn_reach(&self, from: Square) -> Bitboard {
+        let (us, empty) = (self.turn, !self.occupied());
+        let step = Bitboard::from(from).shift(us.fold_wb(8, -8)) & empty;
+        let leap = (step & us.relative_rank(Rank::Third)).shift(us.fold_wb(8, -8)) & empty;
+        step | leap | attacks::pawn_attacks(us, from) & self.side(!us)
+    }
+
+    fn special_move_is_safe(&self, special: Move) -> bool {
+        let (from, to) = (special.origin(), special.target());
+        if special.is_en_passant() {
+            let occupied = self.occupied().without(from).without(special.passed_pawn()).with(to);
+            return !self.is_attacked(self.king(self.turn), occupied);
+        }
+        // In Chess960 the castling rook may have been shielding the king's new square.
+        let (king_to, occupied) = (special.castling_targets().0, self.occupied().without(from).without(to));
+        attacks::between(from, king_to).with(king_to).into_iter().all(|square| !self.is_attacked(square, occupied))
+    }
+
+    fn special_move_is_generated(&self, special: Move) -> bool {
+        let mut moves = arrayvec::ArrayVec::new();
+        if self.is_noisy(special) {
+            self.noisy_moves(&mut moves);
+        } else {
+            self.quiet_moves(&mut moves);
+        }
+        moves.contains(&special)
+    }
+}

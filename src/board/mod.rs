@@ -1,0 +1,28 @@
+//! Positions and games.
+//!
+//! The rules are shakmaty's: a [`Game`] holds its position and takes only its moves. [`Board`] is the search's
+//! faster copy, built on shakmaty's attack tables, and the tests here hold the two equal.
+
+mod exchange;
+mod fen;
+mod game;
+mod generate;
+mod keys;
+mod legality;
+mod moves;
+mod perft;
+mod piece;
+mod play;
+mod position;
+#[cfg(test)]
+pub mod tests;
+
+pub use exchange::exchange_value;
+pub use fen::parse_fen;
+pub use game::Game;
+pub use generate::MAX_MOVES;
+pub use moves::Move;
+pub use perft::perft_by_move;
+pub use piece::PieceCode;
+pub use play::Changes;
+pub use position::Board;

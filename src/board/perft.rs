@@ -1,0 +1,20 @@
+//! Counting the move tree, through the generator that the search uses.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Board, Move};
+
+/// The number of lines of `depth` plies that start with each legal move; `None` if `stop` was raised meanwhile.
+pub fn perft_by_move(board: &Board, depth: u8, stop: &AtomicBool) -> Option<Vec<(Move, u64)>> {
+    let count = |first| Some((first, perft(&board.after(first), depth.saturating_sub(1), stop)?));
+    board.legal_moves().into_iter().map(count).collect()
+}
+
+fn perft(board: &Board, depth: u8, stop: &AtomicBool) -> Option<u64> {
+    match depth {
+        0 => Some(1),
+        1 => Some(board.legal_moves().len() as u64),
+        _ if stop.load(Ordering::Relaxed) => None,
+        _ => board.legal_moves().into_iter().map(|next| perft(&board.after(next), depth - 1, stop)).sum(),
+    }
+}

@@ -1,0 +1,64 @@
+//! Chooses a move at any strength, on the calling thread.
+
+use super::Settings;
+use crate::board::Game;
+use crate::eval::from_centipawns;
+use crate::search::{Limits, Line, Report, Request, Searcher, Signals, Tablebases};
+use crate::skill::{Dice, Strength, original};
+
+pub struct Thinker {
+    searcher: Searcher,
+    tablebases: Option<Tablebases>,
+}
+
+impl Thinker {
+    /// `None` if the memory for the table cannot be had.
+    pub fn new(table_megabytes: usize) -> Option<Self> {
+        Some(Self { searcher: Searcher::new(table_megabytes.checked_mul(1024)?)?, tablebases: None })
+    }
+
+    /// Returns false, and keeps the old table, if the memory cannot be had.
+    pub fn resize_table(&mut self, megabytes: usize) -> bool {
+        Self::new(megabytes).map(|resized| self.searcher = resized.searcher).is_some()
+    }
+
+    pub fn clear(&mut self) {
+        self.searcher.clear();
+    }
+
+    /// Returns what the user should be told about the folders.
+    pub fn open_tablebases(&mut self, folders: &str) -> Vec<String> {
+        let notices;
+        (self.tablebases, notices) = Tablebases::open(folders);
+        notices
+    }
+
+    pub fn take_tablebase_fault(&self) -> Option<String> {
+        self.tablebases.as_ref()?.take_fault().map(str::to_owned)
+    }
+
+    /// Returns the last report, whose first line begins with the move to play. Earlier ones go to `on_report`.
+    pub fn think(&mut self, settings: &Settings, game: &Game, limits: &Limits, signals: &Signals, on_report: &mut dyn FnMut(&Report)) -> Report {
+        let dice = |player| Dice::new(settings.seed, player, game);
+        let by_material = |choice: Option<shakmaty::Move>| {
+            let Some(legal) = choice else { return Report::game_over(game) };
+            let score = from_centipawns(original::balance_after(game, legal));
+            let line = Line { depth: 1, selective_depth: 1, ..Line::unsearched(vec![legal.into()], score) };
+            Report::of_one_line(line, 1, signals.elapsed())
+        };
+        match settings.strength() {
+            Strength::Random => by_material(original::random(game, &limits.only_moves, &mut dice(1))),
+            Strength::Material => by_material(original::material(game, &limits.only_moves, &mut dice(2))),
+            Strength::Budget(budget) => {
+                let nodes = budget + dice(budget).below(budget as usize / 4) as u64;
+                let limits = Limits { nodes: Some(limits.nodes.map_or(nodes, |asked| asked.min(nodes))), ..limits.clone() };
+                let Some(mut private) = Searcher::new(1024) else { return Report::game_over(game) };
+                private.search(&Request::plain(game, &limits, signals), on_report)
+            }
+            Strength::Full => {
+                let (lines, threads, tablebases) = (settings.lines, settings.threads, self.tablebases.as_ref());
+                self.searcher.search(&Request { game, limits, signals, lines, threads, tablebases }, on_report)
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Static evaluation: a small quantised network, updated move by move.
+
+mod accumulator;
+pub mod cpu;
+mod mop_up;
+pub mod network;
+
+pub use accumulator::Evaluator;
+
+use crate::board::Board;
+
+/// Scores are finer than centipawns, which are for display.
+const UNITS_PER_PAWN: i32 = 160;
+
+pub fn to_centipawns(score: i32) -> i32 {
+    score * 100 / UNITS_PER_PAWN
+}
+
+/// Exact for whole tenths of a pawn.
+pub fn from_centipawns(centipawns: i32) -> i32 {
+    centipawns * UNITS_PER_PAWN / 100
+}
+
+/// The score of one position for the side to move, with no search.
+pub fn static_score(board: &Board) -> i32 {
+    let mut evaluator = Evaluator::new(0);
+    evaluator.reset(board);
+    evaluator.evaluate(cpu::Portable, board)
+}

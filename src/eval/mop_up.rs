@@ -1,0 +1,37 @@
+//! Mating a bare king. Every such position is simply won to the network, which leaves the search no slope to follow.
+
+use shakmaty::{Bitboard, Color, Role, Square};
+
+use crate::board::{Board, exchange_value};
+
+/// Above anything that the network may say, so that the search trades down into these endings.
+pub const SURE_WIN: i32 = 5000;
+
+/// The score for the side to move, if one side has a bare king and the other can force mate with pieces.
+#[inline(always)]
+pub fn score(board: &Board) -> Option<i32> {
+    let winner = Color::ALL.into_iter().find(|&color| !board.side(!color).more_than_one())?;
+    winners_score(board, winner).map(|score| if winner == board.turn() { score } else { -score })
+}
+
+fn winners_score(board: &Board, winner: Color) -> Option<i32> {
+    let (bishops, hunted) = (board.role(Role::Bishop), board.king(!winner));
+    let (on_dark, on_light) = ((bishops & Bitboard::DARK_SQUARES).any(), (bishops & Bitboard::LIGHT_SQUARES).any());
+    let confinement = if board.straight_sliders().any() || on_dark && on_light {
+        20 * distance_from_centre(hunted)
+    } else if bishops.any() && board.role(Role::Knight).any() {
+        // Mate is forced only in a corner of the bishop's colour.
+        let square = if on_dark { hunted } else { hunted.flip_horizontal() };
+        60 * (square.file() as i32 + square.rank() as i32 - 7).abs() + 5 * distance_from_centre(hunted)
+    } else {
+        return None;
+    };
+    let material: i32 = board.side(winner).into_iter().map(|square| exchange_value(board.piece_on(square))).sum();
+    let hunter = board.king(winner);
+    let apart = (hunter.file().distance(hunted.file()) + hunter.rank().distance(hunted.rank())) as i32;
+    Some(SURE_WIN + material / 2 + confinement - 10 * apart)
+}
+
+fn distance_from_centre(square: Square) -> i32 {
+    ((2 * square.file() as i32 - 7).abs() + (2 * square.rank() as i32 - 7).abs()) / 2
+}

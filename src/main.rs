@@ -1,0 +1,5 @@
+//! The `ladya` binary.
+
+fn main() -> std::process::ExitCode {
+    ladya::main()
+}

@@ -1,0 +1,44 @@
+//! Learns, during a game, how far the evaluation misjudges positions that share a feature.
+
+use bytemuck::Zeroable;
+use shakmaty::Color;
+
+use super::history::{Step, nudge};
+use super::parameters::*;
+use crate::board::Board;
+
+const SLOTS: usize = 16_384;
+const FEATURES: usize = 4;
+
+#[derive(Zeroable)]
+pub struct Corrections([[[i16; SLOTS]; FEATURES]; 2]);
+
+impl Corrections {
+    /// The evaluation as the search should believe it.
+    #[inline(always)]
+    pub fn apply(&self, board: &Board, last_two: [Step; 2], eval: i32) -> i32 {
+        let tables = self.0[board.turn() as usize].iter().zip(slots(board, last_two));
+        let correction: i32 = tables.map(|(table, slot)| i32::from(table[slot])).sum();
+        eval * (FIFTY_MOVE_FADE - i32::from(board.halfmoves().min(100))) / FIFTY_MOVE_FADE + correction / CORRECTION_DIVISOR
+    }
+
+    #[inline(always)]
+    pub fn learn(&mut self, board: &Board, last_two: [Step; 2], depth: i32, error: i32) {
+        let bonus = (error * depth).clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
+        for (table, slot) in self.0[board.turn() as usize].iter_mut().zip(slots(board, last_two)) {
+            nudge(&mut table[slot], bonus, CORRECTION_LIMIT);
+        }
+    }
+}
+
+/// The pawns, each side's pieces, and the last two moves.
+#[inline(always)]
+fn slots(board: &Board, [last, before]: [Step; 2]) -> [usize; FEATURES] {
+    let moves = ((last.index() << 10 | before.index()) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+    [
+        board.pawn_key() as usize % SLOTS,
+        board.piece_key(Color::White) as usize % SLOTS,
+        board.piece_key(Color::Black) as usize % SLOTS,
+        moves as usize % SLOTS,
+    ]
+}

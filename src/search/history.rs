@@ -1,0 +1,93 @@
+//! What the search remembers of moves that did well or badly, to order and prune by.
+
+use bytemuck::Zeroable;
+use shakmaty::Bitboard;
+
+use super::parameters::*;
+use crate::board::{Board, Move, PieceCode};
+
+const STEPS: usize = PieceCode::COUNT * 64;
+
+/// A piece and the square that it goes to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Step(u16);
+
+impl Step {
+    /// Stands for a null move, and for the moves before the root. No piece has this code.
+    pub const NONE: Self = Self(6 * 64);
+
+    #[inline(always)]
+    pub fn of(board: &Board, played: Move) -> Self {
+        Self((board.piece_on(played.origin()).index() * 64 + played.target() as usize) as u16)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % STEPS
+    }
+}
+
+/// What a quiet move's record depends on, besides the move.
+#[derive(Clone, Copy)]
+pub struct Situation {
+    /// The squares that the opponent attacks.
+    pub threats: Bitboard,
+    /// The moves one, two and four plies back.
+    pub earlier: [Step; 3],
+}
+
+impl Situation {
+    #[inline(always)]
+    fn danger(&self, quiet: Move) -> usize {
+        usize::from(self.threats.contains(quiet.origin())) * 2 + usize::from(self.threats.contains(quiet.target()))
+    }
+}
+
+#[derive(Zeroable)]
+pub struct Histories {
+    by_route: [[[i16; 4]; 4096]; 2],
+    continuations: [[i16; STEPS]; STEPS],
+    captures: [[i16; 8]; STEPS],
+}
+
+impl Histories {
+    #[inline(always)]
+    pub fn quiet(&self, board: &Board, situation: &Situation, quiet: Move) -> i32 {
+        let step = Step::of(board, quiet).index();
+        let [first, second, fourth] = situation.earlier;
+        i32::from(self.by_route[board.turn() as usize][quiet.route()][situation.danger(quiet)])
+            + i32::from(self.continuations[first.index()][step])
+            + i32::from(self.continuations[second.index()][step])
+            + i32::from(self.continuations[fourth.index()][step]) / 2
+    }
+
+    #[inline(always)]
+    pub fn noisy(&self, board: &Board, noisy: Move) -> i32 {
+        self.captures[Step::of(board, noisy).index()][board.victim(noisy).role_index()].into()
+    }
+
+    #[inline(always)]
+    pub fn reward(&mut self, board: &Board, situation: &Situation, played: Move, bonus: i32) {
+        let step = Step::of(board, played).index();
+        if board.is_noisy(played) {
+            return nudge(&mut self.captures[step][board.victim(played).role_index()], bonus, HISTORY_LIMIT);
+        }
+        nudge(&mut self.by_route[board.turn() as usize][played.route()][situation.danger(played)], bonus, HISTORY_LIMIT);
+        for earlier in situation.earlier {
+            if earlier != Step::NONE {
+                nudge(&mut self.continuations[earlier.index()][step], bonus, HISTORY_LIMIT);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub fn bonus(depth: i32) -> i32 {
+    (HISTORY_BONUS_BASE + HISTORY_BONUS_PER_PLY * depth).min(LARGEST_HISTORY_BONUS)
+}
+
+/// Adds less the nearer the value is to `limit`, so that old records fade and none overflows.
+#[inline(always)]
+pub fn nudge(value: &mut i16, bonus: i32, limit: i32) {
+    *value += (bonus - i32::from(*value) * bonus.abs() / limit) as i16;
+}

@@ -1,0 +1,155 @@
+//! Hands out a node's legal moves, likeliest first, generating each stage only when it is reached.
+
+use arrayvec::ArrayVec;
+use shakmaty::{Bitboard, Role, attacks};
+
+use super::history::{Histories, Situation};
+use super::parameters::*;
+use crate::board::{Board, MAX_MOVES, Move, PieceCode, exchange_value};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    TableMove,
+    GenerateNoisy,
+    GoodNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+pub struct Picker {
+    stage: Stage,
+    table_move: Move,
+    killer: Move,
+    wants_quiets: bool,
+    /// A score in the upper half and a move in the lower, so that the largest number is the next move.
+    ranked: ArrayVec<i32, MAX_MOVES>,
+    /// Captures that lose material wait here for the quiet moves.
+    deferred: ArrayVec<Move, MAX_MOVES>,
+    deferred_given: usize,
+}
+
+impl Picker {
+    #[inline(always)]
+    pub fn new(table_move: Move, killer: Move, wants_quiets: bool) -> Self {
+        let (ranked, deferred) = (ArrayVec::new(), ArrayVec::new());
+        Self { stage: Stage::TableMove, table_move, killer, wants_quiets, ranked, deferred, deferred_given: 0 }
+    }
+
+    #[inline(always)]
+    pub fn skip_quiets(&mut self) {
+        self.wants_quiets = false;
+    }
+
+    #[inline(always)]
+    pub fn is_past_good_captures(&self) -> bool {
+        matches!(self.stage, Stage::GenerateQuiet | Stage::Quiet | Stage::BadNoisy)
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, board: &Board, histories: &Histories, situation: &Situation) -> Option<Move> {
+        loop {
+            let candidate = self.next_generated(board, histories, situation)?;
+            if board.is_safe(candidate) {
+                return Some(candidate);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next_generated(&mut self, board: &Board, histories: &Histories, situation: &Situation) -> Option<Move> {
+        if self.stage == Stage::TableMove {
+            self.stage = Stage::GenerateNoisy;
+            let wanted = self.table_move != Move::NONE && (self.wants_quiets || board.is_noisy(self.table_move));
+            if wanted && board.is_generated(self.table_move) {
+                return Some(self.table_move);
+            }
+        }
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::GoodNoisy;
+            self.rank_noisy(board, histories);
+        }
+        if self.stage == Stage::GoodNoisy {
+            while let Some(noisy) = self.take_best() {
+                if board.exchange_reaches(noisy, -histories.noisy(board, noisy) / CAPTURE_HISTORY_EXCHANGE_DIVISOR) {
+                    return Some(noisy);
+                }
+                self.deferred.push(noisy);
+            }
+            self.stage = Stage::Killer;
+        }
+        if self.wants_quiets {
+            if self.stage == Stage::Killer {
+                self.stage = Stage::GenerateQuiet;
+                let killer = self.killer;
+                if killer != Move::NONE && killer != self.table_move && !board.is_noisy(killer) && board.is_generated(killer) {
+                    return Some(killer);
+                }
+            }
+            if self.stage == Stage::GenerateQuiet {
+                self.stage = Stage::Quiet;
+                self.rank_quiets(board, histories, situation);
+            }
+            if self.stage == Stage::Quiet && let Some(quiet) = self.take_best() {
+                return Some(quiet);
+            }
+        }
+        self.stage = Stage::BadNoisy;
+        self.deferred_given += 1;
+        self.deferred.get(self.deferred_given - 1).copied()
+    }
+
+    #[inline(always)]
+    fn rank_noisy(&mut self, board: &Board, histories: &Histories) {
+        let mut moves = ArrayVec::new();
+        board.noisy_moves(&mut moves);
+        for &noisy in &moves {
+            if noisy != self.table_move {
+                let crowned = noisy.promotion().map_or(0, |role| exchange_value(PieceCode::new(board.turn(), role)));
+                self.rank(noisy, VICTIM_WEIGHT * (exchange_value(board.victim(noisy)) + crowned) + histories.noisy(board, noisy));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn rank_quiets(&mut self, board: &Board, histories: &Histories, situation: &Situation) {
+        let mut moves = ArrayVec::new();
+        board.quiet_moves(&mut moves);
+        let checks = checking_squares(board).map(|squares| squares & !situation.threats);
+        for &quiet in &moves {
+            if quiet != self.table_move && quiet != self.killer {
+                let safe_check = checks[board.piece_on(quiet.origin()).role_index()].contains(quiet.target());
+                self.rank(quiet, histories.quiet(board, situation, quiet) + CHECK_ORDER_BONUS * i32::from(safe_check));
+            }
+        }
+    }
+
+    /// Scores stay within 2¹⁶ either way, so half of one fits the upper sixteen bits.
+    #[inline(always)]
+    fn rank(&mut self, candidate: Move, score: i32) {
+        self.ranked.push(score >> 1 << 16 | i32::from(candidate.0));
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Move> {
+        // One pass without branches: the larger number travels on, and the smaller stays behind.
+        let mut best = self.ranked.pop()?;
+        for ranked in &mut self.ranked {
+            (best, *ranked) = (best.max(*ranked), best.min(*ranked));
+        }
+        Some(Move(best as u16))
+    }
+}
+
+/// By role index, the squares from which a piece of the mover would attack the other king.
+#[inline(always)]
+fn checking_squares(board: &Board) -> [Bitboard; 8] {
+    let (king, occupied) = (board.king(!board.turn()), board.occupied());
+    let mut squares = [Bitboard::EMPTY; 8];
+    for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook] {
+        squares[role as usize - 1] = attacks::attacks(king, role.of(!board.turn()), occupied);
+    }
+    squares[Role::Queen as usize - 1] = squares[Role::Bishop as usize - 1] | squares[Role::Rook as usize - 1];
+    squares
+}

@@ -1,0 +1,211 @@
+//! The transposition table, shared by the threads without locks.
+//!
+//! A cluster is four words: three entries, then their three 21-bit key checks. A race can pair a check with another
+//! position's entry, just as a collision can, so a stored move is always tested before it is played.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::score;
+use crate::board::Move;
+
+const ENTRIES: usize = 3;
+const CHECK_BITS: usize = 21;
+const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
+const AGES: u8 = 32;
+
+type Cluster = [AtomicU64; ENTRIES + 1];
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Bound {
+    None,
+    Lower,
+    Upper,
+    Exact,
+}
+
+impl Bound {
+    #[inline(always)]
+    pub fn of(score: i32, alpha: i32, beta: i32) -> Self {
+        if score >= beta {
+            Self::Lower
+        } else if score > alpha {
+            Self::Exact
+        } else {
+            Self::Upper
+        }
+    }
+
+    /// Whether `score` with this bound shows on which side of `threshold` the true score lies.
+    #[inline(always)]
+    pub fn settles(self, score: i32, threshold: i32) -> bool {
+        self as u8 & (if score >= threshold { Self::Lower } else { Self::Upper }) as u8 != 0
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Entry {
+    pub best: Move,
+    pub score: i32,
+    pub eval: i32,
+    pub depth: i32,
+    pub bound: Bound,
+    pub was_pv: bool,
+}
+
+impl Entry {
+    pub const MISSING: Self =
+        Self { best: Move::NONE, score: score::NONE, eval: score::NONE, depth: -1, bound: Bound::None, was_pv: false };
+
+    /// The stored score where it is known to be nearer the truth than `eval`. A win is never taken over this way,
+    /// because no line would stand behind it.
+    #[inline(always)]
+    pub fn refine(&self, eval: i32) -> i32 {
+        if self.bound.settles(self.score, eval) && !score::is_decisive(self.score) { self.score } else { eval }
+    }
+
+    #[inline(always)]
+    fn pack(self, age: u8) -> u64 {
+        // The depth is stored one higher, so that a used entry is never all zeroes.
+        u64::from(self.best.0)
+            | u64::from(self.score as u16) << 16
+            | u64::from(self.eval as u16) << 32
+            | u64::from((self.depth + 1) as u8) << 48
+            | u64::from(self.bound as u8 | u8::from(self.was_pv) << 2 | age << 3) << 56
+    }
+
+    #[inline(always)]
+    fn unpack(word: u64) -> Self {
+        Self {
+            best: Move(word as u16),
+            score: i32::from((word >> 16) as i16),
+            eval: i32::from((word >> 32) as i16),
+            depth: i32::from((word >> 48) as u8) - 1,
+            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(word >> 56 & 3) as usize],
+            was_pv: word >> 58 & 1 != 0,
+        }
+    }
+}
+
+pub struct Table {
+    /// Plain words, because only they are zeroed lazily by the system; `first` aligns the clusters to cache lines.
+    words: Box<[AtomicU64]>,
+    first: usize,
+    clusters: usize,
+    age: u8,
+    used: bool,
+}
+
+impl Table {
+    /// `None` if the memory cannot be had.
+    pub fn new(kilobytes: usize) -> Option<Self> {
+        let clusters = kilobytes.checked_mul(1024 / size_of::<Cluster>())?.max(1);
+        let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((clusters + 1).checked_mul(ENTRIES + 1)?).ok()?;
+        let first = words.as_ptr().addr().wrapping_neg() % size_of::<Cluster>() / size_of::<u64>();
+        Some(Self { words, first, clusters, age: 0, used: false })
+    }
+
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.used) {
+            self.words.fill_with(AtomicU64::default);
+            self.age = 0;
+        }
+    }
+
+    pub fn begin_search(&mut self) {
+        self.age = (self.age + 1) % AGES;
+        self.used = true;
+    }
+
+    /// Permille of the entries that this search has written, from a sample.
+    pub fn fullness(&self) -> usize {
+        let sample = self.clusters.min(334);
+        let words = (0..sample).flat_map(|index| &self.cluster_at(index)[..ENTRIES]).map(|word| word.load(Relaxed));
+        words.filter(|&word| word != 0 && self.staleness(word) == 0).count() * 1000 / (sample * ENTRIES)
+    }
+
+    #[inline(always)]
+    pub fn cluster(&self, key: u64) -> &[AtomicU64] {
+        self.cluster_at(((u128::from(key) * self.clusters as u128) >> 64) as usize)
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64, ply: usize) -> Entry {
+        let cluster = self.cluster(key);
+        let Some(slot) = find(cluster[ENTRIES].load(Relaxed), key) else { return Entry::MISSING };
+        let entry = Entry::unpack(cluster[slot].load(Relaxed));
+        if entry.depth < 0 { Entry::MISSING } else { Entry { score: shift_win(entry.score, -(ply as i32)), ..entry } }
+    }
+
+    #[inline(always)]
+    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let cluster = self.cluster(key);
+        let checks = cluster[ENTRIES].load(Relaxed);
+        let slot = if let Some(slot) = find(checks, key) {
+            let word = cluster[slot].load(Relaxed);
+            let old = Entry::unpack(word);
+            let old_is_better = old.depth >= entry.depth + 4 + 2 * i32::from(entry.was_pv);
+            if old_is_better && entry.bound != Bound::Exact && self.staleness(word) == 0 {
+                return;
+            }
+            if entry.best == Move::NONE {
+                entry.best = old.best;
+            }
+            slot
+        } else {
+            let worth = |slot: &usize| {
+                let word = cluster[*slot].load(Relaxed);
+                Entry::unpack(word).depth - 4 * i32::from(self.staleness(word))
+            };
+            let slot = (0..ENTRIES).min_by_key(worth).unwrap_or(0);
+            let shift = slot * CHECK_BITS;
+            cluster[ENTRIES].store(checks & !(CHECK_MASK << shift) | (key & CHECK_MASK) << shift, Relaxed);
+            slot
+        };
+        entry.score = shift_win(entry.score, ply as i32);
+        cluster[slot].store(entry.pack(self.age), Relaxed);
+    }
+
+    #[inline(always)]
+    fn cluster_at(&self, index: usize) -> &[AtomicU64] {
+        &self.words[self.first + index * (ENTRIES + 1)..][..=ENTRIES]
+    }
+
+    #[inline(always)]
+    fn staleness(&self, word: u64) -> u8 {
+        self.age.wrapping_sub((word >> 59) as u8) % AGES
+    }
+}
+
+#[inline(always)]
+fn find(checks: u64, key: u64) -> Option<usize> {
+    (0..ENTRIES).find(|slot| (checks >> (slot * CHECK_BITS) ^ key) & CHECK_MASK == 0)
+}
+
+/// The search counts a win's distance from the root, and the table from the position itself.
+#[inline(always)]
+fn shift_win(value: i32, plies: i32) -> i32 {
+    if value != score::NONE && score::is_decisive(value) { value + value.signum() * plies } else { value }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_comes_back_with_its_mate_counted_from_the_new_root() {
+        let mut table = Table::new(1).unwrap();
+        table.begin_search();
+        let entry = Entry { best: Move(796), score: -score::mate_in(9), eval: -77, depth: 5, bound: Bound::Upper, was_pv: true };
+        table.store(0xdead_beef_1234_5678, 4, entry);
+        assert_eq!(table.probe(0xdead_beef_1234_5678, 2), Entry { score: -score::mate_in(7), ..entry });
+        assert_eq!(table.probe(0xdead_beef_1234_5679, 2), Entry::MISSING);
+        table.clear();
+        assert_eq!(table.probe(0xdead_beef_1234_5678, 2), Entry::MISSING);
+    }
+
+    #[test]
+    fn an_impossible_size_is_refused() {
+        assert!(Table::new(usize::MAX / 2048).is_none());
+    }
+}

@@ -1,0 +1,224 @@
+//! One thread's state in a search, and the steps that every kind of node shares.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+use arrayvec::ArrayVec;
+use bytemuck::Zeroable;
+use shakmaty::Bitboard;
+
+use super::correction::Corrections;
+use super::history::{Histories, Situation, Step};
+use super::table::{Entry, Table};
+use super::{MAX_PLY, Request, Tablebases, score};
+use crate::board::{Board, Move};
+use crate::eval::Evaluator;
+use crate::eval::cpu::Cpu;
+
+const NODES_BETWEEN_CHECKS: u64 = 512;
+
+/// What a thread has learnt, kept from move to move.
+#[derive(Zeroable)]
+pub struct Memory {
+    pub histories: Histories,
+    pub corrections: Corrections,
+}
+
+/// What the threads of one search share.
+pub struct Shared<'a> {
+    pub request: &'a Request<'a>,
+    pub table: &'a Table,
+    /// `None` also when the root is itself in the tables, where the search is left to find the mate.
+    pub tablebases: Option<&'a Tablebases>,
+    pub hard_time: Option<Duration>,
+    pub nodes: AtomicU64,
+    pub tablebase_hits: AtomicU64,
+    pub finished: AtomicBool,
+}
+
+/// One ply of the line under search.
+#[derive(Clone)]
+pub struct Frame {
+    pub eval: i32,
+    /// The move made from here.
+    pub step: Step,
+    pub killer: Move,
+    /// The move that a test for singularity leaves out.
+    pub excluded: Move,
+    /// Plies since a capture, a pawn move or a null move.
+    reversible_plies: usize,
+}
+
+pub struct Worker<'a, C> {
+    pub cpu: C,
+    pub shared: &'a Shared<'a>,
+    pub memory: &'a mut Memory,
+    pub evaluator: Evaluator,
+    pub frames: [Frame; MAX_PLY + 2],
+    pub pvs: Vec<ArrayVec<Move, MAX_PLY>>,
+    /// The keys of the game's last positions, then of the line.
+    keys: Vec<u64>,
+    pub ply: usize,
+    pub root_depth: i32,
+    pub selective_depth: usize,
+    /// No null move is tried before this ply while another is being verified.
+    pub null_move_floor: usize,
+    pub nodes: u64,
+    nodes_shared: u64,
+    next_check: u64,
+    pub stopped: bool,
+}
+
+impl<'a, C: Cpu> Worker<'a, C> {
+    pub fn new(cpu: C, shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
+        let game = shared.request.game;
+        let mut keys = game.repeatable_keys().to_vec();
+        keys.reserve(MAX_PLY);
+        let reversible_plies = keys.len() - 1;
+        let frame = Frame { eval: score::NONE, step: Step::NONE, killer: Move::NONE, excluded: Move::NONE, reversible_plies };
+        let mut evaluator = Evaluator::new(MAX_PLY);
+        evaluator.reset(game.board());
+        Self {
+            cpu,
+            shared,
+            memory,
+            evaluator,
+            frames: std::array::from_fn(|_| frame.clone()),
+            pvs: vec![ArrayVec::new(); MAX_PLY + 1],
+            keys,
+            ply: 0,
+            root_depth: 0,
+            selective_depth: 0,
+            null_move_floor: 0,
+            nodes: 0,
+            nodes_shared: 0,
+            // Even a search that is stopped at once gets this far, so that its move is no blind guess.
+            next_check: NODES_BETWEEN_CHECKS,
+            stopped: false,
+        }
+    }
+
+    /// Plays a move on `child`, a copy of the present board. Each move made is one node.
+    #[inline(always)]
+    pub fn descend(&mut self, child: &mut Board, legal: Move) {
+        self.frames[self.ply].step = Step::of(child, legal);
+        self.evaluator.push(child.play(legal));
+        let reversible_plies = (self.frames[self.ply].reversible_plies + 1).min(child.halfmoves().into());
+        self.enter(child, reversible_plies);
+        self.count_node();
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        if self.nodes >= self.next_check {
+            self.check_limits();
+        }
+    }
+
+    #[inline(always)]
+    pub fn ascend(&mut self) {
+        self.evaluator.pop();
+        self.leave();
+    }
+
+    /// Passes on `child`, a copy of the present board. [`Worker::leave`] undoes it.
+    #[inline(always)]
+    pub fn pass(&mut self, child: &mut Board) {
+        self.frames[self.ply].step = Step::NONE;
+        child.pass();
+        self.prefetch(child.key());
+        self.enter(child, 0);
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, child: &Board, reversible_plies: usize) {
+        self.ply += 1;
+        self.frames[self.ply].reversible_plies = reversible_plies;
+        self.keys.push(child.key());
+    }
+
+    #[inline(always)]
+    pub fn leave(&mut self) {
+        self.ply -= 1;
+        self.keys.pop();
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        self.cpu.prefetch(&self.shared.table.cluster(key)[0]);
+    }
+
+    /// A position that comes twice inside the search is a draw, as either side could repeat it. One from the game
+    /// must come a third time.
+    #[inline(always)]
+    pub fn is_draw(&self, board: &Board) -> bool {
+        if board.lacks_mating_material() || board.halfmoves() >= 100 && !board.is_checkmate() {
+            return true;
+        }
+        let (mut back, mut seen) = (4, false);
+        while back <= self.frames[self.ply].reversible_plies {
+            if self.keys[self.keys.len() - 1 - back] == board.key() {
+                if back < self.ply || seen {
+                    return true;
+                }
+                seen = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// The network's score, from the table if it is there, and the same score corrected.
+    #[inline(always)]
+    pub fn evaluate(&mut self, board: &Board, entry: &Entry) -> (i32, i32) {
+        if board.in_check() {
+            return (score::NONE, score::NONE);
+        }
+        let raw = if entry.eval == score::NONE { self.evaluator.evaluate(self.cpu, board) } else { entry.eval };
+        (raw, self.memory.corrections.apply(board, self.last_two_steps(), raw))
+    }
+
+    #[inline(always)]
+    pub fn step_back(&self, plies: usize) -> Step {
+        self.ply.checked_sub(plies).map_or(Step::NONE, |ply| self.frames[ply].step)
+    }
+
+    #[inline(always)]
+    pub fn last_two_steps(&self) -> [Step; 2] {
+        [self.step_back(1), self.step_back(2)]
+    }
+
+    #[inline(always)]
+    pub fn situation(&self, threats: Bitboard) -> Situation {
+        Situation { threats, earlier: [self.step_back(1), self.step_back(2), self.step_back(4)] }
+    }
+
+    pub fn begin_pv(&mut self) {
+        self.pvs[self.ply].clear();
+        self.selective_depth = self.selective_depth.max(self.ply);
+    }
+
+    pub fn extend_pv(&mut self, best: Move) {
+        let (own, later) = self.pvs.split_at_mut(self.ply + 1);
+        own[self.ply].clear();
+        own[self.ply].push(best);
+        own[self.ply].extend(later[0].iter().copied());
+    }
+
+    /// Adds this thread's new nodes to the shared count, and returns that.
+    pub fn total_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
+        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    #[cold]
+    pub fn check_limits(&mut self) {
+        let Request { limits, signals, .. } = self.shared.request;
+        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.total_nodes());
+        let out_of_time = self.shared.hard_time.is_some_and(|limit| signals.on_the_clock().is_some_and(|spent| spent >= limit));
+        self.stopped |= nodes_left == 0 || out_of_time || signals.is_stopped() || self.shared.finished.load(Relaxed);
+        self.next_check = self.nodes + nodes_left.min(NODES_BETWEEN_CHECKS);
+    }
+}

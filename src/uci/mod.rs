@@ -1,0 +1,50 @@
+//! The Universal Chess Interface.
+
+mod command;
+mod go;
+mod input;
+mod options;
+mod output;
+mod position;
+mod reply;
+mod session;
+mod state;
+
+use std::io::{self, Read, Write};
+
+/// Starting values for the options. One that is out of range is clamped.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Startup {
+    /// `Skill Level`, 1 to 20; `None` for full strength.
+    pub skill: Option<u8>,
+    /// `Seed`; 0 makes every move freshly random.
+    pub seed: u32,
+}
+
+/// Speaks UCI until `quit` or the end of `input`.
+///
+/// `input` is read on a thread of its own, which outlives this call if it is still waiting for a line.
+///
+/// # Errors
+///
+/// Fails if `input` cannot be read, `output` cannot be written, or the system has no thread or memory to give.
+/// Bad commands are not errors: they are answered with an `info string`.
+///
+/// # Examples
+///
+/// ```
+/// let mut startup = ladya::uci::Startup::default();
+/// startup.skill = Some(2);
+/// let script = "position startpos moves e2e4 d7d5\ngo\n";
+/// let mut replies = Vec::new();
+/// ladya::uci::serve(script.as_bytes(), &mut replies, startup)?;
+/// assert!(replies.ends_with(b"bestmove e4d5\n"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn serve(input: impl Read + Send + 'static, mut output: impl Write, startup: Startup) -> io::Result<()> {
+    let (sender, inbox) = std::sync::mpsc::channel();
+    let state = state::State::new(&mut output, startup, sender.clone())?;
+    input::spawn_reader(input, sender)?;
+    session::Session::new(state).run(&inbox)
+}

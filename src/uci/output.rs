@@ -1,0 +1,45 @@
+//! The way out to the client, with a copy of the conversation for `Debug Log File`.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+
+pub struct Output<'a> {
+    client: BufWriter<&'a mut dyn Write>,
+    transcript: Option<File>,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(client: &'a mut dyn Write) -> Self {
+        Self { client: BufWriter::new(client), transcript: None }
+    }
+
+    pub fn send(&mut self, text: impl Display) -> io::Result<()> {
+        self.record("<<", &text)?;
+        writeln!(self.client, "{text}")
+    }
+
+    pub fn inform(&mut self, text: &str) -> io::Result<()> {
+        self.send(format_args!("info string {}", text.replace(char::is_control, "?")))
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.client.flush()
+    }
+
+    pub fn record(&mut self, direction: &str, text: &dyn Display) -> io::Result<()> {
+        log::debug!("{direction} {text}");
+        let written = self.transcript.as_mut().map(|file| file.write_all(format!("{direction} {text}\n").as_bytes()));
+        if let Some(Err(error)) = written {
+            self.transcript = None;
+            self.inform(&format!("Debug Log File is closed, as it cannot be written: {error}"))?;
+        }
+        Ok(())
+    }
+
+    /// Adds to the file at `path`; an empty path ends the copy. On an error the old file stays in use.
+    pub fn copy_to(&mut self, path: &str) -> io::Result<()> {
+        self.transcript = (!path.is_empty()).then(|| File::options().create(true).append(true).open(path)).transpose()?;
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! The text of replies. vampirc's writer holds a mate's distance in a byte and has no null move, so these are ours.
+
+use std::fmt::Write;
+
+use shakmaty::fen::Fen;
+use shakmaty::{CastlingMode, Color, EnPassantMode, File, Position, Rank, Square};
+
+use crate::board::{Game, Move};
+use crate::eval::{static_score, to_centipawns};
+use crate::search::{Bound, Line, Report, score};
+
+/// How Stockfish shows a win from the tablebases, so clients know it.
+const TABLEBASE_CENTIPAWNS: i32 = 20_000;
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub castling: CastlingMode,
+}
+
+pub fn info_lines(report: &Report, style: Style) -> impl Iterator<Item = String> {
+    let Report { nodes, table_permille, tablebase_hits, elapsed, .. } = *report;
+    let speed = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
+    report.lines.iter().zip(1..).map(move |(line, rank)| {
+        let mut text = format!(
+            "info depth {} seldepth {} multipv {rank} score {} nodes {nodes} nps {speed} hashfull {table_permille} tbhits {tablebase_hits} time {}",
+            line.depth,
+            line.selective_depth,
+            score_text(line),
+            elapsed.as_millis(),
+        );
+        for (index, played) in line.moves.iter().enumerate() {
+            let _ = write!(text, "{} {}", if index == 0 { " pv" } else { "" }, played.to_uci(style.castling));
+        }
+        text
+    })
+}
+
+fn score_text(line: &Line) -> String {
+    let bound = match line.bound {
+        Bound::Lower => " lowerbound",
+        Bound::Upper => " upperbound",
+        Bound::Exact | Bound::None => "",
+    };
+    match score::moves_to_mate(line.score) {
+        Some(moves) => format!("mate {moves}{bound}"),
+        None if score::is_decisive(line.score) => {
+            format!("cp {}{bound}", line.score.signum() * (TABLEBASE_CENTIPAWNS - (score::TABLEBASE_WIN - line.score.abs())))
+        }
+        None => format!("cp {}{bound}", to_centipawns(line.score)),
+    }
+}
+
+pub fn best_move(line: &[Move], castling: CastlingMode) -> String {
+    match line {
+        [] => "bestmove (none)".to_owned(),
+        [best] => format!("bestmove {}", best.to_uci(castling)),
+        [best, expected, ..] => format!("bestmove {} ponder {}", best.to_uci(castling), expected.to_uci(castling)),
+    }
+}
+
+/// The answer to `d`.
+pub fn diagram(game: &Game) -> String {
+    let position = game.position();
+    let rule = " +---+---+---+---+---+---+---+---+\n";
+    let mut text = rule.to_owned();
+    for rank in Rank::ALL.into_iter().rev() {
+        for file in File::ALL {
+            let _ = write!(text, " | {}", position.board().piece_at(Square::from_coords(file, rank)).map_or(' ', |piece| piece.char()));
+        }
+        let _ = write!(text, " | {}\n{rule}", rank.char());
+    }
+    let checkers: String = position.checkers().into_iter().map(|square| format!(" {square}")).collect();
+    let (fen, key) = (Fen::from_position(position, EnPassantMode::Legal), game.board().key());
+    format!("{text}   a   b   c   d   e   f   g   h\n\nFen: {fen}\nKey: {key:016X}\nCheckers:{checkers}")
+}
+
+/// The answer to `eval`.
+pub fn evaluation(game: &Game) -> String {
+    if game.board().in_check() {
+        return "Final evaluation: none (in check)".to_owned();
+    }
+    let for_white = to_centipawns(static_score(game.board())) * if game.board().turn() == Color::White { 1 } else { -1 };
+    format!("Final evaluation {:+.2} (white side)", f64::from(for_white) / 100.0)
+}

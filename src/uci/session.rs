@@ -1,0 +1,248 @@
+//! The order of things: which commands act at once, which wait behind a search, and when `bestmove` is sent.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use vampirc_uci::UciMessage;
+
+use super::command::{self, Command};
+use super::go::Go;
+use super::input::{BACKLOG_BYTES, Message, Receipt};
+use super::reply;
+use super::state::{NO_POSITION, State};
+use crate::board::Move;
+use crate::engine::{Event, Job};
+use crate::search::{Line, Report, Signals, score};
+use crate::skill::Strength;
+use crate::tools::perft;
+
+/// How long after `quit` the end of input may come for it to count as a script's last line.
+const QUIT_GRACE: Duration = Duration::from_millis(40);
+
+#[derive(PartialEq, Eq)]
+enum Input {
+    Open,
+    /// `quit` was read; at this time it becomes an order to stop at once.
+    Quitting(Instant),
+    Ended,
+}
+
+struct Search {
+    signals: Arc<Signals>,
+    infinite: bool,
+    /// Nothing but `stop` would end it.
+    unlimited: bool,
+    /// The line to play, once the engine has it.
+    result: Option<Vec<Move>>,
+}
+
+impl Search {
+    /// UCI forbids a `bestmove` while pondering or in `go infinite`, even if the search is over.
+    fn holds_its_move(&self) -> bool {
+        !self.signals.is_stopped() && (self.infinite || self.signals.on_the_clock().is_none())
+    }
+
+    fn is_endless(&self) -> bool {
+        self.holds_its_move() || self.unlimited && !self.signals.is_stopped()
+    }
+}
+
+pub struct Session<'a> {
+    state: State<'a>,
+    input: Input,
+    search: Option<Search>,
+    /// A search's time does not start while it waits for the one before.
+    idle_since: Instant,
+    waiting: VecDeque<(Command, Receipt)>,
+    waiting_bytes: usize,
+    /// Waiting commands that end an endless search.
+    waiting_enders: usize,
+    /// Waiting `isready` commands. They wait only for a search that is winding down.
+    waiting_pings: usize,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(state: State<'a>) -> Self {
+        let (waiting, idle_since) = (VecDeque::new(), Instant::now());
+        Self { state, input: Input::Open, search: None, idle_since, waiting, waiting_bytes: 0, waiting_enders: 0, waiting_pings: 0 }
+    }
+
+    pub fn run(mut self, inbox: &Receiver<Message>) -> io::Result<()> {
+        let mut ending = Ok(());
+        while self.input == Input::Open || self.search.is_some() {
+            let message = match self.input {
+                Input::Quitting(deadline) if Instant::now() >= deadline => None,
+                Input::Quitting(deadline) => inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+                _ => inbox.recv().ok(),
+            };
+            match message {
+                Some(Message::Line(line, receipt)) if self.input == Input::Open => {
+                    self.state.output.record(">>", &line.text)?;
+                    if let Some(command) = command::parse(&line) {
+                        self.receive(command, receipt)?;
+                    }
+                }
+                Some(Message::Line(..)) => {}
+                Some(Message::End(result)) => (self.input, ending) = (Input::Ended, result),
+                Some(Message::Engine(event)) => self.relay(event)?,
+                None => {
+                    self.input = Input::Ended;
+                    self.stop_all();
+                }
+            }
+            self.advance()?;
+            self.state.output.flush()?;
+        }
+        ending
+    }
+
+    fn receive(&mut self, command: Command, receipt: Receipt) -> io::Result<()> {
+        let behind_endless = self.search.as_ref().is_some_and(Search::is_endless) && self.waiting_enders == 0;
+        match command {
+            Command::Stop | Command::PonderHit | Command::Quit | Command::Debug(_) | Command::IsReady => self.execute(command, &receipt),
+            Command::Uci | Command::Display | Command::Eval | Command::Complaint(_) if behind_endless => self.execute(command, &receipt),
+            _ => {
+                self.waiting_bytes += receipt.bytes;
+                self.waiting_enders += usize::from(ends_endless_search(&command));
+                self.waiting.push_back((command, receipt));
+                Ok(())
+            }
+        }
+    }
+
+    /// Does all that can be done without another message.
+    fn advance(&mut self) -> io::Result<()> {
+        loop {
+            if let Some(search) = &self.search {
+                let nobody_can_stop_it = self.input != Input::Open || self.waiting_bytes >= BACKLOG_BYTES;
+                if search.is_endless() && (self.waiting_enders > 0 || nobody_can_stop_it) {
+                    search.signals.stop();
+                }
+                match &search.result {
+                    Some(line) if !search.holds_its_move() => {
+                        self.state.output.send(reply::best_move(line, self.state.style().castling))?;
+                        self.end_search();
+                    }
+                    _ if search.signals.is_stopped() => return Ok(()),
+                    _ => return self.answer_pings(),
+                }
+            }
+            let Some((command, receipt)) = self.waiting.pop_front() else { return self.answer_pings() };
+            self.waiting_bytes -= receipt.bytes;
+            self.waiting_enders -= usize::from(ends_endless_search(&command));
+            self.state.output.flush()?;
+            self.execute(command, &receipt)?;
+        }
+    }
+
+    fn execute(&mut self, command: Command, receipt: &Receipt) -> io::Result<()> {
+        match command {
+            Command::Uci => self.state.introduce()?,
+            Command::Debug(on) => self.state.debug = on,
+            Command::IsReady => self.waiting_pings += 1,
+            Command::SetOption { name, value } => self.state.set_option(&name, &value)?,
+            Command::NewGame => self.state.engine.thinker().clear(),
+            Command::Position(words) => self.state.set_position(words)?,
+            Command::Go(go) => self.start(*go, receipt.time.max(self.idle_since))?,
+            Command::Stop => self.stop_all(),
+            Command::PonderHit => self.ponder_hit(),
+            Command::Quit => self.input = Input::Quitting(Instant::now() + QUIT_GRACE),
+            Command::Display => self.state.show(reply::diagram)?,
+            Command::Eval => self.state.show(reply::evaluation)?,
+            Command::Complaint(cause) => self.state.output.inform(&cause)?,
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, mut go: Go, started: Instant) -> io::Result<()> {
+        let is_search = go.perft.is_none();
+        let signals = Arc::new(Signals::new(started, go.ponder && is_search));
+        if go.stopped {
+            signals.stop();
+        }
+        let mut search = Search { signals: signals.clone(), infinite: go.infinite && is_search, unlimited: false, result: None };
+        let Some(game) = self.state.game.clone() else {
+            self.search = is_search.then_some(search);
+            let nothing = Report::of_one_line(Line::unsearched(Vec::new(), score::DRAW), 0, Duration::ZERO);
+            return if is_search { self.relay(Event::Finished(nothing)) } else { self.state.output.inform(NO_POSITION) };
+        };
+        let (limits, complaint) = go.resolve(&game, self.state.overhead);
+        if let Some(complaint) = complaint {
+            self.state.output.inform(&complaint)?;
+        }
+        let strength = self.state.engine.settings.strength();
+        if self.state.debug {
+            let (soft, hard) = (limits.soft_time(), limits.hard_time());
+            self.state.output.inform(&format!("strength {strength:?}, soft time limit {soft:?}, hard time limit {hard:?}"))?;
+        }
+        search.unlimited = is_search && !limits.is_bounded() && strength == Strength::Full;
+        self.search = Some(search);
+        let job = Job { game, limits, signals };
+        match go.perft {
+            Some(depth) => self.state.engine.perft(job, depth),
+            None => self.state.engine.go(job)?.map_or(Ok(()), |report| self.relay(Event::Finished(report))),
+        }
+    }
+
+    fn relay(&mut self, event: Event) -> io::Result<()> {
+        let style = self.state.style();
+        let output = &mut self.state.output;
+        if let Event::Progress(report) | Event::Finished(report) = &event {
+            reply::info_lines(report, style).try_for_each(|line| output.send(line))?;
+        }
+        match event {
+            Event::Progress(_) => {}
+            Event::Notice(notice) => output.inform(&notice)?,
+            Event::Finished(mut report) => {
+                if let Some(search) = &mut self.search {
+                    search.result = Some(report.lines.swap_remove(0).moves);
+                }
+            }
+            Event::Counted(counts) => {
+                match counts {
+                    Some(counts) => output.send(perft::table(&counts, style.castling))?,
+                    None => output.inform("perft was stopped")?,
+                }
+                self.end_search();
+            }
+        }
+        Ok(())
+    }
+
+    fn end_search(&mut self) {
+        self.search = None;
+        self.idle_since = Instant::now();
+    }
+
+    fn answer_pings(&mut self) -> io::Result<()> {
+        (0..std::mem::take(&mut self.waiting_pings)).try_for_each(|_| self.state.output.send(UciMessage::ReadyOk))
+    }
+
+    /// The waiting searches, newest first, back to the last `stop`.
+    fn unstopped_searches(&mut self) -> impl Iterator<Item = &mut Box<Go>> {
+        let searches = self.waiting.iter_mut().rev().filter_map(|(command, _)| if let Command::Go(go) = command { Some(go) } else { None });
+        searches.take_while(|go| !go.stopped)
+    }
+
+    fn stop_all(&mut self) {
+        self.unstopped_searches().for_each(|go| go.stopped = true);
+        if let Some(search) = &self.search {
+            search.signals.stop();
+        }
+    }
+
+    /// Answers the last `go` that was sent, whether it has started or not.
+    fn ponder_hit(&mut self) {
+        let was_waiting = self.unstopped_searches().next().map(|go| go.ponder = false).is_some();
+        if !was_waiting && let Some(search) = &self.search {
+            search.signals.ponder_hit();
+        }
+    }
+}
+
+fn ends_endless_search(command: &Command) -> bool {
+    matches!(command, Command::NewGame | Command::Position(_) | Command::Go(_))
+}

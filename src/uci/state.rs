@@ -1,0 +1,88 @@
+//! What a UCI session has been told so far, and the commands that only read or change that.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use shakmaty::{CastlingMode, Position};
+use vampirc_uci::UciMessage;
+
+use super::input::Message;
+use super::output::Output;
+use super::reply::Style;
+use super::{Startup, options, position};
+use crate::board::Game;
+use crate::engine::{Engine, LARGEST_SEED, Settings, Thinker};
+use crate::skill::Level;
+
+pub const DEFAULT_HASH: usize = 16;
+pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
+pub const NO_POSITION: &str = "there is no position, as the last one was refused";
+
+pub struct State<'a> {
+    pub output: Output<'a>,
+    pub engine: Engine,
+    /// `None` after a bad `position`, until a good one.
+    pub game: Option<Arc<Game>>,
+    pub chess960: bool,
+    pub overhead: Duration,
+    pub debug: bool,
+    /// What the option being set has to tell the client.
+    pub notices: Vec<String>,
+    start: Settings,
+}
+
+impl<'a> State<'a> {
+    pub fn new(client: &'a mut dyn Write, startup: Startup, session: Sender<Message>) -> io::Result<Self> {
+        let thinker = Thinker::new(DEFAULT_HASH).ok_or(io::ErrorKind::OutOfMemory)?;
+        let mut engine = Engine::new(thinker, move |event| drop(session.send(Message::Engine(event))));
+        engine.settings.level = startup.skill.map_or(Level::FULL, |skill| Level::clamped(skill.into()));
+        engine.settings.seed = startup.seed.min(LARGEST_SEED);
+        Ok(Self {
+            output: Output::new(client),
+            start: engine.settings,
+            engine,
+            game: Some(Arc::default()),
+            chess960: false,
+            overhead: DEFAULT_OVERHEAD,
+            debug: false,
+            notices: Vec::new(),
+        })
+    }
+
+    pub fn introduce(&mut self) -> io::Result<()> {
+        self.output.send(UciMessage::id_name(concat!("Ladya ", env!("CARGO_PKG_VERSION"))))?;
+        self.output.send(UciMessage::id_author("the Ladya developers"))?;
+        for declaration in options::declarations(&self.start) {
+            self.output.send(declaration)?;
+        }
+        self.output.send(UciMessage::UciOk)
+    }
+
+    pub fn set_option(&mut self, name: &str, value: &str) -> io::Result<()> {
+        options::set(self, name, value).iter().try_for_each(|notice| self.output.inform(notice))
+    }
+
+    pub fn set_position(&mut self, words: Result<String, String>) -> io::Result<()> {
+        self.game = None;
+        match words.and_then(|words| position::parse_game(&words, self.chess960)) {
+            Ok(game) => self.game = Some(Arc::new(game)),
+            Err(cause) => self.output.inform(&format!("{cause}; there is no position now"))?,
+        }
+        Ok(())
+    }
+
+    pub fn show(&mut self, describe: fn(&Game) -> String) -> io::Result<()> {
+        match &self.game {
+            Some(game) => self.output.send(describe(game)),
+            None => self.output.inform(NO_POSITION),
+        }
+    }
+
+    /// Castling in a Chess960 position has only one unambiguous spelling, whatever the option says.
+    pub fn style(&self) -> Style {
+        let needs_960 = self.game.as_ref().is_some_and(|game| game.position().castles().mode().is_chess960());
+        Style { castling: CastlingMode::from_chess960(self.chess960 || needs_960) }
+    }
+}
