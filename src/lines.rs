@@ -42,10 +42,11 @@ impl<R: Read> Lines<R> {
                 }
             };
             let text = match self.encoding {
-                Encoding::Utf16 { .. } => {
-                    String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect::<Vec<_>>())
-                }
-                _ => String::from_utf8(bytes).unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
+                Encoding::Utf16 { .. } => String::from_utf16_lossy(
+                    &bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect::<Vec<_>>(),
+                ),
+                _ => String::from_utf8(bytes)
+                    .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
             };
             // Joined files leave byte order marks in the middle, and DOS left a Ctrl-Z at the end.
             let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}');
@@ -101,7 +102,9 @@ mod tests {
     fn every_encoding_and_line_end_gives_the_same_lines() {
         let text = "\u{feff}uci\r\n\r\n  name René \rgo";
         let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-        for bytes in [text.into(), b"uci\nname Ren\xe9\ngo\n\x1a".to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        for bytes in
+            [text.into(), b"uci\nname Ren\xe9\ngo\n\x1a".to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+        {
             assert_eq!(texts(&bytes), ["uci", "name René", "go"]);
         }
     }

@@ -26,7 +26,8 @@ pub enum PositionError {
 /// Unless `chess960` is set, `KQkq` count only for a king and rook on their usual squares.
 pub fn parse_fen(text: &str, chess960: bool) -> Result<Chess, PositionError> {
     let fields: Vec<&str> = text.split_whitespace().collect();
-    let setup = fields.join(" ").parse::<Fen>().or_else(|error| without_epd_operations(&fields).ok_or(error))?.into_setup();
+    let setup =
+        fields.join(" ").parse::<Fen>().or_else(|error| without_epd_operations(&fields).ok_or(error))?.into_setup();
     if Color::ALL.iter().any(|&color| setup.board.by_color(color).count() > MOST_PIECES_A_SIDE) {
         return Err(PositionError::TooManyPieces);
     }
@@ -55,8 +56,8 @@ pub(super) fn repair(setup: Setup, mode: CastlingMode) -> Result<Chess, Position
     }
     error
         .ignore_invalid_castling_rights()
-        .or_else(|error| error.ignore_too_much_material())
-        .or_else(|error| error.ignore_impossible_check())
+        .or_else(shakmaty::PositionError::ignore_too_much_material)
+        .or_else(shakmaty::PositionError::ignore_impossible_check)
         .map_err(|_| {
             if kinds.intersects(Kinds::EMPTY_BOARD | Kinds::MISSING_KING | Kinds::TOO_MANY_KINGS) {
                 PositionError::Kings

@@ -37,7 +37,12 @@ pub struct Engine {
 impl Engine {
     /// `listener` is called from the engine's own thread.
     pub fn new(thinker: Thinker, listener: impl Fn(Event) + Send + Sync + 'static) -> Self {
-        Self { settings: Settings::default(), thinker: Arc::new(Mutex::new(thinker)), listener: Arc::new(listener), running: None }
+        Self {
+            settings: Settings::default(),
+            thinker: Arc::new(Mutex::new(thinker)),
+            listener: Arc::new(listener),
+            running: None,
+        }
     }
 
     /// Waits for a search in progress.
@@ -53,7 +58,8 @@ impl Engine {
         }
         self.spawn(signals, move |signals, listener| {
             let mut thinker = lock(&thinker);
-            let report = thinker.think(&settings, &game, &limits, signals, &mut |report| listener(Event::Progress(report.clone())));
+            let report = thinker
+                .think(&settings, &game, &limits, signals, &mut |report| listener(Event::Progress(report.clone())));
             if let Some(fault) = thinker.take_tablebase_fault() {
                 listener(Event::Notice(fault));
             }
@@ -66,7 +72,11 @@ impl Engine {
         self.spawn(signals, move |signals, _| Event::Counted(perft_by_move(game.board(), depth, signals.stop_flag())))
     }
 
-    fn spawn(&mut self, signals: Arc<Signals>, work: impl FnOnce(&Signals, &Listener) -> Event + Send + 'static) -> io::Result<()> {
+    fn spawn(
+        &mut self,
+        signals: Arc<Signals>,
+        work: impl FnOnce(&Signals, &Listener) -> Event + Send + 'static,
+    ) -> io::Result<()> {
         self.halt();
         let (listener, own_signals) = (self.listener.clone(), signals.clone());
         let thread = Builder::new().stack_size(STACK_BYTES).spawn(move || listener(work(&own_signals, &listener)))?;

@@ -19,7 +19,7 @@ impl Thinker {
 
     /// Returns false, and keeps the old table, if the memory cannot be had.
     pub fn resize_table(&mut self, megabytes: usize) -> bool {
-        Self::new(megabytes).map(|resized| self.searcher = resized.searcher).is_some()
+        self.searcher.resize_table(megabytes.saturating_mul(1024))
     }
 
     pub fn clear(&mut self) {
@@ -38,7 +38,14 @@ impl Thinker {
     }
 
     /// Returns the last report, whose first line begins with the move to play. Earlier ones go to `on_report`.
-    pub fn think(&mut self, settings: &Settings, game: &Game, limits: &Limits, signals: &Signals, on_report: &mut dyn FnMut(&Report)) -> Report {
+    pub fn think(
+        &mut self,
+        settings: &Settings,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Report {
         let dice = |player| Dice::new(settings.seed, player, game);
         let by_material = |choice: Option<shakmaty::Move>| {
             let Some(legal) = choice else { return Report::game_over(game) };
@@ -51,7 +58,8 @@ impl Thinker {
             Strength::Material => by_material(original::material(game, &limits.only_moves, &mut dice(2))),
             Strength::Budget(budget) => {
                 let nodes = budget + dice(budget).below(budget as usize / 4) as u64;
-                let limits = Limits { nodes: Some(limits.nodes.map_or(nodes, |asked| asked.min(nodes))), ..limits.clone() };
+                let limits =
+                    Limits { nodes: Some(limits.nodes.map_or(nodes, |asked| asked.min(nodes))), ..limits.clone() };
                 let Some(mut private) = Searcher::new(1024) else { return Report::game_over(game) };
                 private.search(&Request::plain(game, &limits, signals), on_report)
             }

@@ -67,7 +67,9 @@ impl Evaluator {
         }
         let sums = &self.frames[self.top].sums;
         let (ours, theirs) = (&sums[board.turn() as usize], &sums[!board.turn() as usize]);
-        Network::embedded().output(cpu, ours, theirs, board.occupied().count()).clamp(-mop_up::SURE_WIN, mop_up::SURE_WIN)
+        Network::embedded()
+            .output(cpu, ours, theirs, board.occupied().count())
+            .clamp(-mop_up::SURE_WIN, mop_up::SURE_WIN)
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use shakmaty::{Color, Square};
 use super::cpu::Cpu;
 
 pub const INPUTS: usize = 768;
-pub const HIDDEN: usize = 256;
+pub const HIDDEN: usize = 384;
 /// Output layers, chosen by the number of pieces.
 pub const BUCKETS: usize = 8;
 /// The integer that stands for 1 in the hidden layer.

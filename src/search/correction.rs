@@ -6,6 +6,7 @@ use shakmaty::Color;
 use super::history::{Step, nudge};
 use super::parameters::*;
 use crate::board::Board;
+use crate::eval::cpu::Cpu;
 
 const SLOTS: usize = 16_384;
 const FEATURES: usize = 4;
@@ -19,7 +20,15 @@ impl Corrections {
     pub fn apply(&self, board: &Board, last_two: [Step; 2], eval: i32) -> i32 {
         let tables = self.0[board.turn() as usize].iter().zip(slots(board, last_two));
         let correction: i32 = tables.map(|(table, slot)| i32::from(table[slot])).sum();
-        eval * (FIFTY_MOVE_FADE - i32::from(board.halfmoves().min(100))) / FIFTY_MOVE_FADE + correction / CORRECTION_DIVISOR
+        eval * (FIFTY_MOVE_FADE - i32::from(board.halfmoves().min(100))) / FIFTY_MOVE_FADE
+            + correction / CORRECTION_DIVISOR
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, cpu: impl Cpu, board: &Board, last_two: [Step; 2]) {
+        for (table, slot) in self.0[board.turn() as usize].iter().zip(slots(board, last_two)) {
+            cpu.prefetch(&table[slot]);
+        }
     }
 
     #[inline(always)]

@@ -29,7 +29,8 @@ impl<C: Cpu> Worker<'_, C> {
     pub fn lead(&mut self, mut moves: Vec<RootMove>, on_report: &mut dyn FnMut(&Report)) -> Report {
         let request = self.shared.request;
         let by_mate = request.limits.mate.map(|mate| 2 * i32::from(mate) + MATE_DEPTH_SLACK);
-        let last_depth = request.limits.depth.map(i32::from).into_iter().chain(by_mate).fold(MAX_DEPTH.into(), i32::min);
+        let last_depth =
+            request.limits.depth.map(i32::from).into_iter().chain(by_mate).fold(MAX_DEPTH.into(), i32::min);
         let eval = self.evaluate(request.game.board(), &Entry::MISSING).1;
         moves[0].line.score = if eval == score::NONE { score::DRAW } else { eval };
 
@@ -46,7 +47,10 @@ impl<C: Cpu> Worker<'_, C> {
             lines = moves.iter().take(request.lines).map(|root| root.line.clone()).collect();
             self.check_limits();
             let share = moves[0].nodes as f64 / self.nodes as f64;
-            if self.stopped || depth == last_depth || self.has_enough(&moves, soft_time_factor(share, stable_iterations, score_drop)) {
+            if self.stopped
+                || depth == last_depth
+                || self.has_enough(&moves, soft_time_factor(share, stable_iterations, score_drop))
+            {
                 break;
             }
             on_report(&self.report(&lines));
@@ -108,9 +112,12 @@ impl<C: Cpu> Worker<'_, C> {
         if request.limits.mate.is_some_and(|wanted| best.mates_within(wanted)) {
             return true;
         }
-        let Some(soft) = request.limits.soft_time().filter(|_| request.signals.on_the_clock().is_some()) else { return false };
+        let Some(soft) = request.limits.soft_time().filter(|_| request.signals.on_the_clock().is_some()) else {
+            return false;
+        };
         let forced = moves.len() == 1 && self.root_depth >= FORCED_MOVE_DEPTH;
-        let mate_is_settled = score::plies_to_mate(best.score).is_some_and(|plies| self.root_depth >= plies as i32 + MATE_DEPTH_SLACK);
+        let mate_is_settled =
+            score::plies_to_mate(best.score).is_some_and(|plies| self.root_depth >= plies as i32 + MATE_DEPTH_SLACK);
         forced || mate_is_settled || request.signals.elapsed() >= soft.mul_f64(time_factor)
     }
 

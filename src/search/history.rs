@@ -72,7 +72,11 @@ impl Histories {
         if board.is_noisy(played) {
             return nudge(&mut self.captures[step][board.victim(played).role_index()], bonus, HISTORY_LIMIT);
         }
-        nudge(&mut self.by_route[board.turn() as usize][played.route()][situation.danger(played)], bonus, HISTORY_LIMIT);
+        nudge(
+            &mut self.by_route[board.turn() as usize][played.route()][situation.danger(played)],
+            bonus,
+            HISTORY_LIMIT,
+        );
         for earlier in situation.earlier {
             if earlier != Step::NONE {
                 nudge(&mut self.continuations[earlier.index()][step], bonus, HISTORY_LIMIT);

@@ -16,7 +16,8 @@ impl<C: Cpu> Worker<'_, C> {
         let deepest = limits.depth.map_or(MAX_PLY - 2, usize::from).min((2 * usize::from(wanted)).saturating_sub(1));
         let (board, last_node) = (self.shared.request.game.board(), self.nodes + NODE_BUDGET);
         let firsts: Vec<Move> = moves.iter().map(RootMove::first).collect();
-        let plies = (1..=deepest).step_by(2).find(|&plies| self.mating_move(board, &firsts, plies, last_node).is_some())?;
+        let plies =
+            (1..=deepest).step_by(2).find(|&plies| self.mating_move(board, &firsts, plies, last_node).is_some())?;
         let line = self.mating_line(board.clone(), &firsts, plies)?;
         Some(Line { depth: self.root_depth, selective_depth: plies, ..Line::unsearched(line, score::mate_in(plies)) })
     }
@@ -52,7 +53,8 @@ impl<C: Cpu> Worker<'_, C> {
                 && next.halfmoves() < 100
                 && defences.into_iter().all(|defence| {
                     let next = next.after(defence);
-                    next.halfmoves() < 100 && self.mating_move(&next, &next.legal_moves(), plies - 2, last_node).is_some()
+                    next.halfmoves() < 100
+                        && self.mating_move(&next, &next.legal_moves(), plies - 2, last_node).is_some()
                 })
         })
     }

@@ -4,6 +4,7 @@ mod clock;
 mod correction;
 mod deepening;
 mod history;
+mod huge_pages;
 mod limits;
 mod mate_proof;
 mod node;

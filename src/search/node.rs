@@ -18,7 +18,14 @@ use crate::eval::cpu::Cpu;
 impl<C: Cpu> Worker<'_, C> {
     /// The score of `board` for the side to move. It means nothing once `self.stopped` is set.
     #[inline(always)]
-    pub fn search<const PV: bool>(&mut self, board: &Board, depth: i32, alpha: i32, beta: i32, expects_cutoff: bool) -> i32 {
+    pub fn search<const PV: bool>(
+        &mut self,
+        board: &Board,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+        expects_cutoff: bool,
+    ) -> i32 {
         if depth <= 0 {
             return self.quiesce::<PV>(board, alpha, beta);
         }
@@ -70,7 +77,10 @@ impl<C: Cpu> Worker<'_, C> {
         if entry.depth < 0 && is_whole {
             self.shared.table.store(board.key(), ply, result);
         }
-        if !PV && is_whole && !board.in_check() && !score::is_decisive(beta)
+        if !PV
+            && is_whole
+            && !board.in_check()
+            && !score::is_decisive(beta)
             && let Some(value) = self.cut_before_moving(board, &node, entry.refine(eval), beta)
         {
             return value;
@@ -91,8 +101,10 @@ impl<C: Cpu> Worker<'_, C> {
                 continue;
             }
             number += 1;
+            self.prefetch(board.likely_key_after(played));
             let (is_noisy, histories) = (board.is_noisy(played), &self.memory.histories);
-            let history = if is_noisy { histories.noisy(board, played) } else { histories.quiet(board, &situation, played) };
+            let history =
+                if is_noisy { histories.noisy(board, played) } else { histories.quiet(board, &situation, played) };
             let candidate = Candidate { played, number, is_noisy, is_killer: played == killer, history };
 
             // Until one move is known to avoid mate, every move must be tried.
@@ -115,7 +127,6 @@ impl<C: Cpu> Worker<'_, C> {
                 }
             }
 
-            self.prefetch(board.likely_key_after(played));
             let mut child = board.clone();
             self.descend(&mut child, played);
             let value = self.search_move::<PV>(&child, &node, &candidate, child_depth, (alpha, beta), best);
@@ -171,7 +182,8 @@ impl<C: Cpu> Worker<'_, C> {
             let reduced = (depth - node.reduction(candidate, child.in_check())).clamp(1, depth.max(1));
             value = -self.search::<false>(child, reduced, -alpha - 1, -alpha, true);
             if value > alpha && reduced < depth {
-                depth += i32::from(value > best + DEEPER_RESEARCH_MARGIN) - i32::from(value < best + SHALLOWER_RESEARCH_MARGIN);
+                depth += i32::from(value > best + DEEPER_RESEARCH_MARGIN)
+                    - i32::from(value < best + SHALLOWER_RESEARCH_MARGIN);
                 if reduced < depth {
                     value = -self.search::<false>(child, depth, -alpha - 1, -alpha, !node.expects_cutoff);
                 }
@@ -218,7 +230,13 @@ impl<C: Cpu> Worker<'_, C> {
 
     /// Extends the table's move if no other comes near it. Breaks with a score if another move beats beta too.
     #[inline(always)]
-    fn singular_extension<const PV: bool>(&mut self, board: &Board, node: &Node, entry: &Entry, beta: i32) -> ControlFlow<i32, i32> {
+    fn singular_extension<const PV: bool>(
+        &mut self,
+        board: &Board,
+        node: &Node,
+        entry: &Entry,
+        beta: i32,
+    ) -> ControlFlow<i32, i32> {
         let Some(threshold) = node.singular_threshold(entry).filter(|_| (self.ply as i32) < 2 * self.root_depth) else {
             return Continue(0);
         };
@@ -238,7 +256,8 @@ impl<C: Cpu> Worker<'_, C> {
 
     #[inline(always)]
     fn is_improving(&self) -> bool {
-        let eval_back = |plies| self.ply.checked_sub(plies).map(|ply| self.frames[ply].eval).filter(|&eval| eval != score::NONE);
+        let eval_back =
+            |plies| self.ply.checked_sub(plies).map(|ply| self.frames[ply].eval).filter(|&eval| eval != score::NONE);
         eval_back(0).is_some_and(|now| eval_back(2).or(eval_back(4)).is_none_or(|before| now > before))
     }
 

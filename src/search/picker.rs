@@ -83,7 +83,11 @@ impl Picker {
             if self.stage == Stage::Killer {
                 self.stage = Stage::GenerateQuiet;
                 let killer = self.killer;
-                if killer != Move::NONE && killer != self.table_move && !board.is_noisy(killer) && board.is_generated(killer) {
+                if killer != Move::NONE
+                    && killer != self.table_move
+                    && !board.is_noisy(killer)
+                    && board.is_generated(killer)
+                {
                     return Some(killer);
                 }
             }
@@ -91,7 +95,9 @@ impl Picker {
                 self.stage = Stage::Quiet;
                 self.rank_quiets(board, histories, situation);
             }
-            if self.stage == Stage::Quiet && let Some(quiet) = self.take_best() {
+            if self.stage == Stage::Quiet
+                && let Some(quiet) = self.take_best()
+            {
                 return Some(quiet);
             }
         }
@@ -107,7 +113,10 @@ impl Picker {
         for &noisy in &moves {
             if noisy != self.table_move {
                 let crowned = noisy.promotion().map_or(0, |role| exchange_value(PieceCode::new(board.turn(), role)));
-                self.rank(noisy, VICTIM_WEIGHT * (exchange_value(board.victim(noisy)) + crowned) + histories.noisy(board, noisy));
+                self.rank(
+                    noisy,
+                    VICTIM_WEIGHT * (exchange_value(board.victim(noisy)) + crowned) + histories.noisy(board, noisy),
+                );
             }
         }
     }

@@ -42,7 +42,7 @@ static LOGARITHMS: [u8; 128] = {
     let mut number = 1usize;
     while number < table.len() {
         let whole = number.ilog2() as usize;
-        table[number] = (16 * whole + (16 * number >> whole) - 16) as u8;
+        table[number] = (16 * whole + ((16 * number) >> whole) - 16) as u8;
         number += 1;
     }
     table
@@ -82,12 +82,14 @@ impl Node {
         let exchange_threshold = if candidate.is_noisy {
             NOISY_EXCHANGE_MARGIN * self.depth - candidate.history / CAPTURE_HISTORY_EXCHANGE_DIVISOR
         } else {
-            let reduction = base_reduction(self.depth, candidate.number) - candidate.history / REDUCTION_HISTORY_DIVISOR;
+            let reduction =
+                base_reduction(self.depth, candidate.number) - candidate.history / REDUCTION_HISTORY_DIVISOR;
             let likely_depth = (self.depth - reduction / PLY).max(0);
             if candidate.number > (LATE_MOVE_BASE + self.depth * self.depth) >> i32::from(!self.improving) {
                 return Verdict::SkipAllQuiets;
             }
-            let futile = likely_depth <= FUTILITY_DEPTH && self.eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= alpha;
+            let futile =
+                likely_depth <= FUTILITY_DEPTH && self.eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= alpha;
             if futile && !board.checks_directly(candidate.played) {
                 return Verdict::SkipAllQuiets;
             }
@@ -109,13 +111,15 @@ impl Node {
             + REDUCTION_CHECK * i32::from(gives_check)
             + REDUCTION_NOISY_TABLE_MOVE * i32::from(self.table_move_is_noisy && !candidate.is_noisy)
             + REDUCTION_KILLER * i32::from(candidate.is_killer);
-        (base_reduction(self.depth, candidate.number) + adjustments - candidate.history / REDUCTION_HISTORY_DIVISOR) / PLY
+        (base_reduction(self.depth, candidate.number) + adjustments - candidate.history / REDUCTION_HISTORY_DIVISOR)
+            / PLY
     }
 
     /// The score that every other move must stay under for the table's move to be singular, if the test is worth it.
     #[inline(always)]
     pub fn singular_threshold(&self, entry: &Entry) -> Option<i32> {
-        let trusted = entry.depth >= self.depth - SINGULAR_ENTRY_SLACK && matches!(entry.bound, Bound::Lower | Bound::Exact);
+        let trusted =
+            entry.depth >= self.depth - SINGULAR_ENTRY_SLACK && matches!(entry.bound, Bound::Lower | Bound::Exact);
         (self.depth >= SINGULAR_DEPTH && trusted && !score::is_decisive(entry.score))
             .then_some(entry.score - SINGULAR_MARGIN * self.depth / 16)
     }

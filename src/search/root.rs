@@ -39,11 +39,18 @@ impl<C: Cpu> Worker<'_, C> {
         let board = self.shared.request.game.board();
         let eval = self.evaluate(board, &Entry::MISSING).1;
         self.frames[0].eval = eval;
-        let node = Node { depth, eval, improving: true, expects_cutoff: false, was_pv: true, table_move_is_noisy: false };
+        let node =
+            Node { depth, eval, improving: true, expects_cutoff: false, was_pv: true, table_move_is_noisy: false };
         let mut best = -score::INFINITE;
         for index in 0..moves.len() {
             let (played, nodes_before) = (moves[index].first(), self.nodes);
-            let candidate = Candidate { played, number: index as i32 + 1, is_noisy: board.is_noisy(played), is_killer: false, history: 0 };
+            let candidate = Candidate {
+                played,
+                number: index as i32 + 1,
+                is_noisy: board.is_noisy(played),
+                is_killer: false,
+                history: 0,
+            };
             let mut child = board.clone();
             self.descend(&mut child, played);
             let value = self.search_move::<true>(&child, &node, &candidate, depth - 1, (alpha, beta), best);

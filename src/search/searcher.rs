@@ -41,10 +41,18 @@ impl Searcher {
         Some(Self { table: Table::new(table_kilobytes)?, memories: Vec::new() })
     }
 
+    /// Returns false, and keeps the old table, if the memory cannot be had.
+    pub fn resize_table(&mut self, kilobytes: usize) -> bool {
+        let Some(table) = Table::new(kilobytes) else { return false };
+        self.table = table;
+        self.table.commit();
+        true
+    }
+
     /// Forgets everything, so that the next search is as the first.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.memories.clear();
+        self.memories.iter_mut().for_each(|memory| bytemuck::write_zeroes(&mut **memory));
     }
 
     /// Returns the last report; the earlier ones go to `on_report`.

@@ -102,7 +102,14 @@ impl Table {
         let clusters = kilobytes.checked_mul(1024 / size_of::<Cluster>())?.max(1);
         let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((clusters + 1).checked_mul(ENTRIES + 1)?).ok()?;
         let first = words.as_ptr().addr().wrapping_neg() % size_of::<Cluster>() / size_of::<u64>();
+        super::huge_pages::request(&words);
         Some(Self { words, first, clusters, age: 0, used: false })
+    }
+
+    /// Takes the memory from the system now, so that no search has to wait for it.
+    pub fn commit(&mut self) {
+        self.used = true;
+        self.clear();
     }
 
     pub fn clear(&mut self) {
@@ -125,7 +132,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn cluster(&self, key: u64) -> &[AtomicU64] {
+    pub fn cluster(&self, key: u64) -> &Cluster {
         self.cluster_at(((u128::from(key) * self.clusters as u128) >> 64) as usize)
     }
 
@@ -153,11 +160,12 @@ impl Table {
             }
             slot
         } else {
-            let worth = |slot: &usize| {
-                let word = cluster[*slot].load(Relaxed);
+            let worth = |slot: usize| {
+                let word = cluster[slot].load(Relaxed);
                 Entry::unpack(word).depth - 4 * i32::from(self.staleness(word))
             };
-            let slot = (0..ENTRIES).min_by_key(worth).unwrap_or(0);
+            let of_first_two = usize::from(worth(1) < worth(0));
+            let slot = if worth(2) < worth(of_first_two) { 2 } else { of_first_two };
             let shift = slot * CHECK_BITS;
             cluster[ENTRIES].store(checks & !(CHECK_MASK << shift) | (key & CHECK_MASK) << shift, Relaxed);
             slot
@@ -167,8 +175,8 @@ impl Table {
     }
 
     #[inline(always)]
-    fn cluster_at(&self, index: usize) -> &[AtomicU64] {
-        &self.words[self.first + index * (ENTRIES + 1)..][..=ENTRIES]
+    fn cluster_at(&self, index: usize) -> &Cluster {
+        &self.words[self.first..].as_chunks().0[index]
     }
 
     #[inline(always)]
@@ -196,7 +204,14 @@ mod tests {
     fn an_entry_comes_back_with_its_mate_counted_from_the_new_root() {
         let mut table = Table::new(1).unwrap();
         table.begin_search();
-        let entry = Entry { best: Move(796), score: -score::mate_in(9), eval: -77, depth: 5, bound: Bound::Upper, was_pv: true };
+        let entry = Entry {
+            best: Move(796),
+            score: -score::mate_in(9),
+            eval: -77,
+            depth: 5,
+            bound: Bound::Upper,
+            was_pv: true,
+        };
         table.store(0xdead_beef_1234_5678, 4, entry);
         assert_eq!(table.probe(0xdead_beef_1234_5678, 2), Entry { score: -score::mate_in(7), ..entry });
         assert_eq!(table.probe(0xdead_beef_1234_5679, 2), Entry::MISSING);

@@ -1,8 +1,8 @@
 //! Syzygy endgame tables.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use shakmaty::{Chess, Position};
 use shakmaty_syzygy::{SyzygyError, Tablebase, Wdl};
@@ -85,7 +85,11 @@ impl Tablebases {
         let keys = game.repeatable_keys();
         let has_repeated = (1..keys.len()).any(|index| keys[..index].contains(&keys[index]));
         let urgency = if legal.is_zeroing() && plies <= 100 || plies < 90 && !has_repeated { 0 } else { plies };
-        Some(if for_us > 0 { SAFE_WIN - urgency } else { for_us.signum() * (SAFE_WIN - if plies > 100 { plies } else { 0 }) })
+        Some(if for_us > 0 {
+            SAFE_WIN - urgency
+        } else {
+            for_us.signum() * (SAFE_WIN - if plies > 100 { plies } else { 0 })
+        })
     }
 
     #[inline(always)]

@@ -76,7 +76,8 @@ impl<'a, C: Cpu> Worker<'a, C> {
         let mut keys = game.repeatable_keys().to_vec();
         keys.reserve(MAX_PLY);
         let reversible_plies = keys.len() - 1;
-        let frame = Frame { eval: score::NONE, step: Step::NONE, killer: Move::NONE, excluded: Move::NONE, reversible_plies };
+        let frame =
+            Frame { eval: score::NONE, step: Step::NONE, killer: Move::NONE, excluded: Move::NONE, reversible_plies };
         let mut evaluator = Evaluator::new(MAX_PLY);
         evaluator.reset(game.board());
         Self {
@@ -106,6 +107,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
         self.evaluator.push(child.play(legal));
         let reversible_plies = (self.frames[self.ply].reversible_plies + 1).min(child.halfmoves().into());
         self.enter(child, reversible_plies);
+        self.memory.corrections.prefetch(self.cpu, child, self.last_two_steps());
         self.count_node();
     }
 
@@ -217,7 +219,8 @@ impl<'a, C: Cpu> Worker<'a, C> {
     pub fn check_limits(&mut self) {
         let Request { limits, signals, .. } = self.shared.request;
         let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.total_nodes());
-        let out_of_time = self.shared.hard_time.is_some_and(|limit| signals.on_the_clock().is_some_and(|spent| spent >= limit));
+        let out_of_time =
+            self.shared.hard_time.is_some_and(|limit| signals.on_the_clock().is_some_and(|spent| spent >= limit));
         self.stopped |= nodes_left == 0 || out_of_time || signals.is_stopped() || self.shared.finished.load(Relaxed);
         self.next_check = self.nodes + nodes_left.min(NODES_BETWEEN_CHECKS);
     }

@@ -23,7 +23,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, output: &mut impl Write) -> io::Result<()> {
     let position = match &arguments.fen {
-        Some(fen) => parse_fen(fen, arguments.chess960).map_err(|error| io::Error::other(format!("bad FEN: {error}")))?,
+        Some(fen) => {
+            parse_fen(fen, arguments.chess960).map_err(|error| io::Error::other(format!("bad FEN: {error}")))?
+        }
         None => Chess::default(),
     };
     let counts = perft_by_move(&Board::from(&position), arguments.depth, &AtomicBool::new(false)).unwrap_or_default();

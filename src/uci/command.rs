@@ -9,15 +9,31 @@ use vampirc_uci::{UciMessage, parse_one};
 use super::go::Go;
 use crate::lines::{LONGEST_LINE, Line, quote};
 
-const KEYWORDS: [&str; 13] =
-    ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit", "d", "eval"];
+const KEYWORDS: [&str; 13] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+    "d",
+    "eval",
+];
 
 #[derive(Debug)]
 pub enum Command {
     Uci,
     Debug(bool),
     IsReady,
-    SetOption { name: String, value: String },
+    SetOption {
+        name: String,
+        value: String,
+    },
     NewGame,
     /// The words after `position`, or why they cannot be had.
     Position(Result<String, String>),
@@ -37,7 +53,11 @@ pub fn parse(line: &Line) -> Option<Command> {
     }
     // UCI asks that unknown words before a command be skipped.
     let Some((_, keyword, rest)) = split_at_word(&line.text, &KEYWORDS) else {
-        return Some(if line.too_long { Command::Complaint(too_long()) } else { Command::Complaint(format!("unknown command {}", quote(&line.text))) });
+        return Some(if line.too_long {
+            Command::Complaint(too_long())
+        } else {
+            Command::Complaint(format!("unknown command {}", quote(&line.text)))
+        });
     };
     Some(match keyword {
         "position" => Command::Position(if line.too_long { Err(too_long()) } else { Ok(rest.to_owned()) }),

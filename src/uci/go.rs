@@ -114,7 +114,13 @@ impl Go {
             Some(UciTimeControl::Ponder) => self.ponder = true,
             Some(UciTimeControl::Infinite) => self.infinite = true,
             Some(UciTimeControl::MoveTime(time)) => tighten(&mut self.limits.move_time, duration(Some(time))),
-            Some(UciTimeControl::TimeLeft { white_time, black_time, white_increment, black_increment, moves_to_go }) => {
+            Some(UciTimeControl::TimeLeft {
+                white_time,
+                black_time,
+                white_increment,
+                black_increment,
+                moves_to_go,
+            }) => {
                 tighten(&mut self.times.white, duration(white_time));
                 tighten(&mut self.times.black, duration(black_time));
                 tighten(&mut self.increments.white, duration(white_increment));

@@ -35,7 +35,8 @@ pub struct Receipt {
 
 impl Receipt {
     fn wait_for(backlog: &Arc<Backlog>, line: &Line) -> Self {
-        let waiting = backlog.bytes.lock().and_then(|bytes| backlog.shrunk.wait_while(bytes, |bytes| *bytes >= BACKLOG_BYTES));
+        let waiting =
+            backlog.bytes.lock().and_then(|bytes| backlog.shrunk.wait_while(bytes, |bytes| *bytes >= BACKLOG_BYTES));
         let bytes = line.text.len() + BYTES_PER_COMMAND;
         *waiting.unwrap_or_else(PoisonError::into_inner) += bytes;
         Self { time: Instant::now(), bytes, backlog: backlog.clone() }

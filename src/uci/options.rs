@@ -26,7 +26,12 @@ enum Kind {
     Button(fn(&mut State)),
 }
 
-const fn spin(name: &'static str, range: (i64, i64), default: fn(&Settings) -> i64, set: fn(&mut State, i64)) -> Declaration {
+const fn spin(
+    name: &'static str,
+    range: (i64, i64),
+    default: fn(&Settings) -> i64,
+    set: fn(&mut State, i64),
+) -> Declaration {
     Declaration { name, kind: Kind::Spin { range, default, set } }
 }
 
@@ -36,7 +41,12 @@ const fn check(name: &'static str, default: fn(&Settings) -> bool, set: fn(&mut 
 
 const OPTIONS: &[Declaration] = &[
     spin("Skill Level", (1, Level::FULL.number() as i64), |start| start.level.number().into(), set_level),
-    spin("Seed", (0, LARGEST_SEED as i64), |start| start.seed.into(), |state, seed| state.engine.settings.seed = seed as u32),
+    spin(
+        "Seed",
+        (0, LARGEST_SEED as i64),
+        |start| start.seed.into(),
+        |state, seed| state.engine.settings.seed = seed as u32,
+    ),
     spin("Hash", (1, 1 << 20), |_| DEFAULT_HASH as i64, set_hash),
     Declaration { name: "Clear Hash", kind: Kind::Button(|state| state.engine.thinker().clear()) },
     spin("Threads", (1, 256), |_| 1, |state, threads| state.engine.settings.threads = threads as usize),
@@ -54,9 +64,16 @@ fn set_level(state: &mut State, level: i64) {
 }
 
 fn set_hash(state: &mut State, megabytes: i64) {
-    if !state.engine.thinker().resize_table(megabytes as usize) {
+    let is_plausible = free_megabytes().is_none_or(|free| megabytes < free);
+    if !is_plausible || !state.engine.thinker().resize_table(megabytes as usize) {
         state.notices = vec![format!("Hash: {megabytes} MB of memory cannot be had, so the old table stays")];
     }
+}
+
+/// Linux grants more memory than it has, and kills the process that then uses it.
+fn free_megabytes() -> Option<i64> {
+    let table = std::fs::read_to_string("/proc/meminfo").ok()?;
+    Some(table.split_once("MemAvailable:")?.1.split_whitespace().next()?.parse::<i64>().ok()? / 1024)
 }
 
 fn set_overhead(state: &mut State, milliseconds: i64) {

@@ -39,7 +39,8 @@ impl<'a> Output<'a> {
 
     /// Adds to the file at `path`; an empty path ends the copy. On an error the old file stays in use.
     pub fn copy_to(&mut self, path: &str) -> io::Result<()> {
-        self.transcript = (!path.is_empty()).then(|| File::options().create(true).append(true).open(path)).transpose()?;
+        self.transcript =
+            (!path.is_empty()).then(|| File::options().create(true).append(true).open(path)).transpose()?;
         Ok(())
     }
 }

@@ -12,7 +12,9 @@ pub fn parse_game(text: &str, chess960: bool) -> Result<Game, String> {
     let (start, _, moves) = split_at_word(text, &["moves"]).unwrap_or((text, "", ""));
     let mut game = match split_at_word(start, &["startpos", "fen"]) {
         Some((_, "startpos", "")) => Game::default(),
-        Some((_, "fen", fen)) => Game::new(parse_fen(fen, chess960).map_err(|error| format!("bad FEN {}: {error}", quote(fen)))?),
+        Some((_, "fen", fen)) => {
+            Game::new(parse_fen(fen, chess960).map_err(|error| format!("bad FEN {}: {error}", quote(fen)))?)
+        }
         _ => return Err(format!("position needs 'startpos' or 'fen FEN', then 'moves', not {}", quote(start))),
     };
     for (index, text) in moves.split_whitespace().enumerate() {

@@ -44,7 +44,10 @@ fn score_text(line: &Line) -> String {
     match score::moves_to_mate(line.score) {
         Some(moves) => format!("mate {moves}{bound}"),
         None if score::is_decisive(line.score) => {
-            format!("cp {}{bound}", line.score.signum() * (TABLEBASE_CENTIPAWNS - (score::TABLEBASE_WIN - line.score.abs())))
+            format!(
+                "cp {}{bound}",
+                line.score.signum() * (TABLEBASE_CENTIPAWNS - (score::TABLEBASE_WIN - line.score.abs()))
+            )
         }
         None => format!("cp {}{bound}", to_centipawns(line.score)),
     }
@@ -65,7 +68,11 @@ pub fn diagram(game: &Game) -> String {
     let mut text = rule.to_owned();
     for rank in Rank::ALL.into_iter().rev() {
         for file in File::ALL {
-            let _ = write!(text, " | {}", position.board().piece_at(Square::from_coords(file, rank)).map_or(' ', |piece| piece.char()));
+            let _ = write!(
+                text,
+                " | {}",
+                position.board().piece_at(Square::from_coords(file, rank)).map_or(' ', |piece| piece.char())
+            );
         }
         let _ = write!(text, " | {}\n{rule}", rank.char());
     }
@@ -79,6 +86,7 @@ pub fn evaluation(game: &Game) -> String {
     if game.board().in_check() {
         return "Final evaluation: none (in check)".to_owned();
     }
-    let for_white = to_centipawns(static_score(game.board())) * if game.board().turn() == Color::White { 1 } else { -1 };
+    let for_white =
+        to_centipawns(static_score(game.board())) * if game.board().turn() == Color::White { 1 } else { -1 };
     format!("Final evaluation {:+.2} (white side)", f64::from(for_white) / 100.0)
 }

@@ -67,7 +67,16 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(state: State<'a>) -> Self {
         let (waiting, idle_since) = (VecDeque::new(), Instant::now());
-        Self { state, input: Input::Open, search: None, idle_since, waiting, waiting_bytes: 0, waiting_enders: 0, waiting_pings: 0 }
+        Self {
+            state,
+            input: Input::Open,
+            search: None,
+            idle_since,
+            waiting,
+            waiting_bytes: 0,
+            waiting_enders: 0,
+            waiting_pings: 0,
+        }
     }
 
     pub fn run(mut self, inbox: &Receiver<Message>) -> io::Result<()> {
@@ -75,7 +84,9 @@ impl<'a> Session<'a> {
         while self.input == Input::Open || self.search.is_some() {
             let message = match self.input {
                 Input::Quitting(deadline) if Instant::now() >= deadline => None,
-                Input::Quitting(deadline) => inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+                Input::Quitting(deadline) => {
+                    inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+                }
                 _ => inbox.recv().ok(),
             };
             match message {
@@ -102,8 +113,12 @@ impl<'a> Session<'a> {
     fn receive(&mut self, command: Command, receipt: Receipt) -> io::Result<()> {
         let behind_endless = self.search.as_ref().is_some_and(Search::is_endless) && self.waiting_enders == 0;
         match command {
-            Command::Stop | Command::PonderHit | Command::Quit | Command::Debug(_) | Command::IsReady => self.execute(command, &receipt),
-            Command::Uci | Command::Display | Command::Eval | Command::Complaint(_) if behind_endless => self.execute(command, &receipt),
+            Command::Stop | Command::PonderHit | Command::Quit | Command::Debug(_) | Command::IsReady => {
+                self.execute(command, &receipt)
+            }
+            Command::Uci | Command::Display | Command::Eval | Command::Complaint(_) if behind_endless => {
+                self.execute(command, &receipt)
+            }
             _ => {
                 self.waiting_bytes += receipt.bytes;
                 self.waiting_enders += usize::from(ends_endless_search(&command));
@@ -163,11 +178,16 @@ impl<'a> Session<'a> {
         if go.stopped {
             signals.stop();
         }
-        let mut search = Search { signals: signals.clone(), infinite: go.infinite && is_search, unlimited: false, result: None };
+        let mut search =
+            Search { signals: signals.clone(), infinite: go.infinite && is_search, unlimited: false, result: None };
         let Some(game) = self.state.game.clone() else {
             self.search = is_search.then_some(search);
             let nothing = Report::of_one_line(Line::unsearched(Vec::new(), score::DRAW), 0, Duration::ZERO);
-            return if is_search { self.relay(Event::Finished(nothing)) } else { self.state.output.inform(NO_POSITION) };
+            return if is_search {
+                self.relay(Event::Finished(nothing))
+            } else {
+                self.state.output.inform(NO_POSITION)
+            };
         };
         let (limits, complaint) = go.resolve(&game, self.state.overhead);
         if let Some(complaint) = complaint {
@@ -176,7 +196,9 @@ impl<'a> Session<'a> {
         let strength = self.state.engine.settings.strength();
         if self.state.debug {
             let (soft, hard) = (limits.soft_time(), limits.hard_time());
-            self.state.output.inform(&format!("strength {strength:?}, soft time limit {soft:?}, hard time limit {hard:?}"))?;
+            self.state
+                .output
+                .inform(&format!("strength {strength:?}, soft time limit {soft:?}, hard time limit {hard:?}"))?;
         }
         search.unlimited = is_search && !limits.is_bounded() && strength == Strength::Full;
         self.search = Some(search);
@@ -223,7 +245,11 @@ impl<'a> Session<'a> {
 
     /// The waiting searches, newest first, back to the last `stop`.
     fn unstopped_searches(&mut self) -> impl Iterator<Item = &mut Box<Go>> {
-        let searches = self.waiting.iter_mut().rev().filter_map(|(command, _)| if let Command::Go(go) = command { Some(go) } else { None });
+        let searches = self
+            .waiting
+            .iter_mut()
+            .rev()
+            .filter_map(|(command, _)| if let Command::Go(go) = command { Some(go) } else { None });
         searches.take_while(|go| !go.stopped)
     }
 

@@ -90,6 +90,7 @@ fn decode(bytes: &[u8; RECORD_BYTES as usize]) -> Option<ChessBoard> {
         opp_ksq: bytes[28],
         extra: [0; 3],
     };
-    let in_range = (2..=32).contains(&record.occ.count_ones()) && record.result <= 2 && record.ksq | record.opp_ksq < 64;
+    let in_range =
+        (2..=32).contains(&record.occ.count_ones()) && record.result <= 2 && record.ksq | record.opp_ksq < 64;
     (in_range && record.into_iter().all(|(piece, _)| piece & 7 < 6)).then_some(record)
 }

@@ -87,6 +87,7 @@ fn label_game(game: &RecordedGame, mut teacher: Option<&mut Teacher>, mut rng: C
 /// The best move is not recorded. A quiet move that kept the score shows that no tactic was behind that score.
 fn label_from_comments(game: &RecordedGame, ply: usize, position: &Chess) -> Option<Labelled> {
     let (played, before, after) = (game.moves[ply], game.evals[ply - 1]?, game.evals[ply]?);
-    let is_quiet = !played.is_capture() && !played.is_promotion() && before.abs_diff(after) <= 60 + before.unsigned_abs() / 5;
+    let is_quiet =
+        !played.is_capture() && !played.is_promotion() && before.abs_diff(after) <= 60 + before.unsigned_abs() / 5;
     Labelled::new(position, before).filter(|_| is_quiet)
 }

@@ -111,7 +111,12 @@ fn starting_state(own_checkpoint: &Path, start_from: Option<&Path>) -> Result<Bo
 }
 
 /// Shares a batch among the threads, each with a gradient of its own, and returns the summed error.
-fn add_gradients(network: &FloatNetwork, batch: &[ChessBoard], result_weight: f32, gradients: &mut [Box<FloatNetwork>]) -> f32 {
+fn add_gradients(
+    network: &FloatNetwork,
+    batch: &[ChessBoard],
+    result_weight: f32,
+    gradients: &mut [Box<FloatNetwork>],
+) -> f32 {
     let learn = |share: &[ChessBoard], gradient: &mut FloatNetwork| {
         let mut error = 0.0;
         dispatch!(Level::new(), _simd => for record in share {

@@ -55,7 +55,8 @@ impl FloatNetwork {
         let slope = miss * predicted * (1.0 - predicted);
         gradient.output_biases[bucket] += slope;
         for side in 0..2 {
-            let (weights, weight_slopes) = (&self.output_weights[bucket][side], &mut gradient.output_weights[bucket][side]);
+            let (weights, weight_slopes) =
+                (&self.output_weights[bucket][side], &mut gradient.output_weights[bucket][side]);
             let mut slopes = [0.0; HIDDEN];
             for unit in 0..HIDDEN {
                 let clipped = hidden[side][unit];
@@ -113,7 +114,8 @@ impl FloatNetwork {
         }
         network.hidden_biases = round(&self.hidden_biases, hidden_one);
         network.output_weights = self.output_weights.map(|rows| rows.map(|row| round(&row, output_one)));
-        network.output_biases = std::array::from_fn(|index| (self.output_biases[index] * hidden_one * output_one) as i32);
+        network.output_biases =
+            std::array::from_fn(|index| (self.output_biases[index] * hidden_one * output_one) as i32);
         network
     }
 
@@ -121,7 +123,9 @@ impl FloatNetwork {
     pub fn quantisation_error(&self, network: &Network, record: &ChessBoard) -> f32 {
         let [ours, theirs] = inputs(record).map(|inputs| {
             let rows = inputs.iter().map(|&input| &network.input_weights[usize::from(input)]);
-            rows.fold(network.hidden_biases, |sums, row| Row(std::array::from_fn(|unit| sums.0[unit].wrapping_add(row.0[unit]))))
+            rows.fold(network.hidden_biases, |sums, row| {
+                Row(std::array::from_fn(|unit| sums.0[unit].wrapping_add(row.0[unit])))
+            })
         });
         let score = network.output(Portable, &ours, &theirs, record.occ.count_ones() as usize);
         (score as f32 / SCALE as f32 - self.output(record)).abs() * centipawns_per_output()

@@ -85,7 +85,12 @@ fn branch_off(opening: &[Move], rng: &mut ChaCha8Rng) -> Game {
     game
 }
 
-fn play_out(mut game: Game, searcher: &mut Searcher, teacher: &mut Teacher, rng: &mut ChaCha8Rng) -> Result<(Vec<Labelled>, Option<Color>)> {
+fn play_out(
+    mut game: Game,
+    searcher: &mut Searcher,
+    teacher: &mut Teacher,
+    rng: &mut ChaCha8Rng,
+) -> Result<(Vec<Labelled>, Option<Color>)> {
     let limits = Limits { depth: Some(PLAYING_DEPTH), ..Limits::default() };
     let (to_mate, signals) = (rng.random_bool(PLAY_TO_MATE_CHANCE), Signals::starting_now());
     let mut labelled = Vec::new();

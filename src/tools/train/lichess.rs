@@ -25,7 +25,8 @@ pub struct RecordedGame {
 pub fn read_games(path: &Path, mut visit: impl FnMut(RecordedGame) -> Result<()>) -> Result<()> {
     let file = File::open(path).about(path)?;
     let gzipped = path.extension().is_some_and(|extension| extension == "gz");
-    let mut reader = Reader::<Box<dyn Read>>::new(if gzipped { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) });
+    let mut reader =
+        Reader::<Box<dyn Read>>::new(if gzipped { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) });
     let mut any = false;
     while let Some(game) = reader.read_game(&mut Recorder).about(path)? {
         if !game.moves.is_empty() {

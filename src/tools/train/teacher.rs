@@ -45,7 +45,8 @@ impl Teacher {
         let mut setup = position.to_setup(EnPassantMode::Legal);
         setup.halfmoves = 0;
         let fen = Fen::try_from_setup(setup).unwrap_or_else(|lossy| lossy.ignore());
-        let question = format!("position fen {fen}\ngo depth {} searchmoves {}\n", self.depth, UciMove::from_standard(only));
+        let question =
+            format!("position fen {fen}\ngo depth {} searchmoves {}\n", self.depth, UciMove::from_standard(only));
         let mut last_report = None;
         self.ask(&question, "bestmove", |line| {
             if line.contains(" score ") {

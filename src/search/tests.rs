@@ -1,0 +1,53 @@
+//! The search as a whole.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::board::Game;
+use crate::board::tests::{game_from, random_game, seeded};
+
+fn search(searcher: &mut Searcher, game: &Game, limits: &Limits) -> Report {
+    searcher.search(&Request::plain(game, limits, &Signals::starting_now()), &mut |_| {})
+}
+
+fn nodes(count: u64) -> Limits {
+    Limits { nodes: Some(count), ..Limits::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn lines_are_legal_and_node_limits_hold_in_any_position(seed: u64) {
+        let mut searcher = Searcher::new(64).unwrap();
+        random_game(seed, 25, |game| {
+            let report = search(&mut searcher, game, &nodes(1500));
+            assert!(report.nodes <= 1500);
+            assert_eq!(report.best_move().is_none(), game.board().legal_moves().is_empty());
+            let mut end = game.clone();
+            for &played in &report.lines[0].moves {
+                end.play(end.checked(played).expect("an illegal move in the line"));
+            }
+            assert!(score::plies_to_mate(report.lines[0].score).is_none() || end.board().is_checkmate());
+        });
+    }
+}
+
+#[test]
+fn a_smothered_mate_is_found_at_its_true_length() {
+    let game = game_from("r6k/6pp/8/6N1/2Q5/8/8/6K1 w", "");
+    let report = search(&mut Searcher::new(1024).unwrap(), &game, &nodes(100_000));
+    assert_eq!(score::moves_to_mate(report.lines[0].score), Some(4));
+}
+
+#[test]
+fn a_bare_king_is_mated_by_a_queen_a_rook_and_two_bishops() {
+    for fen in ["8/8/8/4k3/8/8/8/KQ6 w", "8/8/8/4k3/8/8/8/KR6 w", "8/8/8/4k3/8/8/8/KBB5 w"] {
+        let (mut game, mut searcher) = (game_from(fen, ""), Searcher::new(1024).unwrap());
+        while let Some(best) = search(&mut searcher, &game, &nodes(20_000)).best_move() {
+            game.play(game.checked(best).unwrap());
+            assert!(game.moves().len() < 100, "{fen}");
+        }
+        assert!(game.board().is_checkmate(), "{fen}");
+    }
+}

@@ -1,0 +1,72 @@
+//! What each level plays.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::support::{best_moves, replies};
+
+const DRAWS_PER_MOVE: usize = 25;
+
+/// Checks that exactly the moves in a column of levels.tsv are played, and about equally often.
+fn check_choices(level: u8, column: usize, rows: usize) {
+    let (mut chi_square, mut freedom) = (0.0, 0.0);
+    for row in include_str!("../cases/levels.tsv").lines().skip(1).take(rows) {
+        let fields: Vec<&str> = row.split('\t').collect();
+        let right: BTreeSet<&str> = fields[column].split(' ').collect();
+        let draws: String = (1..=DRAWS_PER_MOVE * right.len())
+            .map(|seed| format!("setoption name Seed value {seed}\ngo depth 9\n"))
+            .collect();
+        let session = replies(format!("setoption name Skill Level value {level}\nposition fen {}\n{draws}", fields[0]));
+        let mut seen = BTreeMap::new();
+        best_moves(&session).into_iter().for_each(|played| *seen.entry(played).or_insert(0.0) += 1.0);
+        assert_eq!(seen.keys().copied().collect::<BTreeSet<_>>(), right, "{}", fields[0]);
+        if level == 2 {
+            let score = format!(" score cp {} ", 10 * fields[1].parse::<i32>().unwrap());
+            assert!(session[0].contains(&score), "{}: {}", fields[0], session[0]);
+        }
+        let expected = DRAWS_PER_MOVE as f64;
+        chi_square += seen.values().map(|count: &f64| (count - expected).powi(2) / expected).sum::<f64>();
+        freedom += (right.len() - 1) as f64;
+    }
+    assert!(chi_square < freedom + 5.0 * (2.0 * freedom).sqrt(), "uneven: {chi_square} on {freedom}");
+}
+
+#[test]
+fn level_1_chooses_evenly_among_all_moves() {
+    check_choices(1, 3, 60);
+}
+
+#[test]
+fn level_2_chooses_evenly_among_the_moves_that_leave_most_material() {
+    check_choices(2, 2, 500);
+}
+
+/// The opening of a game that the level plays against itself, each move in a new session.
+fn seeded_game(level: u8, plies: usize, options: &str) -> String {
+    (0..plies).fold(String::new(), |moves, _| {
+        let setup = format!("setoption name Skill Level value {level}\nsetoption name Seed value 2026\n{options}");
+        let session = replies(format!("{setup}\nposition startpos moves {moves}\ngo"));
+        format!("{moves} {}", best_moves(&session)[0]).trim().to_owned()
+    })
+}
+
+#[test]
+fn seeded_games_are_the_recorded_ones() {
+    for row in include_str!("../cases/seeded_games.tsv").lines() {
+        let (level, moves) = row.split_once('\t').unwrap();
+        assert_eq!(seeded_game(level.parse().unwrap(), moves.split(' ').count(), ""), moves, "level {level}");
+    }
+}
+
+#[test]
+fn threads_hash_and_lines_do_not_change_a_limited_level() {
+    let options = "setoption name Threads value 3\nsetoption name Hash value 1\nsetoption name MultiPV value 4";
+    assert_eq!(seeded_game(12, 16, options), seeded_game(12, 16, ""));
+}
+
+#[test]
+fn without_a_seed_every_go_is_freshly_random() {
+    let script = format!("setoption name Skill Level value 1\n{}", "go\n".repeat(40));
+    let (first, second) = (replies(script.as_str()), replies(script));
+    assert_ne!(best_moves(&first), best_moves(&second));
+    assert!(best_moves(&first).iter().collect::<BTreeSet<_>>().len() > 1);
+}
