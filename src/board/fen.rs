@@ -51,7 +51,7 @@ pub(super) fn repair(setup: Setup, mode: CastlingMode) -> Result<Chess, Position
         Err(error) => error,
     };
     let kinds = error.kinds();
-    if setup.ep_square.is_some() && kinds.intersects(Kinds::INVALID_EP_SQUARE | Kinds::IMPOSSIBLE_CHECK) {
+    if setup.ep_square.is_some() && (kinds.contains(Kinds::INVALID_EP_SQUARE) || passed_square_hides_a_check(&setup)) {
         return repair(Setup { ep_square: None, ..setup }, mode);
     }
     error
@@ -69,4 +69,13 @@ pub(super) fn repair(setup: Setup, mode: CastlingMode) -> Result<Chess, Position
                 PositionError::Variant
             }
         })
+}
+
+/// shakmaty would allow en passant while a knight or another pawn gives check, as no game can come to that.
+fn passed_square_hides_a_check(setup: &Setup) -> bool {
+    let (board, passed) = (&setup.board, setup.ep_square.and_then(|square| square.offset(setup.turn.fold_wb(-8, 8))));
+    board.king_of(setup.turn).is_some_and(|king| {
+        let checkers = board.attacks_to(king, !setup.turn, board.occupied()) & board.steppers();
+        checkers.into_iter().any(|checker| Some(checker) != passed)
+    })
 }

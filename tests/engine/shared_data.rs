@@ -44,8 +44,8 @@ fn tablebases_decide_at_the_root_and_in_the_search() {
     let search = |fen| {
         replies(format!("setoption name SyzygyPath value {}\nposition fen {fen}\ngo depth 2", data("syzygy").display()))
     };
-    let only_one_win = search("8/8/8/1k6/8/8/2P5/K7 w");
-    assert_eq!(best_moves(&only_one_win), ["a1b2"], "{only_one_win:?}");
+    let only_one_win = search("5k2/8/8/8/8/2P5/8/3K4 w");
+    assert_eq!(best_moves(&only_one_win), ["d1c2"], "{only_one_win:?}");
     let five_pieces = search("8/8/8/3k4/8/r7/1n6/QK6 w");
     let last_report = &five_pieces[five_pieces.len() - 2];
     assert!(last_report.contains("score cp 199") && !last_report.contains("tbhits 0"), "{last_report}");
