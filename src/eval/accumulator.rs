@@ -62,14 +62,19 @@ impl Evaluator {
         if let Some(score) = mop_up::score(board) {
             return score;
         }
-        for color in Color::ALL {
-            self.catch_up(board, color);
-        }
+        self.update(board);
         let sums = &self.frames[self.top].sums;
         let (ours, theirs) = (&sums[board.turn() as usize], &sums[!board.turn() as usize]);
         Network::embedded()
             .output(cpu, ours, theirs, board.occupied().count())
             .clamp(-mop_up::SURE_WIN, mop_up::SURE_WIN)
+    }
+
+    /// Makes the sums for `board`, the end of the line, ahead of need.
+    #[inline(always)]
+    pub fn update(&mut self, board: &Board) {
+        self.catch_up(board, Color::White);
+        self.catch_up(board, Color::Black);
     }
 
     #[inline(always)]

@@ -21,6 +21,11 @@ pub fn from_centipawns(centipawns: i32) -> i32 {
     centipawns * UNITS_PER_PAWN / 100
 }
 
+/// Whether the side to move faces a bare king with the pieces to mate it.
+pub fn is_sure_win(board: &Board) -> bool {
+    mop_up::score(board).is_some_and(|score| score > 0)
+}
+
 /// The score of one position for the side to move, with no search.
 pub fn static_score(board: &Board) -> i32 {
     let mut evaluator = Evaluator::new(0);

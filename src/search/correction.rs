@@ -8,7 +8,7 @@ use super::parameters::*;
 use crate::board::Board;
 use crate::eval::cpu::Cpu;
 
-const SLOTS: usize = 16_384;
+const SLOTS: usize = 8192;
 const FEATURES: usize = 4;
 
 #[derive(Zeroable)]

@@ -32,8 +32,8 @@ impl Step {
 pub struct Situation {
     /// The squares that the opponent attacks.
     pub threats: Bitboard,
-    /// The moves one, two and four plies back.
-    pub earlier: [Step; 3],
+    /// The moves one and two plies back.
+    pub earlier: [Step; 2],
 }
 
 impl Situation {
@@ -54,11 +54,10 @@ impl Histories {
     #[inline(always)]
     pub fn quiet(&self, board: &Board, situation: &Situation, quiet: Move) -> i32 {
         let step = Step::of(board, quiet).index();
-        let [first, second, fourth] = situation.earlier;
+        let [first, second] = situation.earlier;
         i32::from(self.by_route[board.turn() as usize][quiet.route()][situation.danger(quiet)])
             + i32::from(self.continuations[first.index()][step])
             + i32::from(self.continuations[second.index()][step])
-            + i32::from(self.continuations[fourth.index()][step]) / 2
     }
 
     #[inline(always)]

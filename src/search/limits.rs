@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::board::Move;
+use crate::board::{Board, Move};
 
 /// The mover's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,18 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// A fixed amount of work, cut short only by a tighter depth or node limit or by the hard time limit.
+    pub fn within(&self, depth: Option<u8>, nodes: u64) -> Self {
+        let (depth, nodes) = (self.depth.into_iter().chain(depth).min(), self.nodes.unwrap_or(nodes).min(nodes));
+        let move_time = self.hard_time();
+        Self { depth, nodes: Some(nodes), move_time, only_moves: self.only_moves.clone(), ..Self::default() }
+    }
+
+    pub fn allowed_moves(&self, board: &Board) -> Vec<Move> {
+        let is_allowed = |legal: &Move| self.only_moves.is_empty() || self.only_moves.contains(legal);
+        board.legal_moves().into_iter().filter(is_allowed).collect()
+    }
+
     pub fn is_bounded(&self) -> bool {
         self.depth.is_some() || self.nodes.is_some() || self.mate.is_some() || self.hard_time().is_some()
     }
@@ -51,6 +63,11 @@ impl Signals {
     pub fn new(started: Instant, pondering: bool) -> Self {
         let clock_started = if pondering { OnceLock::new() } else { started.into() };
         Self { stop: AtomicBool::new(false), started, clock_started }
+    }
+
+    /// A copy on the same clock that no later signal reaches.
+    pub fn unstoppable(&self) -> Self {
+        Self { stop: AtomicBool::new(false), started: self.started, clock_started: self.clock_started.clone() }
     }
 
     pub fn stop(&self) {

@@ -26,12 +26,12 @@ impl<C: Cpu> Worker<'_, C> {
         beta: i32,
         expects_cutoff: bool,
     ) -> i32 {
-        if depth <= 0 {
+        if depth <= 0 && !board.in_check() {
             return self.quiesce::<PV>(board, alpha, beta);
         }
         self.cpu.run(
             #[inline(always)]
-            || self.node::<PV>(board, depth.min(MAX_DEPTH.into()), alpha, beta, expects_cutoff),
+            || self.node::<PV>(board, depth.clamp(1, MAX_DEPTH.into()), alpha, beta, expects_cutoff),
         )
     }
 
@@ -108,7 +108,8 @@ impl<C: Cpu> Worker<'_, C> {
             let candidate = Candidate { played, number, is_noisy, is_killer: played == killer, history };
 
             // Until one move is known to avoid mate, every move must be tried.
-            if !score::is_loss(best) && board.has_pieces(board.turn()) {
+            let is_good_capture = is_noisy && !picker.is_past_good_captures();
+            if !score::is_loss(best) && !is_good_capture && board.has_pieces(board.turn()) {
                 match node.judge(board, &candidate, alpha) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
@@ -197,15 +198,11 @@ impl<C: Cpu> Worker<'_, C> {
         value
     }
 
-    /// Reverse futility, razoring and the null move: ways to settle a null-window node without trying its moves.
+    /// Reverse futility and the null move: ways to settle a null-window node without trying its moves.
     #[inline(always)]
     fn cut_before_moving(&mut self, board: &Board, node: &Node, estimate: i32, beta: i32) -> Option<i32> {
         if node.is_safely_ahead(estimate, beta) {
             return Some((estimate + beta) / 2);
-        }
-        if node.is_hopelessly_behind(estimate, beta - 1) {
-            let value = self.quiesce::<false>(board, beta - 1, beta);
-            return (value < beta).then_some(value);
         }
         let may_pass = self.step_back(1) != Step::NONE && self.ply >= self.null_move_floor;
         let depth = node.null_move_depth(board, estimate, beta).filter(|_| may_pass)?;

@@ -6,16 +6,13 @@ pub const PLY: i32 = 1024;
 pub const ASPIRATION_DEPTH: i32 = 4;
 pub const ASPIRATION_WINDOW: i32 = 16;
 
-pub const REVERSE_FUTILITY_DEPTH: i32 = 9;
+pub const REVERSE_FUTILITY_DEPTH: i32 = 5;
 pub const REVERSE_FUTILITY_MARGIN: i32 = 68;
+pub const REVERSE_FUTILITY_GROWTH: i32 = 6;
 pub const REVERSE_FUTILITY_IMPROVING: i32 = 58;
 
-pub const RAZOR_DEPTH: i32 = 4;
-pub const RAZOR_BASE: i32 = 140;
-pub const RAZOR_MARGIN: i32 = 230;
-
 pub const NULL_MOVE_DEPTH: i32 = 3;
-pub const NULL_MOVE_REDUCTION: i32 = 4;
+pub const NULL_MOVE_REDUCTION: i32 = 3;
 pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 3;
 pub const NULL_MOVE_SURPLUS_DIVISOR: i32 = 190;
 pub const NULL_MOVE_SURPLUS_PLIES: i32 = 3;

@@ -125,11 +125,11 @@ impl Picker {
     fn rank_quiets(&mut self, board: &Board, histories: &Histories, situation: &Situation) {
         let mut moves = ArrayVec::new();
         board.quiet_moves(&mut moves);
-        let checks = checking_squares(board).map(|squares| squares & !situation.threats);
+        let checks = checking_squares(board);
         for &quiet in &moves {
             if quiet != self.table_move && quiet != self.killer {
-                let safe_check = checks[board.piece_on(quiet.origin()).role_index()].contains(quiet.target());
-                self.rank(quiet, histories.quiet(board, situation, quiet) + CHECK_ORDER_BONUS * i32::from(safe_check));
+                let is_check = checks[board.piece_on(quiet.origin()).role_index()].contains(quiet.target());
+                self.rank(quiet, histories.quiet(board, situation, quiet) + CHECK_ORDER_BONUS * i32::from(is_check));
             }
         }
     }
@@ -142,11 +142,10 @@ impl Picker {
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        // One pass without branches: the larger number travels on, and the smaller stays behind.
-        let mut best = self.ranked.pop()?;
-        for ranked in &mut self.ranked {
-            (best, *ranked) = (best.max(*ranked), best.min(*ranked));
-        }
+        let best = self.ranked.iter().copied().max()?;
+        let last = self.ranked.pop()?;
+        // Without a branch, so that both passes become vector code.
+        self.ranked.iter_mut().for_each(|ranked| *ranked = if *ranked == best { last } else { *ranked });
         Some(Move(best as u16))
     }
 }

@@ -58,14 +58,9 @@ impl Node {
     /// Reverse futility: so far above beta that no reply will bring it back.
     #[inline(always)]
     pub fn is_safely_ahead(&self, estimate: i32, beta: i32) -> bool {
-        let margin = REVERSE_FUTILITY_MARGIN * self.depth - REVERSE_FUTILITY_IMPROVING * i32::from(self.improving);
+        let margin = (REVERSE_FUTILITY_MARGIN + REVERSE_FUTILITY_GROWTH * self.depth) * self.depth
+            - REVERSE_FUTILITY_IMPROVING * i32::from(self.improving);
         self.depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta && !score::is_decisive(estimate)
-    }
-
-    /// Razoring: so far below alpha that only a capture could help.
-    #[inline(always)]
-    pub fn is_hopelessly_behind(&self, estimate: i32, alpha: i32) -> bool {
-        self.depth <= RAZOR_DEPTH && estimate + RAZOR_BASE + RAZOR_MARGIN * self.depth < alpha
     }
 
     /// The depth at which to try passing, unless that is unlikely to work or zugzwang is likely.
@@ -79,6 +74,10 @@ impl Node {
     /// Late move, futility, history and exchange pruning.
     #[inline(always)]
     pub fn judge(&self, board: &Board, candidate: &Candidate, alpha: i32) -> Verdict {
+        // Sacrifices look futile by every other rule here, and most of the sound ones are checks.
+        if board.checks_directly(candidate.played) {
+            return Verdict::Search;
+        }
         let exchange_threshold = if candidate.is_noisy {
             NOISY_EXCHANGE_MARGIN * self.depth - candidate.history / CAPTURE_HISTORY_EXCHANGE_DIVISOR
         } else {
@@ -90,7 +89,7 @@ impl Node {
             }
             let futile =
                 likely_depth <= FUTILITY_DEPTH && self.eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= alpha;
-            if futile && !board.checks_directly(candidate.played) {
+            if futile {
                 return Verdict::SkipAllQuiets;
             }
             if self.depth <= HISTORY_PRUNING_DEPTH && candidate.history < HISTORY_PRUNING_MARGIN * self.depth {

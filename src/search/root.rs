@@ -3,7 +3,7 @@
 use super::pruning::{Candidate, Node};
 use super::table::{Bound, Entry};
 use super::worker::Worker;
-use super::{Line, score};
+use super::{Limits, Line, score};
 use crate::board::{Board, Move, exchange_value};
 use crate::eval::cpu::Cpu;
 
@@ -22,12 +22,9 @@ impl RootMove {
     }
 }
 
-/// The legal moves among `only` (all, if that leaves none), with the captures that look best first.
-pub fn root_moves(board: &Board, only: &[Move]) -> Vec<RootMove> {
-    let mut moves = board.legal_moves();
-    if moves.iter().any(|legal| only.contains(legal)) {
-        moves.retain(|legal| only.contains(legal));
-    }
+/// The moves to choose among, with the captures that look best first.
+pub fn root_moves(board: &Board, limits: &Limits) -> Vec<RootMove> {
+    let mut moves = limits.allowed_moves(board);
     moves.sort_by_key(|&legal| (!board.exchange_reaches(legal, 0), -exchange_value(board.victim(legal))));
     let unsearched = |legal| RootMove { line: Line::unsearched(vec![legal], score::DRAW), rank: 0, nodes: 0 };
     moves.into_iter().map(unsearched).collect()

@@ -64,7 +64,7 @@ impl Searcher {
     }
 
     pub(super) fn search_on(&mut self, cpu: impl Cpu, request: &Request, on_report: &mut dyn FnMut(&Report)) -> Report {
-        let mut moves = root_moves(request.game.board(), &request.limits.only_moves);
+        let mut moves = root_moves(request.game.board(), request.limits);
         self.memories.resize_with(request.threads.max(1), bytemuck::zeroed_box);
         let Some((own_memory, helper_memories)) = self.memories.split_first_mut().filter(|_| !moves.is_empty()) else {
             return Report::game_over(request.game);

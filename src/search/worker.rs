@@ -108,6 +108,10 @@ impl<'a, C: Cpu> Worker<'a, C> {
         let reversible_plies = (self.frames[self.ply].reversible_plies + 1).min(child.halfmoves().into());
         self.enter(child, reversible_plies);
         self.memory.corrections.prefetch(self.cpu, child, self.last_two_steps());
+        // The table's entry is still on its way from memory, so this costs less now than when it proves needed.
+        if !child.in_check() {
+            self.evaluator.update(child);
+        }
         self.count_node();
     }
 
@@ -194,7 +198,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
 
     #[inline(always)]
     pub fn situation(&self, threats: Bitboard) -> Situation {
-        Situation { threats, earlier: [self.step_back(1), self.step_back(2), self.step_back(4)] }
+        Situation { threats, earlier: self.last_two_steps() }
     }
 
     pub fn begin_pv(&mut self) {
