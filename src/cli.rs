@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand, value_parser};
 
 use crate::engine::LARGEST_SEED;
-use crate::skill::Level;
+use crate::skill::{Level, Rating};
 use crate::{tools, uci};
 
 /// A chess engine for every strength. With no command it speaks UCI on standard input and output.
@@ -21,9 +21,13 @@ struct Arguments {
 
 #[derive(clap::Args)]
 struct StrengthArguments {
-    /// Skill Level: 1 plays at random, 2 grabs material, 20 is full strength
+    /// Skill Level: 1 plays at random, 2 grabs material, 3 to 19 play like people, 20 is full strength
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(Level::FULL.number())))]
     skill: Option<u8>,
+    /// Play like a person with this Lichess rapid rating, 400 to 2800
+    #[arg(long, value_name = "N", conflicts_with = "skill")]
+    #[arg(value_parser = value_parser!(u16).range(i64::from(Rating::LOWEST)..=i64::from(Rating::HIGHEST)))]
+    elo: Option<u16>,
     /// Seed: any but 0 makes levels 1 to 19 repeat their games
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=i64::from(LARGEST_SEED)))]
     seed: u32,
@@ -59,7 +63,7 @@ pub fn main() -> ExitCode {
 fn run(Arguments { strength, command }: Arguments) -> io::Result<()> {
     match command {
         None => {
-            let startup = uci::Startup { skill: strength.skill, seed: strength.seed };
+            let startup = uci::Startup { skill: strength.skill, elo: strength.elo, seed: strength.seed };
             uci::serve(io::stdin(), io::stdout().lock(), startup)
         }
         Some(Command::Bench(arguments)) => tools::bench::run(&arguments, &mut io::stdout()),

@@ -1,6 +1,6 @@
 //! What decides how the engine plays.
 
-use crate::skill::{Level, Strength};
+use crate::skill::{Level, Rating, Strength};
 
 /// Chess programs keep an option's number in a signed 32-bit integer.
 pub const LARGEST_SEED: u32 = i32::MAX as u32;
@@ -8,6 +8,10 @@ pub const LARGEST_SEED: u32 = i32::MAX as u32;
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     pub level: Level,
+    /// Overrides `level` while `plays_to_rating` is set.
+    pub rating: Rating,
+    pub plays_to_rating: bool,
+    pub human_pace: bool,
     pub seed: u32,
     pub threads: usize,
     /// How many lines full strength reports.
@@ -16,12 +20,32 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { level: Level::FULL, seed: 0, threads: 1, lines: 1 }
+        Self {
+            level: Level::FULL,
+            rating: Rating::clamped(1500),
+            plays_to_rating: false,
+            human_pace: false,
+            seed: 0,
+            threads: 1,
+            lines: 1,
+        }
     }
 }
 
 impl Settings {
+    /// The settings for a level, a rating and a seed from outside, each clamped. A rating wins over a level.
+    pub fn starting_with(level: Option<u8>, rating: Option<u16>, seed: u32) -> Self {
+        let usual = Self::default();
+        Self {
+            level: level.map_or(usual.level, |level| Level::clamped(level.into())),
+            rating: rating.map_or(usual.rating, |rating| Rating::clamped(rating.into())),
+            plays_to_rating: rating.is_some(),
+            seed: seed.min(LARGEST_SEED),
+            ..usual
+        }
+    }
+
     pub fn strength(&self) -> Strength {
-        self.level.strength()
+        if self.plays_to_rating { Strength::Person(self.rating) } else { self.level.strength() }
     }
 }

@@ -1,20 +1,29 @@
 //! Chooses a move at any strength, on the calling thread.
 
+use std::time::Duration;
+
 use super::Settings;
 use crate::board::Game;
 use crate::eval::from_centipawns;
 use crate::search::{Limits, Line, Report, Request, Searcher, Signals, Tablebases};
-use crate::skill::{Dice, Strength, original};
+use crate::skill::{Dice, Person, Strength, original};
+
+const PACE_TICK: Duration = Duration::from_millis(1);
 
 pub struct Thinker {
     searcher: Searcher,
+    person: Person,
     tablebases: Option<Tablebases>,
 }
 
 impl Thinker {
     /// `None` if the memory for the table cannot be had.
     pub fn new(table_megabytes: usize) -> Option<Self> {
-        Some(Self { searcher: Searcher::new(table_megabytes.checked_mul(1024)?)?, tablebases: None })
+        Some(Self {
+            searcher: Searcher::new(table_megabytes.checked_mul(1024)?)?,
+            person: Person::new()?,
+            tablebases: None,
+        })
     }
 
     /// Returns false, and keeps the old table, if the memory cannot be had.
@@ -56,12 +65,13 @@ impl Thinker {
         match settings.strength() {
             Strength::Random => by_material(original::random(game, &limits.only_moves, &mut dice(1))),
             Strength::Material => by_material(original::material(game, &limits.only_moves, &mut dice(2))),
-            Strength::Budget(budget) => {
-                let nodes = budget + dice(budget).below(budget as usize / 4) as u64;
-                let limits =
-                    Limits { nodes: Some(limits.nodes.map_or(nodes, |asked| asked.min(nodes))), ..limits.clone() };
-                let Some(mut private) = Searcher::new(1024) else { return Report::game_over(game) };
-                private.search(&Request::plain(game, &limits, signals), on_report)
+            Strength::Person(rating) => {
+                let mut decision = self.person.decide(rating, game, limits, signals, dice(rating.number() as u64));
+                while settings.human_pace && !signals.is_stopped() && signals.elapsed() < decision.thinking_time {
+                    std::thread::sleep(PACE_TICK);
+                    decision.report.elapsed = signals.elapsed();
+                }
+                decision.report
             }
             Strength::Full => {
                 let (lines, threads, tablebases) = (settings.lines, settings.threads, self.tablebases.as_ref());

@@ -1,5 +1,24 @@
 //! The level table.
 
+const RATING_PER_LEVEL: i32 = 150;
+
+/// The Lichess rapid rating of a person to play like.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Rating(i32);
+
+impl Rating {
+    pub const LOWEST: i32 = 400;
+    pub const HIGHEST: i32 = 2800;
+
+    pub fn clamped(number: i64) -> Self {
+        Self(number.clamp(Self::LOWEST.into(), Self::HIGHEST.into()) as i32)
+    }
+
+    pub fn number(self) -> i32 {
+        self.0
+    }
+}
+
 /// A `Skill Level`, 1 to 20.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Level(u8);
@@ -20,7 +39,7 @@ impl Level {
             1 => Strength::Random,
             2 => Strength::Material,
             20 => Strength::Full,
-            level => Strength::Budget(64 << ((level - 3) * 3 / 4)),
+            level => Strength::Person(Rating(Rating::LOWEST + RATING_PER_LEVEL * i32::from(level - 3))),
         }
     }
 }
@@ -29,7 +48,6 @@ impl Level {
 pub enum Strength {
     Random,
     Material,
-    /// The search, held to this many nodes.
-    Budget(u64),
+    Person(Rating),
     Full,
 }

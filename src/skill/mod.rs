@@ -1,8 +1,15 @@
 //! The levels, and the players of those under full strength.
 
 mod dice;
+pub mod features;
+mod glance;
 mod level;
+pub mod model;
 pub mod original;
+mod pace;
+mod person;
+mod profile;
 
 pub use dice::Dice;
-pub use level::{Level, Strength};
+pub use level::{Level, Rating, Strength};
+pub use person::Person;

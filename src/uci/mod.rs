@@ -18,6 +18,8 @@ use std::io::{self, Read, Write};
 pub struct Startup {
     /// `Skill Level`, 1 to 20; `None` for full strength.
     pub skill: Option<u8>,
+    /// `UCI_Elo`, 400 to 2800. Giving one also turns `UCI_LimitStrength` on, which overrides `skill`.
+    pub elo: Option<u16>,
     /// `Seed`; 0 makes every move freshly random.
     pub seed: u32,
 }

@@ -8,7 +8,7 @@ use super::command::parse_number;
 use super::state::{DEFAULT_HASH, DEFAULT_OVERHEAD, State};
 use crate::engine::{LARGEST_SEED, Settings};
 use crate::lines::quote;
-use crate::skill::Level;
+use crate::skill::{Level, Rating, Strength};
 
 /// What the client should be told, a line each.
 type Notices = Vec<String>;
@@ -41,6 +41,9 @@ const fn check(name: &'static str, default: fn(&Settings) -> bool, set: fn(&mut 
 
 const OPTIONS: &[Declaration] = &[
     spin("Skill Level", (1, Level::FULL.number() as i64), |start| start.level.number().into(), set_level),
+    check("UCI_LimitStrength", |start| start.plays_to_rating, set_limit_strength),
+    spin("UCI_Elo", (Rating::LOWEST as i64, Rating::HIGHEST as i64), |start| start.rating.number().into(), set_rating),
+    check("Human Pace", |_| false, |state, on| state.engine.settings.human_pace = on),
     spin(
         "Seed",
         (0, LARGEST_SEED as i64),
@@ -61,6 +64,36 @@ const OPTIONS: &[Declaration] = &[
 
 fn set_level(state: &mut State, level: i64) {
     state.engine.settings.level = Level::clamped(level);
+    tell_strength(state);
+}
+
+fn set_limit_strength(state: &mut State, on: bool) {
+    state.engine.settings.plays_to_rating = on;
+    tell_strength(state);
+}
+
+fn set_rating(state: &mut State, rating: i64) {
+    state.engine.settings.rating = Rating::clamped(rating);
+    tell_strength(state);
+}
+
+/// Three options bear on strength, so each change says what they come to.
+fn tell_strength(state: &mut State) {
+    let settings = &state.engine.settings;
+    let source = if settings.plays_to_rating {
+        format!("UCI_Elo {} is in force, as UCI_LimitStrength is on", settings.rating.number())
+    } else {
+        format!("Skill Level {} is in force, as UCI_LimitStrength is off", settings.level.number())
+    };
+    let manner = match settings.strength() {
+        Strength::Random => "random moves".to_owned(),
+        Strength::Material => "the most material one move ahead".to_owned(),
+        Strength::Person(rating) => format!("like a person rated {}", rating.number()),
+        Strength::Full => "full strength".to_owned(),
+    };
+    // A notice that the number was clamped shares the line.
+    let clamping = state.notices.pop().map(|notice| notice + "; ").unwrap_or_default();
+    state.notices.push(format!("{clamping}{source}: {manner}"));
 }
 
 fn set_hash(state: &mut State, megabytes: i64) {

@@ -13,8 +13,7 @@ use super::output::Output;
 use super::reply::Style;
 use super::{Startup, options, position};
 use crate::board::Game;
-use crate::engine::{Engine, LARGEST_SEED, Settings, Thinker};
-use crate::skill::Level;
+use crate::engine::{Engine, Settings, Thinker};
 
 pub const DEFAULT_HASH: usize = 16;
 pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
@@ -37,8 +36,7 @@ impl<'a> State<'a> {
     pub fn new(client: &'a mut dyn Write, startup: Startup, session: Sender<Message>) -> io::Result<Self> {
         let thinker = Thinker::new(DEFAULT_HASH).ok_or(io::ErrorKind::OutOfMemory)?;
         let mut engine = Engine::new(thinker, move |event| drop(session.send(Message::Engine(event))));
-        engine.settings.level = startup.skill.map_or(Level::FULL, |skill| Level::clamped(skill.into()));
-        engine.settings.seed = startup.seed.min(LARGEST_SEED);
+        engine.settings = Settings::starting_with(startup.skill, startup.elo, startup.seed);
         Ok(Self {
             output: Output::new(client),
             start: engine.settings,

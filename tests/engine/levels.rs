@@ -21,7 +21,7 @@ fn check_choices(level: u8, column: usize, rows: usize) {
         assert_eq!(seen.keys().copied().collect::<BTreeSet<_>>(), right, "{}", fields[0]);
         if level == 2 {
             let score = format!(" score cp {} ", 10 * fields[1].parse::<i32>().unwrap());
-            assert!(session[0].contains(&score), "{}: {}", fields[0], session[0]);
+            assert!(session[1].contains(&score), "{}: {}", fields[0], session[1]);
         }
         let expected = DRAWS_PER_MOVE as f64;
         chi_square += seen.values().map(|count: &f64| (count - expected).powi(2) / expected).sum::<f64>();

@@ -22,3 +22,8 @@ pub fn rate(peak: f32, step: u64, steps: u64) -> f32 {
     let warm_up = ((step + 1) as f32 / (steps as f32 / 20.0).clamp(1.0, 300.0)).min(1.0);
     peak * warm_up * (1.0 - 0.995 * step as f32 / steps as f32)
 }
+
+/// All the weights of a struct that holds nothing else.
+pub fn floats(weights: &mut impl bytemuck::Pod) -> &mut [f32] {
+    bytemuck::cast_slice_mut(std::slice::from_mut(weights))
+}

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use bulletformat::ChessBoard;
-use bytemuck::{Pod, Zeroable, cast_slice_mut, zeroed_box};
+use bytemuck::{Pod, Zeroable, zeroed_box};
 use fearless_simd::{Level, dispatch};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
+use super::adam::floats;
 use super::float_network::{FloatNetwork, WEIGHT_BOUND};
 use super::progress::{Progress, report};
 use super::{Context, Result, adam, dataset};
@@ -138,15 +139,11 @@ fn descend(state: &mut Checkpoint, gradients: &mut [Box<FloatNetwork>], rate: f3
     let moments = [floats(&mut state.means), floats(&mut state.variances)];
     dispatch!(Level::new(), _simd => {
         for other in others {
-            floats(total).iter_mut().zip(floats(other)).for_each(|(sum, term)| *sum += std::mem::take(term));
+            floats(&mut **total).iter_mut().zip(floats(&mut **other)).for_each(|(sum, term)| *sum += std::mem::take(term));
         }
-        adam::step(floats(&mut state.network), floats(total), moments, rate, WEIGHT_BOUND);
+        adam::step(floats(&mut state.network), floats(&mut **total), moments, rate, WEIGHT_BOUND);
     });
     state.network.bound_output_weights();
-}
-
-fn floats(network: &mut FloatNetwork) -> &mut [f32] {
-    cast_slice_mut(std::slice::from_mut(network))
 }
 
 fn mean(records: &[ChessBoard], measure: impl Fn(&ChessBoard) -> f32) -> f32 {

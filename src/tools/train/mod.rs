@@ -6,6 +6,7 @@ mod extract;
 mod fit;
 mod float_network;
 mod generate;
+mod imitate;
 mod lichess;
 mod progress;
 mod teacher;
@@ -34,12 +35,15 @@ pub enum Command {
     Generate(generate::Arguments),
     /// Train the evaluation network
     Fit(fit::Arguments),
+    /// Train the model of human move choice that levels 3 to 19 use
+    Imitate(imitate::Arguments),
 }
 
 pub fn run(command: Command) -> Result<()> {
     match command {
         Command::Extract(arguments) => extract::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
+        Command::Imitate(arguments) => imitate::run(arguments),
         Command::Fit(arguments) => fit::run(arguments),
     }
 }
