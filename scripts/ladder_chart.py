@@ -30,5 +30,6 @@ def chart(measured: dict[int, tuple[float, float]], imitated: dict[int, int]) ->
         ]
     parts.append(text(LEFT + 12, TOP + 18, "Lichess rapid rating imitated", "start", IMITATED))
     parts.append(text(LEFT + 12, TOP + 36, "Rating among engines, with 95% margins", "start", MEASURED))
-    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="13">'
+    font = 'font-family="sans-serif" font-size="13"'
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" {font}>'
     return "\n".join([opening, *parts, "</svg>\n"])

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, value_parser};
 
+use crate::blindfold::Opponent;
 use crate::engine::LARGEST_SEED;
 use crate::skill::{Level, Rating};
-use crate::{tools, uci};
+use crate::{terminal, tools, uci};
 
 /// A chess engine for every strength. With no command it speaks UCI on standard input and output.
 #[derive(Parser)]
@@ -35,6 +36,16 @@ struct StrengthArguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play blindfold chess by words, in Russian or English
+    Play {
+        #[command(flatten)]
+        strength: StrengthArguments,
+        #[command(flatten)]
+        arguments: terminal::Arguments,
+    },
+    /// Serve the blindfold game as a skill for Yandex's Alice
+    #[cfg(feature = "alice")]
+    Alice(crate::alice::Arguments),
     /// Search a fixed set of positions, and print the node count and the speed
     Bench(tools::bench::Arguments),
     /// Count the lines of legal moves to a depth
@@ -66,6 +77,13 @@ fn run(Arguments { strength, command }: Arguments) -> io::Result<()> {
             let startup = uci::Startup { skill: strength.skill, elo: strength.elo, seed: strength.seed };
             uci::serve(io::stdin(), io::stdout().lock(), startup)
         }
+        Some(Command::Play { strength, arguments }) => {
+            let level = strength.skill.map(|level| Opponent::Level(Level::clamped(level.into())));
+            let rating = strength.elo.map(|rating| Opponent::Rated(Rating::clamped(rating.into())));
+            terminal::run(arguments, level.or(rating), strength.seed)
+        }
+        #[cfg(feature = "alice")]
+        Some(Command::Alice(arguments)) => crate::alice::run(arguments),
         Some(Command::Bench(arguments)) => tools::bench::run(&arguments, &mut io::stdout()),
         Some(Command::Perft(arguments)) => tools::perft::run(&arguments, &mut io::stdout()),
         #[cfg(feature = "train")]

@@ -7,9 +7,13 @@ use std::path::Path;
 pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     // Follow a link, so that the rename replaces its target and not the link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let draft = path.with_added_extension("ladya-draft");
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(io::Error::other("it is not a plain file that may be written"));
+    }
+    let draft = path.with_added_extension(format!("{}.draft", std::process::id()));
     let written = File::create(&draft).and_then(|mut file| {
-        if let Ok(old) = fs::metadata(&path) {
+        if let Some(old) = old {
             file.set_permissions(old.permissions())?;
         }
         file.write_all(content)?;

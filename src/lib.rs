@@ -3,18 +3,22 @@
 //! The public surface is small on purpose: [`uci::serve`] runs the engine inside another program, and [`main`] is
 //! the command line.
 //!
-//! Imports run one way: `cli` → front ends (`uci`, `tools`) → `engine` → `skill` → `search` → `eval` → `board` →
-//! shakmaty. Only the front ends read input or write output, with the help of `lines` and `files`.
+//! Imports run one way: `cli` → front ends (`uci`, `terminal`, `alice`, `tools`) → `blindfold` → `engine` → `skill`
+//! → `search` → `eval` → `board` → shakmaty. Only the front ends read input or write output, with the help of
+//! `lines` and `files`.
 
+#[cfg(feature = "alice")]
+mod alice;
+mod blindfold;
 mod board;
 mod cli;
 mod engine;
 mod eval;
-#[cfg(feature = "train")]
 mod files;
 mod lines;
 mod search;
 mod skill;
+mod terminal;
 mod tools;
 pub mod uci;
 

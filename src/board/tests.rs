@@ -12,7 +12,13 @@ use shakmaty::{Bitboard, Chess, Color, Position, Role, Setup, Square};
 use super::*;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    }
 }
 
 pub fn game_from(fen: &str, moves: &str) -> Game {

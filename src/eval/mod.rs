@@ -4,6 +4,7 @@ mod accumulator;
 pub mod cpu;
 mod mop_up;
 pub mod network;
+pub mod wdl;
 
 pub use accumulator::Evaluator;
 

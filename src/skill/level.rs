@@ -1,7 +1,5 @@
 //! The level table.
 
-const RATING_PER_LEVEL: i32 = 150;
-
 /// The Lichess rapid rating of a person to play like.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Rating(i32);
@@ -9,6 +7,7 @@ pub struct Rating(i32);
 impl Rating {
     pub const LOWEST: i32 = 400;
     pub const HIGHEST: i32 = 2800;
+    pub const PER_LEVEL: i32 = 150;
 
     pub fn clamped(number: i64) -> Self {
         Self(number.clamp(Self::LOWEST.into(), Self::HIGHEST.into()) as i32)
@@ -39,7 +38,7 @@ impl Level {
             1 => Strength::Random,
             2 => Strength::Material,
             20 => Strength::Full,
-            level => Strength::Person(Rating(Rating::LOWEST + RATING_PER_LEVEL * i32::from(level - 3))),
+            level => Strength::Person(Rating(Rating::LOWEST + Rating::PER_LEVEL * i32::from(level - 3))),
         }
     }
 }

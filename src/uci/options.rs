@@ -58,6 +58,7 @@ const OPTIONS: &[Declaration] = &[
     check("Ponder", |_| false, |_, _| {}),
     spin("Move Overhead", (0, 5000), |_| DEFAULT_OVERHEAD.as_millis() as i64, set_overhead),
     check("UCI_Chess960", |_| false, |state, on| state.chess960 = on),
+    check("UCI_ShowWDL", |_| false, |state, on| state.shows_wdl = on),
     Declaration { name: "SyzygyPath", kind: Kind::Text(set_tablebases) },
     Declaration { name: "Debug Log File", kind: Kind::Text(set_log_file) },
 ];

@@ -6,7 +6,7 @@ use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Color, EnPassantMode, File, Position, Rank, Square};
 
 use crate::board::{Game, Move};
-use crate::eval::{static_score, to_centipawns};
+use crate::eval::{static_score, to_centipawns, wdl};
 use crate::search::{Bound, Line, Report, score};
 
 /// How Stockfish shows a win from the tablebases, so clients know it.
@@ -15,6 +15,8 @@ const TABLEBASE_CENTIPAWNS: i32 = 20_000;
 #[derive(Clone, Copy)]
 pub struct Style {
     pub castling: CastlingMode,
+    /// The number of pieces on the board, if the chances of winning are to be shown.
+    pub wdl_for: Option<usize>,
 }
 
 pub fn info_lines(report: &Report, style: Style) -> impl Iterator<Item = String> {
@@ -25,7 +27,7 @@ pub fn info_lines(report: &Report, style: Style) -> impl Iterator<Item = String>
             "info depth {} seldepth {} multipv {rank} score {} nodes {nodes} nps {speed} hashfull {table_permille} tbhits {tablebase_hits} time {}",
             line.depth,
             line.selective_depth,
-            score_text(line),
+            score_text(line, style),
             elapsed.as_millis(),
         );
         for (index, played) in line.moves.iter().enumerate() {
@@ -35,22 +37,24 @@ pub fn info_lines(report: &Report, style: Style) -> impl Iterator<Item = String>
     })
 }
 
-fn score_text(line: &Line) -> String {
+fn score_text(line: &Line, style: Style) -> String {
+    let centipawns = if score::is_decisive(line.score) {
+        line.score.signum() * (TABLEBASE_CENTIPAWNS - (score::TABLEBASE_WIN - line.score.abs()))
+    } else {
+        to_centipawns(line.score)
+    };
+    let value =
+        score::moves_to_mate(line.score).map_or_else(|| format!("cp {centipawns}"), |moves| format!("mate {moves}"));
     let bound = match line.bound {
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
         Bound::Exact | Bound::None => "",
     };
-    match score::moves_to_mate(line.score) {
-        Some(moves) => format!("mate {moves}{bound}"),
-        None if score::is_decisive(line.score) => {
-            format!(
-                "cp {}{bound}",
-                line.score.signum() * (TABLEBASE_CENTIPAWNS - (score::TABLEBASE_WIN - line.score.abs()))
-            )
-        }
-        None => format!("cp {}{bound}", to_centipawns(line.score)),
-    }
+    let chances = style.wdl_for.map(|pieces| wdl::permille(centipawns, pieces));
+    format!(
+        "{value}{bound}{}",
+        chances.map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}")).unwrap_or_default()
+    )
 }
 
 pub fn best_move(line: &[Move], castling: CastlingMode) -> String {

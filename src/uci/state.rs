@@ -25,6 +25,7 @@ pub struct State<'a> {
     /// `None` after a bad `position`, until a good one.
     pub game: Option<Arc<Game>>,
     pub chess960: bool,
+    pub shows_wdl: bool,
     pub overhead: Duration,
     pub debug: bool,
     /// What the option being set has to tell the client.
@@ -43,6 +44,7 @@ impl<'a> State<'a> {
             engine,
             game: Some(Arc::default()),
             chess960: false,
+            shows_wdl: false,
             overhead: DEFAULT_OVERHEAD,
             debug: false,
             notices: Vec::new(),
@@ -81,6 +83,7 @@ impl<'a> State<'a> {
     /// Castling in a Chess960 position has only one unambiguous spelling, whatever the option says.
     pub fn style(&self) -> Style {
         let needs_960 = self.game.as_ref().is_some_and(|game| game.position().castles().mode().is_chess960());
-        Style { castling: CastlingMode::from_chess960(self.chess960 || needs_960) }
+        let wdl_for = self.game.as_ref().filter(|_| self.shows_wdl).map(|game| game.board().occupied().count());
+        Style { castling: CastlingMode::from_chess960(self.chess960 || needs_960), wdl_for }
     }
 }

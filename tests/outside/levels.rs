@@ -70,3 +70,17 @@ fn without_a_seed_every_go_is_freshly_random() {
     assert_ne!(best_moves(&first), best_moves(&second));
     assert!(best_moves(&first).iter().collect::<BTreeSet<_>>().len() > 1);
 }
+
+#[test]
+fn a_level_is_its_rating_and_neither_pace_nor_stop_nor_the_clock_changes_its_move() {
+    for seed in 1..=8 {
+        let choice = |commands: &str| {
+            best_moves(&replies(format!("setoption name Seed value {seed}\n{commands}")))[0].to_owned()
+        };
+        let (level, position) = ("setoption name Skill Level value 17", "position startpos moves e2e4 c7c5 g1f3 h7h6");
+        let plain = choice(&format!("{level}\n{position}\ngo"));
+        let by_rating = "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 2500";
+        assert_eq!(choice(&format!("{by_rating}\n{position}\ngo wtime 9000000 btime 9000000")), plain);
+        assert_eq!(choice(&format!("{level}\nsetoption name Human Pace value true\n{position}\ngo\nstop")), plain);
+    }
+}

@@ -1,0 +1,112 @@
+//! From a request to a reply, by way of the dialogue.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::Value;
+use shakmaty::Chess;
+
+use super::protocol::{Incoming, Outgoing};
+use super::state;
+use super::thinkers::Thinkers;
+use crate::blindfold::{Dialogue, Language, Medium, Message, Mind, Pending, Player, Sitting, pgn, say};
+
+const PAUSE: &str = " sil <[300]> ";
+
+pub struct Skill {
+    id: Option<String>,
+    games: Option<File>,
+    thinkers: Thinkers,
+}
+
+impl Skill {
+    pub fn new(id: Option<String>, games: Option<&Path>) -> io::Result<Self> {
+        let open = |path: &Path| {
+            File::options()
+                .create(true)
+                .append(true)
+                .open(path)
+                .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
+        };
+        Ok(Self { id, games: games.map(open).transpose()?, thinkers: Thinkers::new()? })
+    }
+
+    pub fn is_addressed_by(&self, incoming: &Incoming) -> bool {
+        self.id.is_none() || self.id == incoming.session.skill_id
+    }
+
+    pub async fn answer(self: Arc<Self>, incoming: Incoming) -> Option<Value> {
+        if incoming.is_health_check() {
+            let pong = Outgoing {
+                text: "pong".into(),
+                tts: "pong".into(),
+                buttons: Vec::new(),
+                ends_session: false,
+                state: None,
+            };
+            return Some(incoming.reply(pong));
+        }
+        let skill = self.clone();
+        self.thinkers
+            .run(move |thinker, time| incoming.reply(skill.converse(&incoming, Mind { thinker, seed: 0, time })))
+            .await
+    }
+
+    fn converse(&self, incoming: &Incoming, mind: Mind) -> Outgoing {
+        let stored = incoming.states().find_map(|state| state::unpack(state.as_str()?));
+        let is_damaged = stored.is_none() && incoming.states().next().is_some();
+        let mut sitting = stored.unwrap_or_else(|| Sitting::new(Player::default(), Chess::default()));
+        let mut dialogue = Dialogue::new(&mut sitting, mind);
+        if is_damaged {
+            dialogue.messages.extend([Message::DamagedState, Message::OfferNewGame]);
+            dialogue.sitting.pending = Pending::NewGame;
+        } else if incoming.session.new {
+            dialogue.launch(incoming.words());
+        } else {
+            dialogue.hear(incoming.words());
+        }
+        dialogue.reply();
+        if dialogue.ended_game {
+            self.record(dialogue.sitting);
+        }
+        let words = |medium, between| {
+            dialogue
+                .messages
+                .iter()
+                .map(|message| say(message, Language::Russian, medium))
+                .collect::<Vec<_>>()
+                .join(between)
+        };
+        Outgoing {
+            text: words(Medium::Chat, "\n"),
+            tts: words(Medium::Voice, PAUSE),
+            ends_session: dialogue.wants_to_leave,
+            buttons: if dialogue.wants_to_leave { Vec::new() } else { buttons(&sitting.pending) },
+            state: Some(state::pack(&sitting)),
+        }
+    }
+
+    fn record(&self, sitting: &Sitting) {
+        let text = format!("{}\n{}\n", pgn::tag_lines(&pgn::tags(sitting, &pgn::today())), pgn::movetext(sitting, 0));
+        // One write to a file that is open for appending, so that two games cannot mix.
+        if let Some(Err(error)) = self.games.as_ref().map(|mut file| file.write_all(text.as_bytes())) {
+            let _ = writeln!(io::stderr(), "a finished game was not recorded: {error}");
+        }
+    }
+}
+
+/// Each title is also what the button says.
+fn buttons(pending: &Pending) -> Vec<String> {
+    let titles: &[&str] = match pending {
+        Pending::Nothing => &["Повтори", "Позиция", "Отмени ход", "Подсказка", "Помощь"],
+        Pending::Quiz(_) => &["Не помню"],
+        Pending::Choice(moves) if moves.len() > 1 => {
+            let title = |&legal| say(&Message::BareMove(legal), Language::Russian, Medium::Chat);
+            return moves.iter().take(8).map(title).collect();
+        }
+        Pending::Choice(_) | Pending::Resignation | Pending::NewGame => &["Да", "Нет"],
+    };
+    titles.iter().map(|&title| title.to_owned()).collect()
+}

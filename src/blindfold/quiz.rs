@@ -1,0 +1,67 @@
+//! Memory training: questions about the present position.
+
+use shakmaty::{Position, Role, Square};
+
+use super::hearing::{Utterance, Whose, piece, whose};
+use super::message::Message;
+use super::sitting::{Question, Sitting, home_square, home_wing};
+use crate::skill::Dice;
+
+impl Sitting {
+    /// Asks about a piece that has moved, if any has: the others need no remembering.
+    pub(super) fn choose_question(&self, dice: &mut Dice) -> Question {
+        let all: Vec<Square> = self.game.position().board().occupied().into_iter().collect();
+        let moved: Vec<Square> =
+            all.iter().copied().filter(|&square| home_square(&self.game, square) != square).collect();
+        let squares = if moved.is_empty() { all } else { moved };
+        let square = squares[dice.below(squares.len())];
+        if self.ask_where(square).is_some() && dice.below(4) > 0 {
+            Question::WhereIs(square)
+        } else {
+            Question::WhatIsOn(square)
+        }
+    }
+
+    pub(super) fn ask(&self, question: Question) -> Message {
+        match question {
+            Question::WhereIs(square) => self.ask_where(square).unwrap_or(Message::AskWhat(square)),
+            Question::WhatIsOn(square) => Message::AskWhat(square),
+        }
+    }
+
+    /// `None` if the piece has no name that tells it from the others.
+    fn ask_where(&self, square: Square) -> Option<Message> {
+        let board = self.game.position().board();
+        let piece = board.piece_at(square).filter(|piece| piece.role != Role::Pawn)?;
+        let (others, wing) = (board.by_piece(piece).without(square), home_wing(&self.game, square));
+        let is_distinct =
+            piece.role != Role::Queen && others.into_iter().all(|other| home_wing(&self.game, other) != wing);
+        let is_players = piece.color == self.player.color;
+        (others.is_empty() || is_distinct).then_some(Message::AskWhere {
+            is_players,
+            role: piece.role,
+            wing: others.any().then_some(wing),
+        })
+    }
+
+    /// Whether the words answer the question rightly; `None` if they are no answer to it.
+    pub(super) fn mark(&self, question: Question, said: &Utterance) -> Option<bool> {
+        match question {
+            Question::WhereIs(square) => said.square().map(|named| named == square),
+            Question::WhatIsOn(_) if said.has("пусто* ничего никого никто nothing empty nobody none") => {
+                Some(false)
+            }
+            Question::WhatIsOn(square) => {
+                let is_elsewhere = said.square().is_some_and(|named| named != square);
+                let (role, _) = said.words().filter_map(piece).last().filter(|_| !is_elsewhere)?;
+                let actual = self.game.position().board().piece_at(square)?;
+                let is_its_colour = whose(said) == Whose::Anyones || self.colors(whose(said)) == [actual.color];
+                Some(role == actual.role && is_its_colour)
+            }
+        }
+    }
+
+    pub(super) fn solution(&self, (Question::WhereIs(square) | Question::WhatIsOn(square)): Question) -> Message {
+        self.on_square(square)
+    }
+}

@@ -1,0 +1,186 @@
+//! All that is remembered between two things that the player says.
+
+use shakmaty::{ByColor, ByRole, CastlingSide, Chess, Color, File, KnownOutcome, Move, Position, Square};
+
+use crate::board::Game;
+use crate::skill::{Level, Rating};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Opponent {
+    Level(Level),
+    Rated(Rating),
+}
+
+impl Opponent {
+    /// The level or the rating.
+    pub fn number(self) -> u32 {
+        match self {
+            Self::Level(level) => level.number().into(),
+            Self::Rated(rating) => rating.number() as u32,
+        }
+    }
+
+    pub fn stepped(self, levels: i8) -> Self {
+        let (number, levels) = (i64::from(self.number()), i64::from(levels));
+        match self {
+            Self::Level(_) => Self::Level(Level::clamped(number + levels)),
+            Self::Rated(_) => Self::Rated(Rating::clamped(number + levels * i64::from(Rating::PER_LEVEL))),
+        }
+    }
+}
+
+/// What carries over from game to game.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Player {
+    pub color: Color,
+    pub opponent: Opponent,
+    /// Moves between memory questions; 0 for none.
+    pub quiz_every: u8,
+    pub best_streak: u16,
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        Self { color: Color::White, opponent: Opponent::Level(Level::clamped(2)), quiz_every: 0, best_streak: 0 }
+    }
+}
+
+/// A memory question about the piece on a square.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Question {
+    WhereIs(Square),
+    WhatIsOn(Square),
+}
+
+/// What Ladya has just asked.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub enum Pending {
+    #[default]
+    Nothing,
+    /// Which of these moves; for a single move, whether it was meant.
+    Choice(Vec<Move>),
+    Resignation,
+    NewGame,
+    Quiz(Question),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Ending {
+    Checkmate { winner: Color },
+    Resignation { winner: Color },
+    Stalemate,
+    Repetition,
+    FiftyMoves,
+    InsufficientMaterial,
+}
+
+impl Ending {
+    pub fn outcome(self) -> KnownOutcome {
+        match self {
+            Self::Checkmate { winner } | Self::Resignation { winner } => KnownOutcome::Decisive { winner },
+            _ => KnownOutcome::Draw,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sitting {
+    pub player: Player,
+    /// Where the remembered moves begin.
+    pub start: Chess,
+    pub game: Game,
+    /// Each side's losses before `start`.
+    pub earlier_losses: ByColor<ByRole<u8>>,
+    pub resigned: bool,
+    /// The player's moves before the first peek or illegal move.
+    pub streak: u16,
+    pub streak_is_over: bool,
+    pub pending: Pending,
+}
+
+impl Sitting {
+    pub fn new(player: Player, start: Chess) -> Self {
+        Self {
+            player,
+            game: Game::new(start.clone()),
+            start,
+            earlier_losses: ByColor::default(),
+            resigned: false,
+            streak: 0,
+            streak_is_over: false,
+            pending: Pending::Nothing,
+        }
+    }
+
+    /// Repetition and the fifty-move rule end the game without a claim, as a blindfold player could not count them.
+    pub fn ending(&self) -> Option<Ending> {
+        let position = self.game.position();
+        if self.resigned {
+            Some(Ending::Resignation { winner: !self.player.color })
+        } else if position.is_checkmate() {
+            Some(Ending::Checkmate { winner: !position.turn() })
+        } else if position.is_stalemate() {
+            Some(Ending::Stalemate)
+        } else if position.is_insufficient_material() {
+            Some(Ending::InsufficientMaterial)
+        } else if self.game.repetitions() >= 3 {
+            Some(Ending::Repetition)
+        } else {
+            (position.halfmoves() >= 100).then_some(Ending::FiftyMoves)
+        }
+    }
+
+    pub fn best_streak(&self) -> u16 {
+        self.player.best_streak.max(self.streak)
+    }
+
+    pub fn is_ladyas_turn(&self) -> bool {
+        self.game.position().turn() != self.player.color && self.ending().is_none()
+    }
+
+    /// Each remembered move with the position before it.
+    pub fn history(&self) -> impl Iterator<Item = (Chess, Move)> {
+        self.game.moves().iter().scan(self.start.clone(), |position, &played| {
+            let before = position.clone();
+            position.play_unchecked(played);
+            Some((before, played))
+        })
+    }
+
+    /// The game as it stood after its first `plies` remembered moves.
+    pub fn game_after(&self, plies: usize) -> Game {
+        let mut game = Game::new(self.start.clone());
+        self.game.moves()[..plies].iter().for_each(|&played| game.play(played));
+        game
+    }
+
+    /// Each side's losses up to the same point.
+    pub fn losses_after(&self, plies: usize) -> ByColor<ByRole<u8>> {
+        let mut losses = self.earlier_losses;
+        for (before, played) in self.history().take(plies) {
+            if let Some(role) = played.capture() {
+                losses[!before.turn()][role] = losses[!before.turn()][role].saturating_add(1);
+            }
+        }
+        losses
+    }
+}
+
+/// Where the piece on `square` stood when the remembered moves began.
+pub fn home_square(game: &Game, square: Square) -> Square {
+    game.moves().iter().rev().fold(square, |square, &played| match (played, played.castling_side()) {
+        (Move::Castle { king, rook }, Some(side)) => {
+            let on_rank = |file| Square::from_coords(file, king.rank());
+            [(side.king_to_file(), king), (side.rook_to_file(), rook)]
+                .into_iter()
+                .find(|&(file, _)| on_rank(file) == square)
+                .map_or(square, |found| found.1)
+        }
+        _ => played.from().filter(|_| played.to() == square).unwrap_or(square),
+    })
+}
+
+/// Whether the piece on `square` is the king's or the queen's.
+pub fn home_wing(game: &Game, square: Square) -> CastlingSide {
+    CastlingSide::from_king_side(home_square(game, square).file() >= File::E)
+}

@@ -1,0 +1,111 @@
+//! `ladya play`: blindfold chess in a terminal or through a pipe.
+
+mod archive;
+mod keyboard;
+mod saved_game;
+mod scan;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use shakmaty::{Chess, Color, Position};
+
+use crate::blindfold::{Dialogue, Language, Medium, Mind, Opponent, Player, Sitting, say};
+use crate::board::parse_fen;
+use crate::engine::Thinker;
+use archive::Archive;
+use keyboard::Keyboard;
+
+const THINKING_TIME: Duration = Duration::from_secs(1);
+const TABLE_MEGABYTES: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The language that Ladya speaks; it understands both [default: from the locale]
+    #[arg(long)]
+    lang: Option<Language>,
+    /// Your side [default: as in the last game, or the side to move with --fen]
+    #[arg(long, value_name = "white|black")]
+    color: Option<Color>,
+    /// Start from this position
+    #[arg(long)]
+    fen: Option<String>,
+    /// Keep the games in this file, and resume its last one if unfinished [default: games.pgn in your state folder]
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+}
+
+/// With no `opponent` the level is that of the last game.
+pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> io::Result<()> {
+    let language = arguments.lang.unwrap_or_else(language_of_locale);
+    let start = arguments.fen.as_deref().map(|fen| parse_fen(fen, false)).transpose();
+    let start = start.map_err(|error| io::Error::other(format!("bad FEN: {error}")))?;
+    let path = arguments.pgn.clone().map_or_else(usual_path, Ok)?;
+    let (mut archive, last) = Archive::open(&path)?;
+
+    let is_resumable = |last: &Sitting| {
+        last.ending().is_none() && start.as_ref().is_none_or(|start| arguments.pgn.is_some() && *start == last.start)
+    };
+    let mut sitting = if is_resumable(&last) {
+        last
+    } else {
+        archive.begin_another();
+        let color = start.as_ref().map_or(last.player.color, Chess::turn);
+        Sitting::new(Player { color, best_streak: last.best_streak(), ..last.player }, start.unwrap_or_default())
+    };
+    sitting.player.color = arguments.color.unwrap_or(sitting.player.color);
+    sitting.player.opponent = opponent.unwrap_or(sitting.player.opponent);
+
+    let mut thinker = Thinker::new(TABLE_MEGABYTES).ok_or(io::ErrorKind::OutOfMemory)?;
+    let mut keyboard = Keyboard::new();
+    let mut said: Option<String> = None;
+    loop {
+        let mut dialogue = Dialogue::new(&mut sitting, Mind { thinker: &mut thinker, seed, time: THINKING_TIME });
+        match &said {
+            Some(text) => dialogue.hear(text),
+            None => dialogue.greet(),
+        }
+        if dialogue.began_new_game {
+            archive.begin_another();
+        }
+        save_and_tell(&mut archive, &mut dialogue, language)?;
+        dialogue.reply();
+        save_and_tell(&mut archive, &mut dialogue, language)?;
+        said = if dialogue.wants_to_leave { None } else { keyboard.read()? };
+        if said.is_none() {
+            return archive.save(&sitting);
+        }
+    }
+}
+
+/// Saves first, so that a move that the player has heard is never lost.
+fn save_and_tell(archive: &mut Archive, dialogue: &mut Dialogue, language: Language) -> io::Result<()> {
+    if dialogue.messages.is_empty() {
+        return Ok(());
+    }
+    if let Err(error) = archive.save(dialogue.sitting) {
+        writeln!(io::stderr(), "ladya: the game is not saved yet: {error}")?;
+    }
+    dialogue
+        .messages
+        .drain(..)
+        .try_for_each(|message| writeln!(io::stdout(), "{}", say(&message, language, Medium::Terminal)))
+}
+
+fn language_of_locale() -> Language {
+    if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("ru")) {
+        Language::Russian
+    } else {
+        Language::English
+    }
+}
+
+fn usual_path() -> io::Result<PathBuf> {
+    let folder = dirs::state_dir().or_else(dirs::data_local_dir);
+    let folder = folder
+        .ok_or_else(|| io::Error::other("there is no home folder to save games in; give --pgn FILE"))?
+        .join("ladya");
+    std::fs::create_dir_all(&folder).map_err(|error| archive::named(&folder, error))?;
+    Ok(folder.join("games.pgn"))
+}

@@ -1,0 +1,13 @@
+//! Tests from outside: the real binary through pipes and sockets, and the UCI session in process.
+
+#[cfg(feature = "alice")]
+mod alice;
+mod command_line;
+mod conversations;
+mod hostile_input;
+mod levels;
+mod play;
+mod shared_data;
+mod support;
+#[cfg(feature = "train")]
+mod train;
