@@ -16,7 +16,7 @@ const MOST_NODES: u64 = 200_000;
 const TABLE_KILOBYTES: usize = 256;
 const CANDIDATES: usize = 4;
 /// Enough to drive a bare king to the edge and mate it.
-const TECHNIQUE_NODES: u64 = 4000;
+const TECHNIQUE_NODES: u64 = 12_000;
 /// A lead at which it should be getting on with it, and how many idle plies add as much judgement as `URGENCY`.
 const WINNING_SCORE: i32 = 500;
 const IDLE_PLIES: i32 = 8;
@@ -58,7 +58,7 @@ impl Person {
 
         let depth = (profile.depth + dice.below(100) as i32) / 100;
         let mut report = if is_sure_win(game.board()) && (dice.below(100) as i32) < profile.technique {
-            self.look_ahead(game, &limits.within(None, TECHNIQUE_NODES.max(8 << depth)), signals, 1)
+            self.look_ahead(game, &limits.within(None, TECHNIQUE_NODES), signals, 1)
         } else {
             let only_moves = ideas.iter().map(|&(legal, _)| legal).collect();
             self.look_ahead(

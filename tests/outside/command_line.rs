@@ -5,7 +5,7 @@ use std::io::Write;
 use crate::support::{best_moves, ladya, replies, run, text};
 
 /// The search's fingerprint. A change that moves it needs a match to show that it is no loss.
-const BENCH_NODES: &str = "2099361";
+const BENCH_NODES: &str = "2102497";
 
 #[test]
 fn bench_counts_the_recorded_nodes_on_the_vector_and_the_portable_path() {
