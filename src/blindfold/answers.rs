@@ -4,6 +4,7 @@ use shakmaty::{CastlingSide, Chess, Color, Move, Position, Role, Square};
 
 use super::hearing::Whose;
 use super::message::{Message, Played};
+use super::obstacle;
 use super::sitting::{Sitting, home_wing};
 
 pub fn played(before: &Chess, legal: Move) -> Played {
@@ -42,6 +43,16 @@ impl Sitting {
             .into_iter()
             .map(|color| Message::Pieces(color, self.game.position().board().clone()))
             .collect()
+    }
+
+    pub(super) fn may_castle(&self, wing: Option<CastlingSide>) -> Message {
+        let mut moves = self.game.position().legal_moves();
+        moves.retain(|legal| legal.is_castle() && wing.is_none_or(|wing| legal.castling_side() == Some(wing)));
+        if moves.is_empty() {
+            Message::Illegal(obstacle::castling(self.game.position(), wing))
+        } else {
+            Message::MayCastle(moves.to_vec())
+        }
     }
 
     pub(super) fn captured(&self) -> Vec<Message> {

@@ -159,8 +159,13 @@ impl<'a> Dialogue<'a> {
             Request::Help => self.messages.push(Message::Help),
             Request::No if asked != Pending::Nothing => {
                 self.messages.push(Message::AsYouWere);
-                self.prompt();
+                if !is_over {
+                    self.prompt();
+                }
             }
+            Request::Courtesy if asked != Pending::Nothing => self.ask(asked),
+            Request::Courtesy => self.prompt(),
+            Request::OfferDraw => self.messages.push(Message::NoDrawOffers),
             Request::Yes | Request::No | Request::DoNotKnow => self.not_understood(asked),
             Request::Repeat if asked != Pending::Nothing => self.ask(asked),
             Request::Repeat => {
@@ -173,9 +178,12 @@ impl<'a> Dialogue<'a> {
             Request::Level(number) => self.set_opponent(Opponent::Level(Level::clamped(number.into())), Some(number)),
             Request::Rating(number) => self.set_opponent(Opponent::Rated(Rating::clamped(number.into())), Some(number)),
             Request::Step(step) => self.set_opponent(opponent.stepped(step), None),
-            Request::Resign | Request::Hint | Request::TakeBack if is_over => self.offer_new_game(),
+            Request::Resign | Request::Hint | Request::TakeBack | Request::MayCastle(_) if is_over => {
+                self.offer_new_game()
+            }
             Request::Resign => self.ask(Pending::Resignation),
             Request::TakeBack => self.take_back(),
+            Request::MayCastle(wing) => self.messages.push(self.sitting.may_castle(wing)),
             Request::Hint => {
                 let best = self.think(&Settings::default(), Some(HINT_NODES));
                 self.messages.extend(best.map(|legal| Message::Hint(played(self.sitting.game.position(), legal))));
@@ -219,7 +227,7 @@ impl<'a> Dialogue<'a> {
     }
 
     fn not_understood(&mut self, asked: Pending) {
-        self.messages.push(Message::NotUnderstood);
+        self.messages.push(Message::NotUnderstood { asks_again: asked != Pending::Nothing });
         self.ask(asked);
     }
 

@@ -19,7 +19,11 @@ pub enum Message {
     Welcome,
     Help,
     Goodbye,
-    NotUnderstood,
+    NotUnderstood {
+        asks_again: bool,
+    },
+    NoDrawOffers,
+    MayCastle(Vec<Move>),
     AsYouWere,
     NewGame(Color, Opponent),
     Resumed(Color, Opponent),

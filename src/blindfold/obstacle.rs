@@ -80,7 +80,7 @@ fn attempt(position: &Chess, said: &Description, role: Role, from: Square, to: S
     }
 }
 
-fn castling(position: &Chess, wing: Option<CastlingSide>) -> Obstacle {
+pub fn castling(position: &Chess, wing: Option<CastlingSide>) -> Obstacle {
     let (castles, us) = (position.castles(), position.turn());
     let sides =
         CastlingSide::ALL.into_iter().filter(|&side| castles.has(us, side) && wing.is_none_or(|wing| wing == side));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::support::{best_moves, replies};
+use crate::support::{best_moves, ladya, replies, run, text};
 
 const DRAWS_PER_MOVE: usize = 25;
 
@@ -50,10 +50,17 @@ fn seeded_game(level: u8, plies: usize, options: &str) -> String {
 }
 
 #[test]
-fn seeded_games_are_the_recorded_ones() {
+fn seeded_games_are_the_recorded_ones_on_the_vector_and_the_portable_path() {
     for row in include_str!("../cases/seeded_games.tsv").lines() {
-        let (level, moves) = row.split_once('\t').unwrap();
-        assert_eq!(seeded_game(level.parse().unwrap(), moves.split(' ').count(), ""), moves, "level {level}");
+        let (level, game) = row.split_once('\t').unwrap();
+        let moves: Vec<&str> = game.split(' ').collect();
+        let script: String =
+            (0..moves.len()).map(|ply| format!("position startpos moves {}\ngo\n", moves[..ply].join(" "))).collect();
+        for portable in ["", "1"] {
+            let output = run(ladya(&["--seed=2026", "--skill", level]).env("LADYA_PORTABLE", portable), &script);
+            let session: Vec<String> = text(&output.stdout).lines().map(str::to_owned).collect();
+            assert_eq!(best_moves(&session).join(" "), game, "level {level}");
+        }
     }
 }
 

@@ -7,9 +7,14 @@ use super::description::wing;
 use super::lexicon::piece;
 
 const NEGATION: &str = "не нет not don't never no";
-const ASKING: &str = "что какой какая какие каким каком чей кто сколько ли можно если почему what what's which who whose how \
-    why if should am is";
-const COURTESY: &str = "алиса пожалуйста спасибо давай ну все на сегодня я хочу игра игру игры из please thanks alice ok now the game i want to";
+const ASKING: &str = "что какой какая какие каким каком чей кто сколько ли можно если почему \
+    what what's which who whose how why if should am is";
+const COURTESY: &str = "алиса пожалуйста спасибо давай ну все на сегодня я хочу игра игру игры из \
+    please thanks alice ok now the game i want to";
+const YES: &str = "да ага угу конечно верно точно именно подтверждаю давай хорошо ок окей \
+    yes y yeah yep sure correct right ok okay confirm";
+const FAREWELLS: &str = "хватит стоп выход выйти выйди выхожу пока до свидания закончить закончим закрой навык \
+    exit quit stop bye goodbye";
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Whose {
@@ -41,6 +46,10 @@ pub enum Request {
     QuizEvery(u32),
     DoNotKnow,
     Status,
+    /// A greeting or thanks.
+    Courtesy,
+    OfferDraw,
+    MayCastle(Option<CastlingSide>),
     OnSquare(Square),
     Locate(Whose, Role, Option<CastlingSide>),
     Pieces(Whose),
@@ -56,32 +65,30 @@ pub fn hear_request(said: &Utterance) -> Option<Request> {
 
 fn short_reply(said: &Utterance) -> Option<Request> {
     let is_just = |words: &str| said.has(words) && said.has_only(&format!("{words} {COURTESY}"));
-    if is_just(
-        "да ага угу конечно верно точно именно подтверждаю давай хорошо ок окей yes y yeah yep sure correct right ok okay confirm",
-    ) {
-        Some(Request::Yes)
-    } else if is_just("нет не неа надо отмена передумал* no n nope cancel never mind") {
-        Some(Request::No)
-    } else if is_just(
-        "хватит стоп выход выйти выйди выхожу пока до свидания закончить закончим закрой навык exit quit stop bye goodbye",
-    ) {
-        Some(Request::Exit)
-    } else if said.has("помощь помоги справка команды умеешь правила инструкци* help commands instructions")
-        || said.has("как how") && said.has("играть ходить play")
-        || said.has("what") && said.has("can") && said.has("you do say") && !said.has("castle take")
-    {
-        Some(Request::Help)
-    } else {
-        let gives_up = said.has("не don't dont no") && said.has("знаю помню know remember idea")
-            || said.has("забыл* пропусти* skip pass forgot");
-        (gives_up && !said.has("где where что what")).then_some(Request::DoNotKnow)
-    }
+    let wants_help = said.has("помощь помоги справка команды умеешь правила инструкци* help commands instructions")
+        || said.has("как how") && said.has("играть play")
+        || said.has("what") && said.has("can") && said.has("do say");
+    let gives_up = said.has("не don't dont no") && said.has("знаю помню know remember idea")
+        || said.has("забыл* пропусти* skip pass forgot");
+    [
+        (is_just(YES), Request::Yes),
+        (is_just("нет не неа надо отмена передумал* no n nope cancel never mind"), Request::No),
+        (is_just(FAREWELLS), Request::Exit),
+        (
+            is_just("привет здравствуй* добрый день вечер спасибо большое hi hello hey thanks thank you"),
+            Request::Courtesy,
+        ),
+        (wants_help, Request::Help),
+        (gives_up && !said.has("где where что what"), Request::DoNotKnow),
+    ]
+    .into_iter()
+    .find_map(|(fits, request)| fits.then_some(request))
 }
 
 /// These change the game, so a question or a denial is none of them.
 fn command(said: &Utterance) -> Option<Request> {
-    let about_quiz = said
-        .has("проверь* проверя* проверк* спроси спрашива* вопрос* тренир* викторин* quiz* test ask asking questions");
+    let about_quiz = said.has("проверь* проверя* проверк* спроси спрашива* вопрос* тренир* викторин*")
+        || said.has("quiz* test ask asking questions");
     if about_quiz && (said.has(NEGATION) || said.has("хватит выключи отключи без стоп off stop"))
     {
         return Some(Request::QuizEvery(0));
@@ -90,104 +97,84 @@ fn command(said: &Utterance) -> Option<Request> {
         return None;
     }
     let names_no_move = said.square().is_none() && said.words().all(|word| piece(word).is_none());
-    let about_game = said.has("игр* парти* сыгра* game match");
-    Some(if about_quiz {
-        if said.has("кажд* через every each") {
-            Request::QuizEvery(said.number().unwrap_or(1))
-        } else {
-            Request::Quiz
-        }
-    } else if said.has("заново сначала реванш restart rematch") && names_no_move
-        || said.has("нов* еще начать начни начнем new another start")
-            && (about_game || said.has_only("new новая start over"))
-        || said.has("play") && said.has("again") && names_no_move
-    {
-        Request::NewGame(colour(said))
-    } else if said.has("сдаюсь сдаться сдамся сдаемся resign surrender") || said.has("give") && said.has("up")
-    {
-        Request::Resign
-    } else if said.has("отмени* верни* вернуть назад переходить перехожу откат* undo takeback back") && names_no_move
-    {
-        Request::TakeBack
-    } else if said.has("сложнее посложнее труднее сильнее посильнее harder stronger")
-    {
-        Request::Step(1)
-    } else if said.has("проще попроще легче полегче слабее послабее easier weaker")
-    {
-        Request::Step(-1)
-    } else if said.has("рейтинг* эло rating elo") {
-        said.number().map_or(Request::Status, Request::Rating)
-    } else if said.has("уровень уровн* сложность level skill difficulty") {
-        said.number().map_or(Request::Status, Request::Level)
-    } else if said.has("поменя* смени* сменить меняемся swap switch change")
-        && said.has("сторон* цвет* меняемся поменяемся sides side colour* color*")
-        && colour(said).is_none()
-    {
-        Request::SwapSides
-    } else {
-        let wants_colour = said.has("белыми черными за игра* сыгра* буду цвет play be as take colour color")
-            || said.has_only("white black");
-        let is_for_ladya = said.has("ты играй играешь you") && !said.has("я i");
-        let colour = colour(said).filter(|_| wants_colour && names_no_move && !said.has("фигур* pieces"))?;
-        Request::PlayAs(if is_for_ladya { !colour } else { colour })
-    })
+    let wants_new_game = said.has("заново сначала реванш restart rematch")
+        || said.has("нов* еще начать начни начнем new another start") && said.has("игр* парти* сыгра* game match")
+        || said.has("new новая start") && said.has_only("new новая start over")
+        || said.has("play") && said.has("again");
+    let wants_swap = said.has("поменя* смени* меняемся swap switch change")
+        && said.has("сторон* цвет* меняемся поменяемся sides side colo*");
+    let wants_colour = (wants_swap
+        || said.has("белыми черными за игра* сыгра* буду цвет play be as take colo*")
+        || said.has_only("white black"))
+        && !said.has("фигур* pieces");
+    let is_for_ladya = said.has("ты играй играешь you") && !said.has("я i");
+    let own_colour = colour(said).map(|colour| if is_for_ladya { !colour } else { colour });
+    let set = |setting: fn(u32) -> Request| said.number().map_or(Request::Status, setting);
+
+    [
+        (about_quiz && said.has("кажд* через every each")).then(|| Request::QuizEvery(said.number().unwrap_or(1))),
+        about_quiz.then_some(Request::Quiz),
+        (wants_new_game && names_no_move).then_some(Request::NewGame(own_colour)),
+        said.has("сдаюсь сдаться сдамся сдаемся resign surrender").then_some(Request::Resign),
+        (said.has("give") && said.has("up") && names_no_move).then_some(Request::Resign),
+        (said.has("отмени* верни* вернуть назад перехо* откат* undo takeback back") && names_no_move)
+            .then_some(Request::TakeBack),
+        said.has("сложнее посложнее труднее сильнее посильнее harder stronger").then_some(Request::Step(1)),
+        said.has("проще попроще легче полегче слабее послабее easier weaker").then_some(Request::Step(-1)),
+        said.has("рейтинг* эло rating elo").then(|| set(Request::Rating)),
+        said.has("уровень уровн* сложность level skill difficulty").then(|| set(Request::Level)),
+        own_colour.filter(|_| wants_colour && names_no_move).map(Request::PlayAs),
+        wants_swap.then_some(Request::SwapSides),
+    ]
+    .into_iter()
+    .find_map(|request| request)
 }
 
+/// The first that fits is the one meant.
 fn question(said: &Utterance) -> Option<Request> {
     let role = said.words().filter(|&word| word != "castle").filter_map(piece).last().map(|(role, _)| role);
+    let (square, wing) = (said.square(), said.readings.iter().find_map(|reading| wing(&reading.tokens)));
+    let is_asking = said.is_question || said.has(ASKING);
     let is_supposing = said.has("если можно могу if can could should");
     let asks_where = said.has("где where where's найди find locate");
-    let about_moves = said.has("ход* move moves");
-    Some(
-        if said.has("подска* посовет* совет hint suggest* advice advise")
-            || said.has("как что what") && said.has("ходить пойти сходить делать should") && role.is_none()
-        {
-            Request::Hint
-        } else if said
-            .has("съеден* взят взята взяты взято взятые срублен* побит* сбит* потер* captured taken lost captures")
-            && said.square().is_none()
-            && (role.is_none() || said.has(ASKING))
-            && !said.has("i'm am track")
-            || said.has(ASKING) && said.has("съел* взял* срубил* забрал*")
-        {
-            Request::Captured
-        } else if said.has("ходы ходов хода история историю запись moves history")
-            && said.square().is_none()
-            && role.is_none()
-        {
-            Request::LastMoves(said.number())
-        } else if said.has("повтор* расслышал* repeat pardon")
-            || said.has("еще say") && said.has("раз again")
-            || said.has_only("что what again")
-            || about_moves && said.has("последн* твой last your") && said.square().is_none()
-        {
-            Request::Repeat
-        } else if let Some(square) = said.square().filter(|_| {
-            !is_supposing
-                && !asks_where
-                && said.has("что кто какая есть свободн* занят* what what's whats who who's which anything empty")
-        }) {
-            Request::OnSquare(square)
-        } else if let Some(role) = role.filter(|_| {
-            asks_where || said.square().is_none() && said.has("мои твои назови перечисли сколько какие list many")
-        }) {
-            Request::Locate(whose(said), role, said.readings.iter().find_map(|reading| wing(&reading.tokens)))
-        } else if said.has("доск* диаграмм* board diagram") && said.has("покажи нарисуй show draw print display")
-            || said.has_only("доска доску board diagram")
-        {
-            Request::Board
-        } else if said.has("фигуры фигур позици* расстановк* доск* pieces position board") && said.square().is_none()
-        {
-            Request::Pieces(whose(said))
-        } else if (said.is_question || said.has(ASKING) || said.has("статус status"))
-            && said.has("шах очередь чей цвет* уров* рейтинг* статус check turn whose colour color level rating status")
-            && said.square().is_none()
-        {
-            Request::Status
-        } else {
-            return None;
-        },
-    )
+
+    let wants_hint = said.has("подска* посовет* совет hint suggest* advice advise")
+        || said.has("как что what") && said.has("ходить пойти сходить делать should") && role.is_none();
+    let about_losses = said.has("съеден* взят взята взяты взято взятые срублен* побит* сбит* потери captured taken")
+        && (role.is_none() || is_asking)
+        || is_asking && said.has("съел* взял* срубил* забрал* потерял* lost")
+        || said.has("счет материал* score material")
+        || said.has_only("captures");
+    let about_record = said.has("ходы ходов хода история историю запись moves history") && role.is_none();
+    let wants_repeat = said.has("повтор* расслышал* repeat pardon")
+        || said.has("еще say") && said.has("раз again")
+        || said.has_only("что what again")
+        || said.has("ход move") && said.has("последн* твой был last your")
+        || said.has("куда как чем что what where") && said.has("пошл* пошел сходил* походил* сыграл* did");
+    let about_square = said.has("что кто какая есть свободн* занят* what what's whats who who's which anything empty");
+    let about_pieces = asks_where || square.is_none() && said.has("мои твои назови перечисли сколько какие list many");
+    let wants_diagram = said.has("доск* диаграмм* board diagram") && said.has("покажи нарисуй show draw print display")
+        || said.has_only("доска доску board diagram");
+    let about_status = is_asking
+        && said.has("шах очередь чей цвет* уров* рейтинг* check turn whose colo* level rating")
+        || said.has("статус status");
+
+    [
+        wants_hint.then_some(Request::Hint),
+        square.filter(|_| about_square && !is_supposing && !asks_where).map(Request::OnSquare),
+        (is_supposing && said.has("рокир* castle castling")).then_some(Request::MayCastle(wing)),
+        (about_losses && square.is_none()).then_some(Request::Captured),
+        (about_record && square.is_none()).then_some(Request::LastMoves(said.number())),
+        (wants_repeat && square.is_none()).then_some(Request::Repeat),
+        role.filter(|_| about_pieces).map(|role| Request::Locate(whose(said), role, wing)),
+        wants_diagram.then_some(Request::Board),
+        (said.has("фигуры фигур позици* расстановк* доск* pieces position board") && square.is_none())
+            .then(|| Request::Pieces(whose(said))),
+        said.has("ничь* draw").then_some(Request::OfferDraw),
+        (about_status && square.is_none()).then_some(Request::Status),
+    ]
+    .into_iter()
+    .find_map(|request| request)
 }
 
 fn colour(said: &Utterance) -> Option<Color> {

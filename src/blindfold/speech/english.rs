@@ -18,7 +18,12 @@ pub fn say(message: &Message) -> String {
         Message::Welcome => "Let's play blindfold chess. Say \"help\" at any time.".into(),
         Message::Help => HELP.into(),
         Message::Goodbye => "Goodbye.".into(),
-        Message::NotUnderstood => {
+        Message::NoDrawOffers => "I play on. A draw comes only by the rules.".into(),
+        Message::MayCastle(moves) => {
+            format!("Yes, you may play: {}.", list(moves.iter().map(|&legal| spoken(legal)), "or"))
+        }
+        Message::NotUnderstood { asks_again: true } => "I did not understand.".into(),
+        Message::NotUnderstood { asks_again: false } => {
             "I did not understand. Name a move, such as \"knight to f3\", or say \"help\".".into()
         }
         Message::AsYouWere => "All right.".into(),

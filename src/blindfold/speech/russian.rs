@@ -72,7 +72,14 @@ impl Russian {
             Message::Welcome => "Сыграем в шахматы вслепую. В любой момент можно сказать «помощь».".into(),
             Message::Help => HELP.into(),
             Message::Goodbye => "До встречи.".into(),
-            Message::NotUnderstood => "Не поняла. Назовите ход, например «конь эф три», или скажите «помощь».".into(),
+            Message::NoDrawOffers => "Я играю дальше. Ничь+я бывает только по правилам.".into(),
+            Message::MayCastle(moves) => {
+                format!("Да, возможна {}.", list(moves.iter().map(|&legal| self.spoken(legal)), "или"))
+            }
+            Message::NotUnderstood { asks_again: true } => "Не поняла.".into(),
+            Message::NotUnderstood { asks_again: false } => {
+                "Не поняла. Назовите ход, например «конь эф три», или скажите «помощь».".into()
+            }
             Message::AsYouWere => "Хорошо.".into(),
             Message::NewGame(color, opponent) => format!("Новая партия. {}", sides(*color, *opponent)),
             Message::Resumed(color, opponent) => format!("Продолжаем партию. {}", sides(*color, *opponent)),
