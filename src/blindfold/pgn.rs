@@ -42,6 +42,11 @@ pub fn tags(sitting: &Sitting, date: &str) -> Tags {
     tags.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
 }
 
+/// Whether [`tags`] could have given a player this name, so that a change of level or side may replace it.
+pub fn is_own_name(name: &str) -> bool {
+    name == "Player" || name.starts_with("Ladya level ") || name.starts_with("Ladya rated ")
+}
+
 /// Values must be escaped already.
 pub fn tag_lines(tags: &[(String, String)]) -> String {
     tags.iter().map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect()

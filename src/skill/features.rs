@@ -145,6 +145,7 @@ impl Scene<'_> {
 
         let mut rows = Rows { next_block: first_row };
         [
+            // The shape of the move.
             rows.row([mover, self.square(from)]),
             rows.row([mover, self.square(to), flag(self.phase.0 < 2)]),
             rows.row([
@@ -153,13 +154,16 @@ impl Scene<'_> {
                 bucket(from.file().distance(to.file()) as i32, &[1, 2, 4]),
                 captures,
             ]),
+            // What it wins or loses, on its square and against the best move.
             rows.row([mover, role(victim), exchange]),
             rows.row([mover, flag(after.in_check()), flag(glance.ends_game), is_safe, captures]),
             rows.row([loss(settled_loss), self.standing()]),
             rows.row([loss(settled_loss), captures, is_safe, self.phase]),
             rows.row([loss(self.best_at_face_value - glance.at_face_value), captures]),
+            // Threats escaped, walked into and made.
             rows.row([mover, danger(board, from), danger(after, to), captures]),
             rows.row([mover, (biggest_threat, 7), flag(threats > 1), is_safe]),
+            // Nearness to the last two moves, where the eye is.
             rows.row([
                 distance_to(their_last.map(|last| last.to())),
                 flag(their_last.is_some_and(|last| last.is_capture())),
@@ -172,6 +176,7 @@ impl Scene<'_> {
                 flag(our_last.is_some_and(|last| last.from() == Some(to))),
                 distance_to(our_last.map(|last| last.to())),
             ]),
+            // What is left hanging, and how easily its capture is overlooked.
             rows.row([
                 material(self.at_risk),
                 material(most_at_risk(after, us)),
@@ -179,6 +184,7 @@ impl Scene<'_> {
                 flag(after.in_check()),
             ]),
             rows.row(punishment),
+            // Plans: the king, special moves, repetition, passed pawns, activity, answering the last move.
             rows.row([
                 mover,
                 distance_to(Some(board.king(!us))),
@@ -198,6 +204,7 @@ impl Scene<'_> {
                 flag(their_last.is_some_and(|last| self::reach(board, last.to()).contains(from))),
                 material(most_at_risk(after, !us)),
             ]),
+            // The opening repertoire, by position.
             rows.row([(
                 if in_opening { 1 + (after.key() % OPENING_SLOTS as u64) as usize } else { 0 },
                 OPENING_SLOTS + 1,

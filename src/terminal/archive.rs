@@ -43,6 +43,7 @@ impl Archive {
     /// Also returns the file's last game, or a new player's first.
     pub fn open(path: &Path) -> io::Result<(Self, Sitting)> {
         let content = read(path).map_err(|error| named(path, error))?;
+        crate::files::remove_stale_drafts(path);
         let at_line = |(at, cause): scan::Fault| {
             let count = |end: u8| content[..at].iter().filter(|&&byte| byte == end).count();
             named(path, format!("line {}: {cause}; the file is left as it is", 1 + count(b'\n').max(count(b'\r'))))
@@ -115,9 +116,7 @@ impl Placed {
 
     fn text(&mut self, sitting: &Sitting) -> String {
         for (name, value) in pgn::tags(sitting, &pgn::today()) {
-            let is_stale = name == "Result"
-                || find_tag(&self.tags, &name).is_none_or(|old| old == "Player" || old.starts_with("Ladya "));
-            if is_stale {
+            if name == "Result" || find_tag(&self.tags, &name).is_none_or(pgn::is_own_name) {
                 set_tag(&mut self.tags, &name, value);
             }
         }

@@ -96,7 +96,8 @@ fn command(said: &Utterance) -> Option<Request> {
     if said.has(NEGATION) || said.has(ASKING) {
         return None;
     }
-    let names_no_move = said.square().is_none() && said.words().all(|word| piece(word).is_none());
+    let names_no_move =
+        said.square().is_none() && said.words().all(|word| piece(word).is_none()) && !said.has("рокир* castl*");
     let wants_new_game = said.has("заново сначала реванш restart rematch")
         || said.has("нов* еще начать начни начнем new another start") && said.has("игр* парти* сыгра* game match")
         || said.has("new новая start") && said.has_only("new новая start over")

@@ -9,7 +9,7 @@ use shakmaty::{Chess, Position};
 use super::dataset::{Labelled, Writer};
 use super::lichess::{RecordedGame, read_games};
 use super::progress::{Progress, report};
-use super::teacher::Teacher;
+use super::teacher::{Teacher, TeacherArguments};
 use super::{Context, Result};
 
 /// Earlier positions repeat across thousands of games.
@@ -24,16 +24,13 @@ pub struct Arguments {
     /// The data file. OUT.checkpoint counts the games done, and a rerun resumes from it
     #[arg(long)]
     out: PathBuf,
-    /// Label with this UCI engine, in place of the games' [%eval] comments
-    #[arg(long)]
-    engine: Option<PathBuf>,
-    /// Depth of the labelling search
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
-    depth: u8,
+    #[command(flatten)]
+    teacher: TeacherArguments,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let mut teacher = arguments.engine.map(|path| Teacher::start(&path, arguments.depth)).transpose()?;
+    let mut teacher =
+        arguments.teacher.engine.map(|path| Teacher::start(&path, arguments.teacher.depth)).transpose()?;
     let checkpoint = arguments.out.with_added_extension("checkpoint");
     let mut writer = Writer::append(&arguments.out)?;
     let mut done_before = 0;

@@ -10,7 +10,7 @@ use shakmaty::{Color, Move, Position};
 use super::dataset::{Labelled, Writer};
 use super::lichess::read_games;
 use super::progress::Progress;
-use super::teacher::Teacher;
+use super::teacher::{Teacher, TeacherArguments};
 use super::{Context, Result};
 use crate::board::Game;
 use crate::search::{Limits, Request, Searcher, Signals};
@@ -38,20 +38,16 @@ pub struct Arguments {
     /// Stop when the file holds this many positions
     #[arg(long)]
     positions: u64,
-    /// The UCI engine that labels [default: Ladya]
-    #[arg(long)]
-    engine: Option<PathBuf>,
-    /// Depth of the labelling search
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
-    depth: u8,
+    #[command(flatten)]
+    teacher: TeacherArguments,
     /// Give runs that share their games different seeds
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let engine = arguments.engine.map_or_else(|| std::env::current_exe().about("ladya".as_ref()), Ok)?;
-    let mut teacher = Teacher::start(&engine, arguments.depth)?;
+    let engine = arguments.teacher.engine.map_or_else(|| std::env::current_exe().about("ladya".as_ref()), Ok)?;
+    let mut teacher = Teacher::start(&engine, arguments.teacher.depth)?;
     let mut searcher = Searcher::new(256).ok_or("out of memory")?;
     let mut openings = Vec::new();
     for path in &arguments.games {

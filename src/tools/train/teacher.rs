@@ -18,6 +18,16 @@ const RANDOM_MOVE_CHANCE: f64 = 0.3;
 /// Earlier positions are shared by many games, so they always get a random move.
 const FIRST_OWN_MOVE: u32 = 7;
 
+#[derive(clap::Args)]
+pub struct TeacherArguments {
+    /// The UCI engine that labels [default: for extract the games' [%eval] comments, for generate Ladya]
+    #[arg(long)]
+    pub engine: Option<PathBuf>,
+    /// Depth of the labelling search
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    pub depth: u8,
+}
+
 pub struct Teacher {
     path: PathBuf,
     depth: u8,
