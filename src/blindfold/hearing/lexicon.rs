@@ -104,7 +104,7 @@ const FILLERS: &str = "\
     пойдет пойдем пойти иду идет иди идем играю играем играет играй сыгра* делаю делаем делай сдела* ставлю ставь \
     ставим постав* двиг* двину подвин* передви* продвин* перемещ* перемест* перевожу переведи вывожу выведи выводим \
     развиваю отступ* отхожу отойд* отвожу убираю ухожу прыга* прыгн* отвеча* отвечу попробую объявляю даю закрываюсь \
-    вперед назад обратно поле поля клетк* линии вертикал* горизонтал* фигур* бел* черн* тот та котор* тебе \
+    вперед назад обратно поле поля клетк* линии вертикал* горизонтал* фигур* бел* черн* тот та котор* тебе за \
     a an the my your his its our that this one it i i'll i'd i'm let let's lets me we will would like want wanna going \
     gonna think guess just then now next so well ok okay alright right yes yeah and um uh er hmm oh please thanks \
     alice ladya move moves moving play plays playing go goes put puts place push pushes advance advances bring \
