@@ -56,7 +56,8 @@ def play(args: argparse.Namespace, first: str, second: str, games: int) -> Pairi
         command += ["-openings", f"file={args.openings}", "format=epd", "order=random", "-srand", str(done + 1)]
         command += ["-pgnout", f"file={path}", "-config", f"outname={args.folder / 'runner.json'}"]
         with path.with_suffix(".log").open("a") as log:
-            subprocess.run(command, stdout=log, stderr=log, check=True)
+            if subprocess.run(command, stdout=log, stderr=log, check=False).returncode != 0:
+                raise SystemExit(f"the match failed; {log.name} says why")
     pairing = Pairing(names[0], names[1], read_results(path, names[0]))
     print(f"{names[0]} - {names[1]}: {100 * pairing.score:.1f}% of {len(pairing.results)}", flush=True)
     return pairing
