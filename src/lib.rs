@@ -23,3 +23,11 @@ mod tools;
 pub mod uci;
 
 pub use cli::main;
+
+/// For tests/fuzz alone: no other build has it.
+#[cfg(fuzzing)]
+pub mod fuzz {
+    pub use crate::alice::fuzz::state;
+    pub use crate::blindfold::fuzz::words;
+    pub use crate::uci::fuzz::script;
+}

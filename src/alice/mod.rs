@@ -1,5 +1,7 @@
 //! `ladya alice`: the webhook of a skill for Yandex's Alice.
 
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod protocol;
 mod skill;
 mod state;

@@ -76,7 +76,7 @@ fn encode(sitting: &Sitting, dropped: usize) -> Vec<u8> {
     bytes
 }
 
-fn decode(bytes: &[u8]) -> Option<Sitting> {
+pub(super) fn decode(bytes: &[u8]) -> Option<Sitting> {
     let (&[VERSION, flags, quiz_every], rest) = bytes.split_first_chunk()? else { return None };
     let (numbers, rest) = rest.split_first_chunk::<6>()?;
     let [number, streak, best_streak] = [0, 2, 4].map(|at| u16::from_le_bytes([numbers[at], numbers[at + 1]]));
@@ -179,6 +179,7 @@ mod tests {
             head in proptest::collection::vec(any::<u8>(), 20), question in proptest::collection::vec(0..7u8, 0..3), moves in proptest::collection::vec(0..24u8, 0..12)
         ) {
             let body = [&[VERSION][..], &head, &[0, question.len() as u8], &question, &moves].concat();
+            crate::alice::fuzz::state(&body);
             if let Some(sitting) = decode(&body) {
                 let text = pack(&sitting);
                 prop_assert_eq!(unpack(&text).map(|again| again.game.moves().len()), Some(moves.len()));

@@ -2,6 +2,8 @@
 
 mod answers;
 mod dialogue;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod hearing;
 mod message;
 mod obstacle;

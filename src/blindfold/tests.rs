@@ -101,7 +101,7 @@ proptest! {
 
     #[test]
     fn any_text_gets_an_answer(text in "(\\PC|[a-h1-8xOКФЛСр:=+?.'’ -]| конь | на | с | takes | to | level | что ){0,30}") {
-        prop_assert!(!Table::new(START, Language::Russian).answer(&text).is_empty());
+        fuzz::words(format!("{START}\n{text}\n").as_bytes());
     }
 }
 

@@ -1,6 +1,8 @@
 //! The Universal Chess Interface.
 
 mod command;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod go;
 mod input;
 mod options;

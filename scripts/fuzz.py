@@ -1,0 +1,75 @@
+#!/usr/bin/env python3
+"""Fuzz one of Ladya's readers with cargo-fuzz, starting from the written test cases.
+
+The corpus grows in target/fuzz from run to run, and an input that fails is left there too.
+"""
+
+import argparse
+import base64
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from uci_client import find_program
+
+ROOT = Path(__file__).resolve().parent.parent
+LONGEST_INPUT = 1024
+
+
+def text_of(path: str) -> str:
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+def script_seeds() -> list[bytes]:
+    cases = (text_of("tests/cases/uci.txt") + text_of("tests/cases/uci_more.txt")).split("\n## ")
+    scripts = ["\n".join(re.findall(r"^> (.*)", case, re.MULTILINE)) for case in cases]
+    return [f"setoption name Skill Level value {level}\n{s}".encode() for s in scripts for level in (2, 12, 20)]
+
+
+def words_seeds() -> list[bytes]:
+    rows = (text_of("tests/cases/utterances.tsv") + text_of("tests/cases/utterances_more.tsv")).splitlines()
+    dialogues = text_of("tests/cases/dialogues.txt").split("\n## ")
+    texts = ["\n".join(row.split("\t")[1:3]) for row in rows] + [re.sub(r"^.. | -> .*", "", d) for d in dialogues]
+    return [text.encode() for text in texts]
+
+
+def state_seeds() -> list[bytes]:
+    """Stored states without their checksum, and one from each test position."""
+    stored = re.findall(r'unpack\("([\w-]+)"\)', text_of("src/alice/state.rs"))
+    bodies = [base64.urlsafe_b64decode(text + "==")[:-4] for text in stored]
+    fens = {row.split("\t")[1].encode() for row in text_of("tests/cases/utterances.tsv").splitlines()[1:]}
+    return bodies + [bodies[0][:21] + bytes([len(fen)]) + fen + bytes(3) for fen in sorted(fens)]
+
+
+def vocabulary(reader: str) -> str:
+    """The words in the strings of a reader's source, as a libFuzzer dictionary."""
+    source = ROOT / ("src/blindfold/hearing" if reader == "words" else "src/uci")
+    strings = re.findall(r'"([^"]*)"', "".join(path.read_text(encoding="utf-8") for path in source.glob("*.rs")))
+    words = sorted(set(re.findall(r"\w{2,20}", " ".join(strings))))
+    return "".join('" ' + "".join(f"\\x{byte:02x}" for byte in word.encode()) + ' "\n' for word in words)
+
+
+def main() -> int:
+    seeds = {"script": script_seeds, "words": words_seeds, "state": state_seeds}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("reader", choices=seeds, help="UCI scripts, spoken words, or Alice's state")
+    parser.add_argument("--seconds", type=int, default=600)
+    args = parser.parse_args()
+    folder = ROOT / "target/fuzz"
+    corpus = folder / args.reader
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds[args.reader]()):
+        (corpus / f"seed-{number}").write_bytes(seed)
+    dictionary = corpus.with_suffix(".dict")
+    dictionary.write_text("" if args.reader == "state" else vocabulary(args.reader))
+    # A sanitizer would need nightly Rust, and the readers have no unsafe code for it to watch.
+    command = [find_program("cargo-fuzz"), "run", "--sanitizer=none", "--debug-assertions", "--release"]
+    command += ["--fuzz-dir=tests/fuzz", f"--target-dir={folder}", args.reader, str(corpus), "--"]
+    command += [f"-max_total_time={args.seconds}", f"-max_len={LONGEST_INPUT}", "-timeout=10"]
+    command += [f"-dict={dictionary}"] if dictionary.stat().st_size else []
+    return subprocess.run([*command, f"-artifact_prefix={corpus}-"], cwd=ROOT, check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,19 @@
+//! The fuzzer's way into the state decoder. It goes past the checksum, which a forger can compute.
+
+use super::state::{decode, pack, unpack};
+use crate::blindfold::fuzz::converse;
+
+const REQUESTS: [&str; 8] =
+    ["повтори", "да", "не помню", "отмени ход", "что съедено", "где мой ферзевый конь", "проверь меня", "конь"];
+
+/// Reads any bytes as state, and panics if what is accepted cannot be talked about, or changes when stored again.
+pub fn state(bytes: &[u8]) {
+    let _ = unpack(&String::from_utf8_lossy(bytes));
+    let Some(opened) = decode(bytes) else { return };
+    for request in REQUESTS {
+        let mut sitting = opened.clone();
+        converse(&mut sitting, request);
+        let again = unpack(&pack(&sitting)).expect("our own state is refused");
+        assert_eq!((again.game.position(), again.player), (sitting.game.position(), sitting.player));
+    }
+}
