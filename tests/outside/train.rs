@@ -46,9 +46,15 @@ fn the_move_model_learns_a_game_by_heart() {
 }
 
 #[test]
-fn a_file_that_is_not_training_data_is_named() {
+fn a_file_that_is_not_training_data_is_named_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("notes.txt"), GAME).unwrap();
-    let output = run(ladya(&["train", "fit", "notes.txt", "--out", "net.bin"]).current_dir(folder.path()), "");
-    assert!(!output.status.success() && text(&output.stderr).contains("notes.txt: record 1 is not bulletformat"));
+    for (arguments, cause) in [
+        ("fit notes.txt --out net.bin", "notes.txt: record 1 is not bulletformat"),
+        ("extract notes.txt --out notes.txt", "notes.txt: it is not bulletformat"),
+    ] {
+        let output = run(ladya(&["train"]).args(arguments.split(' ')).current_dir(folder.path()), "");
+        assert!(!output.status.success() && text(&output.stderr).contains(cause), "{output:?}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("notes.txt")).unwrap(), GAME);
 }

@@ -35,8 +35,13 @@ pub struct Writer {
 impl Writer {
     /// Opens a data file to add to it, dropping the torn record that an interruption may have left.
     pub fn append(path: &Path) -> Result<Self> {
-        let mut file = File::options().create(true).truncate(false).write(true).open(path).about(path)?;
-        let count = file.metadata().about(path)?.len() / RECORD_BYTES;
+        let mut file = File::options().create(true).truncate(false).read(true).write(true).open(path).about(path)?;
+        let length = file.metadata().about(path)?.len();
+        let mut first = [0; RECORD_BYTES as usize];
+        if length > 0 && (file.read_exact(&mut first).is_err() || decode(&first).is_none()) {
+            return Err("it is not bulletformat, so it is left as it is").about(path);
+        }
+        let count = length / RECORD_BYTES;
         file.seek(SeekFrom::Start(count * RECORD_BYTES)).about(path)?;
         Ok(Self { file: BufWriter::new(file), path: path.to_owned(), count })
     }

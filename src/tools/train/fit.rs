@@ -30,10 +30,10 @@ pub struct Arguments {
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u64).range(1..=10_000))]
     epochs: u64,
     /// Peak learning rate
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.002, value_parser = fraction)]
     rate: f32,
     /// Share of the game's result in the target, from 0 to 1; the rest is the score
-    #[arg(long, default_value_t = 0.0)]
+    #[arg(long, default_value_t = 0.0, value_parser = fraction)]
     result_weight: f32,
     /// Start from the weights in this checkpoint of another run
     #[arg(long, value_name = "CHECKPOINT")]
@@ -41,6 +41,10 @@ pub struct Arguments {
     /// Threads to train on
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     threads: u8,
+}
+
+fn fraction(text: &str) -> Result<f32> {
+    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("give a number from 0 to 1".to_owned())
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
