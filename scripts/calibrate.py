@@ -4,7 +4,7 @@
 Each level plays the one below it. An anchor is an outside engine of known rating, which plays the levels given
 after it and so fixes the scale. Games are kept in FOLDER: a rerun plays only what is missing.
 
-    scripts/calibrate.py games --openings book.epd --anchor ./stash-v12:1963:14,15 --write docs
+    scripts/calibrate.py games --openings book.epd --anchor ./stash-v17.0:2281:16,17 --write docs
 """
 
 import argparse
@@ -55,6 +55,8 @@ def play(args: argparse.Namespace, first: str, second: str, games: int) -> Pairi
         command += ["-rounds", str((games - done + 1) // 2), "-repeat", "-concurrency", str(args.concurrency)]
         command += ["-openings", f"file={args.openings}", "format=epd", "order=random", "-srand", str(done + 1)]
         command += ["-pgnout", f"file={path}", "-config", f"outname={args.folder / 'runner.json'}"]
+        # Any warning ends a match between two levels. The anchors' own output would raise some.
+        command += ["-strict", "-check-mate-pvs"] if second.isdigit() else []
         with path.with_suffix(".log").open("a") as log:
             if subprocess.run(command, stdout=log, stderr=log, check=False).returncode != 0:
                 raise SystemExit(f"the match failed; {log.name} says why")
