@@ -14,7 +14,8 @@ from pathlib import Path
 from uci_client import find_program
 
 ROOT = Path(__file__).resolve().parent.parent
-LONGEST_INPUT = 1024
+# Room for a FEN and a few phrases, but no more: the time of a run grows with its input.
+LONGEST_INPUT = {"script": 1024, "words": 200, "state": 720}
 
 
 def text_of(path: str) -> str:
@@ -66,7 +67,7 @@ def main() -> int:
     # A sanitizer would need nightly Rust, and the readers have no unsafe code for it to watch.
     command = [find_program("cargo-fuzz"), "run", "--sanitizer=none", "--debug-assertions", "--release"]
     command += ["--fuzz-dir=tests/fuzz", f"--target-dir={folder}", args.reader, str(corpus), "--"]
-    command += [f"-max_total_time={args.seconds}", f"-max_len={LONGEST_INPUT}", "-timeout=10"]
+    command += [f"-max_total_time={args.seconds}", f"-max_len={LONGEST_INPUT[args.reader]}", "-timeout=10"]
     command += [f"-dict={dictionary}"] if dictionary.stat().st_size else []
     return subprocess.run([*command, f"-artifact_prefix={corpus}-"], cwd=ROOT, check=False).returncode
 
