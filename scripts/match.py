@@ -17,7 +17,7 @@ from pathlib import Path
 from uci_client import find_program
 
 RELEASE_BUILD = Path(__file__).resolve().parent.parent / "target/release/ladya"
-ADJUDICATION = "-resign movecount=3 score=500 twosided=true -draw movenumber=34 movecount=6 score=12"
+ADJUDICATION = "-resign movecount=3 score=400 twosided=true -draw movenumber=34 movecount=8 score=20"
 
 
 def engine_arguments(player: str, ladya: str) -> list[str]:

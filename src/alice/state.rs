@@ -91,7 +91,8 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Sitting> {
         Opponent::Level(Level::clamped(number.into()))
     };
     let player = Player { color: Color::from_black(is_black), opponent, quiz_every, best_streak };
-    let start = if fen.is_empty() { Chess::default() } else { parse_fen(str::from_utf8(fen).ok()?, false).ok()? };
+    // We write only rights that hold, so `KQkq` stands for the outer rooks wherever they are.
+    let start = if fen.is_empty() { Chess::default() } else { parse_fen(str::from_utf8(fen).ok()?, true).ok()? };
     let earlier_losses =
         ByColor::new_with(|color| ByRole::new_with(|role| losses[color.fold_wb(0, 6) + role as usize - 1]));
     let mut sitting = Sitting { earlier_losses, resigned, streak, streak_is_over, ..Sitting::new(player, start) };
@@ -169,6 +170,13 @@ mod tests {
         assert_eq!(sitting.player, Player { color: Color::Black, opponent, quiz_every: 5, best_streak: 0 });
         assert_eq!(crate::blindfold::pgn::movetext(&sitting, 0), "1. e4 Nf6 2. d3 *\n");
         assert_eq!((sitting.streak, sitting.pending), (1, Pending::Resignation));
+    }
+
+    #[test]
+    fn castling_rights_of_chess960_survive() {
+        let start = parse_fen("r4k1r/8/8/8/8/8/8/RR2K2R w BHah -", false).unwrap();
+        let sitting = unpack(&pack(&Sitting::new(Player::default(), start.clone()))).unwrap();
+        assert_eq!((sitting.start.castles().castling_rights().count(), sitting.start), (4, start));
     }
 
     proptest! {
