@@ -66,8 +66,8 @@ def main() -> int:
     dictionary.write_text("" if args.reader == "state" else vocabulary(args.reader))
     # A sanitizer would need nightly Rust, and the readers have no unsafe code for it to watch.
     command = [find_program("cargo-fuzz"), "run", "--sanitizer=none", "--debug-assertions", "--release"]
-    # Watching each comparison in the word lists takes most of the time, and the dictionary has the words anyway.
-    command += ["--no-trace-compares"] if args.reader == "words" else []
+    # Watching each comparison in the dialogue's word lists would take most of the time.
+    command += ["--no-trace-compares"] if args.reader != "script" else []
     command += ["--fuzz-dir=tests/fuzz", f"--target-dir={folder}", args.reader, str(corpus), "--"]
     command += [f"-max_total_time={args.seconds}", f"-max_len={LONGEST_INPUT[args.reader]}", "-timeout=10"]
     command += [f"-dict={dictionary}"] if dictionary.stat().st_size else []

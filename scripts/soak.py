@@ -59,7 +59,7 @@ def main() -> int:
     if lives:
         growth = max(max(life[len(life) // 2 :]) - max(life[: len(life) // 2 + 1]) for life in lives)
         print(f"{len(lives)} processes, of {max(map(max, lives)):.1f} MB at most")
-        print(f"the most that one grew in the second half of its life: {growth:.1f} MB")
+        print(f"the largest rise of a peak from the first half of a life to the second: {growth:.1f} MB")
     forfeits = [ending for ending in endings if ending != "mates" and not ending.startswith("Draw by")]
     if runner.returncode != 0 or forfeits:
         print("The soak failed. The runner's last words:", *text.splitlines()[-20:], sep="\n")
