@@ -9,6 +9,7 @@ import re
 import statistics
 import subprocess
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from uci_client import Engine, find_program
@@ -35,17 +36,20 @@ def peak_megabytes(pid: int) -> str:
     return f"{int(found[1]) / 1024:.0f}" if found else "?"
 
 
-def search_speed(program: str, threads: int, milliseconds: int) -> tuple[float, str]:
-    """Nodes a second over the bench positions, from each search's last report, and the peak memory."""
-    nodes = seconds = 0.0
-    with Engine(program, {"Hash": HASH_MEGABYTES, "Threads": threads}) as engine:
-        for fen in POSITIONS.read_text().splitlines():
+def search_speeds(engines: list[Engine], milliseconds: int) -> list[float]:
+    """Nodes a second over the bench positions, from each search's last report.
+
+    The engines take turns on each position, so that a machine whose speed wanders treats them alike.
+    """
+    nodes, seconds = [0] * len(engines), [0.0] * len(engines)
+    for fen in POSITIONS.read_text().splitlines():
+        for index, engine in enumerate(engines):
             engine.ask("ucinewgame\nisready", "readyok")
             lines = engine.ask(f"position fen {fen}\ngo movetime {milliseconds}", "bestmove")
             words = [line.split() for line in lines if " nodes " in line and " time " in line][-1]
-            nodes += int(words[words.index("nodes") + 1])
-            seconds += int(words[words.index("time") + 1]) / 1000
-        return nodes / seconds, peak_megabytes(engine.process.pid)
+            nodes[index] += int(words[words.index("nodes") + 1])
+            seconds[index] += int(words[words.index("time") + 1]) / 1000
+    return [count / spent for count, spent in zip(nodes, seconds, strict=True)]
 
 
 def piped_microseconds(program: str, level: int) -> float:
@@ -67,9 +71,13 @@ def main() -> None:
     parser.add_argument("--movetime", type=int, default=500, help="milliseconds for each position")
     args = parser.parse_args()
     print(f"{'engine':24}{'threads':>8}{'start, ms':>11}{'nodes/s':>12}{'peak MB':>9}")
-    for program, threads in [(args.ladya, 1), *((peer, 1) for peer in args.peers), (args.ladya, 2)]:
+    entries = [(args.ladya, 1), *((peer, 1) for peer in args.peers), (args.ladya, 2)]
+    with ExitStack() as stack:
+        engines = [stack.enter_context(Engine(p, {"Hash": HASH_MEGABYTES, "Threads": n})) for p, n in entries]
+        speeds = search_speeds(engines, args.movetime)
+        memories = [peak_megabytes(engine.process.pid) for engine in engines]
+    for (program, threads), speed, memory in zip(entries, speeds, memories, strict=True):
         start = startup_milliseconds(program)
-        speed, memory = search_speed(program, threads, args.movetime)
         print(f"{Path(program).name:24}{threads:8}{start:11.1f}{speed:12,.0f}{memory:>9}", flush=True)
     for level in (1, 2):
         print(f"level {level}: {piped_microseconds(args.ladya, level):.1f} µs for a piped position and go")

@@ -50,7 +50,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--concurrency", type=int, default=1)
     parser.add_argument("--pgn", help="add the games to this file")
     parser.add_argument("--ladya", default=str(RELEASE_BUILD) if RELEASE_BUILD.exists() else "ladya")
-    parser.add_argument("--runner", default="cutechess-cli")
+    parser.add_argument("--runner", default="cutechess-cli", help="cutechess-cli or fastchess, by name or path")
     return parser.parse_args()
 
 
@@ -74,7 +74,7 @@ def main() -> int:
     if args.chess960:
         command += ["-variant", "fischerandom"]
     if args.pgn:
-        command += ["-pgnout", args.pgn]
+        command += ["-pgnout", f"file={args.pgn}" if "fastchess" in Path(args.runner).name else args.pgn]
     print(shlex.join(command), flush=True)
     return subprocess.run(command, check=False).returncode
 
