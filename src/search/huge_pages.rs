@@ -1,10 +1,11 @@
 //! Large memory pages for the table. With small ones nearly every probe also misses the address cache.
 
+pub const HUGE_PAGE: usize = 2 << 20;
+
 /// Asks that the memory of `items` come in large pages. The system is free to refuse.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "no safe crate gives advice on a boxed slice; docs/measurements.md has the gain")]
 pub fn request<T>(items: &[T]) {
-    const HUGE_PAGE: usize = 2 << 20;
     let start = items.as_ptr().cast::<u8>();
     let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
     let length = size_of_val(items).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;

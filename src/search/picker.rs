@@ -25,6 +25,8 @@ pub struct Picker {
     wants_quiets: bool,
     /// A score in the upper half and a move in the lower, so that the largest number is the next move.
     ranked: ArrayVec<i32, MAX_MOVES>,
+    taken: usize,
+    last_taken: i32,
     /// Captures that lose material wait here for the quiet moves.
     deferred: ArrayVec<Move, MAX_MOVES>,
     deferred_given: usize,
@@ -34,7 +36,17 @@ impl Picker {
     #[inline(always)]
     pub fn new(table_move: Move, killer: Move, wants_quiets: bool) -> Self {
         let (ranked, deferred) = (ArrayVec::new(), ArrayVec::new());
-        Self { stage: Stage::TableMove, table_move, killer, wants_quiets, ranked, deferred, deferred_given: 0 }
+        Self {
+            stage: Stage::TableMove,
+            table_move,
+            killer,
+            wants_quiets,
+            ranked,
+            taken: 0,
+            last_taken: i32::MIN,
+            deferred,
+            deferred_given: 0,
+        }
     }
 
     #[inline(always)]
@@ -142,10 +154,16 @@ impl Picker {
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        let best = self.ranked.iter().copied().max()?;
-        let last = self.ranked.pop()?;
-        // Without a branch, so that both passes become vector code.
-        self.ranked.iter_mut().for_each(|ranked| *ranked = if *ranked == best { last } else { *ranked });
+        if self.taken == self.ranked.len() {
+            self.ranked.clear();
+            (self.last_taken, self.taken) = (i32::MIN, 0);
+            return None;
+        }
+        // Counting down from the last one taken, and wrapping, the next is the nearest: one pass with no store.
+        let below = |&ranked: &i32| self.last_taken.wrapping_sub(1).wrapping_sub(ranked) as u32;
+        let nearest = self.ranked.iter().map(below).fold(u32::MAX, u32::min);
+        let best = self.last_taken.wrapping_sub(1).wrapping_sub(nearest as i32);
+        (self.last_taken, self.taken) = (best, self.taken + 1);
         Some(Move(best as u16))
     }
 }
@@ -155,9 +173,10 @@ impl Picker {
 fn checking_squares(board: &Board) -> [Bitboard; 8] {
     let (king, occupied) = (board.king(!board.turn()), board.occupied());
     let mut squares = [Bitboard::EMPTY; 8];
-    for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook] {
-        squares[role as usize - 1] = attacks::attacks(king, role.of(!board.turn()), occupied);
-    }
+    squares[Role::Pawn as usize - 1] = attacks::pawn_attacks(!board.turn(), king);
+    squares[Role::Knight as usize - 1] = attacks::knight_attacks(king);
+    squares[Role::Bishop as usize - 1] = attacks::bishop_attacks(king, occupied);
+    squares[Role::Rook as usize - 1] = attacks::rook_attacks(king, occupied);
     squares[Role::Queen as usize - 1] = squares[Role::Bishop as usize - 1] | squares[Role::Rook as usize - 1];
     squares
 }

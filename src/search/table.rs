@@ -6,6 +6,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::huge_pages::{self, HUGE_PAGE};
 use super::score;
 use crate::board::Move;
 
@@ -88,7 +89,8 @@ impl Entry {
 }
 
 pub struct Table {
-    /// Plain words, because only they are zeroed lazily by the system; `first` aligns the clusters to cache lines.
+    /// Plain words, because only they are zeroed lazily by the system; `first` aligns the clusters to cache lines,
+    /// or to large pages if they fill one.
     words: Box<[AtomicU64]>,
     first: usize,
     clusters: usize,
@@ -100,9 +102,12 @@ impl Table {
     /// `None` if the memory cannot be had.
     pub fn new(kilobytes: usize) -> Option<Self> {
         let clusters = kilobytes.checked_mul(1024 / size_of::<Cluster>())?.max(1);
-        let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((clusters + 1).checked_mul(ENTRIES + 1)?).ok()?;
-        let first = words.as_ptr().addr().wrapping_neg() % size_of::<Cluster>() / size_of::<u64>();
-        super::huge_pages::request(&words);
+        let length = clusters.checked_mul(ENTRIES + 1)?;
+        let alignment = if kilobytes >= HUGE_PAGE / 1024 { HUGE_PAGE } else { size_of::<Cluster>() };
+        let words: Box<[AtomicU64]> =
+            bytemuck::try_zeroed_slice_box(length.checked_add(alignment / size_of::<u64>())?).ok()?;
+        let first = words.as_ptr().addr().wrapping_neg() % alignment / size_of::<u64>();
+        huge_pages::request(&words[first..][..length]);
         Some(Self { words, first, clusters, age: 0, used: false })
     }
 
@@ -114,7 +119,7 @@ impl Table {
 
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.used) {
-            self.words.fill_with(AtomicU64::default);
+            self.words[self.first..][..self.clusters * (ENTRIES + 1)].fill_with(AtomicU64::default);
             self.age = 0;
         }
     }
