@@ -15,7 +15,7 @@ const OPENING_SLOTS: usize = 3000;
 
 pub struct Choice {
     /// The rows that all moves share.
-    pub context: ArrayVec<u16, 36>,
+    pub context: ArrayVec<u16, 66>,
     pub moves: Vec<(Move, [u16; MOVE_FEATURES])>,
 }
 
@@ -91,7 +91,7 @@ struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    fn context(&self) -> (ArrayVec<u16, 36>, usize) {
+    fn context(&self) -> (ArrayVec<u16, 66>, usize) {
         let board = self.board;
         let mut context = ArrayVec::new();
         let mut rows = Rows { next_block: 0 };
