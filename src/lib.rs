@@ -16,9 +16,12 @@ mod engine;
 mod eval;
 mod files;
 mod lines;
+#[allow(dead_code, unused_imports)]
+mod pgn;
 mod search;
 mod skill;
 mod terminal;
+mod text;
 mod tools;
 pub mod uci;
 

@@ -1,0 +1,28 @@
+//! The one reader and writer of PGN.
+//!
+//! [`Reader`] streams any input as [`Record`]s, and a record prints as standard PGN. For a file that is edited in
+//! place, [`sources`] finds where each game lies and [`Source::amended`] changes one without touching the rest of it.
+//!
+//! pgn-reader lends only its glyphs. Its parser passes over any word that it does not know, so that `2. Кf3` would be
+//! read as a different game, and it gives no positions for an error or an edit.
+
+mod amend;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
+mod movetext;
+mod notation;
+mod reader;
+mod record;
+mod source;
+mod start;
+mod tags;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod writer;
+
+#[allow(unused_imports)]
+pub use reader::Reader;
+pub use record::{Line, Ply, Record};
+pub use source::{Fault, Source, sources};
+pub use tags::{OWN_TAG, Tags};

@@ -1,0 +1,195 @@
+//! Plays a game's tokens on a board. Each word is understood, or else it is the game's fault.
+
+use std::borrow::Cow;
+
+use pgn_reader::Nag;
+use shakmaty::{Chess, Outcome, Position};
+
+use super::tokens::{Kind, LONGEST_WORD, Token, Tokens};
+use super::{Line, OWN_TAG, Ply, Tags, notation};
+use crate::lines::quote;
+use crate::text::{decode, decode_russian};
+
+/// Code that walks a record may recurse this deep.
+const DEEPEST_VARIATION: usize = 128;
+const NULL_MOVE: &str = "is a null move, which no game of chess has";
+
+/// A position in the game's text, and what is wrong there.
+type Flaw = (usize, String);
+
+pub fn read(text: &[u8], tags: &Tags, start: &Chess) -> Result<(Line, Outcome), Flaw> {
+    let mut replay = Replay {
+        text,
+        tokens: Tokens::new(text, 0),
+        branch: Branch::from(start.clone()),
+        parents: Vec::new(),
+        outcome: Outcome::Unknown,
+        was_saved_by_ladya: tags.get(OWN_TAG).is_some(),
+        number_shift: tags.get("FEN").is_none().then_some(0),
+        has_russian_pieces: false,
+        doubtful_king: None,
+    };
+    while let Some(token) = replay.tokens.next() {
+        replay.take(&token).map_err(|cause| replay.flaw(&token, &cause))?;
+    }
+    if let Some((opening, _)) = replay.parents.last() {
+        return Err((*opening, "a variation is not closed".to_owned()));
+    }
+    if let Some(king) =
+        replay.doubtful_king.as_ref().filter(|_| replay.has_russian_pieces && !replay.was_saved_by_ladya)
+    {
+        return Err(replay.flaw(king, "has a Latin K among Russian letters; write Кр for the king or К for the knight"));
+    }
+    Ok((replay.branch.finish(), replay.outcome))
+}
+
+/// A line that is being read.
+struct Branch {
+    line: Line,
+    position: Chess,
+    /// Where a variation on the last move starts.
+    before_last: Option<Chess>,
+    /// Those that stand before the first move, such as "better is".
+    early_glyphs: Vec<Nag>,
+}
+
+impl From<Chess> for Branch {
+    fn from(position: Chess) -> Self {
+        Self { line: Line::default(), position, before_last: None, early_glyphs: Vec::new() }
+    }
+}
+
+impl Branch {
+    fn comment(&mut self, text: &str) {
+        let comments = self.line.plies.last_mut().map_or(&mut self.line.comments, |ply| &mut ply.comments);
+        let text = text.trim();
+        comments.push(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() });
+    }
+
+    fn finish(mut self) -> Line {
+        self.line.comments.extend(self.early_glyphs.iter().map(Nag::to_string));
+        self.line
+    }
+}
+
+struct Replay<'a> {
+    text: &'a [u8],
+    tokens: Tokens<'a>,
+    branch: Branch,
+    /// The lines that the open variations left, each with the position of its bracket.
+    parents: Vec<(usize, Branch)>,
+    outcome: Outcome,
+    /// Then the main line has been accepted before. It must open again, whatever its numbers and variations say.
+    was_saved_by_ladya: bool,
+    /// How far the written move numbers are from the FEN's, once known: Cute Chess counts from 1 in any position.
+    number_shift: Option<i64>,
+    has_russian_pieces: bool,
+    /// The first move with a Latin `K` that a knight could have made as well.
+    doubtful_king: Option<Token>,
+}
+
+impl Replay<'_> {
+    fn flaw(&self, token: &Token, cause: &str) -> Flaw {
+        let bytes = &self.text[token.span.clone()];
+        let word = decode_russian(&bytes[..bytes.len().min(LONGEST_WORD)]);
+        (token.span.start, format!("{} {cause}", quote(word.lines().next().unwrap_or(""))))
+    }
+
+    fn take(&mut self, token: &Token) -> Result<(), Cow<'static, str>> {
+        let bytes = &self.text[token.span.clone()];
+        match token.kind {
+            Kind::Tag => {}
+            Kind::BrokenTag => return Err("is not a whole tag".into()),
+            Kind::UnclosedComment => return Err("begins a comment that is not closed".into()),
+            Kind::Comment => self.branch.comment(&decode(&bytes[1..bytes.len() - usize::from(bytes[0] == b'{')])),
+            Kind::Open => {
+                if self.parents.len() == DEEPEST_VARIATION {
+                    return Err(format!("nests variations more than {DEEPEST_VARIATION} deep").into());
+                }
+                let start = self.branch.before_last.clone().ok_or("begins a variation before any move")?;
+                self.parents.push((token.span.start, std::mem::replace(&mut self.branch, start.into())));
+            }
+            Kind::Close => self.close_variation()?,
+            Kind::Result(outcome) if !self.parents.is_empty() => self.branch.comment(outcome.as_str()),
+            Kind::Result(Outcome::Unknown) => {}
+            Kind::Result(outcome) if self.outcome == Outcome::Unknown || self.outcome == outcome => {
+                self.outcome = outcome
+            }
+            Kind::Result(_) => return Err("contradicts the result before it".into()),
+            Kind::Word if bytes.len() > LONGEST_WORD => return Err("is not a move".into()),
+            Kind::Word => match self.word(token) {
+                Err(cause) if !self.parents.is_empty() && (cause == NULL_MOVE || self.was_saved_by_ladya) => {
+                    self.keep_variation_as_text(token.span.start)?;
+                }
+                other => other?,
+            },
+        }
+        Ok(())
+    }
+
+    fn close_variation(&mut self) -> Result<(), &'static str> {
+        let (_, parent) = self.parents.pop().ok_or("ends a variation that never began")?;
+        let variation = std::mem::replace(&mut self.branch, parent).finish();
+        match self.branch.line.plies.last_mut() {
+            Some(ply) if !variation.plies.is_empty() => ply.variations.push(variation),
+            _ => variation.comments.iter().for_each(|comment| self.branch.comment(comment)),
+        }
+        Ok(())
+    }
+
+    /// Annotators show a threat by a null move. The rest of such a variation becomes a comment.
+    fn keep_variation_as_text(&mut self, from: usize) -> Result<(), &'static str> {
+        let mut depth = 1;
+        let closing = self.tokens.find(|token| {
+            depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+            depth == 0
+        });
+        let rest = &self.text[from..closing.ok_or("is in a variation that is not closed")?.span.start];
+        self.branch.comment(&decode(rest).replace('{', "(").replace('}', ")"));
+        self.close_variation()
+    }
+
+    fn word(&mut self, token: &Token) -> Result<(), Cow<'static, str>> {
+        let mut text = decode_russian(&self.text[token.span.clone()]);
+        if !text.is_ascii() {
+            self.has_russian_pieces |= notation::has_russian_piece(&text);
+            text = notation::plain(&text).into();
+        }
+        let (number, rest) = notation::split_number(&text);
+        if let Some(number) = number {
+            self.check_number(number)?;
+        }
+        let (word, glyphs) = notation::split_glyphs(rest);
+        let en_passant = notation::without_en_passant(word);
+        let word = en_passant.map_or(word, |word| word.trim_end_matches('+'));
+        if notation::is_null_move(word) {
+            return Err(NULL_MOVE.into());
+        }
+        let branch = &mut self.branch;
+        if !word.is_empty() {
+            let played = notation::read_move(word, &branch.position)?;
+            if self.doubtful_king.is_none() && notation::fits_a_knight_too(word, &branch.position) {
+                self.doubtful_king = Some(token.clone());
+            }
+            branch.before_last = Some(branch.position.clone());
+            branch.position.play_unchecked(played);
+            branch.line.plies.push(Ply { glyphs: std::mem::take(&mut branch.early_glyphs), ..played.into() });
+        }
+        if en_passant.is_some() && !branch.line.plies.last().is_some_and(|ply| ply.played.is_en_passant()) {
+            return Err("marks a move that is not en passant".into());
+        }
+        branch.line.plies.last_mut().map_or(&mut branch.early_glyphs, |ply| &mut ply.glyphs).extend(glyphs);
+        Ok(())
+    }
+
+    /// A wrong number is the only sign that a pair of moves is missing, or that two games have run together.
+    fn check_number(&mut self, written: &str) -> Result<(), String> {
+        let (written, counted) = (written.parse().unwrap_or(u32::MAX), self.branch.position.fullmoves().get());
+        let shift = i64::from(written) - i64::from(counted);
+        let usual_shift = *self.number_shift.get_or_insert(shift);
+        if shift == 0 || shift == usual_shift || self.was_saved_by_ladya {
+            return Ok(());
+        }
+        Err(format!("stands where move {} is due", i64::from(counted) + usual_shift))
+    }
+}

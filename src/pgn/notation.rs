@@ -1,0 +1,201 @@
+//! What one word of movetext means.
+
+use pgn_reader::Nag;
+use shakmaty::san::{San, SanError};
+use shakmaty::uci::UciMove;
+use shakmaty::{CastlingSide, Chess, File, Move, Outcome, Position, Rank, Role, Square};
+
+const NOT_A_MOVE: &str = "is not a move";
+const ILLEGAL: &str = "is not a legal move";
+const AMBIGUOUS: &str = "fits more than one move";
+
+/// Signs that may follow a move, with their glyph numbers; 0 for those that say nothing new. Longer ones come first.
+#[rustfmt::skip]
+const SIGNS: &[(&str, u8)] = &[
+    ("+/-", 16), ("-/+", 17), ("+/=", 14), ("=/+", 15), ("=/∞", 44),
+    ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("+=", 14), ("=+", 15), ("+-", 18), ("-+", 19), ("=∞", 44),
+    ("!", 1), ("?", 2), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6), ("□", 7), ("=", 10), ("∞", 13), ("⩲", 14), ("⩱", 15),
+    ("±", 16), ("∓", 17), ("⨀", 22), ("⊙", 22), ("⟳", 32), ("↑", 36), ("→", 40), ("⇆", 132), ("⇄", 132), ("⊕", 138),
+    ("⨁", 138), ("∆", 140), ("Δ", 140), ("⌓", 142),
+    ("+", 0), ("#", 0), ("†", 0), ("‡", 0), ("≠", 0), (",", 0), (".", 0),
+];
+const NOVELTY: Nag = Nag(146);
+
+/// A typographer's signs, and the Cyrillic letters that look like Latin ones, in ASCII.
+pub fn plain(word: &str) -> String {
+    let plain = |c| match c {
+        '‐' | '‑' | '‒' | '–' | '—' | '−' => Some('-'),
+        '…' => Some('.'),
+        // Windows-1252 has `×` and `½` where Windows-1251 has `Ч` and `Ѕ`.
+        '×' | 'Ч' | 'х' => Some('x'),
+        'Ѕ' => Some('½'),
+        'а' => Some('a'),
+        'с' => Some('c'),
+        'е' => Some('e'),
+        'р' => Some('p'),
+        'О' => Some('O'),
+        // It only asks for a figurine to be drawn as text or as a picture.
+        '\u{fe0e}' | '\u{fe0f}' => None,
+        _ => Some(c),
+    };
+    word.chars().filter_map(plain).collect()
+}
+
+pub fn outcome(word: &str) -> Option<Outcome> {
+    match plain(word).replace(':', "-").as_str() {
+        "1/2" | "½" | "½-½" | "0.5-0.5" => "1/2-1/2".parse().ok(),
+        other => other.parse().ok(),
+    }
+}
+
+/// The move number at the front of a word, and what follows it and its dots.
+pub fn split_number(word: &str) -> (Option<&str>, &str) {
+    let digits = if word.starts_with('0') { 0 } else { word.bytes().take_while(u8::is_ascii_digit).count() };
+    ((digits > 0).then(|| &word[..digits]), word[digits..].trim_start_matches('.'))
+}
+
+/// A word without the signs at its end, and their glyphs.
+pub fn split_glyphs(mut word: &str) -> (&str, Vec<Nag>) {
+    let mut glyphs = Vec::new();
+    while !word.ends_with(|c: char| c.is_ascii_alphanumeric())
+        && let Some((rest, number)) = SIGNS.iter().find_map(|&(sign, number)| Some((word.strip_suffix(sign)?, number)))
+    {
+        glyphs.extend((number != 0).then_some(Nag(number)));
+        word = rest;
+    }
+    let whole = if matches!(word, "N" | "TN") { Some(NOVELTY) } else { Nag::from_ascii(word.as_bytes()).ok() };
+    glyphs.extend(whole);
+    glyphs.reverse();
+    (if whole.is_some() { "" } else { word }, glyphs)
+}
+
+/// The word without a closing `e.p.`, if it has one.
+pub fn without_en_passant(word: &str) -> Option<&str> {
+    word.strip_suffix("ep").or_else(|| word.strip_suffix("e.p"))
+}
+
+pub fn is_null_move(word: &str) -> bool {
+    matches!(word, "--" | "Z0" | "0000" | "@@@@")
+}
+
+pub fn has_russian_piece(word: &str) -> bool {
+    word.contains(['К', 'Ф', 'Л', 'С'])
+}
+
+/// Whether a Latin `K` could stand for the Russian `К`, the knight.
+pub fn fits_a_knight_too(word: &str, position: &Chess) -> bool {
+    word.strip_prefix('K').is_some_and(|rest| read_move(&format!("N{rest}"), position).is_ok())
+}
+
+/// The one legal move that a [`plain`] word names, or what is wrong with the word.
+pub fn read_move(word: &str, position: &Chess) -> Result<Move, &'static str> {
+    // Nearly every word is standard, and this way is the fastest.
+    if let Ok((san, length)) = San::from_ascii_prefix(word.as_bytes())
+        && length == word.len()
+    {
+        match san.to_move(position) {
+            Ok(legal) => return Ok(legal),
+            Err(SanError::AmbiguousSan) => return Err(AMBIGUOUS),
+            Err(SanError::IllegalSan) => {}
+        }
+    }
+    if let Some(side) = castling_side(word) {
+        return San::Castle(side).to_move(position).map_err(|_| ILLEGAL);
+    }
+    let written = Written::parse(word).ok_or(NOT_A_MOVE)?;
+    let mut fitting = position.legal_moves();
+    fitting.retain(|legal| written.fits(*legal));
+    match fitting[..] {
+        [only] => Ok(only),
+        [] => written.castling(position).ok_or(ILLEGAL),
+        _ => Err(AMBIGUOUS),
+    }
+}
+
+fn castling_side(word: &str) -> Option<CastlingSide> {
+    match word.replace(['0', 'o'], "O").as_str() {
+        "O-O" | "OO" => Some(CastlingSide::KingSide),
+        "O-O-O" | "OOO" => Some(CastlingSide::QueenSide),
+        _ => None,
+    }
+}
+
+/// An English or Russian letter, or a figurine of either colour.
+fn role_of(letter: char) -> Option<Role> {
+    match letter {
+        'K' | '♔' | '♚' => Some(Role::King),
+        'Q' | 'Ф' | '♕' | '♛' => Some(Role::Queen),
+        'R' | 'Л' | '♖' | '♜' => Some(Role::Rook),
+        'B' | 'С' | '♗' | '♝' => Some(Role::Bishop),
+        'N' | 'К' | '♘' | '♞' => Some(Role::Knight),
+        'P' | '♙' | '♟' => Some(Role::Pawn),
+        _ => None,
+    }
+}
+
+/// A move in short, long or coordinate notation, with as much as its writer chose to say.
+struct Written {
+    role: Option<Role>,
+    from: (Option<File>, Option<Rank>),
+    captures: bool,
+    to: (File, Option<Rank>),
+    promotion: Option<Role>,
+}
+
+impl Written {
+    /// Reads the piece from the front, and all else from the back.
+    fn parse(word: &str) -> Option<Self> {
+        let mut letters = word.chars();
+        let (role, rest) = match (word.strip_prefix("Кp").or(word.strip_prefix("Kp")), letters.next().and_then(role_of))
+        {
+            (Some(rest), _) => (Some(Role::King), rest),
+            (None, Some(role)) => (Some(role), letters.as_str()),
+            (None, None) => (None, word),
+        };
+        let mut rest: Vec<char> = rest.chars().filter(|c| !matches!(c, '(' | ')')).collect();
+        let ends_in_colon = take(&mut rest, |c| (c == ':').then_some(())).is_some();
+        let promotion = match rest[..] {
+            [.., '1' | '8' | '=' | '/', _] => take(&mut rest, |c| role_of(c.to_ascii_uppercase())),
+            _ => None,
+        };
+        take(&mut rest, |c| promotion.filter(|_| matches!(c, '=' | '/')));
+        let to_rank = take(&mut rest, Rank::from_char);
+        let to = (take(&mut rest, File::from_char)?, to_rank);
+        let link = take(&mut rest, |c| matches!(c, 'x' | ':' | '-').then_some(c));
+        let from_rank = take(&mut rest, Rank::from_char);
+        let from = (take(&mut rest, File::from_char), from_rank);
+        let captures = ends_in_colon || link.is_some_and(|link| link != '-');
+        // Only a pawn's capture, as `ed`, may leave out the rank.
+        let is_whole = to_rank.is_some() || role.is_none() && from.0.is_some_and(|file| file != to.0);
+        (rest.is_empty() && is_whole).then_some(Self { role, from, captures, to, promotion })
+    }
+
+    fn fits(&self, legal: Move) -> bool {
+        let Some(from) = legal.from().filter(|_| !legal.is_castle()) else { return false };
+        let names_origin = self.from.0.is_some() && self.from.1.is_some();
+        let role = self.role.unwrap_or(if names_origin { legal.role() } else { Role::Pawn });
+        // A bare `d5` is a push, even where a pawn could take on d5.
+        let is_push = role == Role::Pawn && self.from.0.is_none() && !self.captures;
+        legal.role() == role
+            && self.from.0.is_none_or(|file| file == from.file())
+            && self.from.1.is_none_or(|rank| rank == from.rank())
+            && self.to.0 == legal.to().file()
+            && self.to.1.is_none_or(|rank| rank == legal.to().rank())
+            && if legal.is_capture() { !is_push } else { !self.captures }
+            && self.promotion == legal.promotion()
+    }
+
+    /// Castling given as the king's move: `e1g1` or `e1h1`.
+    fn castling(&self, position: &Chess) -> Option<Move> {
+        let (from, to) = (Square::from_coords(self.from.0?, self.from.1?), Square::from_coords(self.to.0, self.to.1?));
+        let legal = UciMove::Normal { from, to, promotion: self.promotion }.to_move(position).ok()?;
+        (legal.is_castle() && !self.captures && self.role.is_none_or(|role| role == Role::King)).then_some(legal)
+    }
+}
+
+/// Removes the last letter if `read` accepts it.
+fn take<T>(letters: &mut Vec<char>, read: impl Fn(char) -> Option<T>) -> Option<T> {
+    let value = read(*letters.last()?)?;
+    letters.pop();
+    Some(value)
+}

@@ -1,0 +1,75 @@
+//! A game with all that PGN can say about it.
+
+use pgn_reader::Nag;
+use shakmaty::{Chess, Move, Outcome, Position};
+
+use super::Tags;
+
+/// Every move is legal, in the variations too. It prints as standard PGN that ends with a blank line.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub tags: Tags,
+    pub start: Chess,
+    pub main: Line,
+    pub outcome: Outcome,
+}
+
+/// The main line or a variation.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    /// Those before the first move.
+    pub comments: Vec<String>,
+    pub plies: Vec<Ply>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ply {
+    pub played: Move,
+    pub glyphs: Vec<Nag>,
+    pub comments: Vec<String>,
+    /// Lines that begin with another move in place of this one.
+    pub variations: Vec<Line>,
+}
+
+impl Record {
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.main.plies.iter().map(|ply| ply.played)
+    }
+
+    /// The position after the first `plies` moves of the main line.
+    pub fn position_after(&self, plies: usize) -> Chess {
+        let mut position = self.start.clone();
+        self.moves().take(plies).for_each(|played| position.play_unchecked(played));
+        position
+    }
+}
+
+impl Line {
+    /// It has comments, glyphs or variations.
+    pub fn is_annotated(&self) -> bool {
+        !self.comments.is_empty() || self.plies.iter().any(|ply| *ply != Ply::from(ply.played))
+    }
+}
+
+impl FromIterator<Move> for Line {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self { comments: Vec::new(), plies: moves.into_iter().map(Ply::from).collect() }
+    }
+}
+
+impl From<Move> for Ply {
+    fn from(played: Move) -> Self {
+        Self { played, glyphs: Vec::new(), comments: Vec::new(), variations: Vec::new() }
+    }
+}
+
+impl Ply {
+    /// The argument of a command in the comments: `command("eval")` is `0.17` for `{ [%eval 0.17] }`.
+    #[allow(dead_code)]
+    pub fn command(&self, name: &str) -> Option<&str> {
+        self.comments.iter().flat_map(|comment| comment.split("[%").skip(1)).find_map(|command| {
+            let argument = command.strip_prefix(name)?.strip_prefix(char::is_whitespace)?;
+            Some(argument.split_once(']')?.0.trim())
+        })
+    }
+}

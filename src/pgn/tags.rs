@@ -1,0 +1,48 @@
+//! A game's tags.
+
+/// Ladya's own tag. It holds `name=value` words, and a release passes over the names that it does not know.
+pub const OWN_TAG: &str = "Ladya";
+
+/// Names and unescaped values, in the file's order. Names match in any case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(pub Vec<(String, String)>);
+
+impl Tags {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.all(name).next()
+    }
+
+    /// A careless file can have a tag twice.
+    pub(super) fn all(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// Changes the tag, or adds it at the end.
+    pub fn set(&mut self, name: &str, value: impl ToString) {
+        if self.get(name).is_none() {
+            self.0.push((name.to_owned(), String::new()));
+        }
+        self.update(name, value);
+    }
+
+    /// Changes the tag only if it is there.
+    pub fn update(&mut self, name: &str, value: impl ToString) {
+        for (_, old) in self.0.iter_mut().filter(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            *old = value.to_string();
+        }
+    }
+}
+
+/// A backslash before anything but a quote or a backslash is itself, as in `C:\games`. pgn-reader's own function
+/// turns the four backslashes of an escaped `\\server` into one.
+pub(super) fn unescape(value: &str) -> String {
+    if !value.contains('\\') {
+        return value.to_owned();
+    }
+    value.split(r"\\").map(|piece| piece.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")
+}
+
+/// Whatever the value holds, it stays inside its tag.
+pub(super) fn tag_text(name: &str, value: &str) -> String {
+    format!("[{name} \"{}\"]", value.replace('\\', r"\\").replace('"', "\\\"")).replace(char::is_control, " ")
+}
