@@ -1,12 +1,14 @@
 //! The command line: arguments in, one front end out.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, value_parser};
 
 use crate::blindfold::Opponent;
-use crate::engine::LARGEST_SEED;
+use crate::engine::{LARGEST_SEED, share_one_heap};
+use crate::search::{STACK_BYTES, Signals};
 use crate::skill::{Level, Rating};
 use crate::{terminal, tools, uci};
 
@@ -50,6 +52,14 @@ enum Command {
     Bench(tools::bench::Arguments),
     /// Count the lines of legal moves to a depth
     Perft(tools::perft::Arguments),
+    /// Print random openings, as OpenBench asks: genfens COUNT [seed N] [book None|FILE] [plies N] [chess960 true]
+    Genfens {
+        #[arg(required = true, allow_hyphen_values = true)]
+        words: Vec<String>,
+    },
+    /// Print the search parameters as the input of an SPSA tuner
+    #[cfg(feature = "tune")]
+    Spsa,
     /// Make training data and train the networks
     #[cfg(feature = "train")]
     #[command(subcommand)]
@@ -58,10 +68,14 @@ enum Command {
 
 /// Runs the `ladya` command line with this process's arguments.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::parse_from(with_genfens_split(std::env::args_os().collect()));
+    if arguments.command.is_none() {
+        share_one_heap();
+        exit_on_panic();
+    }
     let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init();
     // The main thread's stack is too small for a search on some systems.
-    let outcome = std::thread::Builder::new().stack_size(crate::search::STACK_BYTES).spawn(|| run(arguments));
+    let outcome = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(arguments));
     match outcome.and_then(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             let _ = writeln!(io::stderr(), "ladya: {error}");
@@ -69,6 +83,27 @@ pub fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// OpenBench passes `"genfens 8 seed 1 book None" "quit"`: two UCI commands, each as one argument.
+fn with_genfens_split(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    if let Some(words) = arguments.get(1).and_then(|first| first.to_str()?.strip_prefix("genfens ")) {
+        let split = ["genfens".into(), words.into()];
+        arguments.pop_if(|last| last == "quit");
+        arguments.splice(1..2, split);
+    }
+    arguments
+}
+
+/// A client can restart an engine that has ended, but waits for ever on one that has lost a thread.
+fn exit_on_panic() {
+    std::panic::set_hook(Box::new({
+        let tell = std::panic::take_hook();
+        move |panic| {
+            tell(panic);
+            std::process::exit(101);
+        }
+    }));
 }
 
 fn run(Arguments { strength, command }: Arguments) -> io::Result<()> {
@@ -86,6 +121,14 @@ fn run(Arguments { strength, command }: Arguments) -> io::Result<()> {
         Some(Command::Alice(arguments)) => crate::alice::run(arguments),
         Some(Command::Bench(arguments)) => tools::bench::run(&arguments, &mut io::stdout()),
         Some(Command::Perft(arguments)) => tools::perft::run(&arguments, &mut io::stdout()),
+        Some(Command::Genfens { words }) => {
+            let order = uci::genfens::Order::parse(&words.join(" ")).map_err(io::Error::other)?;
+            order.run(&Signals::starting_now(), &mut |line| writeln!(io::stdout(), "{line}"))
+        }
+        #[cfg(feature = "tune")]
+        Some(Command::Spsa) => {
+            crate::search::PARAMETERS.iter().try_for_each(|tuned| writeln!(io::stdout(), "{}", tuned.spsa_line()))
+        }
         #[cfg(feature = "train")]
         Some(Command::Train(command)) => tools::train::run(command).map_err(io::Error::other),
     }

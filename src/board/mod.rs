@@ -22,7 +22,7 @@ pub use fen::parse_fen;
 pub use game::Game;
 pub use generate::MAX_MOVES;
 pub use moves::Move;
-pub use perft::perft_by_move;
+pub use perft::{perft_by_move, perft_table};
 pub use piece::PieceCode;
 pub use play::Changes;
 pub use position::Board;

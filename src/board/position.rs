@@ -146,11 +146,18 @@ impl Board {
         (self.side(color) & !self.role(Role::Pawn)).more_than_one()
     }
 
-    /// Bare kings, or one minor piece between them.
+    /// No series of moves could mate: there is one knight at most, or only bishops on squares of one colour.
     #[inline(always)]
     pub fn lacks_mating_material(&self) -> bool {
-        (self.role(Role::Pawn) | self.straight_sliders()).is_empty()
-            && !(self.role(Role::Knight) | self.role(Role::Bishop)).more_than_one()
+        if (self.role(Role::Pawn) | self.straight_sliders()).any() {
+            return false;
+        }
+        let (knights, bishops) = (self.role(Role::Knight), self.role(Role::Bishop));
+        if knights.any() {
+            !(knights | bishops).more_than_one()
+        } else {
+            bishops.is_subset(Bitboard::DARK_SQUARES) || bishops.is_subset(Bitboard::LIGHT_SQUARES)
+        }
     }
 
     /// The piece that a move takes, or [`PieceCode::NONE`].

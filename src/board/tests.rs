@@ -92,6 +92,7 @@ proptest! {
             let expected = game.position().legal_moves().into_iter().map(Move::from);
             assert_eq!(sorted(game.board().legal_moves()), sorted(expected), "{:?}", game.position());
             assert_eq!(game.board(), &Board::from(game.position()));
+            assert_eq!(game.board().lacks_mating_material(), game.position().is_insufficient_material());
         });
     }
 }

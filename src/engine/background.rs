@@ -1,48 +1,64 @@
-//! Runs a [`Thinker`] without blocking the caller.
+//! Runs a [`Thinker`] without blocking the caller, on a thread that is started once and sleeps between tasks.
 
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, JoinHandle};
 
 use super::{Settings, Thinker};
-use crate::board::{Game, Move, perft_by_move};
-use crate::search::{Limits, Report, STACK_BYTES, Signals};
+use crate::board::Game;
+use crate::search::{Limits, Progress, Report, STACK_BYTES, Signals, Tablebases};
 use crate::skill::Strength;
 
 pub struct Job {
     pub game: Arc<Game>,
     pub limits: Limits,
-    pub signals: Arc<Signals>,
+    pub signals: Signals,
 }
 
 pub enum Event {
-    Progress(Report),
+    /// An iteration has ended.
+    Report(Report),
+    Progress(Progress),
     /// Something that the user should know.
     Notice(String),
     /// The last event of a search.
     Finished(Report),
-    /// The only event of a perft: the count for each move, or `None` if it was stopped.
-    Counted(Option<Vec<(Move, u64)>>),
+    /// A line from a task that is no search.
+    Text(String),
+    /// The last event of such a task.
+    Done,
+    /// The task panicked, and no other will run.
+    Failed,
 }
 
-type Listener = Arc<dyn Fn(Event) + Send + Sync>;
+/// Sends events as it goes, and returns the last.
+type Task = Box<dyn FnOnce(&dyn Fn(Event)) -> Event + Send>;
 
 pub struct Engine {
     pub settings: Settings,
     thinker: Arc<Mutex<Thinker>>,
-    listener: Listener,
-    running: Option<(JoinHandle<()>, Arc<Signals>)>,
+    /// `None` only while the engine is dropped.
+    thread: Option<(Sender<Task>, JoinHandle<()>)>,
+    latest_signals: Signals,
 }
 
 impl Engine {
     /// `listener` is called from the engine's own thread.
-    pub fn new(thinker: Thinker, listener: impl Fn(Event) + Send + Sync + 'static) -> Self {
-        Self {
+    pub fn new(thinker: Thinker, listener: impl Fn(Event) + Send + 'static) -> io::Result<Self> {
+        let (tasks, inbox) = channel::<Task>();
+        let serve = move || {
+            if catch_unwind(AssertUnwindSafe(|| inbox.iter().for_each(|task| listener(task(&listener))))).is_err() {
+                listener(Event::Failed);
+            }
+        };
+        Ok(Self {
             settings: Settings::default(),
             thinker: Arc::new(Mutex::new(thinker)),
-            listener: Arc::new(listener),
-            running: None,
-        }
+            thread: Some((tasks, Builder::new().stack_size(STACK_BYTES).spawn(serve)?)),
+            latest_signals: Signals::starting_now(),
+        })
     }
 
     /// Waits for a search in progress.
@@ -50,54 +66,67 @@ impl Engine {
         lock(&self.thinker)
     }
 
-    /// Starts a search. Levels 1 and 2 take less time than starting a thread, so their report is returned instead.
-    pub fn go(&mut self, Job { game, limits, signals }: Job) -> io::Result<Option<Report>> {
+    /// Does now what the first search at full strength would have to do on its clock.
+    pub fn prepare(&self) {
+        if self.settings.strength() == Strength::Full {
+            self.thinker().prepare();
+        }
+    }
+
+    /// Starts a search. Levels 1 and 2 take less time than waking a thread, so their report is returned instead.
+    pub fn go(&mut self, Job { game, limits, signals }: Job) -> Option<Report> {
         let (settings, thinker) = (self.settings, self.thinker.clone());
         if matches!(settings.strength(), Strength::Random | Strength::Material) {
-            return Ok(Some(self.thinker().think(&settings, &game, &limits, &signals, &mut |_| {})));
+            return Some(self.thinker().think(&settings, &game, &limits, &signals, &mut |_| {}));
         }
-        self.spawn(signals, move |signals, listener| {
+        self.run(signals, move |signals, tell| {
             let mut thinker = lock(&thinker);
-            let report = thinker
-                .think(&settings, &game, &limits, signals, &mut |report| listener(Event::Progress(report.clone())));
-            if let Some(fault) = thinker.take_tablebase_fault() {
-                listener(Event::Notice(fault));
-            }
+            let tablebases = thinker.tablebases().cloned();
+            let tell_faults = || tablebases.iter().flat_map(Tablebases::take_faults).map(Event::Notice).for_each(tell);
+            let mut on_report = |report: &Report| {
+                tell_faults();
+                tell(Event::Report(report.clone()));
+            };
+            let on_progress = |progress| tell(Event::Progress(progress));
+            let report = thinker.think_aloud(&settings, &game, &limits, signals, &mut on_report, Some(&on_progress));
+            tell_faults();
             Event::Finished(report)
-        })?;
-        Ok(None)
+        });
+        None
     }
 
-    pub fn perft(&mut self, Job { game, signals, .. }: Job, depth: u8) -> io::Result<()> {
-        self.spawn(signals, move |signals, _| Event::Counted(perft_by_move(game.board(), depth, signals.stop_flag())))
-    }
-
-    fn spawn(
-        &mut self,
-        signals: Arc<Signals>,
-        work: impl FnOnce(&Signals, &Listener) -> Event + Send + 'static,
-    ) -> io::Result<()> {
-        self.halt();
-        let (listener, own_signals) = (self.listener.clone(), signals.clone());
-        let thread = Builder::new().stack_size(STACK_BYTES).spawn(move || listener(work(&own_signals, &listener)))?;
-        self.running = Some((thread, signals));
-        Ok(())
-    }
-
-    fn halt(&mut self) {
-        if let Some((thread, signals)) = self.running.take() {
-            signals.stop();
-            let _ = thread.join();
+    /// Starts any long task in the place of a search. It should end soon after `signals` are stopped.
+    pub fn run(&mut self, signals: Signals, task: impl FnOnce(&Signals, &dyn Fn(Event)) -> Event + Send + 'static) {
+        std::mem::replace(&mut self.latest_signals, signals.clone()).stop();
+        if let Some((tasks, _)) = &self.thread {
+            let _ = tasks.send(Box::new(move |tell| task(&signals, tell)));
         }
     }
 }
 
 impl Drop for Engine {
     fn drop(&mut self) {
-        self.halt();
+        self.latest_signals.stop();
+        if let Some((tasks, thread)) = self.thread.take() {
+            drop(tasks);
+            let _ = thread.join();
+        }
     }
 }
 
 fn lock(thinker: &Mutex<Thinker>) -> MutexGuard<'_, Thinker> {
     thinker.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_task_that_panics_is_reported_and_not_waited_for() {
+        let (sender, events) = channel();
+        let mut engine = Engine::new(Thinker::new(0).unwrap(), move |event| drop(sender.send(event))).unwrap();
+        engine.run(Signals::starting_now(), |_, _| panic!("on purpose"));
+        assert!(matches!(events.recv(), Ok(Event::Failed)));
+    }
 }

@@ -1,9 +1,15 @@
 //! The engine as a front end sees it: settings, a thinker for any strength, and a thread to run it on.
 
 mod background;
+mod bench;
+mod memory;
+mod openings;
 mod settings;
 mod thinker;
 
 pub use background::{Engine, Event, Job};
+pub use bench::{BENCH_DEPTH, bench};
+pub use memory::share_one_heap;
+pub use openings::{Openings, Start};
 pub use settings::{LARGEST_SEED, Settings};
 pub use thinker::Thinker;

@@ -1,5 +1,6 @@
 //! What decides how the engine plays.
 
+use crate::search::MOST_TABLEBASE_PIECES;
 use crate::skill::{Level, Rating, Strength};
 
 /// Chess programs keep an option's number in a signed 32-bit integer.
@@ -13,7 +14,8 @@ pub struct Settings {
     pub plays_to_rating: bool,
     pub human_pace: bool,
     pub seed: u32,
-    pub threads: usize,
+    /// Tablebases are used for positions of up to this many pieces.
+    pub probe_limit: usize,
     /// How many lines full strength reports.
     pub lines: usize,
 }
@@ -26,7 +28,7 @@ impl Default for Settings {
             plays_to_rating: false,
             human_pace: false,
             seed: 0,
-            threads: 1,
+            probe_limit: MOST_TABLEBASE_PIECES,
             lines: 1,
         }
     }

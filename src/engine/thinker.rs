@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::Settings;
+use super::memory::free_megabytes;
 use crate::board::Game;
 use crate::eval::from_centipawns;
-use crate::search::{Limits, Line, Report, Request, Searcher, Signals, Tablebases};
+use crate::search::{Limits, Line, Progress, Report, Request, Searcher, Signals, Tablebases};
 use crate::skill::{Dice, Person, Strength, original};
 
 const PACE_TICK: Duration = Duration::from_millis(1);
@@ -26,9 +27,25 @@ impl Thinker {
         })
     }
 
-    /// Returns false, and keeps the old table, if the memory cannot be had.
+    /// Returns false, and keeps the old size, if the memory cannot be had.
     pub fn resize_table(&mut self, megabytes: usize) -> bool {
-        self.searcher.resize_table(megabytes.saturating_mul(1024))
+        let growth = megabytes.saturating_sub(self.table_megabytes()) as u64;
+        let is_plausible = growth == 0 || free_megabytes().is_none_or(|free| growth < free);
+        is_plausible && self.searcher.resize_table(megabytes.saturating_mul(1024))
+    }
+
+    pub fn table_megabytes(&self) -> usize {
+        self.searcher.table_kilobytes() / 1024
+    }
+
+    /// Returns how many threads full strength has now: fewer than `wanted` if the system has no more to give.
+    pub fn set_threads(&mut self, wanted: usize) -> usize {
+        self.searcher.set_threads(wanted)
+    }
+
+    /// Takes full strength's memory from the system now, so that its first search does not wait for it.
+    pub fn prepare(&mut self) {
+        self.searcher.prepare();
     }
 
     pub fn clear(&mut self) {
@@ -42,8 +59,8 @@ impl Thinker {
         notices
     }
 
-    pub fn take_tablebase_fault(&self) -> Option<String> {
-        self.tablebases.as_ref()?.take_fault().map(str::to_owned)
+    pub fn tablebases(&self) -> Option<&Tablebases> {
+        self.tablebases.as_ref()
     }
 
     /// Returns the last report, whose first line begins with the move to play. Earlier ones go to `on_report`.
@@ -54,6 +71,19 @@ impl Thinker {
         limits: &Limits,
         signals: &Signals,
         on_report: &mut dyn FnMut(&Report),
+    ) -> Report {
+        self.think_aloud(settings, game, limits, signals, on_report, None)
+    }
+
+    /// As [`Thinker::think`], and full strength also calls `on_progress` about once a second.
+    pub fn think_aloud(
+        &mut self,
+        settings: &Settings,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        on_report: &mut dyn FnMut(&Report),
+        on_progress: Option<&dyn Fn(Progress)>,
     ) -> Report {
         let dice = |player| Dice::new(settings.seed, player, game);
         let by_material = |choice: Option<shakmaty::Move>| {
@@ -74,8 +104,9 @@ impl Thinker {
                 decision.report
             }
             Strength::Full => {
-                let (lines, threads, tablebases) = (settings.lines, settings.threads, self.tablebases.as_ref());
-                self.searcher.search(&Request { game, limits, signals, lines, threads, tablebases }, on_report)
+                let limited = self.tablebases().map(|tablebases| tablebases.limited_to(settings.probe_limit));
+                let (lines, tablebases) = (settings.lines, limited.as_ref());
+                self.searcher.search(&Request { game, limits, signals, lines, tablebases, on_progress }, on_report)
             }
         }
     }

@@ -39,7 +39,7 @@ compile_error!("the embedded weights are little-endian");
 #[repr(C, align(64))]
 struct AlignedBytes([u8; size_of::<Network>()]);
 
-static WEIGHTS: AlignedBytes = AlignedBytes(*include_bytes!("weights.bin"));
+static WEIGHTS: AlignedBytes = AlignedBytes(*include_bytes!(env!("LADYA_NETWORK_FILE")));
 
 impl Network {
     #[inline(always)]

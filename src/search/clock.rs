@@ -2,23 +2,29 @@
 
 use std::time::Duration;
 
-use super::parameters::time::*;
+use super::parameters::*;
 use super::{Clock, Limits};
+
+const RESERVE: Duration = Duration::from_millis(60);
+
+fn percent(number: i32) -> f64 {
+    f64::from(number) / 100.0
+}
 
 impl Limits {
     /// The search is cut off here, wherever it is.
     pub fn hard_time(&self) -> Option<Duration> {
         let fixed = self.move_time.map(|time| time.saturating_sub(self.overhead).max(time / 4));
         let by_clock = self.clock.map(|clock| {
-            let most = clock.usable(self.overhead).mul_f64(LARGEST_SHARE);
-            clock.usual_share(self.overhead).mul_f64(HARD_FACTOR).min(most)
+            let most = clock.usable(self.overhead).mul_f64(percent(time_largest_share()));
+            clock.usual_share(self.overhead).mul_f64(percent(time_hard_factor())).min(most)
         });
         fixed.into_iter().chain(by_clock).min()
     }
 
     /// In an ordinary position no iteration starts after this.
     pub fn soft_time(&self) -> Option<Duration> {
-        self.clock.map(|clock| clock.usual_share(self.overhead).mul_f64(SOFT_FACTOR))
+        self.clock.map(|clock| clock.usual_share(self.overhead).mul_f64(percent(time_soft_factor())))
     }
 }
 
@@ -29,17 +35,20 @@ impl Clock {
     }
 
     fn usual_share(self, overhead: Duration) -> Duration {
-        let moves = self.moves_to_go.map_or(MOVES_AHEAD, |moves| moves.saturating_add(1).min(MOVES_AHEAD));
+        let ahead = time_moves_ahead() as u32;
+        let moves = self.moves_to_go.map_or(ahead, |moves| moves.saturating_add(1).min(ahead));
         let usable = self.usable(overhead);
-        (usable / moves + self.increment.mul_f64(INCREMENT_SHARE)).min(usable / 2)
+        (usable / moves + self.increment.mul_f64(percent(time_increment_share()))).min(usable / 2)
     }
 }
 
 /// Stretches the soft limit when the choice is unclear and shrinks it when it is plain.
 pub fn soft_time_factor(best_move_node_share: f64, stable_iterations: u32, score_drop: i32) -> f64 {
-    let effort = (EFFORT_BASE - best_move_node_share) * EFFORT_SCALE;
-    let stability = UNSTABLE_FACTOR - STABILITY_STEP * f64::from(stable_iterations.min(MOST_STABILITY_STEPS));
-    let worry = (1.0 + f64::from(score_drop) * SCORE_DROP_SCALE).clamp(LEAST_WORRY, MOST_WORRY);
+    let effort = (percent(time_effort_base()) - best_move_node_share) * percent(time_effort_scale());
+    let stability = percent(time_unstable_factor())
+        - percent(time_stability_step()) * f64::from(stable_iterations.min(time_most_stability_steps() as u32));
+    let worry = (1.0 + f64::from(score_drop) * percent(time_score_drop_scale()) / 100.0)
+        .clamp(percent(time_least_worry()), percent(time_most_worry()));
     effort * stability * worry
 }
 

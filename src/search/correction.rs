@@ -20,8 +20,8 @@ impl Corrections {
     pub fn apply(&self, board: &Board, last_two: [Step; 2], eval: i32) -> i32 {
         let tables = self.0[board.turn() as usize].iter().zip(slots(board, last_two));
         let correction: i32 = tables.map(|(table, slot)| i32::from(table[slot])).sum();
-        eval * (FIFTY_MOVE_FADE - i32::from(board.halfmoves().min(100))) / FIFTY_MOVE_FADE
-            + correction / CORRECTION_DIVISOR
+        eval * (fifty_move_fade() - i32::from(board.halfmoves().min(100))) / fifty_move_fade()
+            + correction / correction_divisor()
     }
 
     #[inline(always)]

@@ -55,6 +55,7 @@ impl<C: Cpu> Worker<'_, C> {
             }
             on_report(&self.report(&lines));
         }
+        self.current_move = None;
         if let Some(mate) = self.prove_missed_mate(&moves) {
             lines.retain(|line| line.moves[0] != mate.moves[0]);
             lines.insert(0, mate);
@@ -68,7 +69,7 @@ impl<C: Cpu> Worker<'_, C> {
         for index in 0..self.shared.request.lines.min(moves.len()) {
             let rank = moves[index].rank;
             let peers = moves[index..].iter().take_while(|root| root.rank == rank).count();
-            self.selective_depth = 0;
+            (self.pv_index, self.selective_depth) = (index, 0);
             self.aspire(&mut moves[index..index + peers], depth);
             if self.stopped {
                 return;
@@ -80,8 +81,8 @@ impl<C: Cpu> Worker<'_, C> {
     /// Searches in a narrow window around the last score, and widens it until the score falls inside.
     fn aspire(&mut self, moves: &mut [RootMove], depth: i32) {
         let expected = moves[0].line.score;
-        let is_predictable = depth >= ASPIRATION_DEPTH && !score::is_decisive(expected);
-        let mut margin = if is_predictable { ASPIRATION_WINDOW + expected.abs() / 32 } else { 2 * score::INFINITE };
+        let is_predictable = depth >= aspiration_depth() && !score::is_decisive(expected);
+        let mut margin = if is_predictable { aspiration_window() + expected.abs() / 32 } else { 2 * score::INFINITE };
         let (mut alpha, mut beta) = (expected - margin, expected + margin);
         let mut reduced = depth;
         while !self.stopped {

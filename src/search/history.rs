@@ -86,7 +86,7 @@ impl Histories {
 
 #[inline(always)]
 pub fn bonus(depth: i32) -> i32 {
-    (HISTORY_BONUS_BASE + HISTORY_BONUS_PER_PLY * depth).min(LARGEST_HISTORY_BONUS)
+    (history_bonus_base() + history_bonus_per_ply() * depth).min(largest_history_bonus())
 }
 
 /// Adds less the nearer the value is to `limit`, so that old records fade and none overflows.

@@ -1,7 +1,7 @@
 //! What bounds a search, and the signals that reach it while it runs.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use crate::board::{Board, Move};
@@ -47,12 +47,13 @@ impl Limits {
     }
 }
 
-#[derive(Debug)]
+/// A signal to one clone reaches them all.
+#[derive(Clone, Debug)]
 pub struct Signals {
-    stop: AtomicBool,
+    stop: Arc<AtomicBool>,
     started: Instant,
     /// Unset while the engine ponders on the opponent's time.
-    clock_started: OnceLock<Instant>,
+    clock_started: Arc<OnceLock<Instant>>,
 }
 
 impl Signals {
@@ -62,12 +63,12 @@ impl Signals {
 
     pub fn new(started: Instant, pondering: bool) -> Self {
         let clock_started = if pondering { OnceLock::new() } else { started.into() };
-        Self { stop: AtomicBool::new(false), started, clock_started }
+        Self { stop: Arc::default(), started, clock_started: Arc::new(clock_started) }
     }
 
     /// A copy on the same clock that no later signal reaches.
     pub fn unstoppable(&self) -> Self {
-        Self { stop: AtomicBool::new(false), started: self.started, clock_started: self.clock_started.clone() }
+        Self { stop: Arc::default(), started: self.started, clock_started: Arc::new((*self.clock_started).clone()) }
     }
 
     pub fn stop(&self) {

@@ -3,6 +3,7 @@
 mod clock;
 mod correction;
 mod deepening;
+mod helpers;
 mod history;
 mod huge_pages;
 mod limits;
@@ -18,15 +19,23 @@ pub mod score;
 mod searcher;
 mod table;
 mod tablebase;
+mod tablebase_files;
+#[cfg(test)]
+mod tablebase_tests;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod worker;
 
 pub use limits::{Clock, Limits, Signals};
-pub use report::{Line, Report};
+#[cfg(feature = "tune")]
+pub use parameters::PARAMETERS;
+pub use report::{Line, Progress, Report};
 pub use searcher::{Request, STACK_BYTES, Searcher};
 pub use table::Bound;
-pub use tablebase::Tablebases;
+pub use tablebase::{MOST_TABLEBASE_PIECES, Tablebases};
+#[cfg(feature = "tune")]
+pub use tuning::Parameter;
 
 /// The longest line that the search follows.
 pub const MAX_PLY: usize = 160;

@@ -87,7 +87,7 @@ impl<C: Cpu> Worker<'_, C> {
         }
 
         // With no move from the table the ordering is poor, so a cheaper search goes first and supplies one.
-        if (PV || expects_cutoff) && depth >= UNGUIDED_REDUCTION_DEPTH && entry.best == Move::NONE {
+        if (PV || expects_cutoff) && depth >= unguided_reduction_depth() && entry.best == Move::NONE {
             node.depth -= 1;
         }
 
@@ -183,8 +183,8 @@ impl<C: Cpu> Worker<'_, C> {
             let reduced = (depth - node.reduction(candidate, child.in_check())).clamp(1, depth.max(1));
             value = -self.search::<false>(child, reduced, -alpha - 1, -alpha, true);
             if value > alpha && reduced < depth {
-                depth += i32::from(value > best + DEEPER_RESEARCH_MARGIN)
-                    - i32::from(value < best + SHALLOWER_RESEARCH_MARGIN);
+                depth += i32::from(value > best + deeper_research_margin())
+                    - i32::from(value < best + shallower_research_margin());
                 if reduced < depth {
                     value = -self.search::<false>(child, depth, -alpha - 1, -alpha, !node.expects_cutoff);
                 }
@@ -214,7 +214,7 @@ impl<C: Cpu> Worker<'_, C> {
             return None;
         }
         // Deep nodes confirm the cutoff with real moves, in case passing was the only good one.
-        if node.depth >= NULL_MOVE_VERIFICATION_DEPTH && self.null_move_floor == 0 {
+        if node.depth >= null_move_verification_depth() && self.null_move_floor == 0 {
             self.null_move_floor = self.ply + 1 + depth.max(0) as usize * 3 / 4;
             let confirmed = self.search::<false>(board, depth, beta - 1, beta, false) >= beta;
             self.null_move_floor = 0;
@@ -241,7 +241,7 @@ impl<C: Cpu> Worker<'_, C> {
         let others = self.search::<false>(board, (node.depth - 1) / 2, threshold - 1, threshold, node.expects_cutoff);
         self.frames[self.ply].excluded = Move::NONE;
         if others < threshold {
-            Continue(1 + i32::from(!PV && others < threshold - DOUBLE_EXTENSION_MARGIN))
+            Continue(1 + i32::from(!PV && others < threshold - double_extension_margin()))
         } else if !PV && others >= beta && !score::is_decisive(others) {
             Break(others)
         } else if entry.score >= beta || node.expects_cutoff {

@@ -1,86 +1,145 @@
 //! Every number that shapes the search. Margins are in score units (160 to a pawn), thresholds of exchanges in
 //! centipawns, and reductions in 1024ths of a ply.
+//!
+//! An entry is `name = default, least..=most;`. The search must be sound at every value in the range.
+
+use super::tuning::parameters;
 
 pub const PLY: i32 = 1024;
-
-pub const ASPIRATION_DEPTH: i32 = 4;
-pub const ASPIRATION_WINDOW: i32 = 16;
-
-pub const REVERSE_FUTILITY_DEPTH: i32 = 5;
-pub const REVERSE_FUTILITY_MARGIN: i32 = 68;
-pub const REVERSE_FUTILITY_GROWTH: i32 = 6;
-pub const REVERSE_FUTILITY_IMPROVING: i32 = 58;
-
-pub const NULL_MOVE_DEPTH: i32 = 3;
-pub const NULL_MOVE_REDUCTION: i32 = 3;
-pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 3;
-pub const NULL_MOVE_SURPLUS_DIVISOR: i32 = 190;
-pub const NULL_MOVE_SURPLUS_PLIES: i32 = 3;
-pub const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
-
-pub const UNGUIDED_REDUCTION_DEPTH: i32 = 4;
-
-pub const LATE_MOVE_BASE: i32 = 3;
-pub const FUTILITY_DEPTH: i32 = 8;
-pub const FUTILITY_BASE: i32 = 120;
-pub const FUTILITY_MARGIN: i32 = 100;
-pub const HISTORY_PRUNING_DEPTH: i32 = 4;
-pub const HISTORY_PRUNING_MARGIN: i32 = -3600;
-pub const QUIET_EXCHANGE_MARGIN: i32 = -22;
-pub const NOISY_EXCHANGE_MARGIN: i32 = -95;
-pub const QUIESCENCE_FUTILITY_MARGIN: i32 = 150;
-pub const QUIESCENCE_EXCHANGE_THRESHOLD: i32 = -30;
-pub const QUIESCENCE_MOVES: i32 = 3;
-
-pub const SINGULAR_DEPTH: i32 = 6;
-pub const SINGULAR_ENTRY_SLACK: i32 = 3;
-/// In sixteenths of a unit for each ply.
-pub const SINGULAR_MARGIN: i32 = 20;
-pub const DOUBLE_EXTENSION_MARGIN: i32 = 18;
-
-pub const REDUCTION_BASE: i32 = 850;
-/// Multiplies the base-2 logarithms of the depth and the move's number.
-pub const REDUCTION_SCALE: i32 = 200;
-pub const REDUCTION_NOISY: i32 = -1100;
-pub const REDUCTION_ON_PV: i32 = -950;
-pub const REDUCTION_AT_CUT_NODE: i32 = 1350;
-pub const REDUCTION_NOT_IMPROVING: i32 = 650;
-pub const REDUCTION_CHECK: i32 = -950;
-pub const REDUCTION_NOISY_TABLE_MOVE: i32 = 650;
-pub const REDUCTION_KILLER: i32 = -700;
-pub const REDUCTION_HISTORY_DIVISOR: i32 = 9;
-pub const DEEPER_RESEARCH_MARGIN: i32 = 55;
-pub const SHALLOWER_RESEARCH_MARGIN: i32 = 8;
-
+/// Three histories and a bonus must add up to less than 2¹⁶.
 pub const HISTORY_LIMIT: i32 = 16_000;
-pub const HISTORY_BONUS_PER_PLY: i32 = 280;
-pub const HISTORY_BONUS_BASE: i32 = -140;
-pub const LARGEST_HISTORY_BONUS: i32 = 2200;
-pub const VICTIM_WEIGHT: i32 = 14;
-pub const CAPTURE_HISTORY_EXCHANGE_DIVISOR: i32 = 64;
-pub const CHECK_ORDER_BONUS: i32 = 6000;
-
 pub const CORRECTION_LIMIT: i32 = 8192;
-pub const CORRECTION_DIVISOR: i32 = 150;
 
-/// The evaluation fades to nothing over this many reversible plies.
-pub const FIFTY_MOVE_FADE: i32 = 220;
+parameters! {
+    /// Aspiration windows start at this depth.
+    aspiration_depth = 4, 2..=8;
+    /// Half the width of the first aspiration window.
+    aspiration_window = 16, 4..=60;
 
-pub mod time {
-    use std::time::Duration;
+    /// Reverse futility pruning ends at this depth.
+    reverse_futility_depth = 5, 2..=14;
+    /// Its margin for each ply.
+    reverse_futility_margin = 68, 20..=180;
+    /// Its margin for each ply squared.
+    reverse_futility_growth = 6, 0..=20;
+    /// Taken off its margin when the evaluation is improving.
+    reverse_futility_improving = 58, 0..=160;
 
-    pub const MOVES_AHEAD: u32 = 20;
-    pub const INCREMENT_SHARE: f64 = 0.8;
-    pub const SOFT_FACTOR: f64 = 0.7;
-    pub const HARD_FACTOR: f64 = 3.5;
-    pub const LARGEST_SHARE: f64 = 0.6;
-    pub const RESERVE: Duration = Duration::from_millis(60);
-    pub const EFFORT_BASE: f64 = 1.5;
-    pub const EFFORT_SCALE: f64 = 1.4;
-    pub const UNSTABLE_FACTOR: f64 = 1.25;
-    pub const STABILITY_STEP: f64 = 0.05;
-    pub const MOST_STABILITY_STEPS: u32 = 8;
-    pub const SCORE_DROP_SCALE: f64 = 0.008;
-    pub const LEAST_WORRY: f64 = 0.85;
-    pub const MOST_WORRY: f64 = 1.5;
+    /// Null move pruning starts at this depth.
+    null_move_depth = 3, 1..=6;
+    /// Its least reduction, in plies.
+    null_move_reduction = 3, 2..=6;
+    /// It reduces one more ply for each this many of depth.
+    null_move_depth_divisor = 3, 2..=8;
+    /// And one more for each this much above beta.
+    null_move_surplus_divisor = 190, 60..=400;
+    /// The most plies that a score above beta adds.
+    null_move_surplus_plies = 3, 1..=6;
+    /// Null move cut-offs are verified from this depth.
+    null_move_verification_depth = 12, 8..=20;
+
+    /// Internal iterative reduction starts at this depth.
+    unguided_reduction_depth = 4, 2..=8;
+
+    /// Late move pruning allows this many moves, plus the depth squared.
+    late_move_base = 3, 1..=8;
+    /// Futility pruning ends at this reduced depth.
+    futility_depth = 8, 3..=14;
+    /// Its margin at no depth.
+    futility_base = 120, 20..=300;
+    /// Its margin for each ply.
+    futility_margin = 100, 30..=250;
+    /// History pruning ends at this depth.
+    history_pruning_depth = 4, 2..=8;
+    /// Its threshold for each ply.
+    history_pruning_margin = -3600, -8000..=-1000;
+    /// Exchange pruning's threshold for a quiet move, for each ply squared.
+    quiet_exchange_margin = -22, -60..=-5;
+    /// Its threshold for a capture, for each ply.
+    noisy_exchange_margin = -95, -200..=-30;
+    /// In quiescence, this far below alpha a capture must win material.
+    quiescence_futility_margin = 150, 40..=400;
+    /// The worst exchange that quiescence tries.
+    quiescence_exchange_threshold = -30, -150..=0;
+    /// The most moves that a quiescence node tries.
+    quiescence_moves = 3, 1..=8;
+
+    /// Singular extensions start at this depth.
+    singular_depth = 6, 4..=10;
+    /// How much shallower the table's entry may be.
+    singular_entry_slack = 3, 1..=5;
+    /// The singular margin, in sixteenths of a unit for each ply.
+    singular_margin = 20, 6..=64;
+    /// A move that is singular by this much more is extended twice.
+    double_extension_margin = 18, 5..=60;
+
+    /// The late move reduction that every move gets.
+    reduction_base = 850, 0..=2000;
+    /// Multiplies the base-2 logarithms of the depth and the move's number.
+    reduction_scale = 200, 100..=350;
+    /// Added for a capture or a promotion.
+    reduction_noisy = -1100, -2500..=0;
+    /// Added at a node that is or was on the principal variation.
+    reduction_on_pv = -950, -2500..=0;
+    /// Added at a cut node.
+    reduction_at_cut_node = 1350, 0..=3000;
+    /// Added when the evaluation is not improving.
+    reduction_not_improving = 650, 0..=2000;
+    /// Added for a check.
+    reduction_check = -950, -2500..=0;
+    /// Added for a quiet move when the table's move is a capture.
+    reduction_noisy_table_move = 650, 0..=2000;
+    /// Added for the killer move.
+    reduction_killer = -700, -2000..=0;
+    /// The move's history over this is taken off.
+    reduction_history_divisor = 9, 4..=24;
+    /// A reduced move that beats the best by this much is searched again one ply deeper.
+    deeper_research_margin = 55, 15..=150;
+    /// And by less than this, one ply shallower.
+    shallower_research_margin = 8, 0..=30;
+
+    /// The history bonus for each ply.
+    history_bonus_per_ply = 280, 150..=500;
+    /// The history bonus at no depth.
+    history_bonus_base = -140, -150..=100;
+    /// The most that one bonus may be.
+    largest_history_bonus = 2200, 1000..=4000;
+    /// The weight of the victim's value in ordering captures.
+    victim_weight = 14, 4..=24;
+    /// Capture history over this loosens an exchange's threshold.
+    capture_history_exchange_divisor = 64, 16..=160;
+    /// Added to a check's history in ordering quiet moves.
+    check_order_bonus = 6000, 0..=16000;
+
+    /// The correction histories' sum over this is added to the evaluation.
+    correction_divisor = 150, 60..=400;
+    /// The evaluation fades to nothing over this many reversible plies.
+    fifty_move_fade = 220, 120..=400;
+
+    /// The clock is shared over this many moves.
+    time_moves_ahead = 20, 10..=40;
+    /// Percent of the increment that is added to a move's share.
+    time_increment_share = 80, 40..=100;
+    /// The soft limit, in percent of a move's share.
+    time_soft_factor = 70, 40..=100;
+    /// The hard limit, in percent of a move's share.
+    time_hard_factor = 350, 150..=600;
+    /// The most that one move may take, in percent of the clock.
+    time_largest_share = 60, 50..=85;
+    /// The best move's percent of the nodes is taken from this.
+    time_effort_base = 150, 110..=220;
+    /// Percent of what is left that scales the soft limit.
+    time_effort_scale = 140, 80..=220;
+    /// Percent of the soft limit when the best move has just changed.
+    time_unstable_factor = 125, 100..=200;
+    /// Percent taken off that for each iteration that keeps the best move.
+    time_stability_step = 5, 1..=8;
+    /// The most such iterations that count.
+    time_most_stability_steps = 8, 3..=10;
+    /// Hundredths of a percent added to the soft limit for each unit that the score drops.
+    time_score_drop_scale = 80, 10..=200;
+    /// The least percent that a rising score leaves of the soft limit.
+    time_least_worry = 85, 60..=100;
+    /// The most percent that a dropping score makes of it.
+    time_most_worry = 150, 100..=220;
 }

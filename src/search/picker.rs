@@ -84,7 +84,7 @@ impl Picker {
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(noisy) = self.take_best() {
-                if board.exchange_reaches(noisy, -histories.noisy(board, noisy) / CAPTURE_HISTORY_EXCHANGE_DIVISOR) {
+                if board.exchange_reaches(noisy, -histories.noisy(board, noisy) / capture_history_exchange_divisor()) {
                     return Some(noisy);
                 }
                 self.deferred.push(noisy);
@@ -127,7 +127,7 @@ impl Picker {
                 let crowned = noisy.promotion().map_or(0, |role| exchange_value(PieceCode::new(board.turn(), role)));
                 self.rank(
                     noisy,
-                    VICTIM_WEIGHT * (exchange_value(board.victim(noisy)) + crowned) + histories.noisy(board, noisy),
+                    victim_weight() * (exchange_value(board.victim(noisy)) + crowned) + histories.noisy(board, noisy),
                 );
             }
         }
@@ -141,7 +141,7 @@ impl Picker {
         for &quiet in &moves {
             if quiet != self.table_move && quiet != self.killer {
                 let is_check = checks[board.piece_on(quiet.origin()).role_index()].contains(quiet.target());
-                self.rank(quiet, histories.quiet(board, situation, quiet) + CHECK_ORDER_BONUS * i32::from(is_check));
+                self.rank(quiet, histories.quiet(board, situation, quiet) + check_order_bonus() * i32::from(is_check));
             }
         }
     }

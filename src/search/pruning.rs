@@ -51,24 +51,24 @@ static LOGARITHMS: [u8; 128] = {
 #[inline(always)]
 pub fn base_reduction(depth: i32, number: i32) -> i32 {
     let logarithm = |value: i32| i32::from(LOGARITHMS[value.clamp(0, MAX_DEPTH.into()) as usize]);
-    REDUCTION_BASE + REDUCTION_SCALE * logarithm(depth) * logarithm(number) / 256
+    reduction_base() + reduction_scale() * logarithm(depth) * logarithm(number) / 256
 }
 
 impl Node {
     /// Reverse futility: so far above beta that no reply will bring it back.
     #[inline(always)]
     pub fn is_safely_ahead(&self, estimate: i32, beta: i32) -> bool {
-        let margin = (REVERSE_FUTILITY_MARGIN + REVERSE_FUTILITY_GROWTH * self.depth) * self.depth
-            - REVERSE_FUTILITY_IMPROVING * i32::from(self.improving);
-        self.depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta && !score::is_decisive(estimate)
+        let margin = (reverse_futility_margin() + reverse_futility_growth() * self.depth) * self.depth
+            - reverse_futility_improving() * i32::from(self.improving);
+        self.depth <= reverse_futility_depth() && estimate - margin >= beta && !score::is_decisive(estimate)
     }
 
     /// The depth at which to try passing, unless that is unlikely to work or zugzwang is likely.
     #[inline(always)]
     pub fn null_move_depth(&self, board: &Board, estimate: i32, beta: i32) -> Option<i32> {
-        let for_surplus = ((estimate - beta) / NULL_MOVE_SURPLUS_DIVISOR).min(NULL_MOVE_SURPLUS_PLIES);
-        (self.depth >= NULL_MOVE_DEPTH && estimate >= beta && board.has_pieces(board.turn()))
-            .then_some(self.depth - NULL_MOVE_REDUCTION - self.depth / NULL_MOVE_DEPTH_DIVISOR - for_surplus)
+        let for_surplus = ((estimate - beta) / null_move_surplus_divisor()).min(null_move_surplus_plies());
+        (self.depth >= null_move_depth() && estimate >= beta && board.has_pieces(board.turn()))
+            .then_some(self.depth - null_move_reduction() - self.depth / null_move_depth_divisor() - for_surplus)
     }
 
     /// Late move, futility, history and exchange pruning.
@@ -79,23 +79,23 @@ impl Node {
             return Verdict::Search;
         }
         let exchange_threshold = if candidate.is_noisy {
-            NOISY_EXCHANGE_MARGIN * self.depth - candidate.history / CAPTURE_HISTORY_EXCHANGE_DIVISOR
+            noisy_exchange_margin() * self.depth - candidate.history / capture_history_exchange_divisor()
         } else {
             let reduction =
-                base_reduction(self.depth, candidate.number) - candidate.history / REDUCTION_HISTORY_DIVISOR;
+                base_reduction(self.depth, candidate.number) - candidate.history / reduction_history_divisor();
             let likely_depth = (self.depth - reduction / PLY).max(0);
-            if candidate.number > (LATE_MOVE_BASE + self.depth * self.depth) >> i32::from(!self.improving) {
+            if candidate.number > (late_move_base() + self.depth * self.depth) >> i32::from(!self.improving) {
                 return Verdict::SkipAllQuiets;
             }
-            let futile =
-                likely_depth <= FUTILITY_DEPTH && self.eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= alpha;
+            let futile = likely_depth <= futility_depth()
+                && self.eval + futility_base() + futility_margin() * likely_depth <= alpha;
             if futile {
                 return Verdict::SkipAllQuiets;
             }
-            if self.depth <= HISTORY_PRUNING_DEPTH && candidate.history < HISTORY_PRUNING_MARGIN * self.depth {
+            if self.depth <= history_pruning_depth() && candidate.history < history_pruning_margin() * self.depth {
                 return Verdict::Skip;
             }
-            QUIET_EXCHANGE_MARGIN * likely_depth * likely_depth
+            quiet_exchange_margin() * likely_depth * likely_depth
         };
         if board.exchange_reaches(candidate.played, exchange_threshold) { Verdict::Search } else { Verdict::Skip }
     }
@@ -103,14 +103,14 @@ impl Node {
     /// Late move reduction, in whole plies.
     #[inline(always)]
     pub fn reduction(&self, candidate: &Candidate, gives_check: bool) -> i32 {
-        let adjustments = REDUCTION_NOISY * i32::from(candidate.is_noisy)
-            + REDUCTION_ON_PV * i32::from(self.was_pv)
-            + REDUCTION_AT_CUT_NODE * i32::from(self.expects_cutoff)
-            + REDUCTION_NOT_IMPROVING * i32::from(!self.improving)
-            + REDUCTION_CHECK * i32::from(gives_check)
-            + REDUCTION_NOISY_TABLE_MOVE * i32::from(self.table_move_is_noisy && !candidate.is_noisy)
-            + REDUCTION_KILLER * i32::from(candidate.is_killer);
-        (base_reduction(self.depth, candidate.number) + adjustments - candidate.history / REDUCTION_HISTORY_DIVISOR)
+        let adjustments = reduction_noisy() * i32::from(candidate.is_noisy)
+            + reduction_on_pv() * i32::from(self.was_pv)
+            + reduction_at_cut_node() * i32::from(self.expects_cutoff)
+            + reduction_not_improving() * i32::from(!self.improving)
+            + reduction_check() * i32::from(gives_check)
+            + reduction_noisy_table_move() * i32::from(self.table_move_is_noisy && !candidate.is_noisy)
+            + reduction_killer() * i32::from(candidate.is_killer);
+        (base_reduction(self.depth, candidate.number) + adjustments - candidate.history / reduction_history_divisor())
             / PLY
     }
 
@@ -118,8 +118,8 @@ impl Node {
     #[inline(always)]
     pub fn singular_threshold(&self, entry: &Entry) -> Option<i32> {
         let trusted =
-            entry.depth >= self.depth - SINGULAR_ENTRY_SLACK && matches!(entry.bound, Bound::Lower | Bound::Exact);
-        (self.depth >= SINGULAR_DEPTH && trusted && !score::is_decisive(entry.score))
-            .then_some(entry.score - SINGULAR_MARGIN * self.depth / 16)
+            entry.depth >= self.depth - singular_entry_slack() && matches!(entry.bound, Bound::Lower | Bound::Exact);
+        (self.depth >= singular_depth() && trusted && !score::is_decisive(entry.score))
+            .then_some(entry.score - singular_margin() * self.depth / 16)
     }
 }

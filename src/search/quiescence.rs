@@ -50,11 +50,11 @@ impl<C: Cpu> Worker<'_, C> {
         while let Some(played) = picker.next(board, &self.memory.histories, &situation) {
             // Until one move is known to avoid mate, every move must be tried.
             if !score::is_loss(best) {
-                if searched >= QUIESCENCE_MOVES || picker.is_past_good_captures() {
+                if searched >= quiescence_moves() || picker.is_past_good_captures() {
                     break;
                 }
-                let must_gain = eval + QUIESCENCE_FUTILITY_MARGIN <= alpha;
-                if !board.exchange_reaches(played, if must_gain { 1 } else { QUIESCENCE_EXCHANGE_THRESHOLD }) {
+                let must_gain = eval + quiescence_futility_margin() <= alpha;
+                if !board.exchange_reaches(played, if must_gain { 1 } else { quiescence_exchange_threshold() }) {
                     continue;
                 }
             }

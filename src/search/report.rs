@@ -13,11 +13,12 @@ pub struct Line {
     pub bound: Bound,
     pub depth: i32,
     pub selective_depth: usize,
+    pub is_tablebase_draw: bool,
 }
 
 impl Line {
     pub fn unsearched(moves: Vec<Move>, score: i32) -> Self {
-        Self { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0 }
+        Self { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0, is_tablebase_draw: false }
     }
 
     pub fn mates_within(&self, moves: u8) -> bool {
@@ -35,6 +36,18 @@ impl Line {
         }
         self
     }
+}
+
+/// A sign of life from inside an iteration.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub depth: i32,
+    /// The root move under search, and its number from 1.
+    pub current_move: Option<(Move, usize)>,
+    pub nodes: u64,
+    pub elapsed: Duration,
+    pub table_permille: usize,
+    pub tablebase_hits: u64,
 }
 
 #[derive(Clone, Debug)]

@@ -48,6 +48,7 @@ impl<C: Cpu> Worker<'_, C> {
                 is_killer: false,
                 history: 0,
             };
+            self.current_move = Some((played, self.pv_index + index + 1));
             let mut child = board.clone();
             self.descend(&mut child, played);
             let value = self.search_move::<true>(&child, &node, &candidate, depth - 1, (alpha, beta), best);

@@ -11,12 +11,14 @@ use shakmaty::Bitboard;
 use super::correction::Corrections;
 use super::history::{Histories, Situation, Step};
 use super::table::{Entry, Table};
-use super::{MAX_PLY, Request, Tablebases, score};
+use super::tablebase::Prober;
+use super::{MAX_PLY, Progress, Request, score};
 use crate::board::{Board, Move};
 use crate::eval::Evaluator;
 use crate::eval::cpu::Cpu;
 
 const NODES_BETWEEN_CHECKS: u64 = 512;
+const TIME_BETWEEN_PROGRESS: Duration = Duration::from_secs(1);
 
 /// What a thread has learnt, kept from move to move.
 #[derive(Zeroable)]
@@ -30,11 +32,11 @@ pub struct Shared<'a> {
     pub request: &'a Request<'a>,
     pub table: &'a Table,
     /// `None` also when the root is itself in the tables, where the search is left to find the mate.
-    pub tablebases: Option<&'a Tablebases>,
+    pub tablebases: Option<Prober<'a>>,
     pub hard_time: Option<Duration>,
-    pub nodes: AtomicU64,
-    pub tablebase_hits: AtomicU64,
-    pub finished: AtomicBool,
+    pub nodes: &'a AtomicU64,
+    pub tablebase_hits: &'a AtomicU64,
+    pub finished: &'a AtomicBool,
 }
 
 /// One ply of the line under search.
@@ -61,12 +63,17 @@ pub struct Worker<'a, C> {
     keys: Vec<u64>,
     pub ply: usize,
     pub root_depth: i32,
+    /// Which of the MultiPV lines is under search, from 0.
+    pub pv_index: usize,
+    /// The root move under search and its number from 1, for `currmove`.
+    pub current_move: Option<(Move, usize)>,
     pub selective_depth: usize,
     /// No null move is tried before this ply while another is being verified.
     pub null_move_floor: usize,
     pub nodes: u64,
     nodes_shared: u64,
     next_check: u64,
+    next_progress: Duration,
     pub stopped: bool,
 }
 
@@ -90,12 +97,15 @@ impl<'a, C: Cpu> Worker<'a, C> {
             keys,
             ply: 0,
             root_depth: 0,
+            pv_index: 0,
+            current_move: None,
             selective_depth: 0,
             null_move_floor: 0,
             nodes: 0,
             nodes_shared: 0,
             // Even a search that is stopped at once gets this far, so that its move is no blind guess.
             next_check: NODES_BETWEEN_CHECKS,
+            next_progress: TIME_BETWEEN_PROGRESS,
             stopped: false,
         }
     }
@@ -227,5 +237,22 @@ impl<'a, C: Cpu> Worker<'a, C> {
             self.shared.hard_time.is_some_and(|limit| signals.on_the_clock().is_some_and(|spent| spent >= limit));
         self.stopped |= nodes_left == 0 || out_of_time || signals.is_stopped() || self.shared.finished.load(Relaxed);
         self.next_check = self.nodes + nodes_left.min(NODES_BETWEEN_CHECKS);
+        self.tell_progress();
+    }
+
+    fn tell_progress(&mut self) {
+        let Request { on_progress: Some(on_progress), signals, .. } = self.shared.request else { return };
+        let elapsed = signals.elapsed();
+        if elapsed >= self.next_progress && !self.stopped {
+            self.next_progress = elapsed + TIME_BETWEEN_PROGRESS;
+            on_progress(Progress {
+                depth: self.root_depth,
+                current_move: self.current_move,
+                nodes: self.total_nodes(),
+                elapsed,
+                table_permille: self.shared.table.fullness(),
+                tablebase_hits: self.shared.tablebase_hits.load(Relaxed),
+            });
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use shakmaty::{CastlingMode, Chess, Position};
 
-use crate::board::{Board, Move, parse_fen, perft_by_move};
+use crate::board::{Board, parse_fen, perft_by_move, perft_table};
 use crate::search::MAX_DEPTH;
 
 #[derive(clap::Args)]
@@ -30,11 +30,5 @@ pub fn run(arguments: &Arguments, output: &mut impl Write) -> io::Result<()> {
     };
     let counts = perft_by_move(&Board::from(&position), arguments.depth, &AtomicBool::new(false)).unwrap_or_default();
     let castling = if arguments.chess960 { CastlingMode::Chess960 } else { position.castles().mode() };
-    writeln!(output, "{}", table(&counts, castling))
-}
-
-/// Laid out as by Stockfish, for the tools that compare the two.
-pub fn table(counts: &[(Move, u64)], castling: CastlingMode) -> String {
-    let rows: String = counts.iter().map(|(first, count)| format!("{}: {count}\n", first.to_uci(castling))).collect();
-    format!("{rows}\nNodes searched: {}", counts.iter().map(|(_, count)| count).sum::<u64>())
+    writeln!(output, "{}", perft_table(&counts, castling))
 }

@@ -7,9 +7,11 @@
 use vampirc_uci::{UciMessage, parse_one};
 
 use super::go::Go;
+use super::task::Task;
+use super::words::split_at_word;
 use crate::lines::{LONGEST_LINE, Line, quote};
 
-const KEYWORDS: [&str; 13] = [
+const KEYWORDS: [&str; 15] = [
     "uci",
     "debug",
     "isready",
@@ -23,6 +25,8 @@ const KEYWORDS: [&str; 13] = [
     "quit",
     "d",
     "eval",
+    "bench",
+    "genfens",
 ];
 
 #[derive(Debug)]
@@ -43,6 +47,7 @@ pub enum Command {
     Quit,
     Display,
     Eval,
+    Task(Task),
     Complaint(String),
 }
 
@@ -67,6 +72,8 @@ pub fn parse(line: &Line) -> Option<Command> {
         "setoption" => parse_setoption(rest),
         "d" => Command::Display,
         "eval" => Command::Eval,
+        "bench" => Task::parse_bench(rest).map_or_else(Command::Complaint, Command::Task),
+        "genfens" => Task::parse_genfens(rest).map_or_else(Command::Complaint, Command::Task),
         "register" => return None,
         _ => parse_simple(keyword, rest),
     })
@@ -99,19 +106,4 @@ fn parse_setoption(text: &str) -> Command {
         name: name.split_whitespace().collect::<Vec<_>>().join(" "),
         value: if value == "<empty>" { String::new() } else { value.to_owned() },
     }
-}
-
-/// The text before the first whole word that is one of `words` in any case, that word, and the text after it.
-pub fn split_at_word<'a>(text: &'a str, words: &[&'static str]) -> Option<(&'a str, &'static str, &'a str)> {
-    text.split_whitespace().find_map(|found| {
-        let word = words.iter().find(|word| word.eq_ignore_ascii_case(found))?;
-        let start = found.as_ptr().addr() - text.as_ptr().addr();
-        Some((text[..start].trim(), *word, text[start + found.len()..].trim()))
-    })
-}
-
-/// Any decimal number, rounded down and saturated, as clients send `50.000000` and worse.
-pub fn parse_number(text: &str) -> Option<i64> {
-    let is_numeric = text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte));
-    text.parse().ok().or_else(|| text.parse::<f64>().ok().filter(|_| is_numeric).map(|number| number as i64))
 }

@@ -5,7 +5,7 @@ use shakmaty::Position;
 use super::command::{self, Command};
 use super::go::Go;
 use super::state::State;
-use super::{Startup, reply};
+use super::{Startup, options, reply};
 use crate::lines::Lines;
 use crate::search::Signals;
 
@@ -18,13 +18,13 @@ pub fn script(bytes: &[u8]) {
     let (mut client, mut lines) = (std::io::sink(), Lines::new(bytes));
     let startup = Startup { seed: 1, ..Startup::default() };
     let mut state = State::new(&mut client, startup, std::sync::mpsc::channel().0).unwrap();
-    state.set_option("Hash", "1").unwrap();
+    options::set(&mut state, "Hash", "1").unwrap();
     while let Some(line) = lines.read().unwrap() {
         match command::parse(&line) {
             Some(Command::SetOption { name, value })
                 if !OPTIONS_LEFT_ALONE.iter().any(|option| option.eq_ignore_ascii_case(&name)) =>
             {
-                state.set_option(&name, &value).unwrap()
+                options::set(&mut state, &name, &value).unwrap()
             }
             Some(Command::Position(words)) => state.set_position(words).unwrap(),
             Some(Command::Display) => state.show(reply::diagram).unwrap(),
@@ -42,7 +42,7 @@ fn search(state: &State, mut go: Go) {
     let signals = Signals::starting_now();
     signals.stop();
     let report = state.engine.thinker().think(&state.engine.settings, game, &limits, &signals, &mut |_| {});
-    assert_eq!(reply::info_lines(&report, state.style()).count(), report.lines.len());
+    assert_eq!(reply::info_lines(&report, &state.style()).count(), report.lines.len());
     assert_eq!(report.best_move().is_none(), game.position().legal_moves().is_empty());
     for line in &report.lines {
         let mut game = (**game).clone();

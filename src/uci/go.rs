@@ -5,8 +5,8 @@ use std::time::Duration;
 use shakmaty::{ByColor, Position};
 use vampirc_uci::{UciMessage, UciTimeControl, parse_one};
 
-use super::command::parse_number;
 use super::position::parse_move;
+use super::words::parse_number;
 use crate::board::Game;
 use crate::lines::quote;
 use crate::search::{Clock, Limits, MAX_DEPTH};
@@ -36,8 +36,6 @@ pub struct Go {
     pub ponder: bool,
     pub infinite: bool,
     pub perft: Option<u8>,
-    /// A `stop` came before this search could start.
-    pub stopped: bool,
     limits: Limits,
     times: ByColor<Option<Duration>>,
     increments: ByColor<Option<Duration>>,

@@ -3,6 +3,7 @@
 mod command;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
+pub(crate) mod genfens;
 mod go;
 mod input;
 mod options;
@@ -11,6 +12,9 @@ mod position;
 mod reply;
 mod session;
 mod state;
+mod task;
+mod transcript;
+mod words;
 
 use std::io::{self, Read, Write};
 

@@ -1,29 +1,41 @@
 //! The options, each declared once with its range and its effect.
 
+use std::io;
 use std::time::Duration;
 
-use vampirc_uci::{Serializable, UciOptionConfig};
+use vampirc_uci::{Serializable, UciMessage, UciOptionConfig};
 
-use super::command::parse_number;
 use super::state::{DEFAULT_HASH, DEFAULT_OVERHEAD, State};
+use super::words::parse_number;
 use crate::engine::{LARGEST_SEED, Settings};
 use crate::lines::quote;
+use crate::search::MOST_TABLEBASE_PIECES;
+#[cfg(feature = "tune")]
+use crate::search::{PARAMETERS, Parameter};
 use crate::skill::{Level, Rating, Strength};
 
-/// What the client should be told, a line each.
-type Notices = Vec<String>;
-
+#[derive(Clone, Copy)]
 struct Declaration {
     name: &'static str,
     kind: Kind,
 }
 
 /// A default is read from the settings at start-up, so that command-line flags show in the client's dialog.
+#[derive(Clone, Copy)]
 enum Kind {
-    Spin { range: (i64, i64), default: fn(&Settings) -> i64, set: fn(&mut State, i64) },
-    Check { default: fn(&Settings) -> bool, set: fn(&mut State, bool) },
+    Spin {
+        range: (i64, i64),
+        default: fn(&Settings) -> i64,
+        set: fn(&mut State, i64),
+    },
+    Check {
+        default: fn(&Settings) -> bool,
+        set: fn(&mut State, bool),
+    },
     Text(fn(&mut State, &str)),
     Button(fn(&mut State)),
+    #[cfg(feature = "tune")]
+    Parameter(&'static Parameter),
 }
 
 const fn spin(
@@ -52,7 +64,7 @@ const OPTIONS: &[Declaration] = &[
     ),
     spin("Hash", (1, 1 << 20), |_| DEFAULT_HASH as i64, set_hash),
     Declaration { name: "Clear Hash", kind: Kind::Button(|state| state.engine.thinker().clear()) },
-    spin("Threads", (1, 256), |_| 1, |state, threads| state.engine.settings.threads = threads as usize),
+    spin("Threads", (1, 256), |_| 1, set_threads),
     spin("MultiPV", (1, 256), |_| 1, |state, lines| state.engine.settings.lines = lines as usize),
     // Clients only need to see this one: it is `go ponder` that starts pondering.
     check("Ponder", |_| false, |_, _| {}),
@@ -60,6 +72,7 @@ const OPTIONS: &[Declaration] = &[
     check("UCI_Chess960", |_| false, |state, on| state.chess960 = on),
     check("UCI_ShowWDL", |_| false, |state, on| state.shows_wdl = on),
     Declaration { name: "SyzygyPath", kind: Kind::Text(set_tablebases) },
+    spin("SyzygyProbeLimit", (0, MOST_TABLEBASE_PIECES as i64), |start| start.probe_limit as i64, set_probe_limit),
     Declaration { name: "Debug Log File", kind: Kind::Text(set_log_file) },
 ];
 
@@ -98,16 +111,22 @@ fn tell_strength(state: &mut State) {
 }
 
 fn set_hash(state: &mut State, megabytes: i64) {
-    let is_plausible = free_megabytes().is_none_or(|free| megabytes < free);
-    if !is_plausible || !state.engine.thinker().resize_table(megabytes as usize) {
-        state.notices = vec![format!("Hash: {megabytes} MB of memory cannot be had, so the old table stays")];
+    let mut thinker = state.engine.thinker();
+    if !thinker.resize_table(megabytes as usize) {
+        let kept = thinker.table_megabytes();
+        state.notices = vec![format!("Hash: {megabytes} MB of memory cannot be had, so the table stays at {kept} MB")];
     }
 }
 
-/// Linux grants more memory than it has, and kills the process that then uses it.
-fn free_megabytes() -> Option<i64> {
-    let table = std::fs::read_to_string("/proc/meminfo").ok()?;
-    Some(table.split_once("MemAvailable:")?.1.split_whitespace().next()?.parse::<i64>().ok()? / 1024)
+fn set_threads(state: &mut State, wanted: i64) {
+    let started = state.engine.thinker().set_threads(wanted as usize);
+    if started < wanted as usize {
+        state.notices = vec![format!("Threads: {wanted} cannot be had, so the search uses {started}")];
+    }
+}
+
+fn set_probe_limit(state: &mut State, pieces: i64) {
+    state.engine.settings.probe_limit = pieces as usize;
 }
 
 fn set_overhead(state: &mut State, milliseconds: i64) {
@@ -124,42 +143,75 @@ fn set_log_file(state: &mut State, path: &str) {
     }
 }
 
-/// The `option` lines of the handshake.
-pub fn declarations(start: &Settings) -> impl Iterator<Item = String> {
-    OPTIONS.iter().map(|option| {
-        let name = option.name.to_owned();
-        let config = match option.kind {
-            Kind::Spin { range: (min, max), default, .. } => {
-                UciOptionConfig::Spin { name, default: Some(default(start)), min: Some(min), max: Some(max) }
-            }
-            Kind::Check { default, .. } => UciOptionConfig::Check { name, default: Some(default(start)) },
-            Kind::Text(_) => UciOptionConfig::String { name, default: Some("<empty>".to_owned()) },
-            Kind::Button(_) => UciOptionConfig::Button { name },
-        };
-        config.serialize()
-    })
+fn all() -> impl Iterator<Item = Declaration> {
+    let options = OPTIONS.iter().copied();
+    #[cfg(feature = "tune")]
+    let options = options.chain(
+        PARAMETERS.iter().map(|parameter| Declaration { name: parameter.name, kind: Kind::Parameter(parameter) }),
+    );
+    options
 }
 
-pub fn set(state: &mut State, name: &str, value: &str) -> Notices {
-    let Some(Declaration { name, kind }) = OPTIONS.iter().find(|option| option.name.eq_ignore_ascii_case(name)) else {
-        return vec![format!("there is no option {}", quote(name))];
+/// The answer to `uci`.
+pub fn introduce(state: &mut State) -> io::Result<()> {
+    state.output.send(UciMessage::id_name(concat!("Ladya ", env!("CARGO_PKG_VERSION"))))?;
+    state.output.send(UciMessage::id_author("the Ladya developers"))?;
+    for option in all() {
+        state.output.send(describe(option, &state.start).serialize())?;
+    }
+    state.output.send(UciMessage::UciOk)
+}
+
+fn describe(option: Declaration, start: &Settings) -> UciOptionConfig {
+    let name = option.name.to_owned();
+    let spin = |name, default, (min, max)| UciOptionConfig::Spin {
+        name,
+        default: Some(default),
+        min: Some(min),
+        max: Some(max),
     };
-    let refusal = |wanted| vec![format!("{name} is unchanged: it takes {wanted}, not {}", quote(value))];
-    match *kind {
-        Kind::Spin { range: (min, max), set, .. } => {
-            let Some(asked) = parse_number(value) else { return refusal("a number") };
-            let number = asked.clamp(min, max);
-            if number != asked {
-                state.notices.push(format!("{name} runs from {min} to {max}, so it is set to {number}"));
+    match option.kind {
+        Kind::Spin { range, default, .. } => spin(name, default(start), range),
+        Kind::Check { default, .. } => UciOptionConfig::Check { name, default: Some(default(start)) },
+        Kind::Text(_) => UciOptionConfig::String { name, default: Some("<empty>".to_owned()) },
+        Kind::Button(_) => UciOptionConfig::Button { name },
+        #[cfg(feature = "tune")]
+        Kind::Parameter(tuned) => spin(name, tuned.default.into(), (tuned.least.into(), tuned.most.into())),
+    }
+}
+
+pub fn set(state: &mut State, name: &str, value: &str) -> io::Result<()> {
+    match all().find(|option| option.name.eq_ignore_ascii_case(name)) {
+        Some(option) => {
+            if let Err(wanted) = apply(state, option, value) {
+                state.notices.push(format!("{} is unchanged: it takes {wanted}, not {}", option.name, quote(value)));
             }
+        }
+        None => state.notices.push(format!("there is no option {}", quote(name))),
+    }
+    std::mem::take(&mut state.notices).iter().try_for_each(|notice| state.output.inform(notice))
+}
+
+/// An error is the kind of value that was wanted.
+fn apply(state: &mut State, Declaration { name, kind }: Declaration, value: &str) -> Result<(), &'static str> {
+    let mut number_within = |(min, max)| {
+        let asked = parse_number(value).ok_or("a number")?;
+        let number = asked.clamp(min, max);
+        if number != asked {
+            state.notices.push(format!("{name} runs from {min} to {max}, so it is set to {number}"));
+        }
+        Ok::<_, &str>(number)
+    };
+    match kind {
+        Kind::Spin { range, set, .. } => {
+            let number = number_within(range)?;
             set(state, number);
         }
-        Kind::Check { set, .. } => match value.to_ascii_lowercase().parse() {
-            Ok(on) => set(state, on),
-            Err(_) => return refusal("true or false"),
-        },
+        Kind::Check { set, .. } => set(state, value.to_ascii_lowercase().parse().or(Err("true or false"))?),
         Kind::Text(set) => set(state, value),
         Kind::Button(press) => press(state),
+        #[cfg(feature = "tune")]
+        Kind::Parameter(tuned) => tuned.set(number_within((tuned.least.into(), tuned.most.into()))? as i32),
     }
-    std::mem::take(&mut state.notices)
+    Ok(())
 }

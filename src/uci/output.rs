@@ -1,12 +1,13 @@
 //! The way out to the client, with a copy of the conversation for `Debug Log File`.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
+
+use super::transcript::Transcript;
 
 pub struct Output<'a> {
     client: BufWriter<&'a mut dyn Write>,
-    transcript: Option<File>,
+    transcript: Option<Transcript>,
 }
 
 impl<'a> Output<'a> {
@@ -29,7 +30,7 @@ impl<'a> Output<'a> {
 
     pub fn record(&mut self, direction: &str, text: &dyn Display) -> io::Result<()> {
         log::debug!("{direction} {text}");
-        let written = self.transcript.as_mut().map(|file| file.write_all(format!("{direction} {text}\n").as_bytes()));
+        let written = self.transcript.as_ref().map(|transcript| transcript.add(format!("{direction} {text}\n")));
         if let Some(Err(error)) = written {
             self.transcript = None;
             self.inform(&format!("Debug Log File is closed, as it cannot be written: {error}"))?;
@@ -39,8 +40,7 @@ impl<'a> Output<'a> {
 
     /// Adds to the file at `path`; an empty path ends the copy. On an error the old file stays in use.
     pub fn copy_to(&mut self, path: &str) -> io::Result<()> {
-        self.transcript =
-            (!path.is_empty()).then(|| File::options().create(true).append(true).open(path)).transpose()?;
+        self.transcript = (!path.is_empty()).then(|| Transcript::open(path)).transpose()?;
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move};
 
-use super::command::split_at_word;
+use super::words::split_at_word;
 use crate::board::{Game, parse_fen};
 use crate::lines::quote;
 

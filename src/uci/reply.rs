@@ -1,35 +1,30 @@
 //! The text of replies. vampirc's writer holds a mate's distance in a byte and has no null move, so these are ours.
 
 use std::fmt::Write;
+use std::sync::Arc;
+use std::time::Duration;
 
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Color, EnPassantMode, File, Position, Rank, Square};
 
 use crate::board::{Game, Move};
 use crate::eval::{static_score, to_centipawns, wdl};
-use crate::search::{Bound, Line, Report, score};
+use crate::search::{Bound, Line, Progress, Report, score};
 
 /// How Stockfish shows a win from the tablebases, so clients know it.
 const TABLEBASE_CENTIPAWNS: i32 = 20_000;
 
-#[derive(Clone, Copy)]
 pub struct Style {
     pub castling: CastlingMode,
-    /// The number of pieces on the board, if the chances of winning are to be shown.
-    pub wdl_for: Option<usize>,
+    /// The game, if the chances of winning are to be shown.
+    pub wdl_for: Option<Arc<Game>>,
 }
 
-pub fn info_lines(report: &Report, style: Style) -> impl Iterator<Item = String> {
-    let Report { nodes, table_permille, tablebase_hits, elapsed, .. } = *report;
-    let speed = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
+pub fn info_lines(report: &Report, style: &Style) -> impl Iterator<Item = String> {
+    let counts = counts(report.nodes, report.table_permille, report.tablebase_hits, report.elapsed);
     report.lines.iter().zip(1..).map(move |(line, rank)| {
-        let mut text = format!(
-            "info depth {} seldepth {} multipv {rank} score {} nodes {nodes} nps {speed} hashfull {table_permille} tbhits {tablebase_hits} time {}",
-            line.depth,
-            line.selective_depth,
-            score_text(line, style),
-            elapsed.as_millis(),
-        );
+        let (Line { depth, selective_depth, .. }, score) = (line, score_text(line, style));
+        let mut text = format!("info depth {depth} seldepth {selective_depth} multipv {rank} score {score} {counts}");
         for (index, played) in line.moves.iter().enumerate() {
             let _ = write!(text, "{} {}", if index == 0 { " pv" } else { "" }, played.to_uci(style.castling));
         }
@@ -37,7 +32,31 @@ pub fn info_lines(report: &Report, style: Style) -> impl Iterator<Item = String>
     })
 }
 
-fn score_text(line: &Line, style: Style) -> String {
+pub fn progress_line(progress: &Progress, castling: CastlingMode) -> String {
+    let Progress { depth, current_move, nodes, elapsed, table_permille, tablebase_hits } = *progress;
+    let current = current_move
+        .map(|(played, number)| format!(" currmove {} currmovenumber {number}", played.to_uci(castling)))
+        .unwrap_or_default();
+    format!("info depth {depth}{current} {}", counts(nodes, table_permille, tablebase_hits, elapsed))
+}
+
+fn counts(nodes: u64, table_permille: usize, tablebase_hits: u64, elapsed: Duration) -> String {
+    let speed = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
+    format!("nodes {nodes} nps {speed} hashfull {table_permille} tbhits {tablebase_hits} time {}", elapsed.as_millis())
+}
+
+/// Whether the tablebases or the rules leave no chance to either side.
+fn is_certain_draw(line: &Line, game: &Game) -> bool {
+    let ends_dead = || {
+        let end = line.moves.iter().fold(game.board().clone(), |board, &legal| board.after(legal));
+        end.lacks_mating_material() || !end.in_check() && end.legal_moves().is_empty()
+    };
+    line.is_tablebase_draw
+        || game.board().lacks_mating_material()
+        || line.score == score::DRAW && line.bound == Bound::Exact && ends_dead()
+}
+
+fn score_text(line: &Line, style: &Style) -> String {
     let centipawns = if score::is_decisive(line.score) {
         line.score.signum() * (TABLEBASE_CENTIPAWNS - (score::TABLEBASE_WIN - line.score.abs()))
     } else {
@@ -50,7 +69,13 @@ fn score_text(line: &Line, style: Style) -> String {
         Bound::Upper => " upperbound",
         Bound::Exact | Bound::None => "",
     };
-    let chances = style.wdl_for.map(|pieces| wdl::permille(centipawns, pieces));
+    let chances = style.wdl_for.as_ref().map(|game| {
+        if is_certain_draw(line, game) {
+            [0, 1000, 0]
+        } else {
+            wdl::permille(centipawns, game.board().occupied().count())
+        }
+    });
     format!(
         "{value}{bound}{}",
         chances.map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}")).unwrap_or_default()

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -11,13 +10,13 @@ use vampirc_uci::UciMessage;
 use super::command::{self, Command};
 use super::go::Go;
 use super::input::{BACKLOG_BYTES, Message, Receipt};
-use super::reply;
 use super::state::{NO_POSITION, State};
+use super::task::Task;
+use super::{options, reply};
 use crate::board::Move;
 use crate::engine::{Event, Job};
 use crate::search::{Line, Report, Signals, score};
 use crate::skill::Strength;
-use crate::tools::perft;
 
 /// How long after `quit` the end of input may come for it to count as a script's last line.
 const QUIT_GRACE: Duration = Duration::from_millis(40);
@@ -31,7 +30,7 @@ enum Input {
 }
 
 struct Search {
-    signals: Arc<Signals>,
+    signals: Signals,
     infinite: bool,
     /// Nothing but `stop` would end it.
     unlimited: bool,
@@ -40,6 +39,13 @@ struct Search {
 }
 
 impl Search {
+    fn new(signals: Signals, stopped: bool) -> Self {
+        if stopped {
+            signals.stop();
+        }
+        Self { signals, infinite: false, unlimited: false, result: None }
+    }
+
     /// UCI forbids a `bestmove` while pondering or in `go infinite`, even if the search is over.
     fn holds_its_move(&self) -> bool {
         !self.signals.is_stopped() && (self.infinite || self.signals.on_the_clock().is_none())
@@ -56,6 +62,8 @@ pub struct Session<'a> {
     search: Option<Search>,
     /// A search's time does not start while it waits for the one before.
     idle_since: Instant,
+    /// How many of the waiting commands, from the front, were sent before a `stop`.
+    waiting_stopped: usize,
     waiting: VecDeque<(Command, Receipt)>,
     waiting_bytes: usize,
     /// Waiting commands that end an endless search.
@@ -76,6 +84,7 @@ impl<'a> Session<'a> {
             waiting_bytes: 0,
             waiting_enders: 0,
             waiting_pings: 0,
+            waiting_stopped: 0,
         }
     }
 
@@ -145,23 +154,33 @@ impl<'a> Session<'a> {
                     _ => return self.answer_pings(),
                 }
             }
-            let Some((command, receipt)) = self.waiting.pop_front() else { return self.answer_pings() };
+            let Some((command, receipt)) = self.waiting.pop_front() else {
+                if self.waiting_pings > 0 {
+                    self.state.engine.prepare();
+                }
+                return self.answer_pings();
+            };
             self.waiting_bytes -= receipt.bytes;
             self.waiting_enders -= usize::from(ends_endless_search(&command));
             self.state.output.flush()?;
             self.execute(command, &receipt)?;
+            self.waiting_stopped = self.waiting_stopped.saturating_sub(1);
         }
     }
 
     fn execute(&mut self, command: Command, receipt: &Receipt) -> io::Result<()> {
         match command {
-            Command::Uci => self.state.introduce()?,
+            Command::Uci => options::introduce(&mut self.state)?,
             Command::Debug(on) => self.state.debug = on,
             Command::IsReady => self.waiting_pings += 1,
-            Command::SetOption { name, value } => self.state.set_option(&name, &value)?,
-            Command::NewGame => self.state.engine.thinker().clear(),
+            Command::SetOption { name, value } => options::set(&mut self.state, &name, &value)?,
+            Command::NewGame => {
+                self.state.engine.thinker().clear();
+                self.state.engine.prepare();
+            }
             Command::Position(words) => self.state.set_position(words)?,
-            Command::Go(go) => self.start(*go, receipt.time.max(self.idle_since))?,
+            Command::Go(go) => self.start(*go, receipt.time.max(self.idle_since), self.waiting_stopped > 0)?,
+            Command::Task(task) => self.start_task(task, self.waiting_stopped > 0),
             Command::Stop => self.stop_all(),
             Command::PonderHit => self.ponder_hit(),
             Command::Quit => self.input = Input::Quitting(Instant::now() + QUIT_GRACE),
@@ -172,22 +191,18 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn start(&mut self, mut go: Go, started: Instant) -> io::Result<()> {
-        let is_search = go.perft.is_none();
-        let signals = Arc::new(Signals::new(started, go.ponder && is_search));
-        if go.stopped {
-            signals.stop();
+    fn start(&mut self, mut go: Go, started: Instant, stopped: bool) -> io::Result<()> {
+        if let Some(depth) = go.perft {
+            let Some(game) = self.state.game.clone() else { return self.state.output.inform(NO_POSITION) };
+            go.resolve(&game, Duration::ZERO).1.map_or(Ok(()), |complaint| self.state.output.inform(&complaint))?;
+            self.start_task(Task::Perft { game, depth, castling: self.state.style().castling }, stopped);
+            return Ok(());
         }
-        let mut search =
-            Search { signals: signals.clone(), infinite: go.infinite && is_search, unlimited: false, result: None };
+        let mut search = Search { infinite: go.infinite, ..Search::new(Signals::new(started, go.ponder), stopped) };
         let Some(game) = self.state.game.clone() else {
-            self.search = is_search.then_some(search);
+            self.search = Some(search);
             let nothing = Report::of_one_line(Line::unsearched(Vec::new(), score::DRAW), 0, Duration::ZERO);
-            return if is_search {
-                self.relay(Event::Finished(nothing))
-            } else {
-                self.state.output.inform(NO_POSITION)
-            };
+            return self.relay(Event::Finished(nothing));
         };
         let (limits, complaint) = go.resolve(&game, self.state.overhead);
         if let Some(complaint) = complaint {
@@ -200,36 +215,35 @@ impl<'a> Session<'a> {
                 .output
                 .inform(&format!("strength {strength:?}, soft time limit {soft:?}, hard time limit {hard:?}"))?;
         }
-        search.unlimited = is_search && !limits.is_bounded() && strength == Strength::Full;
+        search.unlimited = !limits.is_bounded() && strength == Strength::Full;
+        let job = Job { game, limits, signals: search.signals.clone() };
         self.search = Some(search);
-        let job = Job { game, limits, signals };
-        match go.perft {
-            Some(depth) => self.state.engine.perft(job, depth),
-            None => self.state.engine.go(job)?.map_or(Ok(()), |report| self.relay(Event::Finished(report))),
-        }
+        self.state.engine.go(job).map_or(Ok(()), |report| self.relay(Event::Finished(report)))
+    }
+
+    fn start_task(&mut self, task: Task, stopped: bool) {
+        let search = self.search.insert(Search::new(Signals::starting_now(), stopped));
+        self.state.engine.run(search.signals.clone(), move |signals, tell| task.run(signals, tell));
     }
 
     fn relay(&mut self, event: Event) -> io::Result<()> {
         let style = self.state.style();
         let output = &mut self.state.output;
-        if let Event::Progress(report) | Event::Finished(report) = &event {
-            reply::info_lines(report, style).try_for_each(|line| output.send(line))?;
+        if let Event::Report(report) | Event::Finished(report) = &event {
+            reply::info_lines(report, &style).try_for_each(|line| output.send(line))?;
         }
         match event {
-            Event::Progress(_) => {}
+            Event::Report(_) => {}
+            Event::Progress(progress) => output.send(reply::progress_line(&progress, style.castling))?,
             Event::Notice(notice) => output.inform(&notice)?,
+            Event::Text(text) => output.send(text)?,
             Event::Finished(mut report) => {
                 if let Some(search) = &mut self.search {
                     search.result = Some(report.lines.swap_remove(0).moves);
                 }
             }
-            Event::Counted(counts) => {
-                match counts {
-                    Some(counts) => output.send(perft::table(&counts, style.castling))?,
-                    None => output.inform("perft was stopped")?,
-                }
-                self.end_search();
-            }
+            Event::Done => self.end_search(),
+            Event::Failed => return Err(io::Error::other("the search has panicked")),
         }
         Ok(())
     }
@@ -243,18 +257,8 @@ impl<'a> Session<'a> {
         (0..std::mem::take(&mut self.waiting_pings)).try_for_each(|_| self.state.output.send(UciMessage::ReadyOk))
     }
 
-    /// The waiting searches, newest first, back to the last `stop`.
-    fn unstopped_searches(&mut self) -> impl Iterator<Item = &mut Box<Go>> {
-        let searches = self
-            .waiting
-            .iter_mut()
-            .rev()
-            .filter_map(|(command, _)| if let Command::Go(go) = command { Some(go) } else { None });
-        searches.take_while(|go| !go.stopped)
-    }
-
     fn stop_all(&mut self) {
-        self.unstopped_searches().for_each(|go| go.stopped = true);
+        self.waiting_stopped = self.waiting.len();
         if let Some(search) = &self.search {
             search.signals.stop();
         }
@@ -262,13 +266,15 @@ impl<'a> Session<'a> {
 
     /// Answers the last `go` that was sent, whether it has started or not.
     fn ponder_hit(&mut self) {
-        let was_waiting = self.unstopped_searches().next().map(|go| go.ponder = false).is_some();
-        if !was_waiting && let Some(search) = &self.search {
+        let mut unstopped = self.waiting.range_mut(self.waiting_stopped..).rev();
+        if let Some((Command::Go(go), _)) = unstopped.find(|(command, _)| matches!(command, Command::Go(_))) {
+            go.ponder = false;
+        } else if let Some(search) = &self.search {
             search.signals.ponder_hit();
         }
     }
 }
 
 fn ends_endless_search(command: &Command) -> bool {
-    matches!(command, Command::NewGame | Command::Position(_) | Command::Go(_))
+    matches!(command, Command::NewGame | Command::Position(_) | Command::Go(_) | Command::Task(_))
 }

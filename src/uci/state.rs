@@ -6,12 +6,11 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use shakmaty::{CastlingMode, Position};
-use vampirc_uci::UciMessage;
 
 use super::input::Message;
 use super::output::Output;
 use super::reply::Style;
-use super::{Startup, options, position};
+use super::{Startup, position};
 use crate::board::Game;
 use crate::engine::{Engine, Settings, Thinker};
 
@@ -30,13 +29,14 @@ pub struct State<'a> {
     pub debug: bool,
     /// What the option being set has to tell the client.
     pub notices: Vec<String>,
-    start: Settings,
+    /// The settings at start-up, which are the options' defaults.
+    pub start: Settings,
 }
 
 impl<'a> State<'a> {
     pub fn new(client: &'a mut dyn Write, startup: Startup, session: Sender<Message>) -> io::Result<Self> {
         let thinker = Thinker::new(DEFAULT_HASH).ok_or(io::ErrorKind::OutOfMemory)?;
-        let mut engine = Engine::new(thinker, move |event| drop(session.send(Message::Engine(event))));
+        let mut engine = Engine::new(thinker, move |event| drop(session.send(Message::Engine(event))))?;
         engine.settings = Settings::starting_with(startup.skill, startup.elo, startup.seed);
         Ok(Self {
             output: Output::new(client),
@@ -49,19 +49,6 @@ impl<'a> State<'a> {
             debug: false,
             notices: Vec::new(),
         })
-    }
-
-    pub fn introduce(&mut self) -> io::Result<()> {
-        self.output.send(UciMessage::id_name(concat!("Ladya ", env!("CARGO_PKG_VERSION"))))?;
-        self.output.send(UciMessage::id_author("the Ladya developers"))?;
-        for declaration in options::declarations(&self.start) {
-            self.output.send(declaration)?;
-        }
-        self.output.send(UciMessage::UciOk)
-    }
-
-    pub fn set_option(&mut self, name: &str, value: &str) -> io::Result<()> {
-        options::set(self, name, value).iter().try_for_each(|notice| self.output.inform(notice))
     }
 
     pub fn set_position(&mut self, words: Result<String, String>) -> io::Result<()> {
@@ -83,7 +70,7 @@ impl<'a> State<'a> {
     /// Castling in a Chess960 position has only one unambiguous spelling, whatever the option says.
     pub fn style(&self) -> Style {
         let needs_960 = self.game.as_ref().is_some_and(|game| game.position().castles().mode().is_chess960());
-        let wdl_for = self.game.as_ref().filter(|_| self.shows_wdl).map(|game| game.board().occupied().count());
+        let wdl_for = self.game.clone().filter(|_| self.shows_wdl);
         Style { castling: CastlingMode::from_chess960(self.chess960 || needs_960), wdl_for }
     }
 }

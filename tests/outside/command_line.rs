@@ -80,7 +80,7 @@ fn d_and_eval_describe_the_position() {
 #[test]
 fn a_hash_that_cannot_be_had_is_named_and_play_goes_on() {
     let session = replies("setoption name Hash value 1048576\ngo depth 3");
-    assert!(session[0].contains("old table stays"), "{session:?}");
+    assert!(session[0].contains("stays at 16 MB"), "{session:?}");
     assert_eq!(best_moves(&session).len(), 1);
 }
 

@@ -90,3 +90,8 @@ fn basic_conversations() {
 fn further_conversations() {
     play_all(include_str!("../cases/uci_more.txt"));
 }
+
+#[test]
+fn conversations_on_long_searches_and_tools() {
+    play_all(include_str!("../cases/uci_resources.txt"));
+}

@@ -1,0 +1,94 @@
+//! `genfens`, by which OpenBench gets the openings of the games that it plays for training data.
+
+use std::fs::File;
+use std::io;
+use std::str::FromStr;
+
+use shakmaty::EnPassantMode;
+use shakmaty::fen::Fen;
+
+use super::words::split_at_word;
+use crate::board::parse_fen;
+use crate::engine::{Openings, Start};
+use crate::lines::{Lines, quote};
+use crate::search::Signals;
+
+const CLAUSES: [&str; 4] = ["seed", "book", "plies", "chess960"];
+/// Random moves from the start of a game, and from a position of a book.
+const USUAL_PLIES: u8 = 8;
+const USUAL_BOOK_PLIES: u8 = 2;
+const MOST_PLIES: u8 = 40;
+
+#[derive(Debug, Default)]
+pub struct Order {
+    count: u32,
+    seed: u64,
+    book: Option<String>,
+    plies: Option<u8>,
+    chess960: bool,
+}
+
+impl Order {
+    /// Reads the words after `genfens`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let next_clause = |text| split_at_word(text, &CLAUSES).unwrap_or((str::trim(text), "", ""));
+        let (count, mut clause, mut rest) = next_clause(text);
+        let mut order = Self { count: read(count, "a count first")?, ..Self::default() };
+        while !clause.is_empty() {
+            let (value, next, after) = next_clause(rest);
+            match clause {
+                "seed" => order.seed = read(value, "a whole number after seed")?,
+                "book" => order.book = (!value.eq_ignore_ascii_case("none")).then(|| value.to_owned()),
+                "plies" => order.plies = Some(read(value, "a small number after plies")?),
+                _ => order.chess960 = read(value, "true or false after chess960")?,
+            }
+            (clause, rest) = (next, after);
+        }
+        if order.plies > Some(MOST_PLIES) {
+            return Err(format!("bad genfens: it takes {MOST_PLIES} plies at most"));
+        }
+        Ok(order)
+    }
+
+    pub fn run(&self, signals: &Signals, print: &mut dyn FnMut(String) -> io::Result<()>) -> io::Result<()> {
+        let book = match &self.book {
+            Some(path) => {
+                read_book(path).map_err(|error| io::Error::other(format!("book {}: {error}", quote(path))))?
+            }
+            None => Vec::new(),
+        };
+        // A book may have millions of lines, so only those that are drawn are parsed.
+        let from_book = |index: usize| {
+            parse_fen(&book[index], self.chess960)
+                .map_err(|error| io::Error::other(format!("the book has the bad FEN {}: {error}", quote(&book[index]))))
+        };
+        let (start, usual_plies) = match (book.len(), self.chess960) {
+            (0, false) => (Start::Usual, USUAL_PLIES),
+            (0, true) => (Start::Chess960, USUAL_PLIES),
+            (length, _) => (Start::Book { length, position: &from_book }, USUAL_BOOK_PLIES),
+        };
+        let mut openings = Openings::new(start, self.plies.unwrap_or(usual_plies), self.seed)?;
+        for _ in 0..self.count {
+            print(format!(
+                "info string genfens {}",
+                Fen::from_position(&openings.draw(signals)?, EnPassantMode::Legal)
+            ))?;
+        }
+        Ok(())
+    }
+}
+
+fn read<T: FromStr>(text: &str, wanted: &str) -> Result<T, String> {
+    // Not "genfens ...": OpenBench would take an `info string` that starts so for a FEN.
+    text.parse().map_err(|_| format!("bad genfens: it takes {wanted}, not {}", quote(text)))
+}
+
+fn read_book(path: &str) -> io::Result<Vec<String>> {
+    if !std::fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    let mut lines = Lines::new(File::open(path)?);
+    let texts = std::iter::from_fn(|| lines.read().transpose()).map(|line| Ok(line?.text));
+    let book = texts.collect::<io::Result<Vec<String>>>()?;
+    if book.is_empty() { Err(io::Error::other("it has no position")) } else { Ok(book) }
+}
