@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Color, File, Rank, Role, Square, attacks};
 
 use super::{Board, Move};
 
-/// Room for the moves of sixteen pieces, even if fifteen are queens.
+/// Room for the moves of any position that `parse_fen` accepts.
 pub const MAX_MOVES: usize = 320;
 
 const UNDERPROMOTIONS: [Role; 3] = [Role::Knight, Role::Rook, Role::Bishop];

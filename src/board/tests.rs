@@ -64,7 +64,7 @@ fn scattered(rng: &mut ChaCha8Rng) -> Chess {
         let mut squares = Square::ALL;
         squares.shuffle(rng);
         let mut setup = Setup { castling_rights: Bitboard::CORNERS, ..Setup::empty() };
-        for (index, &square) in squares[..rng.random_range(3..=32)].iter().enumerate() {
+        for (index, &square) in squares[..rng.random_range(3..=48)].iter().enumerate() {
             let lowest = usize::from(Bitboard::BACKRANKS.contains(square));
             let role = if index < 2 { Role::King } else { Role::ALL[rng.random_range(lowest..5)] };
             setup.board.set_piece_at(square, role.of(Color::from_white(index % 2 == 0)));
@@ -124,6 +124,16 @@ fn exchanges_count_x_rays_promotions_and_a_king_that_may_not_recapture() {
         let candidate = game_from(fen, text).moves()[0].into();
         assert!(board.exchange_reaches(candidate, value), "{fen}");
         assert!(!board.exchange_reaches(candidate, value + 1), "{fen}");
+    }
+}
+
+#[test]
+fn the_most_mobile_material_is_accepted_only_while_its_moves_fit() {
+    let twenty_queens = game_from("BQQQQKBk/Q5RB/Q4Q1B/Q6Q/Q6R/Q6Q/Q6Q/BQQQQQQB w", "");
+    assert!(twenty_queens.position().legal_moves().len() > 255);
+    assert_eq!(twenty_queens.board().legal_moves().len(), twenty_queens.position().legal_moves().len());
+    for fen in ["KQQQQQQB/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/Q5RB/BQQQQQBk w", "k7/8/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP/K7 w"] {
+        assert!(parse_fen(fen, false).unwrap_err().to_string().contains("queens and pawns"), "{fen}");
     }
 }
 

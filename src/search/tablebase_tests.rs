@@ -50,8 +50,9 @@ fn placing(index: usize, halfmoves: u32) -> Option<Chess> {
 static DISTANCES: LazyLock<Vec<Option<u8>>> = LazyLock::new(|| {
     let mut distances = vec![None; ROLES.len() * PLACINGS];
     solve(&mut distances, 0..2 * PLACINGS);
-    for pawn in (8..56).rev() {
-        solve(&mut distances, 2 * PLACINGS + pawn * 4096..2 * PLACINGS + (pawn + 1) * 4096);
+    for pawn_rank in (1..7).rev() {
+        let first = 2 * PLACINGS + pawn_rank * PLACINGS / 8;
+        solve(&mut distances, first..first + PLACINGS / 8);
     }
     distances
 });
@@ -154,8 +155,8 @@ fn the_shortest_search_keeps_and_shows_the_result_with_or_without_distances() {
             let line = search(&mut searcher, &game, &tablebases(has_distances), 1).lines.remove(0);
             let after = position.clone().play(game.checked(line.moves[0]).unwrap()).unwrap();
             let for_white = line.score * position.turn().fold_wb(1, -1);
-            assert_eq!(distance(&after).is_some(), is_won, "{position:?}");
-            assert_eq!((score::is_win(for_white), line.is_tablebase_draw), (is_won, !is_won), "{position:?}");
+            assert_eq!(distance(&after).is_some(), is_won, "{:?}", position.board());
+            assert_eq!((score::is_win(for_white), line.is_tablebase_draw), (is_won, !is_won), "{:?}", position.board());
         }
     }
 }

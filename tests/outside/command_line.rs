@@ -2,6 +2,9 @@
 
 use std::io::Write;
 
+use shakmaty::fen::Fen;
+use shakmaty::{CastlingMode, Chess, Position};
+
 use crate::support::{best_moves, ladya, replies, run, text};
 
 /// The search's fingerprint. A change that moves it needs a match to show that it is no loss.
@@ -15,6 +18,111 @@ fn bench_counts_the_recorded_nodes_on_the_vector_and_the_portable_path() {
         let last: Vec<&str> = text(&output).lines().last().unwrap().split(' ').collect();
         assert_eq!([last[0], last[1], last[3]], [BENCH_NODES, "nodes", "nps"]);
     }
+}
+
+#[test]
+fn bench_in_a_session_counts_as_on_the_command_line_whatever_the_options() {
+    let total = |last: &str| last.split_once(" nodes ").unwrap().0.to_owned();
+    let session = replies("setoption name Threads value 2\nsetoption name Skill Level value 1\nbench 3");
+    let output = run(&mut ladya(&["bench", "3"]), "").stdout;
+    assert_eq!(total(session.last().unwrap()), total(text(&output).lines().last().unwrap()));
+}
+
+fn genfens(command: &str) -> Vec<String> {
+    let output = run(&mut ladya(&[command, "quit"]), "");
+    assert!(output.status.success(), "{output:?}");
+    text(&output.stdout).lines().map(|line| line.strip_prefix("info string genfens ").unwrap().to_owned()).collect()
+}
+
+#[test]
+fn genfens_gives_playable_openings_that_depend_on_the_seed_alone() {
+    for (extra, mode) in [("", CastlingMode::Standard), ("chess960 true", CastlingMode::Chess960)] {
+        let with_seed = |seed: u64| genfens(&format!("genfens 6 seed {seed} book None {extra}"));
+        let fens = with_seed(1);
+        assert_eq!((fens.len(), &fens), (6, &with_seed(1)));
+        assert!(with_seed(1 + (1 << 32)).iter().all(|other| !fens.contains(other)));
+        for fen in fens {
+            assert!(!fen.parse::<Fen>().unwrap().into_position::<Chess>(mode).unwrap().is_game_over());
+        }
+    }
+}
+
+#[test]
+fn genfens_starts_from_a_book_however_lopsided() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("won games.epd");
+    std::fs::write(&book, "4k3/8/8/8/8/8/8/3QK3 w - - id \"won\";\n").unwrap();
+    let fens = genfens(&format!("genfens 2 seed 5 book {} plies 0", book.display()));
+    assert_eq!(fens, ["4k3/8/8/8/8/8/8/3QK3 w - - 0 1"; 2]);
+}
+
+#[cfg(feature = "tune")]
+#[test]
+fn each_line_for_the_tuner_is_an_option_and_the_options_reach_the_search() {
+    let output = |script: &str| text(&run(&mut ladya(&[]), script).stdout).to_owned();
+    let (options, inputs) = (output("uci\n"), run(&mut ladya(&["spsa"]), "").stdout);
+    let mut scripts = [const { String::new() }; 3];
+    for line in text(&inputs).lines() {
+        let [name, "int", default, least, most, _, _] = line.split(", ").collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        assert!(options.contains(&format!("name {name} type spin default {default} min {least} max {most}\n")));
+        for (script, value) in scripts.iter_mut().zip([default, least, most]) {
+            *script += &format!("setoption name {name} value {value}\n");
+        }
+    }
+    let nodes = |script: &str| {
+        output(&format!("{script}bench 5\n")).lines().last().unwrap().split_once(" nodes ").unwrap().0.to_owned()
+    };
+    let untouched = nodes("");
+    assert_eq!(scripts.map(|script| nodes(&script) == untouched), [true, false, false]);
+}
+
+/// The replies of the binary under a limit that the shell's `ulimit` sets.
+#[cfg(target_os = "linux")]
+pub fn replies_under(limit: &str, script: &str) -> Vec<String> {
+    use std::process::{Command, Stdio};
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("ulimit {limit} && exec \"$0\""), env!("CARGO_BIN_EXE_ladya")]);
+    let output = run(shell.stdin(Stdio::piped()).stdout(Stdio::piped()), script);
+    assert!(output.status.success(), "ulimit {limit}: {output:?}");
+    text(&output.stdout).lines().map(str::to_owned).collect()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_that_cannot_be_had_are_named_and_the_others_play() {
+    for kilobytes in (150_000..300_000).step_by(25_000) {
+        let script = "setoption name Threads value 64\ngo nodes 5000\nsetoption name Hash value 40\ngo nodes 5000\n";
+        let session = replies_under(&format!("-v {kilobytes}"), script);
+        assert!(session[0].contains("64 cannot be had"), "{session:?}");
+        assert_eq!(best_moves(&session).len(), 2);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn hash_changes_where_there_is_no_room_for_both_tables() {
+    let script = [300, 290, 310, 900].map(|size| format!("setoption name Hash value {size}\n")).concat();
+    let session = replies_under("-v 500000", &format!("{script}go depth 1\n"));
+    assert!(session[0].ends_with("900 MB of memory cannot be had, so the table stays at 310 MB"), "{session:?}");
+    assert_eq!(best_moves(&session).len(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_file_that_blocks_holds_up_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let mut client = crate::support::Client::start(&[]);
+    client.send(format!("setoption name Debug Log File value {}\nisready", pipe.display()));
+    assert_eq!(client.next_line(), "readyok");
+    // Now it opens, but nobody reads it.
+    let _reader = std::fs::File::open(&pipe).unwrap();
+    client.send(format!("{}isready", format!("# {}\n", "x".repeat(100_000)).repeat(50)));
+    assert!(client.next_line().contains("Debug Log File is closed"));
+    assert_eq!(client.next_line(), "readyok");
 }
 
 #[test]

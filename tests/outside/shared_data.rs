@@ -64,3 +64,52 @@ fn a_damaged_tablebase_is_named_and_play_goes_on() {
     }
     assert_ne!(best_moves(&session), ["(none)"]);
 }
+
+/// The notices of a search of K+Q against K, with a file of the right length but the wrong content for its WDL table.
+fn notices_with_one_file(converse: impl Fn(String) -> Vec<String>) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("KQvK.rtbw"), [7; 80]).unwrap();
+    let session = converse(format!(
+        "setoption name SyzygyPath value {}\nposition fen 4k3/8/8/8/8/8/8/3QK3 w\n",
+        folder.path().display()
+    ));
+    assert_eq!(best_moves(&session).len(), 1);
+    session.into_iter().filter(|line| line.starts_with("info string")).collect()
+}
+
+#[test]
+fn missing_dtz_files_are_named_and_the_probe_limit_keeps_a_table_unread() {
+    let notices = notices_with_one_file(|setup| replies(setup + "setoption name SyzygyProbeLimit value 2\ngo depth 2"));
+    assert!(notices.contains("missing DTZ files: 1, such as KQvK.rtbz") && !notices.contains("damaged"), "{notices}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_descriptors_is_not_called_damage() {
+    // The standard streams and the log file take all four.
+    let notices = notices_with_one_file(|setup| {
+        crate::command_line::replies_under(
+            "-n 4",
+            &(setup + "setoption name Debug Log File value /dev/null\ngo depth 2"),
+        )
+    });
+    assert!(notices.contains("KQvK.rtbw cannot be read for now") && !notices.contains("damaged"), "{notices}");
+}
+
+#[test]
+#[ignore = "needs LADYA_DATA"]
+fn wdl_files_alone_keep_the_result() {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in std::fs::read_dir(data("syzygy")).unwrap().map(Result::unwrap) {
+        if entry.path().extension().is_some_and(|extension| extension == "rtbw") {
+            std::fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+        }
+    }
+    let best_move = |fen| {
+        let path = folder.path().display();
+        best_moves(&replies(format!("setoption name SyzygyPath value {path}\nposition fen {fen}\ngo nodes 20000")))
+            .concat()
+    };
+    assert_ne!(best_move("8/8/8/8/6K1/8/7k/1R3n2 b"), "f1e3");
+    assert_eq!(best_move("2R5/8/8/8/k7/2K1n3/8/8 w"), "c8d8");
+}
