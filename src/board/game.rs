@@ -64,6 +64,18 @@ impl Game {
         self.keys.push(self.board.key());
     }
 
+    pub fn after(&self, legal: shakmaty::Move) -> Self {
+        let mut next = self.clone();
+        next.play(legal);
+        next
+    }
+
+    /// By stalemate, lack of material, threefold repetition or the fifty-move rule.
+    pub fn is_drawn(&self) -> bool {
+        let can_be_claimed = self.repetitions() >= 3 || self.board.halfmoves() >= 100;
+        (can_be_claimed || self.position.is_game_over()) && !self.position.is_checkmate()
+    }
+
     /// A game that starts from this position with the other side to move; `None` in check.
     pub fn after_passing(&self) -> Option<Self> {
         let setup = self.position.to_setup(EnPassantMode::Legal).into_swapped_turn();

@@ -4,6 +4,7 @@ mod background;
 mod bench;
 mod memory;
 mod openings;
+mod reports;
 mod settings;
 mod thinker;
 

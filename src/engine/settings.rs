@@ -16,7 +16,7 @@ pub struct Settings {
     pub seed: u32,
     /// Tablebases are used for positions of up to this many pieces.
     pub probe_limit: usize,
-    /// How many lines full strength reports.
+    /// How many lines are reported; one at least.
     pub lines: usize,
 }
 
@@ -45,6 +45,11 @@ impl Settings {
             seed: seed.min(LARGEST_SEED),
             ..usual
         }
+    }
+
+    /// The rating of the person whom the engine plays like, or else `rating`.
+    pub fn rating_in_force(&self) -> Rating {
+        if let Strength::Person(rating) = self.strength() { rating } else { self.rating }
     }
 
     pub fn strength(&self) -> Strength {

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::Settings;
 use super::memory::free_megabytes;
+use super::{Settings, reports};
 use crate::board::Game;
-use crate::eval::from_centipawns;
-use crate::search::{Limits, Line, Progress, Report, Request, Searcher, Signals, Tablebases};
+use crate::search::{Limits, Progress, Report, Request, Searcher, Signals, Tablebases};
 use crate::skill::{Dice, Person, Strength, original};
 
 const PACE_TICK: Duration = Duration::from_millis(1);
@@ -86,17 +85,14 @@ impl Thinker {
         on_progress: Option<&dyn Fn(Progress)>,
     ) -> Report {
         let dice = |player| Dice::new(settings.seed, player, game);
-        let by_material = |choice: Option<shakmaty::Move>| {
-            let Some(legal) = choice else { return Report::game_over(game) };
-            let score = from_centipawns(original::balance_after(game, legal));
-            let line = Line { depth: 1, selective_depth: 1, ..Line::unsearched(vec![legal.into()], score) };
-            Report::of_one_line(line, 1, signals.elapsed())
-        };
+        let by_material = |played| reports::by_material(game, played, limits, signals, settings.lines);
         match settings.strength() {
             Strength::Random => by_material(original::random(game, &limits.only_moves, &mut dice(1))),
             Strength::Material => by_material(original::material(game, &limits.only_moves, &mut dice(2))),
             Strength::Person(rating) => {
-                let mut decision = self.person.decide(rating, game, limits, signals, dice(rating.number() as u64));
+                let mut decision =
+                    self.person.decide(rating, game, limits, signals, settings.lines, dice(rating.number() as u64));
+                reports::settle(&mut decision.report, game);
                 while settings.human_pace && !signals.is_stopped() && signals.elapsed() < decision.thinking_time {
                     std::thread::sleep(PACE_TICK);
                     decision.report.elapsed = signals.elapsed();

@@ -146,11 +146,10 @@ impl Tablebases {
 
 /// A move that ends the game needs no table.
 fn rank_move(game: &Game, root: &RootMove, by_tables: impl Fn(&Game) -> Option<i32>) -> Option<i32> {
-    let mut next = game.clone();
-    next.play(game.checked(root.first())?);
+    let next = game.after(game.checked(root.first())?);
     if next.position().is_checkmate() {
         Some(SAFE_WIN)
-    } else if next.repetitions() >= 3 || next.board().halfmoves() >= 100 || next.position().is_game_over() {
+    } else if next.is_drawn() {
         Some(0)
     } else {
         by_tables(&next)

@@ -43,7 +43,10 @@ fn placing(index: usize, halfmoves: u32) -> Option<Chess> {
         ..Setup::empty()
     };
     let position = setup.position::<Chess>(CastlingMode::Standard);
-    position.or_else(|error| error.ignore_impossible_check()).ok().filter(|it| it.board().occupied().count() == 3)
+    position
+        .or_else(shakmaty::PositionError::ignore_impossible_check)
+        .ok()
+        .filter(|it| it.board().occupied().count() == 3)
 }
 
 /// Where White wins, the plies to the mate or to the next pawn move that keeps the win.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::features::describe;
 use super::model::{LOGIT_ONE, Model};
 use super::profile::Profile;
-use super::{Dice, Rating, pace};
+use super::{Appraisal, Dice, Rating, pace};
 use crate::board::{Game, Move};
 use crate::eval::is_sure_win;
 use crate::search::{Limits, Line, Report, Request, Searcher, Signals, score};
@@ -38,12 +38,18 @@ impl Person {
         Some(Self { searcher: Searcher::new(TABLE_KILOBYTES)? })
     }
 
+    pub fn appraise(&mut self, game: &Game) -> Appraisal {
+        Appraisal { choice: describe(game, &game.board().legal_moves()) }
+    }
+
+    /// Reports `lines` lines, or one for each move if those are fewer. The first is the move played, whatever `lines` is.
     pub fn decide(
         &mut self,
         rating: Rating,
         game: &Game,
         limits: &Limits,
         signals: &Signals,
+        lines: usize,
         mut dice: Dice,
     ) -> Decision {
         let (profile, moves) = (Profile::of(rating), limits.allowed_moves(game.board()));
@@ -54,6 +60,7 @@ impl Person {
             .map(|(&legal, logit)| (legal, logit * 100 / profile.temperature + dice.gumbel(LOGIT_ONE)))
             .collect();
         ideas.sort_by_key(|&(_, liking)| Reverse(liking));
+        let by_liking: Vec<Move> = ideas.iter().map(|&(legal, _)| legal).collect();
         ideas.truncate(CANDIDATES);
 
         let depth = (profile.depth + dice.below(100) as i32) / 100;
@@ -78,6 +85,14 @@ impl Person {
         };
         report.lines.sort_by_key(|line| Reverse(appeal(line)));
         report.lines.truncate(1);
+        let others: Vec<Move> =
+            by_liking.into_iter().filter(|&legal| Some(legal) != report.best_move()).take(lines - 1).collect();
+        if !others.is_empty() {
+            let limits = Limits { only_moves: others, ..limits.within(Some(depth as u8), MOST_NODES) };
+            let more = self.look_ahead(game, &limits, signals, lines - 1);
+            (report.nodes, report.elapsed) = (report.nodes + more.nodes, more.elapsed);
+            report.lines.extend(more.lines);
+        }
         let thinking_time = pace::thinking_time(game, report.best_move(), &logits, limits, &mut dice);
         Decision { report, thinking_time }
     }

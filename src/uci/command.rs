@@ -11,7 +11,7 @@ use super::task::Task;
 use super::words::split_at_word;
 use crate::lines::{LONGEST_LINE, Line, quote};
 
-const KEYWORDS: [&str; 15] = [
+const KEYWORDS: [&str; 16] = [
     "uci",
     "debug",
     "isready",
@@ -25,6 +25,7 @@ const KEYWORDS: [&str; 15] = [
     "quit",
     "d",
     "eval",
+    "policy",
     "bench",
     "genfens",
 ];
@@ -47,6 +48,7 @@ pub enum Command {
     Quit,
     Display,
     Eval,
+    Policy,
     Task(Task),
     Complaint(String),
 }
@@ -72,6 +74,7 @@ pub fn parse(line: &Line) -> Option<Command> {
         "setoption" => parse_setoption(rest),
         "d" => Command::Display,
         "eval" => Command::Eval,
+        "policy" => Command::Policy,
         "bench" => Task::parse_bench(rest).map_or_else(Command::Complaint, Command::Task),
         "genfens" => Task::parse_genfens(rest).map_or_else(Command::Complaint, Command::Task),
         "register" => return None,

@@ -29,6 +29,7 @@ pub fn script(bytes: &[u8]) {
             Some(Command::Position(words)) => state.set_position(words).unwrap(),
             Some(Command::Display) => state.show(reply::diagram).unwrap(),
             Some(Command::Eval) => state.show(reply::evaluation).unwrap(),
+            Some(Command::Policy) => state.show_policy().unwrap(),
             Some(Command::Go(go)) => search(&state, *go),
             _ => {}
         }

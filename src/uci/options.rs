@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use vampirc_uci::{Serializable, UciMessage, UciOptionConfig};
 
+use super::reply;
 use super::state::{DEFAULT_HASH, DEFAULT_OVERHEAD, State};
 use super::words::parse_number;
 use crate::engine::{LARGEST_SEED, Settings};
@@ -12,7 +13,7 @@ use crate::lines::quote;
 use crate::search::MOST_TABLEBASE_PIECES;
 #[cfg(feature = "tune")]
 use crate::search::{PARAMETERS, Parameter};
-use crate::skill::{Level, Rating, Strength};
+use crate::skill::{Level, Rating};
 
 #[derive(Clone, Copy)]
 struct Declaration {
@@ -99,12 +100,7 @@ fn tell_strength(state: &mut State) {
     } else {
         format!("Skill Level {} is in force, as UCI_LimitStrength is off", settings.level.number())
     };
-    let manner = match settings.strength() {
-        Strength::Random => "random moves".to_owned(),
-        Strength::Material => "the most material one move ahead".to_owned(),
-        Strength::Person(rating) => format!("like a person rated {}", rating.number()),
-        Strength::Full => "full strength".to_owned(),
-    };
+    let manner = reply::manner(settings.strength());
     // A notice that the number was clamped shares the line.
     let clamping = state.notices.pop().map(|notice| notice + "; ").unwrap_or_default();
     state.notices.push(format!("{clamping}{source}: {manner}"));

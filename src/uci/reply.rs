@@ -10,6 +10,7 @@ use shakmaty::{CastlingMode, Color, EnPassantMode, File, Position, Rank, Square}
 use crate::board::{Game, Move};
 use crate::eval::{static_score, to_centipawns, wdl};
 use crate::search::{Bound, Line, Progress, Report, score};
+use crate::skill::Strength;
 
 /// How Stockfish shows a win from the tablebases, so clients know it.
 const TABLEBASE_CENTIPAWNS: i32 = 20_000;
@@ -118,4 +119,30 @@ pub fn evaluation(game: &Game) -> String {
     let for_white =
         to_centipawns(static_score(game.board())) * if game.board().turn() == Color::White { 1 } else { -1 };
     format!("Final evaluation {:+.2} (white side)", f64::from(for_white) / 100.0)
+}
+
+/// The answer to `policy`. Six decimals keep the rare moves apart from zero.
+pub fn policy(chances: &[(Move, f32)], castling: CastlingMode) -> String {
+    let pairs = chances.iter().map(|(legal, chance)| format!(" {} {chance:.6}", legal.to_uci(castling)));
+    format!("policy{}", String::from_iter(pairs))
+}
+
+pub fn manner(strength: Strength) -> String {
+    match strength {
+        Strength::Random => "random moves".to_owned(),
+        Strength::Material => "the most material one move ahead".to_owned(),
+        Strength::Person(rating) => format!("like a person rated {}", rating.number()),
+        Strength::Full => "full strength".to_owned(),
+    }
+}
+
+/// Keeps a weak level's analysis from being taken for the engine's best.
+pub fn whose_view(strength: Strength) -> String {
+    let viewer = match strength {
+        Strength::Random => "Skill Level 1, which moves at random".to_owned(),
+        Strength::Material => "Skill Level 2, which counts material one move ahead".to_owned(),
+        Strength::Person(rating) => format!("a person rated {}", rating.number()),
+        Strength::Full => manner(strength),
+    };
+    format!("this is the view of {viewer}; for the best analysis set Skill Level 20 and turn UCI_LimitStrength off")
 }

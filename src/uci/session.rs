@@ -125,7 +125,9 @@ impl<'a> Session<'a> {
             Command::Stop | Command::PonderHit | Command::Quit | Command::Debug(_) | Command::IsReady => {
                 self.execute(command, &receipt)
             }
-            Command::Uci | Command::Display | Command::Eval | Command::Complaint(_) if behind_endless => {
+            Command::Uci | Command::Display | Command::Eval | Command::Policy | Command::Complaint(_)
+                if behind_endless =>
+            {
                 self.execute(command, &receipt)
             }
             _ => {
@@ -186,6 +188,7 @@ impl<'a> Session<'a> {
             Command::Quit => self.input = Input::Quitting(Instant::now() + QUIT_GRACE),
             Command::Display => self.state.show(reply::diagram)?,
             Command::Eval => self.state.show(reply::evaluation)?,
+            Command::Policy => self.state.show_policy()?,
             Command::Complaint(cause) => self.state.output.inform(&cause)?,
         }
         Ok(())
@@ -214,6 +217,9 @@ impl<'a> Session<'a> {
             self.state
                 .output
                 .inform(&format!("strength {strength:?}, soft time limit {soft:?}, hard time limit {hard:?}"))?;
+        }
+        if go.infinite && strength != Strength::Full {
+            self.state.output.inform(&reply::whose_view(strength))?;
         }
         search.unlimited = !limits.is_bounded() && strength == Strength::Full;
         let job = Job { game, limits, signals: search.signals.clone() };

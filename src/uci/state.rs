@@ -9,10 +9,11 @@ use shakmaty::{CastlingMode, Position};
 
 use super::input::Message;
 use super::output::Output;
-use super::reply::Style;
+use super::reply::{self, Style};
 use super::{Startup, position};
 use crate::board::Game;
 use crate::engine::{Engine, Settings, Thinker};
+use crate::skill::Person;
 
 pub const DEFAULT_HASH: usize = 16;
 pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
@@ -31,6 +32,8 @@ pub struct State<'a> {
     pub notices: Vec<String>,
     /// The settings at start-up, which are the options' defaults.
     pub start: Settings,
+    /// Answers `policy`, which must not wait for the engine's search. Made when first asked.
+    onlooker: Option<Person>,
 }
 
 impl<'a> State<'a> {
@@ -48,6 +51,7 @@ impl<'a> State<'a> {
             overhead: DEFAULT_OVERHEAD,
             debug: false,
             notices: Vec::new(),
+            onlooker: None,
         })
     }
 
@@ -65,6 +69,14 @@ impl<'a> State<'a> {
             Some(game) => self.output.send(describe(game)),
             None => self.output.inform(NO_POSITION),
         }
+    }
+
+    pub fn show_policy(&mut self) -> io::Result<()> {
+        let Some(game) = &self.game else { return self.output.inform(NO_POSITION) };
+        self.onlooker = self.onlooker.take().or_else(Person::new);
+        let Some(onlooker) = &mut self.onlooker else { return self.output.inform("policy failed: out of memory") };
+        let chances = onlooker.appraise(game).chances(self.engine.settings.rating_in_force());
+        self.output.send(reply::policy(&chances, self.style().castling))
     }
 
     /// Castling in a Chess960 position has only one unambiguous spelling, whatever the option says.

@@ -2,9 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use shakmaty::fen::Fen;
+use shakmaty::uci::UciMove;
+use shakmaty::{CastlingMode, Chess, Position};
+
 use crate::support::{best_moves, ladya, replies, run, text};
 
 const DRAWS_PER_MOVE: usize = 25;
+
+fn is_over_after(fen: &str, played: &str) -> bool {
+    let mut position: Chess = fen.parse::<Fen>().unwrap().into_position(CastlingMode::Chess960).unwrap();
+    position.play_unchecked(played.parse::<UciMove>().unwrap().to_move(&position).unwrap());
+    position.is_game_over() || position.halfmoves() >= 100
+}
 
 /// Checks that exactly the moves in a column of levels.tsv are played, and about equally often.
 fn check_choices(level: u8, column: usize, rows: usize) {
@@ -21,7 +31,9 @@ fn check_choices(level: u8, column: usize, rows: usize) {
         assert_eq!(seen.keys().copied().collect::<BTreeSet<_>>(), right, "{}", fields[0]);
         if level == 2 {
             let score = format!(" score cp {} ", 10 * fields[1].parse::<i32>().unwrap());
-            assert!(session[1].contains(&score), "{}: {}", fields[0], session[1]);
+            let ends_game = [" score cp 0 ", " score mate 1 "].iter().any(|score| session[1].contains(score))
+                && is_over_after(fields[0], best_moves(&session)[0]);
+            assert!(session[1].contains(&score) || ends_game, "{}: {}", fields[0], session[1]);
         }
         let expected = DRAWS_PER_MOVE as f64;
         chi_square += seen.values().map(|count: &f64| (count - expected).powi(2) / expected).sum::<f64>();

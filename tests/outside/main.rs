@@ -6,6 +6,7 @@ mod command_line;
 mod conversations;
 mod hostile_input;
 mod levels;
+mod lines;
 mod play;
 mod shared_data;
 mod support;
