@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Fuzz one of Ladya's readers with cargo-fuzz, starting from the written test cases.
+"""Fuzz one of Ladya's readers with libFuzzer, starting from the written test cases. Needs a C++ compiler.
 
 The corpus grows in target/fuzz from run to run, and an input that fails is left there too.
 """
 
 import argparse
 import base64
+import os
 import re
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from uci_client import find_program
 
 ROOT = Path(__file__).resolve().parent.parent
 # Room for a FEN and a few phrases, but no more: the time of a run grows with its input.
-LONGEST_INPUT = {"script": 1024, "words": 200, "state": 720}
+LONGEST_INPUT = {"script": 1024, "words": 200, "state": 720, "games": 600}
 
 
 def text_of(path: str) -> str:
@@ -43,35 +44,37 @@ def state_seeds() -> list[bytes]:
     return bodies + [bodies[0][:21] + bytes([len(fen)]) + fen + bytes(3) for fen in sorted(fens)]
 
 
+def games_seeds() -> list[bytes]:
+    files = [path.read_bytes() for path in sorted((ROOT / "tests/cases/pgn").glob("*.pgn"))]
+    texts = re.findall(r'"((?:1\.|\[|\{)(?:[^"\\]|\\.)*)"', text_of("src/pgn/tests.rs"))
+    return [*files, b"\n".join(files[:3]), *(text.replace('\\"', '"').replace("\\n", "\n").encode() for text in texts)]
+
+
 def vocabulary(reader: str) -> str:
     """The words in the strings of a reader's source, as a libFuzzer dictionary."""
-    source = ROOT / ("src/blindfold/hearing" if reader == "words" else "src/uci")
+    source = ROOT / {"words": "src/blindfold/hearing", "games": "src/pgn"}.get(reader, "src/uci")
     strings = re.findall(r'"([^"]*)"', "".join(path.read_text(encoding="utf-8") for path in source.glob("*.rs")))
-    words = sorted(set(re.findall(r"\w{2,20}", " ".join(strings))))
+    words = sorted(set(re.findall(r"\w{2,20}|[^\x00-\x7f]", " ".join(strings))))
     return "".join('" ' + "".join(f"\\x{byte:02x}" for byte in word.encode()) + ' "\n' for word in words)
 
 
 def main() -> int:
-    seeds = {"script": script_seeds, "words": words_seeds, "state": state_seeds}
+    seeds = {"script": script_seeds, "words": words_seeds, "state": state_seeds, "games": games_seeds}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("reader", choices=seeds, help="UCI scripts, spoken words, or Alice's state")
+    parser.add_argument("reader", choices=seeds, help="UCI scripts, spoken words, Alice's state, or PGN")
     parser.add_argument("--seconds", type=int, default=600)
     args = parser.parse_args()
-    folder = ROOT / "target/fuzz"
-    corpus = folder / args.reader
+    corpus = ROOT / "target/fuzz" / args.reader
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds[args.reader]()):
         (corpus / f"seed-{number}").write_bytes(seed)
     dictionary = corpus.with_suffix(".dict")
     dictionary.write_text("" if args.reader == "state" else vocabulary(args.reader))
-    # A sanitizer would need nightly Rust, and the readers have no unsafe code for it to watch.
-    command = [find_program("cargo-fuzz"), "run", "--sanitizer=none", "--debug-assertions", "--release"]
-    # Watching each comparison in the dialogue's word lists would take most of the time.
-    command += ["--no-trace-compares"] if args.reader != "script" else []
-    command += ["--fuzz-dir=tests/fuzz", f"--target-dir={folder}", args.reader, str(corpus), "--"]
+    command = [find_program("cargo"), "run", "--package=ladya-fuzz", f"--example={args.reader}", "--", str(corpus)]
     command += [f"-max_total_time={args.seconds}", f"-max_len={LONGEST_INPUT[args.reader]}", "-timeout=10"]
-    command += [f"-dict={dictionary}"] if dictionary.stat().st_size else []
-    return subprocess.run([*command, f"-artifact_prefix={corpus}-"], cwd=ROOT, check=False).returncode
+    command += [f"-artifact_prefix={corpus}-", *([f"-dict={dictionary}"] if dictionary.stat().st_size else [])]
+    environment = {**os.environ, "RUSTC_WORKSPACE_WRAPPER": str(ROOT / "tests/fuzz/instrument")}
+    return subprocess.run(command, cwd=ROOT, env=environment, check=False).returncode
 
 
 if __name__ == "__main__":

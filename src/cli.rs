@@ -76,9 +76,10 @@ pub fn main() -> ExitCode {
     let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init();
     // The main thread's stack is too small for a search on some systems.
     let outcome = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(arguments));
+    let outcome = outcome.map_err(anyhow::Error::from);
     match outcome.and_then(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            let _ = writeln!(io::stderr(), "ladya: {error}");
+        Err(error) if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) => {
+            let _ = writeln!(io::stderr(), "ladya: {error:#}");
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -106,30 +107,31 @@ fn exit_on_panic() {
     }));
 }
 
-fn run(Arguments { strength, command }: Arguments) -> io::Result<()> {
+fn run(Arguments { strength, command }: Arguments) -> anyhow::Result<()> {
     match command {
         None => {
             let startup = uci::Startup { skill: strength.skill, elo: strength.elo, seed: strength.seed };
-            uci::serve(io::stdin(), io::stdout().lock(), startup)
+            uci::serve(io::stdin(), io::stdout().lock(), startup)?
         }
         Some(Command::Play { strength, arguments }) => {
             let level = strength.skill.map(|level| Opponent::Level(Level::clamped(level.into())));
             let rating = strength.elo.map(|rating| Opponent::Rated(Rating::clamped(rating.into())));
-            terminal::run(arguments, level.or(rating), strength.seed)
+            terminal::run(arguments, level.or(rating), strength.seed)?
         }
         #[cfg(feature = "alice")]
-        Some(Command::Alice(arguments)) => crate::alice::run(arguments),
-        Some(Command::Bench(arguments)) => tools::bench::run(&arguments, &mut io::stdout()),
-        Some(Command::Perft(arguments)) => tools::perft::run(&arguments, &mut io::stdout()),
+        Some(Command::Alice(arguments)) => crate::alice::run(arguments)?,
+        Some(Command::Bench(arguments)) => tools::bench::run(&arguments, &mut io::stdout())?,
+        Some(Command::Perft(arguments)) => tools::perft::run(&arguments, &mut io::stdout())?,
         Some(Command::Genfens { words }) => {
-            let order = uci::genfens::Order::parse(&words.join(" ")).map_err(io::Error::other)?;
-            order.run(&Signals::starting_now(), &mut |line| writeln!(io::stdout(), "{line}"))
+            let order = uci::genfens::Order::parse(&words.join(" ")).map_err(anyhow::Error::msg)?;
+            order.run(&Signals::starting_now(), &mut |line| writeln!(io::stdout(), "{line}"))?
         }
         #[cfg(feature = "tune")]
         Some(Command::Spsa) => {
-            crate::search::PARAMETERS.iter().try_for_each(|tuned| writeln!(io::stdout(), "{}", tuned.spsa_line()))
+            crate::search::PARAMETERS.iter().try_for_each(|tuned| writeln!(io::stdout(), "{}", tuned.spsa_line()))?
         }
         #[cfg(feature = "train")]
-        Some(Command::Train(command)) => tools::train::run(command).map_err(io::Error::other),
+        Some(Command::Train(command)) => tools::train::run(command).map_err(anyhow::Error::msg)?,
     }
+    Ok(())
 }

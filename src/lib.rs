@@ -5,7 +5,7 @@
 //!
 //! Imports run one way: `cli` → front ends (`uci`, `terminal`, `alice`, `tools`) → `blindfold` → `engine` → `skill`
 //! → `search` → `eval` → `board` → shakmaty. Only the front ends read input or write output, with the help of
-//! `lines` and `files`.
+//! `lines` and `files`. `pgn` and `text`, which turn bytes into games and words, stand just above `board`.
 
 #[cfg(feature = "alice")]
 mod alice;
@@ -16,7 +16,6 @@ mod engine;
 mod eval;
 mod files;
 mod lines;
-#[allow(dead_code, unused_imports)]
 mod pgn;
 mod search;
 mod skill;
@@ -30,7 +29,9 @@ pub use cli::main;
 /// For tests/fuzz alone: no other build has it.
 #[cfg(fuzzing)]
 pub mod fuzz {
+    #[cfg(feature = "alice")]
     pub use crate::alice::fuzz::state;
     pub use crate::blindfold::fuzz::words;
+    pub use crate::pgn::fuzz::games;
     pub use crate::uci::fuzz::script;
 }

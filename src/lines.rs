@@ -1,6 +1,9 @@
-//! Lines of text as people and programs really send them: UTF-8, Latin-1 or UTF-16, with any line ends.
+//! Lines of text as people and programs really send them: in any encoding, with any line ends.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
+
+use crate::text::{self, WithoutUtf16};
 
 pub const LONGEST_LINE: usize = 1 << 20;
 
@@ -10,74 +13,73 @@ pub struct Line {
     pub too_long: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Unknown,
-    Bytes,
-    Utf16 { big_endian: bool },
+pub struct Lines<R> {
+    input: BufReader<WithoutUtf16<EarlyLineEnd<R>>>,
+    decode: fn(&[u8]) -> Cow<'_, str>,
 }
 
-pub struct Lines<R> {
-    input: BufReader<R>,
-    encoding: Encoding,
+/// The decoder waits for three bytes, which a first command such as `d` does not have. This repeats its line end.
+struct EarlyLineEnd<R> {
+    input: R,
+    bytes_read: usize,
+    last: u8,
+}
+
+impl<R: Read> Read for EarlyLineEnd<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let is_early = self.bytes_read == 2 && is_line_end(&self.last);
+        let count = if is_early { b"\n".as_slice().read(buffer)? } else { self.input.read(buffer)? };
+        self.bytes_read = self.bytes_read.saturating_add(count);
+        self.last = buffer[..count].last().copied().unwrap_or(self.last);
+        Ok(count)
+    }
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { input: BufReader::new(input), encoding: Encoding::Unknown }
+        Self::decoded_by(input, text::decode)
+    }
+
+    pub fn decoded_by(input: R, decode: fn(&[u8]) -> Cow<'_, str>) -> Self {
+        Self { input: BufReader::new(text::without_utf16(EarlyLineEnd { input, bytes_read: 0, last: 0 })), decode }
     }
 
     /// The next line that is not blank, or `None` at the end of input.
     pub fn read(&mut self) -> io::Result<Option<Line>> {
         loop {
-            let (mut bytes, mut too_long) = (Vec::new(), false);
-            let ended = loop {
-                let Some((unit, width)) = self.unit()? else { break true };
-                if matches!(unit, 0x0a | 0x0d) {
-                    break false;
-                }
-                too_long |= bytes.len() >= LONGEST_LINE * width;
-                if !too_long {
-                    bytes.extend_from_slice(&unit.to_le_bytes()[..width]);
-                }
-            };
-            let text = match self.encoding {
-                Encoding::Utf16 { .. } => String::from_utf16_lossy(
-                    &bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect::<Vec<_>>(),
-                ),
-                _ => String::from_utf8(bytes)
-                    .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
-            };
+            let mut bytes = Vec::new();
+            let has_more = self.read_bytes(&mut bytes)?;
+            let too_long = bytes.len() > LONGEST_LINE;
+            let text = (self.decode)(&bytes[..bytes.len().min(LONGEST_LINE)]);
             // Joined files leave byte order marks in the middle, and DOS left a Ctrl-Z at the end.
             let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}');
             if !text.is_empty() {
                 return Ok(Some(Line { text: text.to_owned(), too_long }));
             }
-            if ended {
+            if !has_more {
                 return Ok(None);
             }
         }
     }
 
-    /// One code unit, and its width in bytes.
-    fn unit(&mut self) -> io::Result<Option<(u16, usize)>> {
-        let Some(first) = self.peek()? else { return Ok(None) };
-        self.input.consume(1);
-        if let Encoding::Unknown = self.encoding {
-            let is_mark = first >= 0xfe && self.peek()? == Some(first ^ 1);
-            self.encoding = if is_mark { Encoding::Utf16 { big_endian: first == 0xfe } } else { Encoding::Bytes };
-        }
-        let Encoding::Utf16 { big_endian } = self.encoding else { return Ok(Some((first.into(), 1))) };
-        let Some(second) = self.peek()? else { return Ok(None) };
-        self.input.consume(1);
-        Ok(Some((u16::from_le_bytes(if big_endian { [second, first] } else { [first, second] }), 2)))
-    }
-
-    fn peek(&mut self) -> io::Result<Option<u8>> {
+    /// Reads through a line end, keeping at most one byte more than the limit. False if the input ends first.
+    fn read_bytes(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
         loop {
-            match self.input.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                other => return other.map(|bytes| bytes.first().copied()),
+            let available = match self.input.fill_buf() {
+                Ok([]) => return Ok(false),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                other => other?,
+            };
+            let end = available.iter().position(is_line_end);
+            let length = end.unwrap_or(available.len());
+            line.extend(&available[..length.min(LONGEST_LINE + 1 - line.len())]);
+            self.input.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                return Ok(true);
             }
         }
     }
@@ -107,6 +109,24 @@ mod tests {
         {
             assert_eq!(texts(&bytes), ["uci", "name René", "go"]);
         }
+    }
+
+    #[test]
+    fn each_line_may_have_its_own_encoding() {
+        let russian = encoding_rs::WINDOWS_1251.encode("value C:\\Шахматы\n").0;
+        let bytes = [&russian, &b"value C:\\Jos\xe9\n"[..], "value Таль".as_bytes()].concat();
+        assert_eq!(texts(&bytes), ["value C:\\Шахматы", "value C:\\José", "value Таль"]);
+    }
+
+    #[test]
+    fn a_first_line_of_one_letter_does_not_wait_for_the_next() {
+        struct Silent;
+        impl Read for Silent {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                panic!("this read would block")
+            }
+        }
+        assert_eq!(Lines::new(b"d\n".chain(Silent)).read().unwrap().unwrap().text, "d");
     }
 
     #[test]

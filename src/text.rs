@@ -8,7 +8,9 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// A stream in which ASCII stands for itself: UTF-16 becomes UTF-8, and all else passes as it is.
-pub fn without_utf16<R: Read>(input: R) -> DecodeReaderBytes<R, Vec<u8>> {
+pub type WithoutUtf16<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+pub fn without_utf16<R: Read>(input: R) -> WithoutUtf16<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input)
 }
 

@@ -17,7 +17,7 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt && rustup default 1.95
       - run: .ci/run
 
@@ -26,22 +26,28 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, suffix: "" }
-          - { os: windows-latest, name: windows-x86_64, suffix: .exe, flags: -C target-feature=+crt-static }
-          - { os: macos-latest, name: macos-arm64, suffix: "" }
+          # musl is linked statically, so the runner's glibc does not decide where the binary runs.
+          - { os: ubuntu-latest, name: linux-x86_64, target: x86_64-unknown-linux-musl }
+          - { os: macos-latest, name: macos-arm64, target: aarch64-apple-darwin }
+          - os: windows-latest
+            name: windows-x86_64.exe
+            target: x86_64-pc-windows-msvc
+            suffix: .exe
+            flags: -C target-feature=+crt-static
     runs-on: ${{ matrix.os }}
     env:
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install 1.95 --profile minimal --target ${{ matrix.target }} && rustup default 1.95
       - run: cargo test --locked --all-features
-      - run: cargo build --locked --release
-      - run: cp target/release/ladya${{ matrix.suffix }} ladya-${{ matrix.name }}${{ matrix.suffix }}
-      - uses: actions/upload-artifact@v4
+      - run: cargo build --locked --release --features alice --target ${{ matrix.target }}
+      - run: cp target/${{ matrix.target }}/release/ladya${{ matrix.suffix }} ladya-${{ matrix.name }}
+      - run: ./ladya-${{ matrix.name }} bench && ./ladya-${{ matrix.name }} alice --help
+      - uses: actions/upload-artifact@v7
         with:
           name: ladya-${{ matrix.name }}
-          path: ladya-${{ matrix.name }}${{ matrix.suffix }}
+          path: ladya-${{ matrix.name }}
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
@@ -50,8 +56,8 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           path: binaries
           merge-multiple: true

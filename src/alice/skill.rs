@@ -1,9 +1,8 @@
 //! From a request to a reply, by way of the dialogue.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::Value;
 use shakmaty::Chess;
@@ -12,22 +11,21 @@ use super::protocol::{Incoming, Outgoing};
 use super::state;
 use super::thinkers::Thinkers;
 use crate::blindfold::{Dialogue, Language, Medium, Message, Mind, Pending, Player, Sitting, pgn, say};
+use crate::files::Journal;
 
 const PAUSE: &str = " sil <[300]> ";
 
 pub struct Skill {
     id: Option<String>,
-    games: Option<File>,
+    games: Option<Mutex<Journal>>,
     thinkers: Thinkers,
 }
 
 impl Skill {
     pub fn new(id: Option<String>, games: Option<&Path>) -> io::Result<Self> {
         let open = |path: &Path| {
-            File::options()
-                .create(true)
-                .append(true)
-                .open(path)
+            Journal::open(path)
+                .map(Mutex::new)
                 .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
         };
         Ok(Self { id, games: games.map(open).transpose()?, thinkers: Thinkers::new()? })
@@ -89,9 +87,10 @@ impl Skill {
     }
 
     fn record(&self, sitting: &Sitting) {
-        let text = format!("{}\n{}\n", pgn::tag_lines(&pgn::tags(sitting, &pgn::today())), pgn::movetext(sitting, 0));
-        // One write to a file that is open for appending, so that two games cannot mix.
-        if let Some(Err(error)) = self.games.as_ref().map(|mut file| file.write_all(text.as_bytes())) {
+        let Some(games) = &self.games else { return };
+        if let Err(error) =
+            games.lock().unwrap_or_else(PoisonError::into_inner).append(&pgn::record(sitting).to_string())
+        {
             let _ = writeln!(io::stderr(), "a finished game was not recorded: {error}");
         }
     }

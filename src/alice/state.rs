@@ -173,6 +173,15 @@ mod tests {
     }
 
     #[test]
+    fn the_games_that_the_first_release_stored_open() {
+        let board = |state| unpack(state).unwrap().game.position().board().to_string();
+        let first = "AQAAAgADAAAAAAAAAAAAAAAAAAAAAAANBQ0GBhJKEH0C";
+        assert_eq!(board(first), "rn1qkbnr/pp2pppp/2pp4/5b2/2B1P3/5N2/PPPP1PPP/RNBQK2R");
+        let second = "AQMA0gQBAAAAAAAAAAAAAAAAAAAAAAANCQ06lHb7";
+        assert_eq!(board(second), "rnbqkbnr/pppp1ppp/4p3/8/4P3/5N2/PPPP1PPP/RNBQKB1R");
+    }
+
+    #[test]
     fn castling_rights_of_chess960_survive() {
         let start = parse_fen("r4k1r/8/8/8/8/8/8/RR2K2R w BHah -", false).unwrap();
         let sitting = unpack(&pack(&Sitting::new(Player::default(), start.clone()))).unwrap();

@@ -2,18 +2,16 @@
 
 use std::io::{self, Read};
 
-use encoding_rs_io::DecodeReaderBytes;
-
 use super::source::LONGEST_GAME;
 use super::tokens::line_ends;
 use super::{Fault, Record, Source};
-use crate::text::without_utf16;
+use crate::text::{WithoutUtf16, without_utf16};
 
 const CHUNK: usize = 1 << 18;
 
 /// Yields each game or its [`Fault`], and goes on after a fault. An [`io::Error`] is the last item.
 pub struct Reader<R> {
-    input: DecodeReaderBytes<R, Vec<u8>>,
+    input: WithoutUtf16<R>,
     chunk: usize,
     buffer: Vec<u8>,
     /// How much of the buffer has been read as games.

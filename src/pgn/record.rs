@@ -36,6 +36,11 @@ impl Record {
         self.main.plies.iter().map(|ply| ply.played)
     }
 
+    /// Whether this game begins with the whole main line of `earlier`.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        self.start == earlier.start && self.moves().take(earlier.main.plies.len()).eq(earlier.moves())
+    }
+
     /// The position after the first `plies` moves of the main line.
     pub fn position_after(&self, plies: usize) -> Chess {
         let mut position = self.start.clone();

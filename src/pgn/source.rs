@@ -142,9 +142,9 @@ impl<'a> Source<'a> {
 
     /// Whether it has tags, says that it is over, and leaves nothing open that would swallow a game written after it.
     pub fn is_closed(&self) -> bool {
-        let tags = self.tags();
+        let (tags, last) = (self.tags(), self.tokens().filter(|token| token.kind != Kind::Comment).last());
         let is_over = tags.get("Result").is_some_and(|result| !matches!(result, "*" | "?" | ""))
-            || self.tokens().last().is_some_and(|token| matches!(token.kind, Kind::Result(Outcome::Known(_))));
+            || last.is_some_and(|token| matches!(token.kind, Kind::Result(Outcome::Known(_))));
         is_over && !tags.0.is_empty() && self.tokens().all(|token| token.kind != Kind::UnclosedComment)
     }
 

@@ -1,59 +1,74 @@
-//! The file of games. Saving rewrites only the game in play, and never drops what someone else wrote.
+//! The file of games, which any number of processes may share.
+//!
+//! Each save locks the file, reads it again, takes out the game in play and puts it at the end. If someone else has
+//! played that game on in another way, theirs stays and ours becomes a game of its own.
 
-use std::fmt::Display;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use shakmaty::{Chess, Move};
+use anyhow::{Context, Result, anyhow, ensure};
+use shakmaty::{Chess, Outcome};
 
-use super::saved_game::{self, OWN_TAG, add_own_tag, find_tag};
-use super::scan::{self, Scanned, latin1};
-use crate::blindfold::pgn::{self, Tags, set_tag};
-use crate::blindfold::{Player, Sitting};
+use super::own_tag::{self, game_numbers};
+use super::saved_game::{self, Origin};
+use crate::blindfold::{Player, Sitting, pgn};
+use crate::files::{self, Locked, named};
+use crate::pgn::{OWN_TAG, Record, sources};
+use crate::text::without_utf16;
 
-const LARGEST_FILE_MEGABYTES: u64 = 64;
+const LARGEST_FILE: usize = 64 << 20;
 
 pub struct Archive {
     path: PathBuf,
-    /// The file as it was last read or written.
-    content: Vec<u8>,
-    /// The game in play, if it is in the file.
-    current: Option<Placed>,
+    /// The game in play, if it has been in the file.
+    current: Option<Entry>,
+    /// The game in play, while the file does not take it.
+    pub unsaved: Option<Record>,
 }
 
-struct Placed {
+/// A game as this process last read or wrote it.
+struct Entry {
     start: usize,
-    tags: Tags,
-    /// Text that Ladya did not write. It is added to, never rewritten.
-    inherited: Option<Inherited>,
+    text: Vec<u8>,
+    game: Record,
+    settings: String,
+    /// `None` for a game that this process began.
+    origin: Option<Origin>,
+    was_written: bool,
 }
 
-struct Inherited {
-    moves: Vec<Move>,
-    movetext: String,
-    /// Comments after the result.
-    trailer: String,
-}
-
-pub fn named(path: &Path, cause: impl Display) -> io::Error {
-    io::Error::other(format!("{}: {cause}", path.display()))
+/// What the file has of an [`Entry`].
+enum Found {
+    /// The entry, or a version that ours can replace with no move lost.
+    At(Range<usize>, Option<Origin>),
+    /// Another process has gone further, through all of our moves.
+    Overtaken,
+    /// Another process has gone another way.
+    Diverged,
+    Nothing,
 }
 
 impl Archive {
     /// Also returns the file's last game, or a new player's first.
-    pub fn open(path: &Path) -> io::Result<(Self, Sitting)> {
-        let content = read(path).map_err(|error| named(path, error))?;
-        crate::files::remove_stale_drafts(path);
-        let at_line = |(at, cause): scan::Fault| {
-            let count = |end: u8| content[..at].iter().filter(|&&byte| byte == end).count();
-            named(path, format!("line {}: {cause}; the file is left as it is", 1 + count(b'\n').max(count(b'\r'))))
+    pub fn open(path: &Path) -> Result<(Self, Sitting)> {
+        let content = read(path).with_context(named(path))?;
+        let mut archive = Self { path: path.to_owned(), current: None, unsaved: None };
+        let Some(source) = sources(&content).last() else {
+            return Ok((archive, Sitting::new(Player::default(), Chess::default())));
         };
-        let (mut sitting, mut current) = (Sitting::new(Player::default(), Chess::default()), None);
-        if let Some(scanned) = scan::last_game(&content).map_err(at_line)? {
-            sitting = saved_game::read(&scanned).map_err(at_line)?;
-            current = Some(Placed::new(scanned, &content, &sitting));
-        }
-        Ok((Self { path: path.to_owned(), content, current }, sitting))
+        let (sitting, unfinished) = saved_game::read(&source)
+            .map_err(|fault| anyhow!("{fault}; the file is left as it is"))
+            .with_context(named(path))?;
+        archive.current = unfinished.map(|game| Entry {
+            start: source.span.start,
+            text: source.bytes().to_vec(),
+            origin: Some(Origin::new(&source, &game)),
+            game,
+            settings: own_tag::settings(&sitting),
+            was_written: false,
+        });
+        Ok((archive, sitting))
     }
 
     /// Leaves the game in play as it stands in the file; the next save adds a new one.
@@ -61,91 +76,121 @@ impl Archive {
         self.current = None;
     }
 
-    pub fn save(&mut self, sitting: &Sitting) -> io::Result<()> {
-        self.write(sitting).map_err(|error| named(&self.path, error))
+    pub fn save(&mut self, sitting: &Sitting) -> Result<()> {
+        let (game, settings) = (pgn::record(sitting), own_tag::settings(sitting));
+        let is_untouched = match &self.current {
+            None => game.main.plies.is_empty() && !sitting.resigned,
+            Some(entry) => {
+                let keeps_settings = entry.game.tags.get(OWN_TAG).is_some();
+                !entry.was_written && is_same(&entry.game, &game) && (entry.settings == settings || !keeps_settings)
+            }
+        };
+        let written = if is_untouched { Ok(()) } else { self.write(&game, settings) };
+        self.unsaved = written.is_err().then_some(game);
+        written.with_context(named(&self.path))
     }
 
-    fn write(&mut self, sitting: &Sitting) -> io::Result<()> {
-        let inherited = self.current.as_ref().and_then(|placed| placed.inherited.as_ref());
-        let is_untouched = inherited
-            .map_or(self.current.is_none() && sitting.game.moves().is_empty(), |old| old.moves == sitting.game.moves());
-        let has_rewritten = self.current.as_ref().is_some_and(|placed| find_tag(&placed.tags, OWN_TAG).is_some());
-        if is_untouched && !has_rewritten && !sitting.resigned {
-            return Ok(());
+    fn write(&mut self, game: &Record, settings: String) -> Result<()> {
+        let file = Locked::open(&self.path, LARGEST_FILE)?;
+        let mut content = as_text(&file.content)?;
+        let (mut place, mut origin) = (None, None);
+        if let Some(entry) = &self.current {
+            let is_unchanged = is_same(&entry.game, game);
+            (place, origin) = match entry.find(&content, game) {
+                Found::At(..) if is_unchanged && entry.settings == settings => return Ok(()),
+                Found::At(span, origin) => (Some(span), origin),
+                Found::Nothing if entry.was_written || !is_unchanged => (None, entry.origin.clone()),
+                Found::Diverged if !is_unchanged => (None, entry.origin.clone()),
+                // A copy would add nothing to what the other process has made of the game.
+                Found::Nothing | Found::Overtaken | Found::Diverged => return Ok(()),
+            };
         }
-        // After a take-back into another program's moves, or another program's save, ours becomes a game of its own.
-        let on_disk = read(&self.path)?;
-        if on_disk != self.content || inherited.is_some_and(|old| !sitting.game.moves().starts_with(&old.moves)) {
-            (self.content, self.current) = (on_disk, None);
+        if origin.as_ref().is_some_and(|origin| !origin.leads_to(game)) {
+            (place, origin) = (None, origin.map(Origin::without_movetext));
         }
 
-        let uses_crlf = self.content.windows(2).any(|pair| pair == b"\r\n");
-        let line_end = if uses_crlf { "\r\n" } else { "\n" };
-        let mut content =
-            self.content[..self.current.as_ref().map_or(self.content.len(), |placed| placed.start)].to_vec();
-        while self.current.is_none()
-            && !content.trim_ascii().is_empty()
-            && !content.ends_with(line_end.repeat(2).as_bytes())
-        {
-            content.extend(line_end.bytes());
-        }
-        let placed =
-            self.current.get_or_insert_with(|| Placed { start: content.len(), tags: Tags::new(), inherited: None });
-        let start = placed.start;
-        content.extend(placed.text(sitting).replace("\r\n", "\n").replace('\n', line_end).chars().map(|c| c as u8));
-        if content != self.content
-            && let Err(error) = crate::files::replace(&self.path, &content)
-        {
-            self.current.take_if(|_| start >= self.content.len());
-            return Err(error);
-        }
-        self.content = content;
+        let number = place.clone().and_then(|span| game_numbers(&content[span]).next());
+        let number = number.unwrap_or_else(|| game_numbers(&content).max().unwrap_or(0).saturating_add(1));
+        let text = saved_game::text(game, origin.as_ref(), own_tag::value(&settings, number));
+        let span = put_last(&mut content, place, &text);
+        // What would be refused on reading is not written.
+        ensure!(content.len() <= LARGEST_FILE, "it would be larger than {} MB", LARGEST_FILE >> 20);
+        sources(&text).try_for_each(|source| source.read().map(drop)).map_err(|fault| anyhow!(fault.cause))?;
+        file.rewrite(&content)?;
+        let (start, text) = (span.start, content[span].to_vec());
+        self.current = Some(Entry { start, text, game: game.clone(), settings, origin, was_written: true });
         Ok(())
     }
 }
 
-impl Placed {
-    fn new(scanned: Scanned, content: &[u8], sitting: &Sitting) -> Self {
-        let trailer = latin1(content[scanned.end..].trim_ascii());
-        let is_own =
-            find_tag(&scanned.tags, "Event") == Some(pgn::EVENT) && !scanned.is_annotated && trailer.is_empty();
-        let movetext = latin1(&content[scanned.movetext.unwrap_or_default()]);
-        let inherited = (!is_own).then(|| Inherited { moves: sitting.game.moves().to_vec(), movetext, trailer });
-        Self { start: scanned.start, tags: scanned.tags, inherited }
-    }
-
-    fn text(&mut self, sitting: &Sitting) -> String {
-        for (name, value) in pgn::tags(sitting, &pgn::today()) {
-            if name == "Result" || find_tag(&self.tags, &name).is_none_or(pgn::is_own_name) {
-                set_tag(&mut self.tags, &name, value);
-            }
+impl Entry {
+    fn find(&self, content: &[u8], now: &Record) -> Found {
+        if content.get(self.start..).is_some_and(|rest| rest.trim_ascii_end() == self.text) {
+            return Found::At(self.start..self.start + self.text.len(), self.origin.clone());
         }
-        add_own_tag(&mut self.tags, sitting);
-        let lines = |text: &str| if text.is_empty() { String::new() } else { format!("{text}\n") };
-        let (before, known, after) = self
-            .inherited
-            .as_ref()
-            .map_or_else(Default::default, |old| (lines(&old.movetext), old.moves.len(), lines(&old.trailer)));
-        format!("{}\n{before}{}{after}", pgn::tag_lines(&self.tags), pgn::movetext(sitting, known))
+        let number = game_numbers(&self.text).next();
+        let is_ours = |text: &[u8]| text == self.text || number.is_some() && game_numbers(text).next() == number;
+        let Some(source) = sources(content).filter(|source| is_ours(source.bytes())).last() else {
+            return Found::Nothing;
+        };
+        if source.bytes() == self.text {
+            return Found::At(source.span, self.origin.clone());
+        }
+        let can_be_replaced = |theirs: &Record| {
+            is_same(theirs, &self.game)
+                || is_same(theirs, now)
+                || theirs.outcome == Outcome::Unknown && now.continues(theirs)
+        };
+        match source.read() {
+            Ok(theirs) if can_be_replaced(&theirs) => {
+                Found::At(source.span.clone(), Some(Origin::new(&source, &theirs)))
+            }
+            Ok(theirs) if now.outcome == Outcome::Unknown && theirs.continues(now) => Found::Overtaken,
+            _ => Found::Diverged,
+        }
     }
 }
 
-/// A file that is not there yet is empty, if its folder is.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let has_folder = || path.parent().is_some_and(|folder| folder.as_os_str().is_empty() || folder.is_dir());
-    match std::fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound && has_folder() => return Ok(Vec::new()),
-        Err(error) => return Err(error),
-        Ok(metadata) if !metadata.is_file() => return Err(io::Error::other("it is not a plain file")),
-        Ok(metadata) if metadata.len() > LARGEST_FILE_MEGABYTES << 20 => {
-            return Err(io::Error::other(format!("it is larger than {LARGEST_FILE_MEGABYTES} MB")));
+fn is_same(one: &Record, other: &Record) -> bool {
+    one.continues(other) && other.continues(one) && one.outcome == other.outcome
+}
+
+/// Removes the old text of a game, adds the new with the file's line ends, and returns where that lies.
+fn put_last(content: &mut Vec<u8>, old: Option<Range<usize>>, text: &[u8]) -> Range<usize> {
+    let line_end: &[u8] = if content.windows(2).any(|pair| pair == b"\r\n") { b"\r\n" } else { b"\n" };
+    let mut needs_gap = true;
+    if let Some(old) = old {
+        let next = content.len() - content[old.end..].trim_ascii_start().len();
+        // DOS's Ctrl-Z is no further game.
+        needs_gap = content[next..].iter().any(|&byte| byte != 0x1a);
+        content.drain(old.start..if needs_gap { next } else { content.len() });
+    }
+    if needs_gap && !content.trim_ascii().is_empty() {
+        // After tags without moves, one blank line would not end the game.
+        let gap = line_end.repeat(if content.trim_ascii_end().ends_with(b"]") { 3 } else { 2 });
+        while !content.ends_with(&gap) {
+            content.extend(line_end);
         }
-        Ok(_) => {}
     }
-    let mut content = Vec::new();
-    std::fs::File::open(path)?.read_to_end(&mut content)?;
-    if content.starts_with(b"\xff\xfe") || content.starts_with(b"\xfe\xff") || content.contains(&0) {
-        return Err(io::Error::other("it is UTF-16 or not text; save it as UTF-8"));
+    let start = content.len();
+    for line in text.split(|&byte| byte == b'\n') {
+        content.extend(line.strip_suffix(b"\r").unwrap_or(line).iter().chain(line_end));
     }
+    start..content.len() - line_end.len()
+}
+
+/// A file that is not there yet is empty, if its folder is.
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let has_folder = || path.parent().is_some_and(|folder| folder.as_os_str().is_empty() || folder.is_dir());
+    match files::read_shared(path, LARGEST_FILE) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound && has_folder() => Ok(Vec::new()),
+        other => as_text(&other?),
+    }
+}
+
+fn as_text(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut content = Vec::with_capacity(bytes.len());
+    without_utf16(bytes).read_to_end(&mut content)?;
+    ensure!(!content.contains(&0), "it is not text, or is UTF-16 without a byte order mark");
     Ok(content)
 }

@@ -6,10 +6,11 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::lines::Lines;
+use crate::text::decode_russian;
 
 pub enum Keyboard {
     Terminal(Box<DefaultEditor>),
-    Pipe(Lines<Stdin>),
+    Pipe(Box<Lines<Stdin>>),
 }
 
 impl Keyboard {
@@ -17,7 +18,7 @@ impl Keyboard {
         let editor = (io::stdin().is_terminal() && io::stdout().is_terminal()).then(DefaultEditor::new);
         match editor {
             Some(Ok(editor)) => Self::Terminal(Box::new(editor)),
-            _ => Self::Pipe(Lines::new(io::stdin())),
+            _ => Self::Pipe(Box::new(Lines::decoded_by(io::stdin(), decode_russian))),
         }
     }
 

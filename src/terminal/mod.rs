@@ -2,18 +2,20 @@
 
 mod archive;
 mod keyboard;
+mod own_tag;
 mod saved_game;
-mod scan;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Context, Result, anyhow};
 use shakmaty::{Chess, Color, Position};
 
 use crate::blindfold::{Dialogue, Language, Medium, Mind, Opponent, Player, Sitting, say};
 use crate::board::parse_fen;
 use crate::engine::Thinker;
+use crate::files::named;
 use archive::Archive;
 use keyboard::Keyboard;
 
@@ -37,10 +39,10 @@ pub struct Arguments {
 }
 
 /// With no `opponent` the level is that of the last game.
-pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> io::Result<()> {
+pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Result<()> {
     let language = arguments.lang.unwrap_or_else(language_of_locale);
     let start = arguments.fen.as_deref().map(|fen| parse_fen(fen, false)).transpose();
-    let start = start.map_err(|error| io::Error::other(format!("bad FEN: {error}")))?;
+    let start = start.map_err(|error| anyhow!("bad FEN: {error}"))?;
     let path = arguments.pgn.clone().map_or_else(usual_path, Ok)?;
     let (mut archive, last) = Archive::open(&path)?;
 
@@ -57,7 +59,7 @@ pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> io::R
     sitting.player.color = arguments.color.unwrap_or(sitting.player.color);
     sitting.player.opponent = opponent.unwrap_or(sitting.player.opponent);
 
-    let mut thinker = Thinker::new(TABLE_MEGABYTES).ok_or(io::ErrorKind::OutOfMemory)?;
+    let mut thinker = Thinker::new(TABLE_MEGABYTES).context("out of memory")?;
     let mut keyboard = Keyboard::new();
     let mut said: Option<String> = None;
     loop {
@@ -67,6 +69,7 @@ pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> io::R
             None => dialogue.greet(),
         }
         if dialogue.began_new_game {
+            rescue(&mut archive)?;
             archive.begin_another();
         }
         save_and_tell(&mut archive, &mut dialogue, language)?;
@@ -74,7 +77,9 @@ pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> io::R
         save_and_tell(&mut archive, &mut dialogue, language)?;
         said = if dialogue.wants_to_leave { None } else { keyboard.read()? };
         if said.is_none() {
-            return archive.save(&sitting);
+            let saved = archive.save(&sitting);
+            rescue(&mut archive)?;
+            return saved;
         }
     }
 }
@@ -85,12 +90,17 @@ fn save_and_tell(archive: &mut Archive, dialogue: &mut Dialogue, language: Langu
         return Ok(());
     }
     if let Err(error) = archive.save(dialogue.sitting) {
-        writeln!(io::stderr(), "ladya: the game is not saved yet: {error}")?;
+        writeln!(io::stderr(), "ladya: the game is not saved yet: {error:#}")?;
     }
     dialogue
         .messages
         .drain(..)
         .try_for_each(|message| writeln!(io::stdout(), "{}", say(&message, language, Medium::Terminal)))
+}
+
+/// A game that the file would not take is printed before it is forgotten.
+fn rescue(archive: &mut Archive) -> io::Result<()> {
+    archive.unsaved.take().map_or(Ok(()), |game| write!(io::stderr(), "ladya: this game was not saved:\n\n{game}"))
 }
 
 fn language_of_locale() -> Language {
@@ -101,11 +111,9 @@ fn language_of_locale() -> Language {
     }
 }
 
-fn usual_path() -> io::Result<PathBuf> {
+fn usual_path() -> Result<PathBuf> {
     let folder = dirs::state_dir().or_else(dirs::data_local_dir);
-    let folder = folder
-        .ok_or_else(|| io::Error::other("there is no home folder to save games in; give --pgn FILE"))?
-        .join("ladya");
-    std::fs::create_dir_all(&folder).map_err(|error| archive::named(&folder, error))?;
+    let folder = folder.context("there is no home folder to save games in; give --pgn FILE")?.join("ladya");
+    std::fs::create_dir_all(&folder).with_context(named(&folder))?;
     Ok(folder.join("games.pgn"))
 }

@@ -1,93 +1,65 @@
-//! A sitting in a PGN game: the tags that Ladya adds, and the way back from text.
+//! One game of the file: the sitting that it resumes as, and its text after more play.
 
-use shakmaty::san::SanPlus;
-use shakmaty::uci::UciMove;
-use shakmaty::{Chess, Move, Position};
+use shakmaty::fen::Fen;
+use shakmaty::{Chess, EnPassantMode, Outcome, Position};
 
-use super::scan::{Fault, Scanned};
-use crate::blindfold::pgn::{Tags, set_tag};
-use crate::blindfold::{Opponent, Player, Sitting};
-use crate::board::parse_fen;
-use crate::lines::quote;
-use crate::skill::{Level, Rating};
+use super::own_tag;
+use crate::blindfold::{Player, Sitting, pgn};
+use crate::pgn::{Fault, OWN_TAG, Record, Source, sources};
 
-/// Holds `name=value` words. A reader passes over names that it does not know, so later releases can add some.
-pub const OWN_TAG: &str = "Ladya";
-
-pub fn add_own_tag(tags: &mut Tags, sitting: &Sitting) {
-    let Player { color, opponent, quiz_every, .. } = sitting.player;
-    let scale = if matches!(opponent, Opponent::Level(_)) { "level" } else { "rating" };
-    let (number, streak, over, best) =
-        (opponent.number(), sitting.streak, sitting.streak_is_over, sitting.best_streak());
-    set_tag(
-        tags,
-        OWN_TAG,
-        format!("player={color} {scale}={number} quiz={quiz_every} streak={streak} peeked={over} best={best}"),
-    );
+/// A game as it was found in the file. Its tags last, and so does any movetext that Ladya did not write.
+#[derive(Clone)]
+pub struct Origin {
+    text: Vec<u8>,
+    /// The game, if its movetext is someone else's: that is added to, never rewritten.
+    inherited: Option<Box<Record>>,
 }
 
-pub fn find_tag<'a>(tags: &'a Tags, name: &str) -> Option<&'a str> {
-    tags.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+impl Origin {
+    pub fn new(source: &Source, record: &Record) -> Self {
+        let is_own = record.tags.get("Event") == Some(pgn::EVENT) && !record.main.is_annotated();
+        Self { text: source.bytes().to_vec(), inherited: (!is_own).then(|| record.clone().into()) }
+    }
+
+    /// False after a take-back into someone else's moves.
+    pub fn leads_to(&self, game: &Record) -> bool {
+        self.inherited.as_ref().is_none_or(|inherited| game.continues(inherited))
+    }
+
+    pub fn without_movetext(self) -> Self {
+        Self { inherited: None, ..self }
+    }
 }
 
-/// A game that has a result comes back as resigned and without its moves: only its player carries over.
-pub fn read(scanned: &Scanned) -> Result<Sitting, Fault> {
-    let mut results = scanned.result.as_deref().into_iter().chain(find_tag(&scanned.tags, "Result"));
-    let mut sitting = if results.any(|result| !matches!(result, "*" | "?" | "")) && !scanned.tags.is_empty() {
-        Sitting { resigned: true, ..Sitting::new(Player::default(), Chess::default()) }
-    } else {
-        let mut sitting = replay(scanned)?;
-        sitting.player.color = sitting.game.position().turn();
-        sitting.resigned = scanned.result.as_deref().is_some_and(|result| result != "*");
-        sitting
-    };
-    for (name, value) in
-        find_tag(&scanned.tags, OWN_TAG).unwrap_or("").split(' ').filter_map(|word| word.split_once('='))
-    {
-        let number: u16 = value.parse().unwrap_or(0);
-        match name {
-            "player" => sitting.player.color = value.parse().unwrap_or(sitting.player.color),
-            "level" => sitting.player.opponent = Opponent::Level(Level::clamped(number.into())),
-            "rating" => sitting.player.opponent = Opponent::Rated(Rating::clamped(number.into())),
-            "quiz" => sitting.player.quiz_every = number.try_into().unwrap_or(0),
-            "streak" => sitting.streak = number,
-            "peeked" => sitting.streak_is_over = value == "true",
-            "best" => sitting.player.best_streak = number,
-            _ => {}
+/// A game that is over comes back as resigned and without its moves: only its player carries over.
+pub fn read(source: &Source) -> Result<(Sitting, Option<Record>), Fault> {
+    let record = if source.is_closed() { None } else { Some(source.read()?) };
+    let record = record.filter(|record| record.outcome == Outcome::Unknown);
+    let mut sitting = Sitting::new(Player::default(), record.as_ref().map_or_else(Chess::default, |r| r.start.clone()));
+    record.iter().flat_map(Record::moves).for_each(|played| sitting.game.play(played));
+    sitting.player.color = sitting.game.position().turn();
+    sitting.resigned = record.is_none();
+    own_tag::restore_settings(&mut sitting, &source.tags());
+    Ok((sitting, record))
+}
+
+/// With LF for new line ends, and no blank at the end.
+pub fn text(game: &Record, origin: Option<&Origin>, own_tag: String) -> Vec<u8> {
+    let mut record = game.clone();
+    let source = origin.and_then(|origin| sources(&origin.text).next());
+    if let Some(source) = &source {
+        record.tags = source.tags();
+        for (side, name) in ["White", "Black"].into_iter().filter_map(|side| Some((side, game.tags.get(side)?))) {
+            if record.tags.get(side).is_none_or(pgn::is_own_name) {
+                record.tags.set(side, name);
+            }
         }
+        let position = game.position_after(game.main.plies.len());
+        record.tags.update("CurrentPosition", Fen::from_position(&position, EnPassantMode::Legal));
+        record.tags.update("Termination", if game.outcome == Outcome::Unknown { "unterminated" } else { "normal" });
     }
-    Ok(sitting)
-}
-
-fn replay(scanned: &Scanned) -> Result<Sitting, Fault> {
-    let variant = find_tag(&scanned.tags, "Variant").unwrap_or("").to_lowercase();
-    let chess960 = variant.contains("960") || variant.contains("fischer");
-    if !chess960 && !["", "standard", "normal", "chess", "from position"].contains(&&*variant) {
-        return Err((scanned.start, format!("the variant {} is not chess", quote(&variant))));
-    }
-    let start = find_tag(&scanned.tags, "FEN").map(|fen| parse_fen(fen, chess960)).transpose();
-    let start = start.map_err(|error| (scanned.start, format!("bad FEN: {error}")))?;
-    let mut sitting = Sitting::new(Player::default(), start.unwrap_or_default());
-    for (at, word) in &scanned.words {
-        // Any other bytes in movetext are a typographer's ellipsis or dash, in one encoding or another.
-        let word = word.replace(|c: char| !c.is_ascii(), if word.starts_with(['O', '0']) { "-" } else { "." });
-        let bare = word.rsplit('.').next().filter(|_| !word.ends_with("e.p.")).unwrap_or(word.trim_end_matches("e.p."));
-        let bare = bare.trim_end_matches(['!', '?', '+', '#']);
-        if bare.bytes().all(|byte| byte.is_ascii_digit()) || ["=", "+-", "-", "+/-", "-/", "+=", "=/"].contains(&bare) {
-            continue;
-        }
-        let legal = read_move(bare, sitting.game.position());
-        sitting.game.play(legal.ok_or_else(|| (*at, format!("{} is not a legal move", quote(bare))))?);
-    }
-    Ok(sitting)
-}
-
-fn read_move(text: &str, position: &Chess) -> Option<Move> {
-    let san = match text.matches(['O', '0', 'o']).count() {
-        2 => "O-O".to_owned(),
-        3 => "O-O-O".to_owned(),
-        _ => text.replace('-', ""),
-    };
-    let by_san = san.parse::<SanPlus>().ok().and_then(|parsed| parsed.san.to_move(position).ok());
-    by_san.or_else(|| san.parse::<UciMove>().ok()?.to_move(position).ok())
+    record.tags.set(OWN_TAG, own_tag);
+    let kept_plies = origin.and_then(|origin| Some(origin.inherited.as_ref()?.main.plies.len()));
+    let text = source.map_or_else(|| record.to_string().into(), |source| source.amended(&record, kept_plies));
+    text.trim_ascii_end().to_vec()
 }

@@ -8,7 +8,10 @@ mod hostile_input;
 mod levels;
 mod lines;
 mod play;
+mod released;
+mod saved_games;
 mod shared_data;
+mod shared_file;
 mod support;
 #[cfg(feature = "train")]
 mod train;

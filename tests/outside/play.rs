@@ -7,24 +7,24 @@ use tempfile::TempDir;
 
 use crate::support::{Client, ladya, run, text};
 
-fn file_with(content: &[u8]) -> (TempDir, PathBuf) {
+pub fn file_with(content: &[u8]) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pgn");
     fs::write(&path, content).unwrap();
     (folder, path)
 }
 
-fn arguments(path: &Path) -> Vec<&str> {
+pub fn arguments(path: &Path) -> Vec<&str> {
     vec!["play", "--lang", "en", "--seed", "1", "--pgn", path.to_str().unwrap()]
 }
 
-fn play(path: &Path, more: &[&str], input: &str) -> String {
+pub fn play(path: &Path, more: &[&str], input: &str) -> String {
     let output = run(ladya(&arguments(path)).args(more), input);
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     text(&output.stdout).to_owned()
 }
 
-fn saved(path: &Path) -> String {
+pub fn saved(path: &Path) -> String {
     String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned()
 }
 
@@ -97,9 +97,9 @@ fn what_another_program_saves_meanwhile_is_kept() {
 fn a_file_that_cannot_be_read_is_named_with_its_cause_and_left_alone() {
     for (content, cause) in [
         (&b"1. e4 e5\n2. Ke3 *"[..], "line 2: 'Ke3' is not a legal move"),
-        (b"1. e4 {never closed", "comment is not closed"),
+        (b"1. e4 {never closed", "comment that is not closed"),
         (b"Dear diary", "'Dear'"),
-        (b"\xff\xfe1\0.\0", "UTF-16"),
+        (b"1\0.\0", "not text"),
         (b"[Variant \"Atomic\"]\n\n1. e4 *", "variant"),
     ] {
         let (_folder, path) = file_with(content);
