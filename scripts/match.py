@@ -36,6 +36,12 @@ def engine_arguments(player: str, ladya: str) -> list[str]:
     ]
 
 
+def opening_arguments(book: Path) -> list[str]:
+    if not book.is_file():
+        raise SystemExit(f"there is no file {book}")
+    return ["-openings", f"file={book}", f"format={'pgn' if book.suffix.lower() == '.pgn' else 'epd'}", "order=random"]
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("players", nargs=2, metavar="PLAYER")
@@ -63,10 +69,7 @@ def main() -> int:
     command += ["-games", "2", "-rounds", str((args.games + 1) // 2), "-repeat", "-srand", str(args.seed)]
     command += ["-concurrency", str(args.concurrency)]
     if args.openings:
-        if not args.openings.is_file():
-            raise SystemExit(f"there is no file {args.openings}")
-        book_format = "pgn" if args.openings.suffix.lower() == ".pgn" else "epd"
-        command += ["-openings", f"file={args.openings}", f"format={book_format}", "order=random"]
+        command += opening_arguments(args.openings)
     if args.sprt:
         command += ["-sprt", f"elo0={args.sprt[0]}", f"elo1={args.sprt[1]}", "alpha=0.05", "beta=0.05"]
     if args.adjudicate:

@@ -1,10 +1,13 @@
 #!/usr/bin/env python3
-"""Run an engine through test suites: tactics, mates, and bare-king endings. Needs `pip install chess`."""
+"""Run an engine through test suites: tactics, mates and endings. Needs `pip install chess`."""
 
 import argparse
 import random
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import chess
@@ -90,21 +93,83 @@ def best_defence(board: chess.Board, tables: chess.syzygy.Tablebase) -> chess.Mo
 
 def endings(engine: Engine, limit: chess.engine.Limit, args: argparse.Namespace) -> bool:
     """Play K+Q and K+R against a defender who follows the Syzygy tables in a folder."""
+    tries = args.tries or 200
     with chess.syzygy.open_tablebase(str(args.file)) as tables:
         for piece in (chess.QUEEN, chess.ROOK):
             lengths = []
-            for _, board in zip(range(args.tries), won_positions(piece), strict=False):
+            for board in islice(won_positions(piece), tries):
                 while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition(3)):
                     move = engine.play(board, limit, game=id(board)).move if board.turn else best_defence(board, tables)
                     board.push(move or chess.Move.null())
                 lengths += [board.fullmove_number] if board.is_checkmate() else []
             mean = sum(lengths) / max(1, len(lengths))
-            print(f"{chess.piece_name(piece)}: {len(lengths)} of {args.tries} won, in {mean:.1f} moves on average")
+            print(f"{chess.piece_name(piece)}: {len(lengths)} of {tries} won, in {mean:.1f} moves on average")
     return True
 
 
+def random_endings(folder: Path) -> Iterator[chess.Board]:
+    """Unfinished positions of up to four pieces. Each table is as likely as another, with either side ahead."""
+    rng = random.Random(1)
+    materials = sorted(path.stem for path in folder.glob("*.rtbw") if len(path.stem) <= len("KQvKR"))
+    if not materials:
+        raise SystemExit(f"{folder} has no .rtbw files of up to four pieces")
+    while True:
+        white, black = rng.sample(rng.choice(materials).split("v"), 2)
+        pieces = [chess.Piece.from_symbol(symbol) for symbol in white + black.lower()]
+        board = chess.Board.empty()
+        board.set_piece_map(dict(zip(rng.sample(chess.SQUARES, len(pieces)), pieces, strict=True)))
+        board.turn = rng.choice(chess.COLORS)
+        if board.is_valid() and not board.is_game_over():
+            yield board
+
+
+def draws(engine: Engine, limit: chess.engine.Limit, args: argparse.Namespace) -> bool:
+    """Without tables, at most 2 in 100 of the endings that a Syzygy folder calls drawn may score beyond a pawn."""
+    tries, wrong = args.tries or 1000, 0
+    with chess.syzygy.open_tablebase(str(args.file)) as tables:
+        for board in islice((board for board in random_endings(args.file) if tables.probe_wdl(board) == 0), tries):
+            score = engine.analyse(board, limit, game=board.fen())["score"].white()
+            if abs(score.score(mate_score=10_000)) > 100:
+                wrong += 1
+                print(f"score {score}: {board.fen()}")
+    print(f"{wrong} of {tries} drawn endings score beyond one pawn")
+    return wrong <= 0.02 * tries
+
+
+def few_good_moves(folder: Path, tables: chess.syzygy.Tablebase) -> Iterator[tuple[chess.Board, list[chess.Move]]]:
+    """Endings of five moves or more in which one or two keep the win or the draw, and neither is a capture."""
+
+    def result_after(board: chess.Board, move: chess.Move) -> int:
+        after = board.copy()
+        after.push(move)
+        return -tables.probe_wdl(after)
+
+    for board in random_endings(folder):
+        if board.legal_moves.count() >= 5 and (result := tables.probe_wdl(board)) >= 0:
+            good = list(islice((move for move in board.legal_moves if result_after(board, move) == result), 3))
+            if len(good) <= 2 and not any(map(board.is_capture, good)):
+                yield board, good
+
+
+def wdl(engine: Engine, limit: chess.engine.Limit, args: argparse.Namespace) -> bool:
+    """Given only the .rtbw files of a Syzygy folder, no move may spoil the result of an ending with few good moves."""
+    tries, spoilt = args.tries or 300, 0
+    with tempfile.TemporaryDirectory() as folder, chess.syzygy.open_tablebase(str(args.file)) as tables:
+        for path in args.file.glob("*.rtbw"):
+            if len(path.stem) <= len("KQvKR"):
+                shutil.copy(path, folder)
+        engine.configure({"SyzygyPath": folder})
+        for board, good in islice(few_good_moves(args.file, tables), tries):
+            if (move := engine.play(board, limit, game=board.fen()).move) not in good:
+                spoilt += 1
+                print(f"{move} spoils {board.fen()}")
+        engine.configure({"SyzygyPath": "<empty>"})
+    print(f"{spoilt} of {tries} results spoilt")
+    return spoilt == 0
+
+
 def main() -> int:
-    suites = {suite.__name__: suite for suite in (tactics, mates, endings)}
+    suites = {suite.__name__: suite for suite in (tactics, mates, endings, draws, wdl)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", choices=suites, help=" ".join(f"{name}: {s.__doc__}" for name, s in suites.items()))
     parser.add_argument("engine", type=find_program)
@@ -112,7 +177,9 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, help="for each move (default 1, unless --nodes is given)")
     parser.add_argument("--nodes", type=int)
     parser.add_argument("--level", type=int, help="Ladya's Skill Level")
-    parser.add_argument("--tries", type=int, default=200, help="for each ending")
+    parser.add_argument(
+        "--tries", type=int, help="positions (default 200 for each of endings, 1000 for draws, 300 for wdl)"
+    )
     args = parser.parse_args()
     if not args.file.exists():
         parser.error(f"{args.file} does not exist")

@@ -32,17 +32,16 @@ jobs:
           - os: windows-latest
             name: windows-x86_64.exe
             target: x86_64-pc-windows-msvc
-            suffix: .exe
             flags: -C target-feature=+crt-static
     runs-on: ${{ matrix.os }}
     env:
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
       - uses: actions/checkout@v7
-      - run: rustup toolchain install 1.95 --profile minimal --target ${{ matrix.target }} && rustup default 1.95
+      - run: rustup toolchain install 1.95 --profile minimal --component llvm-tools --target ${{ matrix.target }}
+      - run: rustup default 1.95
       - run: cargo test --locked --all-features
-      - run: cargo build --locked --release --features alice --target ${{ matrix.target }}
-      - run: cp target/${{ matrix.target }}/release/ladya${{ matrix.suffix }} ladya-${{ matrix.name }}
+      - run: python scripts/pgo_build.py ladya-${{ matrix.name }} --features alice --target ${{ matrix.target }}
       - run: ./ladya-${{ matrix.name }} bench && ./ladya-${{ matrix.name }} alice --help
       - uses: actions/upload-artifact@v7
         with:

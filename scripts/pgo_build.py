@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Build a release binary with profile-guided optimisation. Needs `rustup component add llvm-tools`.
+
+An instrumented build runs the bench and a few human-like moves, and the compiler then lays the code out for what it
+saw. The result runs on the same processors as a plain build.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from uci_client import find_program
+
+ROOT = Path(__file__).resolve().parent.parent
+SUFFIX = ".exe" if os.name == "nt" else ""
+HUMAN_LIKE_MOVES = "".join(
+    f"setoption name Skill Level value {level}\nposition fen {fen}\ngo\n"
+    for level in (5, 12, 19)
+    for fen in (ROOT / "src/engine/bench_positions.txt").read_text().splitlines()[::4]
+)
+
+
+def output_of(*command: str | Path, script: str = "") -> str:
+    return subprocess.run(command, input=script, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()
+
+
+def build(flag: str, args: argparse.Namespace) -> Path:
+    # Naming the target keeps the flags from build scripts. The encoded form allows spaces in a path.
+    target, folder = args.target or output_of("rustc", "--print", "host-tuple"), ROOT / "target/pgo"
+    flags = "\x1f".join([*os.environ.get("RUSTFLAGS", "").split(), flag])
+    command = ["cargo", "build", "--locked", "--release", "--target", target, f"--target-dir={folder}"]
+    environment = {**os.environ, "CARGO_ENCODED_RUSTFLAGS": flags}
+    subprocess.run([*command, "--features", args.features], cwd=ROOT, env=environment, check=True)
+    return folder / str(target) / "release" / f"ladya{SUFFIX}"
+
+
+def main() -> int:
+    rustups_own = Path(output_of("rustc", "--print", "target-libdir")).parent / "bin" / f"llvm-profdata{SUFFIX}"
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("out", type=Path, help="where to put the binary")
+    parser.add_argument("--features", default="", help="as for cargo")
+    parser.add_argument("--target", help="as for cargo; its binaries must run on this machine")
+    parser.add_argument("--profdata", default=str(rustups_own), help="an llvm-profdata of rustc's LLVM version")
+    args = parser.parse_args()
+    profdata = find_program(args.profdata)
+    if not args.out.parent.is_dir():
+        parser.error(f"there is no folder {args.out.parent}")
+
+    with tempfile.TemporaryDirectory() as folder:
+        instrumented = build(f"-Cprofile-generate={folder}", args)
+        nodes = output_of(instrumented, "bench").splitlines()[-1].split()[0]
+        output_of(instrumented, "--seed=1", script=HUMAN_LIKE_MOVES)
+        profile = Path(folder) / "merged.profdata"
+        output_of(profdata, "merge", "--output", profile, *Path(folder).glob("*.profraw"))
+        optimised = build(f"-Cprofile-use={profile}", args)
+
+    totals = output_of(optimised, "bench").splitlines()[-1]
+    if totals.split()[0] != nodes:
+        raise SystemExit(f"the two builds search differently: {nodes} nodes, then {totals}")
+    print(f"{shutil.copy(optimised, args.out)}: {totals}")
+    return 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except subprocess.CalledProcessError as failure:
+        sys.exit(str(failure))
