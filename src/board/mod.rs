@@ -3,6 +3,7 @@
 //! The rules are shakmaty's: a [`Game`] holds its position and takes only its moves. [`Board`] is the search's
 //! faster copy, built on shakmaty's attack tables, and the tests here hold the two equal.
 
+mod dead;
 mod exchange;
 mod fen;
 mod game;

@@ -53,5 +53,9 @@ pub fn settle(report: &mut Report, game: &Game) {
 /// `None` unless the move ends the game.
 fn final_score(game: &Game, legal: shakmaty::Move) -> Option<i32> {
     let next = game.after(legal);
-    if next.position().is_checkmate() { Some(score::mate_in(1)) } else { next.is_drawn().then_some(score::DRAW) }
+    if next.position().is_checkmate() {
+        Some(score::mate_in(1))
+    } else {
+        (next.is_drawn() || next.board().is_dead()).then_some(score::DRAW)
+    }
 }

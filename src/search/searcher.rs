@@ -9,7 +9,7 @@ use super::root::{RootMove, root_moves};
 use super::table::Table;
 use super::tablebase::Verdict;
 use super::worker::{Memory, Shared, Worker};
-use super::{Limits, Progress, Report, Signals, Tablebases};
+use super::{Bound, Limits, Progress, Report, Signals, Tablebases, score};
 use crate::board::Game;
 use crate::eval::cpu::{Cpu, Portable, vector_cpu};
 
@@ -155,6 +155,9 @@ impl Searcher {
         let annotated = |mut report: Report| {
             if let Some(tablebases) = request.tablebases {
                 tablebases.annotate(&mut report, request.game, if verdict == Verdict::Unknown { &[] } else { &moves });
+            }
+            if request.game.board().is_dead() {
+                report.lines.iter_mut().for_each(|line| (line.score, line.bound) = (score::DRAW, Bound::Exact));
             }
             report
         };

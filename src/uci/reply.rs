@@ -50,10 +50,10 @@ fn counts(nodes: u64, table_permille: usize, tablebase_hits: u64, elapsed: Durat
 fn is_certain_draw(line: &Line, game: &Game) -> bool {
     let ends_dead = || {
         let end = line.moves.iter().fold(game.board().clone(), |board, &legal| board.after(legal));
-        end.lacks_mating_material() || !end.in_check() && end.legal_moves().is_empty()
+        end.is_dead() || !end.in_check() && end.legal_moves().is_empty()
     };
     line.is_tablebase_draw
-        || game.board().lacks_mating_material()
+        || game.board().is_dead()
         || line.score == score::DRAW && line.bound == Bound::Exact && ends_dead()
 }
 
@@ -144,5 +144,7 @@ pub fn whose_view(strength: Strength) -> String {
         Strength::Person(rating) => format!("a person rated {}", rating.number()),
         Strength::Full => manner(strength),
     };
-    format!("this is the view of {viewer}; for the best analysis set Skill Level 20 and turn UCI_LimitStrength off")
+    format!(
+        "this is the view of {viewer}; full strength is Skill Level 20, with UCI_LimitStrength and Follow Opponent off"
+    )
 }
