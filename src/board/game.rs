@@ -7,6 +7,7 @@ use super::{Board, Move};
 
 #[derive(Clone, Debug)]
 pub struct Game {
+    start: Chess,
     position: Chess,
     board: Board,
     moves: Vec<shakmaty::Move>,
@@ -23,7 +24,7 @@ impl Default for Game {
 impl Game {
     pub fn new(start: Chess) -> Self {
         let board = Board::from(&start);
-        Self { keys: vec![board.key()], position: start, board, moves: Vec::new() }
+        Self { keys: vec![board.key()], position: start.clone(), start, board, moves: Vec::new() }
     }
 
     pub fn position(&self) -> &Chess {
@@ -68,6 +69,13 @@ impl Game {
         let mut next = self.clone();
         next.play(legal);
         next
+    }
+
+    /// The game as it stood after its first `plies` moves.
+    pub fn truncated(&self, plies: usize) -> Self {
+        let mut game = Self::new(self.start.clone());
+        self.moves[..plies].iter().for_each(|&played| game.play(played));
+        game
     }
 
     /// By stalemate, lack of material, threefold repetition or the fifty-move rule.

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, JoinHandle};
 
 use super::{Settings, Thinker};
-use crate::board::Game;
+use crate::board::{Game, Move};
 use crate::search::{Limits, Progress, Report, STACK_BYTES, Signals, Tablebases};
 use crate::skill::Strength;
 
@@ -15,6 +15,7 @@ pub struct Job {
     pub game: Arc<Game>,
     pub limits: Limits,
     pub signals: Signals,
+    pub book_move: Option<Move>,
 }
 
 pub enum Event {
@@ -74,8 +75,14 @@ impl Engine {
     }
 
     /// Starts a search. Levels 1 and 2 take less time than waking a thread, so their report is returned instead.
-    pub fn go(&mut self, Job { game, limits, signals }: Job) -> Option<Report> {
+    pub fn go(&mut self, Job { game, limits, signals, book_move }: Job) -> Option<Report> {
         let (settings, thinker) = (self.settings, self.thinker.clone());
+        if let Some(chosen) = book_move {
+            self.run(signals, move |signals, _| {
+                Event::Finished(lock(&thinker).explain(&settings, &game, &limits, signals, chosen))
+            });
+            return None;
+        }
         if matches!(settings.strength(), Strength::Random | Strength::Material) {
             return Some(self.thinker().think(&settings, &game, &limits, &signals, &mut |_| {}));
         }

@@ -2,6 +2,8 @@
 
 mod background;
 mod bench;
+mod book;
+mod follower;
 mod memory;
 mod openings;
 mod reports;
@@ -10,6 +12,8 @@ mod thinker;
 
 pub use background::{Engine, Event, Job};
 pub use bench::{BENCH_DEPTH, bench};
+pub use book::Book;
+pub use follower::Follower;
 pub use memory::share_one_heap;
 pub use openings::{Openings, Start};
 pub use settings::{LARGEST_SEED, Settings};

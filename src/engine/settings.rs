@@ -12,6 +12,8 @@ pub struct Settings {
     /// Overrides `level` while `plays_to_rating` is set.
     pub rating: Rating,
     pub plays_to_rating: bool,
+    /// The rating that `Follow Opponent` has come to. It overrides both `level` and `rating`.
+    pub followed: Option<Rating>,
     pub human_pace: bool,
     pub seed: u32,
     /// Tablebases are used for positions of up to this many pieces.
@@ -26,6 +28,7 @@ impl Default for Settings {
             level: Level::FULL,
             rating: Rating::clamped(1500),
             plays_to_rating: false,
+            followed: None,
             human_pace: false,
             seed: 0,
             probe_limit: MOST_TABLEBASE_PIECES,
@@ -53,6 +56,6 @@ impl Settings {
     }
 
     pub fn strength(&self) -> Strength {
-        if self.plays_to_rating { Strength::Person(self.rating) } else { self.level.strength() }
+        self.followed.or(self.plays_to_rating.then_some(self.rating)).map_or(self.level.strength(), Strength::Person)
     }
 }

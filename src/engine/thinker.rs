@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use super::memory::free_megabytes;
 use super::{Settings, reports};
-use crate::board::Game;
+use crate::board::{Game, Move};
 use crate::search::{Limits, Progress, Report, Request, Searcher, Signals, Tablebases};
 use crate::skill::{Dice, Person, Strength, original};
 
 const PACE_TICK: Duration = Duration::from_millis(1);
+/// Enough for a book move's score and a reply to ponder on.
+const BOOK_DEPTH: u8 = 8;
 
 pub struct Thinker {
     searcher: Searcher,
@@ -72,6 +74,32 @@ impl Thinker {
         on_report: &mut dyn FnMut(&Report),
     ) -> Report {
         self.think_aloud(settings, game, limits, signals, on_report, None)
+    }
+
+    /// Reports on a move that is already chosen, and on as many others as the settings ask for.
+    pub fn explain(
+        &mut self,
+        settings: &Settings,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        chosen: Move,
+    ) -> Report {
+        let is_full = settings.strength() == Strength::Full;
+        let limits = if is_full { limits.within(Some(BOOK_DEPTH), u64::MAX) } else { limits.clone() };
+        let mut others = limits.allowed_moves(game.board());
+        others.retain(|&legal| legal != chosen);
+        let mut look_at = |only_moves, settings| {
+            self.think(&settings, game, &Limits { only_moves, ..limits.clone() }, signals, &mut |_| {})
+        };
+        let mut report = look_at(vec![chosen], Settings { lines: 1, ..*settings });
+        if settings.lines > 1 && !others.is_empty() {
+            let more = look_at(others, Settings { lines: settings.lines - 1, human_pace: false, ..*settings });
+            (report.nodes, report.elapsed) = (report.nodes + more.nodes, more.elapsed);
+            report.lines.extend(more.lines);
+        }
+        reports::settle(&mut report, game);
+        report
     }
 
     /// As [`Thinker::think`], and full strength also calls `on_progress` about once a second.

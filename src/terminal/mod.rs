@@ -1,6 +1,7 @@
 //! `ladya play`: blindfold chess in a terminal or through a pipe.
 
 mod archive;
+mod following;
 mod keyboard;
 mod own_tag;
 mod saved_game;
@@ -17,6 +18,7 @@ use crate::board::parse_fen;
 use crate::engine::Thinker;
 use crate::files::named;
 use archive::Archive;
+use following::Following;
 use keyboard::Keyboard;
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
@@ -30,6 +32,9 @@ pub struct Arguments {
     /// Your side [default: as in the last game, or the side to move with --fen]
     #[arg(long, value_name = "white|black")]
     color: Option<Color>,
+    /// Let the rating follow your moves and results, from the one given or that of the last game
+    #[arg(long)]
+    follow: bool,
     /// Start from this position
     #[arg(long)]
     fen: Option<String>,
@@ -58,6 +63,7 @@ pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Resul
     };
     sitting.player.color = arguments.color.unwrap_or(sitting.player.color);
     sitting.player.opponent = opponent.unwrap_or(sitting.player.opponent);
+    let mut following = arguments.follow.then(|| Following::start(&mut sitting)).transpose()?;
 
     let mut thinker = Thinker::new(TABLE_MEGABYTES).context("out of memory")?;
     let mut keyboard = Keyboard::new();
@@ -68,12 +74,14 @@ pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Resul
             Some(text) => dialogue.hear(text),
             None => dialogue.greet(),
         }
+        following.iter_mut().try_for_each(|following| following.update(&mut dialogue))?;
         if dialogue.began_new_game {
             rescue(&mut archive)?;
             archive.begin_another();
         }
         save_and_tell(&mut archive, &mut dialogue, language)?;
         dialogue.reply();
+        following.iter_mut().try_for_each(|following| following.update(&mut dialogue))?;
         save_and_tell(&mut archive, &mut dialogue, language)?;
         said = if dialogue.wants_to_leave { None } else { keyboard.read()? };
         if said.is_none() {

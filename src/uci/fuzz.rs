@@ -10,7 +10,7 @@ use crate::lines::Lines;
 use crate::search::Signals;
 
 /// The first two would take the fuzzer's memory and cores, and the others would let it at any file.
-const OPTIONS_LEFT_ALONE: [&str; 4] = ["Hash", "Threads", "SyzygyPath", "Debug Log File"];
+const OPTIONS_LEFT_ALONE: [&str; 5] = ["Hash", "Threads", "SyzygyPath", "BookFile", "Debug Log File"];
 const NODES: u64 = 100;
 
 /// Reads any bytes as a script, and panics if a `go` gets an illegal line or no move where there is one.

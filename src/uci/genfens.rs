@@ -1,12 +1,12 @@
 //! `genfens`, by which OpenBench gets the openings of the games that it plays for training data.
 
-use std::fs::File;
 use std::io;
 use std::str::FromStr;
 
 use shakmaty::EnPassantMode;
 use shakmaty::fen::Fen;
 
+use super::input::open_plain_file;
 use super::words::split_at_word;
 use crate::board::parse_fen;
 use crate::engine::{Openings, Start};
@@ -84,10 +84,7 @@ fn read<T: FromStr>(text: &str, wanted: &str) -> Result<T, String> {
 }
 
 fn read_book(path: &str) -> io::Result<Vec<String>> {
-    if !std::fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a plain file"));
-    }
-    let mut lines = Lines::new(File::open(path)?);
+    let mut lines = Lines::new(open_plain_file(path)?);
     let texts = std::iter::from_fn(|| lines.read().transpose()).map(|line| Ok(line?.text));
     let book = texts.collect::<io::Result<Vec<String>>>()?;
     if book.is_empty() { Err(io::Error::other("it has no position")) } else { Ok(book) }

@@ -5,15 +5,20 @@ use std::time::Duration;
 
 use vampirc_uci::{Serializable, UciMessage, UciOptionConfig};
 
+use super::following::Opponent;
+use super::input::open_plain_file;
 use super::reply;
 use super::state::{DEFAULT_HASH, DEFAULT_OVERHEAD, State};
 use super::words::parse_number;
-use crate::engine::{LARGEST_SEED, Settings};
+use crate::engine::{Book, LARGEST_SEED, Settings};
 use crate::lines::quote;
 use crate::search::MOST_TABLEBASE_PIECES;
 #[cfg(feature = "tune")]
 use crate::search::{PARAMETERS, Parameter};
 use crate::skill::{Level, Rating};
+
+/// Of a book's unreadable games, so many are named and the rest only counted.
+const FAULTS_NAMED: usize = 5;
 
 #[derive(Clone, Copy)]
 struct Declaration {
@@ -56,6 +61,9 @@ const OPTIONS: &[Declaration] = &[
     spin("Skill Level", (1, Level::FULL.number() as i64), |start| start.level.number().into(), set_level),
     check("UCI_LimitStrength", |start| start.plays_to_rating, set_limit_strength),
     spin("UCI_Elo", (Rating::LOWEST as i64, Rating::HIGHEST as i64), |start| start.rating.number().into(), set_rating),
+    check("Follow Opponent", |_| false, set_following),
+    Declaration { name: "UCI_Opponent", kind: Kind::Text(set_opponent) },
+    Declaration { name: "BookFile", kind: Kind::Text(set_book) },
     check("Human Pace", |_| false, |state, on| state.engine.settings.human_pace = on),
     spin(
         "Seed",
@@ -92,18 +100,58 @@ fn set_rating(state: &mut State, rating: i64) {
     tell_strength(state);
 }
 
-/// Three options bear on strength, so each change says what they come to.
+fn set_following(state: &mut State, on: bool) {
+    state.following.is_on = on;
+    tell_strength(state);
+}
+
+fn set_opponent(state: &mut State, text: &str) {
+    let opponent = Opponent::parse(text);
+    if state.following.is_on && opponent.is_none() {
+        state.notices.push(format!("UCI_Opponent takes 'TITLE RATING human|computer NAME', not {}", quote(text)));
+    }
+    opponent.into_iter().for_each(|opponent| state.following.meet(opponent));
+    if state.following.is_on {
+        tell_strength(state);
+    }
+}
+
+/// Several options bear on strength, so each change says what they come to.
 fn tell_strength(state: &mut State) {
+    state.follow();
     let settings = &state.engine.settings;
-    let source = if settings.plays_to_rating {
+    let source = if settings.followed.is_some() {
+        "Follow Opponent is in force".to_owned()
+    } else if settings.plays_to_rating {
         format!("UCI_Elo {} is in force, as UCI_LimitStrength is on", settings.rating.number())
     } else {
         format!("Skill Level {} is in force, as UCI_LimitStrength is off", settings.level.number())
     };
     let manner = reply::manner(settings.strength());
-    // A notice that the number was clamped shares the line.
+    // A notice that the value was clamped or refused shares the line.
     let clamping = state.notices.pop().map(|notice| notice + "; ").unwrap_or_default();
     state.notices.push(format!("{clamping}{source}: {manner}"));
+}
+
+fn set_book(state: &mut State, path: &str) {
+    state.book = None;
+    if path.is_empty() {
+        return;
+    }
+    let (name, mut faults) = (format!("BookFile {}", quote(path)), 0);
+    let mut on_fault = |fault| {
+        faults += 1;
+        if faults <= FAULTS_NAMED {
+            state.notices.push(format!("{name}, {fault}"));
+        }
+    };
+    let book = open_plain_file(path).and_then(|file| Book::read(&file, file.metadata()?.len(), &mut on_fault));
+    state.notices.push(match &book {
+        Ok(book) if faults > 0 => format!("{name}: moves: {}; games left out: {faults}", book.move_count()),
+        Ok(book) => format!("{name}: moves: {}", book.move_count()),
+        Err(error) => format!("{name} cannot be used, so play goes on without a book: {error}"),
+    });
+    state.book = book.ok();
 }
 
 fn set_hash(state: &mut State, megabytes: i64) {

@@ -13,7 +13,6 @@ use super::input::{BACKLOG_BYTES, Message, Receipt};
 use super::state::{NO_POSITION, State};
 use super::task::Task;
 use super::{options, reply};
-use crate::board::Move;
 use crate::engine::{Event, Job};
 use crate::search::{Line, Report, Signals, score};
 use crate::skill::Strength;
@@ -35,7 +34,7 @@ struct Search {
     /// Nothing but `stop` would end it.
     unlimited: bool,
     /// The line to play, once the engine has it.
-    result: Option<Vec<Move>>,
+    result: Option<Line>,
 }
 
 impl Search {
@@ -149,8 +148,8 @@ impl<'a> Session<'a> {
                 }
                 match &search.result {
                     Some(line) if !search.holds_its_move() => {
-                        self.state.output.send(reply::best_move(line, self.state.style().castling))?;
-                        self.end_search();
+                        let is_for_a_game = !search.infinite && search.signals.on_the_clock().is_some();
+                        self.play(&line.clone(), is_for_a_game)?;
                     }
                     _ if search.signals.is_stopped() => return Ok(()),
                     _ => return self.answer_pings(),
@@ -176,10 +175,7 @@ impl<'a> Session<'a> {
             Command::Debug(on) => self.state.debug = on,
             Command::IsReady => self.waiting_pings += 1,
             Command::SetOption { name, value } => options::set(&mut self.state, &name, &value)?,
-            Command::NewGame => {
-                self.state.engine.thinker().clear();
-                self.state.engine.prepare();
-            }
+            Command::NewGame => self.state.new_game(),
             Command::Position(words) => self.state.set_position(words)?,
             Command::Go(go) => self.start(*go, receipt.time.max(self.idle_since), self.waiting_stopped > 0)?,
             Command::Task(task) => self.start_task(task, self.waiting_stopped > 0),
@@ -211,7 +207,21 @@ impl<'a> Session<'a> {
         if let Some(complaint) = complaint {
             self.state.output.inform(&complaint)?;
         }
-        let strength = self.state.engine.settings.strength();
+        let is_analysis = go.infinite || limits.mate.is_some();
+        if !is_analysis && !go.ponder {
+            self.state.following.before_move(&game, &limits);
+            self.state.follow();
+        }
+        let settings = self.state.engine.settings;
+        let strength = settings.strength();
+        if settings.followed.is_some() && !go.infinite {
+            self.state.output.inform(&format!("Follow Opponent plays {}", reply::manner(strength)))?;
+        }
+        let book = self.state.book.as_ref().filter(|_| !is_analysis);
+        let book_move = book.and_then(|book| book.choose(&game, &limits, settings.seed));
+        if let Some(chosen) = book_move {
+            self.state.output.inform(&format!("book move {}", chosen.to_uci(self.state.style().castling)))?;
+        }
         if self.state.debug {
             let (soft, hard) = (limits.soft_time(), limits.hard_time());
             self.state
@@ -222,7 +232,7 @@ impl<'a> Session<'a> {
             self.state.output.inform(&reply::whose_view(strength))?;
         }
         search.unlimited = !limits.is_bounded() && strength == Strength::Full;
-        let job = Job { game, limits, signals: search.signals.clone() };
+        let job = Job { game, limits, signals: search.signals.clone(), book_move };
         self.search = Some(search);
         self.state.engine.go(job).map_or(Ok(()), |report| self.relay(Event::Finished(report)))
     }
@@ -245,11 +255,22 @@ impl<'a> Session<'a> {
             Event::Text(text) => output.send(text)?,
             Event::Finished(mut report) => {
                 if let Some(search) = &mut self.search {
-                    search.result = Some(report.lines.swap_remove(0).moves);
+                    search.result = Some(report.lines.swap_remove(0));
                 }
             }
             Event::Done => self.end_search(),
             Event::Failed => return Err(io::Error::other("the search has panicked")),
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, line: &Line, is_for_a_game: bool) -> io::Result<()> {
+        self.state.output.send(reply::best_move(&line.moves, self.state.style().castling))?;
+        self.end_search();
+        if let Some(game) = self.state.game.as_ref().filter(|_| is_for_a_game && self.state.following.is_on) {
+            self.state.output.flush()?;
+            self.state.following.after_move(game, line);
+            self.state.follow();
         }
         Ok(())
     }

@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use shakmaty::{CastlingMode, Position};
 
+use super::following::Following;
 use super::input::Message;
 use super::output::Output;
 use super::reply::{self, Style};
 use super::{Startup, position};
 use crate::board::Game;
-use crate::engine::{Engine, Settings, Thinker};
+use crate::engine::{Book, Engine, Settings, Thinker};
 use crate::skill::Person;
 
 pub const DEFAULT_HASH: usize = 16;
@@ -24,6 +25,8 @@ pub struct State<'a> {
     pub engine: Engine,
     /// `None` after a bad `position`, until a good one.
     pub game: Option<Arc<Game>>,
+    pub book: Option<Book>,
+    pub following: Following,
     pub chess960: bool,
     pub shows_wdl: bool,
     pub overhead: Duration,
@@ -46,6 +49,8 @@ impl<'a> State<'a> {
             start: engine.settings,
             engine,
             game: Some(Arc::default()),
+            book: None,
+            following: Following::default(),
             chess960: false,
             shows_wdl: false,
             overhead: DEFAULT_OVERHEAD,
@@ -62,6 +67,18 @@ impl<'a> State<'a> {
             Err(cause) => self.output.inform(&format!("{cause}; there is no position now"))?,
         }
         Ok(())
+    }
+
+    /// Puts in force the rating that following has come to, or none while it is off.
+    pub fn follow(&mut self) {
+        self.following.apply(&mut self.engine.settings);
+    }
+
+    pub fn new_game(&mut self) {
+        self.following.end_game();
+        self.follow();
+        self.engine.thinker().clear();
+        self.engine.prepare();
     }
 
     pub fn show(&mut self, describe: fn(&Game) -> String) -> io::Result<()> {

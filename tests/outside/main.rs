@@ -2,8 +2,10 @@
 
 #[cfg(feature = "alice")]
 mod alice;
+mod book;
 mod command_line;
 mod conversations;
+mod following;
 mod hostile_input;
 mod levels;
 mod lines;

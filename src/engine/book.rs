@@ -1,0 +1,146 @@
+//! An opening book, from a Polyglot file or from PGN with variations.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use shakmaty::uci::UciMove;
+use shakmaty::zobrist::Zobrist64;
+use shakmaty::{Chess, EnPassantMode, Position, Role, Square};
+
+use super::memory::free_megabytes;
+use crate::board::{Game, Move};
+use crate::pgn::{self, Fault};
+use crate::search::Limits;
+use crate::skill::Dice;
+
+const LARGEST_POLYGLOT_MEGABYTES: u64 = 1024;
+const LARGEST_PGN_MEGABYTES: u64 = 32;
+const POLYGLOT_ENTRY_BYTES: u64 = 16;
+const PROMOTIONS: [Option<Role>; 5] =
+    [None, Some(Role::Knight), Some(Role::Bishop), Some(Role::Rook), Some(Role::Queen)];
+/// Keeps the book's dice apart from those of every player.
+const BOOK_DICE: u64 = u64::MAX;
+
+/// A move in a position, both in Polyglot's terms.
+struct Entry {
+    key: u64,
+    code: u16,
+    weight: u32,
+}
+
+pub struct Book {
+    /// In the order of their keys.
+    entries: Vec<Entry>,
+}
+
+impl Book {
+    /// Reads `bytes` bytes in either format. A PGN game that cannot be read goes to `on_fault` and is left out.
+    pub fn read(input: impl Read, bytes: u64, on_fault: &mut dyn FnMut(Fault)) -> io::Result<Self> {
+        let mut input = BufReader::new(input.take(bytes));
+        let is_polyglot = is_binary(input.fill_buf()?);
+        let (format, largest) =
+            if is_polyglot { ("Polyglot", LARGEST_POLYGLOT_MEGABYTES) } else { ("PGN", LARGEST_PGN_MEGABYTES) };
+        if bytes > largest << 20 {
+            return Err(io::Error::other(format!("a {format} book may have {largest} MB at most")));
+        }
+        let entries = if is_polyglot { read_polyglot(input, bytes)? } else { read_pgn(input, on_fault)? };
+        if entries.is_empty() { Err(io::Error::other("it has no moves")) } else { Ok(Self { entries }) }
+    }
+
+    pub fn move_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// One of the allowed book moves, drawn by weight. A book that goes round in a circle is not followed into a draw.
+    pub fn choose(&self, game: &Game, limits: &Limits, seed: u32) -> Option<Move> {
+        let (key, allowed) = (key(game.position()), limits.allowed_moves(game.board()));
+        let here = self.entries[self.entries.partition_point(|entry| entry.key < key)..].iter();
+        let choices: Vec<(Move, usize)> = here
+            .take_while(|entry| entry.key == key)
+            .filter_map(|entry| Some((decode(entry.code)?.to_move(game.position()).ok()?, entry.weight as usize)))
+            .filter(|&(legal, _)| allowed.contains(&legal.into()) && game.after(legal).repetitions() < 3)
+            .map(|(legal, weight)| (legal.into(), weight))
+            .collect();
+        let mut lot = Dice::new(seed, BOOK_DICE, game).below(choices.iter().map(|choice| choice.1).sum());
+        for (legal, weight) in choices {
+            let Some(left) = lot.checked_sub(weight) else { return Some(legal) };
+            lot = left;
+        }
+        None
+    }
+}
+
+/// Text has no low control characters, unless it is UTF-16, which starts with a byte order mark.
+fn is_binary(start: &[u8]) -> bool {
+    encoding_rs::Encoding::for_bom(start).is_none() && start.iter().take(64).any(|&byte| byte < b'\t')
+}
+
+fn key(position: &Chess) -> u64 {
+    position.zobrist_hash::<Zobrist64>(EnPassantMode::PseudoLegal).0
+}
+
+/// Castling is written as king takes rook.
+fn encode(legal: shakmaty::Move) -> u16 {
+    let promotion = PROMOTIONS.iter().position(|&role| role == legal.promotion()).unwrap_or(0) as u16;
+    promotion << 12 | legal.from().map_or(0, u16::from) << 6 | u16::from(legal.to())
+}
+
+fn decode(code: u16) -> Option<UciMove> {
+    let square = |shift: u16| Square::new(u32::from(code >> shift & 63));
+    Some(UciMove::Normal { from: square(6), to: square(0), promotion: *PROMOTIONS.get(usize::from(code >> 12))? })
+}
+
+fn read_polyglot(mut input: impl Read, bytes: u64) -> io::Result<Vec<Entry>> {
+    let damaged = |cause: String| io::Error::other(format!("it is neither PGN nor a sound Polyglot book, as {cause}"));
+    if !bytes.is_multiple_of(POLYGLOT_ENTRY_BYTES) {
+        return Err(damaged(format!("its length is no multiple of {POLYGLOT_ENTRY_BYTES} bytes")));
+    }
+    if free_megabytes().is_some_and(|free| bytes >> 20 > free) {
+        return Err(io::ErrorKind::OutOfMemory.into());
+    }
+    let (count, mut entries, mut last_key) = (bytes / POLYGLOT_ENTRY_BYTES, Vec::new(), 0);
+    entries.try_reserve_exact(count as usize)?;
+    for number in 1..=count {
+        let mut raw = [0; POLYGLOT_ENTRY_BYTES as usize];
+        input.read_exact(&mut raw)?;
+        let fields = u128::from_be_bytes(raw);
+        let (key, code, weight) = ((fields >> 64) as u64, (fields >> 48) as u16, (fields >> 32) as u16);
+        if key < std::mem::replace(&mut last_key, key) {
+            return Err(damaged(format!("entry {number} is out of order")));
+        }
+        // Key 0 holds a header's text, and weight 0 marks a move as deleted.
+        if key != 0 && weight != 0 {
+            decode(code).ok_or_else(|| damaged(format!("entry {number} is no move")))?;
+            entries.push(Entry { key, code, weight: weight.into() });
+        }
+    }
+    Ok(entries)
+}
+
+/// A move's weight is the number of times that it is written in that position.
+fn read_pgn(input: impl Read, on_fault: &mut dyn FnMut(Fault)) -> io::Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    for game in pgn::Reader::new(input) {
+        match game? {
+            Ok(record) => add_line(&mut entries, record.start, &record.main)?,
+            Err(fault) => on_fault(fault),
+        }
+    }
+    entries.sort_unstable_by_key(|entry| (entry.key, entry.code));
+    entries.dedup_by(|later, kept| {
+        let is_same = (later.key, later.code) == (kept.key, kept.code);
+        kept.weight += u32::from(is_same);
+        is_same
+    });
+    entries.shrink_to_fit();
+    Ok(entries)
+}
+
+fn add_line(entries: &mut Vec<Entry>, mut position: Chess, line: &pgn::Line) -> io::Result<()> {
+    for ply in &line.plies {
+        entries.try_reserve(1)?;
+        entries.push(Entry { key: key(&position), code: encode(ply.played), weight: 1 });
+        ply.variations.iter().try_for_each(|variation| add_line(entries, position.clone(), variation))?;
+        position.play_unchecked(ply.played);
+    }
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! `Follow Opponent`, `UCI_Opponent` and `ladya play --follow`.
+
+use crate::lines::word_after;
+use crate::support::{best_moves, ladya, replies, run, text};
+
+const ON: &str = "setoption name Follow Opponent value true";
+/// White gives a rook away and walks the king out.
+const WEAK_PLAY: &str = "position startpos moves h2h4 e7e5 h1h3 d7d5 f2f3 c8h3 e1f2 h3e6 f2g3";
+const LOST_GAME: &str = "position fen r5k1/8/8/8/8/7Q/5PPP/6K1 w\ngo searchmoves h3h4\nucinewgame";
+const WON_GAME: &str = "position fen 7k/5K2/8/8/8/8/8/6Q1 w\ngo searchmoves g1g7\nucinewgame";
+
+/// The rating that the last `go` says it plays at.
+fn rating_after(script: &[&str]) -> i32 {
+    let session = replies(script.join("\n"));
+    let said = session.iter().rfind(|line| line.starts_with("info string Follow Opponent plays"));
+    word_after(said.unwrap(), "rated").parse().unwrap()
+}
+
+fn opponent(description: &str) -> String {
+    format!("setoption name UCI_Opponent value {description}")
+}
+
+#[test]
+fn it_starts_from_the_opponents_rating_or_else_from_the_one_in_force() {
+    let anna = opponent("WGM 2310 human Anna Ivanova");
+    assert_eq!(rating_after(&[ON, "go"]), 1500);
+    assert_eq!(rating_after(&[ON, "setoption name Skill Level value 7", "go"]), 1000);
+    assert_eq!(rating_after(&[ON, &opponent("none none computer Shredder"), "go"]), 1500);
+    assert_eq!(rating_after(&[ON, &opponent("none 3600 computer Stockfish"), "go"]), 2800);
+    assert_eq!(rating_after(&[ON, &anna, "go"]), 2310);
+    assert_eq!(rating_after(&[&anna, "setoption name Skill Level value 1", ON, "go"]), 2310);
+    assert!(replies([ON, &opponent("Anna")].join("\n"))[1].contains("UCI_Opponent takes"));
+}
+
+#[test]
+fn while_it_is_off_the_opponent_changes_nothing() {
+    let level = "setoption name Seed value 3\nsetoption name Skill Level value 6";
+    let plain = replies(format!("{level}\n{WEAK_PLAY}\npolicy\ngo"));
+    let told = replies(format!("{level}\n{}\n{WEAK_PLAY}\npolicy\ngo", opponent("GM 2800 human Garry")));
+    assert_eq!((&plain[..2], best_moves(&plain), plain.len()), (&told[..2], best_moves(&told), told.len()));
+    let turned_off = replies(format!("{level}\n{ON}\n{LOST_GAME}\nsetoption name Follow Opponent value false"));
+    assert_eq!(turned_off.last(), plain.first());
+}
+
+#[test]
+fn weak_moves_and_wins_lower_the_rating_and_losses_raise_it() {
+    assert!(rating_after(&[ON, WEAK_PLAY, "go"]) < 1500);
+    assert!(rating_after(&[ON, WON_GAME, "position startpos", "go"]) < 1500);
+    assert!(rating_after(&[ON, LOST_GAME, "position startpos", "go"]) > 1500);
+    let without_ucinewgame = LOST_GAME.replace("ucinewgame", "");
+    assert!(rating_after(&[ON, &without_ucinewgame, "position startpos", "go"]) > 1500);
+}
+
+#[test]
+fn analysis_and_a_wrong_guess_in_pondering_teach_it_nothing() {
+    let guess = "position startpos moves f2f3";
+    let after = |search| rating_after(&[ON, guess, search, "ucinewgame", "position startpos", "go"]);
+    assert_eq!([after("go infinite\nstop"), after("go ponder\nstop")], [1500; 2]);
+    assert!(after("go ponder\nponderhit") < 1500);
+}
+
+#[test]
+fn what_it_has_learnt_lasts_as_long_as_the_opponent_does() {
+    let before_next_game = |description| {
+        rating_after(&[
+            ON,
+            &opponent("none 1200 human Bob"),
+            LOST_GAME,
+            ON,
+            &opponent(description),
+            "position startpos",
+            "go",
+        ])
+    };
+    assert!(before_next_game("none 1200 human Bob") > 1250);
+    assert_eq!(before_next_game("none 1208 human Bob"), before_next_game("none 1200 human Bob"));
+    assert_eq!(before_next_game("none 1200 human Carol"), 1200);
+    assert_eq!(before_next_game("none 1900 human Bob"), 1900);
+}
+
+#[test]
+fn play_follows_results_and_goes_on_from_there_in_the_next_visit() {
+    let folder = tempfile::tempdir().unwrap();
+    let visit = |more: &[&str], input| {
+        let mut command = ladya(&["play", "--follow", "--lang", "en", "--seed", "1", "--pgn"]);
+        let output = run(command.arg(folder.path().join("games.pgn")).args(more), input);
+        let numbers = text(&output.stdout).split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok());
+        numbers.filter(|&number| number >= 400).collect::<Vec<i32>>()
+    };
+    let first = visit(&["--skill", "9"], "resign\nyes\nyes\nresign\nyes\n");
+    assert!(first[0] == 1300 && first[1] < 1300, "{first:?}");
+    let second = visit(&[], "rating 2000\nresign\nyes\nyes\n");
+    assert!(second[0] < first[1] && second[1] == 2000 && (1800..2000).contains(&second[2]), "{second:?}");
+}
