@@ -10,7 +10,7 @@ use crate::blindfold::Opponent;
 use crate::engine::{LARGEST_SEED, share_one_heap};
 use crate::search::{STACK_BYTES, Signals};
 use crate::skill::{Level, Rating};
-use crate::{terminal, tools, uci};
+use crate::{review, terminal, tools, uci};
 
 /// A chess engine for every strength. With no command it speaks UCI on standard input and output.
 #[derive(Parser)]
@@ -45,6 +45,8 @@ enum Command {
         #[command(flatten)]
         arguments: terminal::Arguments,
     },
+    /// Review the games of a PGN file, and pick the lessons that suit the player's rating
+    Review(review::Arguments),
     /// Serve the blindfold game as a skill for Yandex's Alice
     #[cfg(feature = "alice")]
     Alice(crate::alice::Arguments),
@@ -118,6 +120,7 @@ fn run(Arguments { strength, command }: Arguments) -> anyhow::Result<()> {
             let rating = strength.elo.map(|rating| Opponent::Rated(Rating::clamped(rating.into())));
             terminal::run(arguments, level.or(rating), strength.seed)?
         }
+        Some(Command::Review(arguments)) => review::run(arguments, terminal::language_of_locale())?,
         #[cfg(feature = "alice")]
         Some(Command::Alice(arguments)) => crate::alice::run(arguments)?,
         Some(Command::Bench(arguments)) => tools::bench::run(&arguments, &mut io::stdout())?,

@@ -3,20 +3,23 @@
 //! The public surface is small on purpose: [`uci::serve`] runs the engine inside another program, and [`main`] is
 //! the command line.
 //!
-//! Imports run one way: `cli` → front ends (`uci`, `terminal`, `alice`, `tools`) → `blindfold` → `engine` → `skill`
-//! → `search` → `eval` → `board` → shakmaty. Only the front ends read input or write output, with the help of
-//! `lines` and `files`. `pgn` and `text`, which turn bytes into games and words, stand just above `board`.
+//! Imports run one way: `cli` → front ends (`uci`, `terminal`, `review`, `alice`, `tools`) → `blindfold` → `engine`
+//! and `coach` → `skill` → `search` → `eval` → `board` → shakmaty. Only the front ends read input or write output,
+//! with the help of `lines` and `files`. `pgn` and `text`, which turn bytes into games and words, stand just above
+//! `board`.
 
 #[cfg(feature = "alice")]
 mod alice;
 mod blindfold;
 mod board;
 mod cli;
+mod coach;
 mod engine;
 mod eval;
 mod files;
 mod lines;
 mod pgn;
+mod review;
 mod search;
 mod skill;
 mod terminal;

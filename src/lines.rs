@@ -1,7 +1,7 @@
 //! Lines of text as people and programs really send them: in any encoding, with any line ends.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 
 use crate::text::{self, WithoutUtf16};
 
@@ -14,7 +14,7 @@ pub struct Line {
 }
 
 pub struct Lines<R> {
-    input: BufReader<WithoutUtf16<EarlyLineEnd<R>>>,
+    input: WithoutUtf16<EarlyLineEnd<R>>,
     decode: fn(&[u8]) -> Cow<'_, str>,
 }
 
@@ -45,7 +45,7 @@ impl<R: Read> Lines<R> {
     }
 
     pub fn decoded_by(input: R, decode: fn(&[u8]) -> Cow<'_, str>) -> Self {
-        Self { input: BufReader::new(text::without_utf16(EarlyLineEnd { input, bytes_read: 0, last: 0 })), decode }
+        Self { input: text::without_utf16(EarlyLineEnd { input, bytes_read: 0, last: 0 }), decode }
     }
 
     /// The next line that is not blank, or `None` at the end of input.

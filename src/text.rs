@@ -1,17 +1,18 @@
 //! The one place where bytes become text.
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::io::{BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// A stream in which ASCII stands for itself: UTF-16 becomes UTF-8, and all else passes as it is.
-pub type WithoutUtf16<R> = DecodeReaderBytes<R, Vec<u8>>;
+pub type WithoutUtf16<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
 
 pub fn without_utf16<R: Read>(input: R) -> WithoutUtf16<R> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input)
+    // The decoder can lose the last bytes of a text if it is read a few at a time.
+    BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input))
 }
 
 /// A line, a name or a comment in any language. Each is decoded alone, as joined files mix encodings.

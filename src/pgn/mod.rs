@@ -21,7 +21,6 @@ mod tests;
 mod tokens;
 mod writer;
 
-#[allow(unused_imports)]
 pub use reader::Reader;
 pub use record::{Line, Ply, Record};
 pub use source::{Fault, Source, sources};

@@ -24,7 +24,6 @@ pub struct Reader<R> {
     is_skipping: bool,
 }
 
-#[allow(dead_code)]
 impl<R: Read> Reader<R> {
     /// The input needs no buffer of its own.
     pub fn new(input: R) -> Self {

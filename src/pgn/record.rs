@@ -70,7 +70,6 @@ impl From<Move> for Ply {
 
 impl Ply {
     /// The argument of a command in the comments: `command("eval")` is `0.17` for `{ [%eval 0.17] }`.
-    #[allow(dead_code)]
     pub fn command(&self, name: &str) -> Option<&str> {
         self.comments.iter().flat_map(|comment| comment.split("[%").skip(1)).find_map(|command| {
             let argument = command.strip_prefix(name)?.strip_prefix(char::is_whitespace)?;

@@ -45,7 +45,7 @@ pub struct Source<'a> {
     number: usize,
     /// The next game has begun, so no further input could belong to this one.
     pub(super) has_successor: bool,
-    /// It ends in a comment whose `}` further input could still bring.
+    /// Further input could still bring a comment's `}`, or the `"]` that makes its last line a tag.
     pub(super) wants_more: bool,
 }
 
@@ -111,17 +111,18 @@ impl<'a> Source<'a> {
     /// The first game from `at` on; `None` if there are only blanks and comments.
     pub(super) fn find(text: &'a [u8], at: usize, number: usize) -> Option<Self> {
         let (mut tokens, mut progress) = (Tokens::new(text, at), Progress::default());
-        let (mut start, mut end, mut has_successor) = (None, at, false);
+        let (mut start, mut end, mut has_successor, mut is_line_whole) = (None, at, false, false);
         for token in tokens.by_ref() {
             if progress.is_ended_by(&token, &text[end..token.span.start], text) {
                 has_successor = token.span.end + LOOKAHEAD <= text.len();
+                is_line_whole = text[token.span.end..].iter().copied().any(is_line_end);
                 break;
             }
             (start, end) = (start.or(Some(token.span.start)), token.span.end);
             progress.note(token.kind, &text[token.span]);
         }
         let span = start.filter(|_| progress.has_movetext || progress.first_tag.is_some())?..end;
-        Some(Self { text, span, number, has_successor, wants_more: tokens.wants_more })
+        Some(Self { text, span, number, has_successor, wants_more: tokens.wants_more || !is_line_whole })
     }
 
     pub fn bytes(&self) -> &'a [u8] {

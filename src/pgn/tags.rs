@@ -44,5 +44,6 @@ pub(super) fn unescape(value: &str) -> String {
 
 /// Whatever the value holds, it stays inside its tag.
 pub(super) fn tag_text(name: &str, value: &str) -> String {
+    let name = name.replace(|c: char| c.is_control() || c.is_whitespace(), "_");
     format!("[{name} \"{}\"]", value.replace('\\', r"\\").replace('"', "\\\"")).replace(char::is_control, " ")
 }

@@ -101,6 +101,14 @@ fn games_are_told_apart_without_tags_or_results() {
 }
 
 #[test]
+fn what_the_fuzzer_found() {
+    let late_tag = format!("{{\n[Date \"{{ }} * e4 {:200}\"]", "");
+    for bytes in [b"\xff\xfe4  e closed 0- 10&1", &b"[FEN\x01 \"x\"]"[..], late_tag.as_bytes()] {
+        fuzz::games(bytes);
+    }
+}
+
+#[test]
 fn tag_values_are_read_escaped_or_not() {
     for (written, right) in [
         (r#""D:\\games\\""#, r"D:\games\"),

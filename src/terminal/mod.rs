@@ -111,7 +111,7 @@ fn rescue(archive: &mut Archive) -> io::Result<()> {
     archive.unsaved.take().map_or(Ok(()), |game| write!(io::stderr(), "ladya: this game was not saved:\n\n{game}"))
 }
 
-fn language_of_locale() -> Language {
+pub fn language_of_locale() -> Language {
     if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("ru")) {
         Language::Russian
     } else {

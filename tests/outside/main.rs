@@ -11,6 +11,7 @@ mod levels;
 mod lines;
 mod play;
 mod released;
+mod review;
 mod saved_games;
 mod shared_data;
 mod shared_file;
