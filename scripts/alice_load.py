@@ -22,7 +22,7 @@ PROMOTIONS = {"ферзя": chess.QUEEN, "ладью": chess.ROOK, "слона":
 
 
 def ladyas_move(board: chess.Board, text: str) -> chess.Move:
-    said = text.split("Мой ход: ")[1].splitlines()[0]
+    said = text.split("Я сыграла: ")[1].splitlines()[0]
     if "рокировка" in said:
         return board.parse_san("O-O" if "короткая" in said else "O-O-O")
     origin, target = (chess.parse_square(name) for name in re.findall(r"[a-h][1-8]", said))

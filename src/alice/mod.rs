@@ -1,8 +1,10 @@
 //! `ladya alice`: the webhook of a skill for Yandex's Alice.
 
+mod buttons;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod protocol;
+mod request_bytes;
 mod skill;
 mod state;
 mod thinkers;

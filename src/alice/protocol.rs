@@ -51,9 +51,15 @@ impl Incoming {
         self.request["original_utterance"] == "ping" && self.request["command"].as_str().is_none_or(str::is_empty)
     }
 
-    /// Each stored copy of the game, the freshest kind first.
+    /// Where the game is kept between sessions, as a request and a reply name it. A device may be shared, so someone who
+    /// is signed in neither reads nor writes its state.
+    fn lasting_state(&self) -> (&'static str, &'static str) {
+        if self.session.user.is_null() { ("application", "application_state") } else { ("user", "user_state_update") }
+    }
+
+    /// Each stored copy of the game, the freshest first.
     pub fn states(&self) -> impl Iterator<Item = &Value> {
-        ["session", "user", "application"]
+        ["session", self.lasting_state().0]
             .into_iter()
             .map(|kind| &self.state[kind][STATE_KEY])
             .filter(|state| !state.is_null())
@@ -70,8 +76,7 @@ impl Incoming {
             reply["response"]["buttons"] = outgoing.buttons.iter().map(button).collect();
         }
         if let Some(state) = outgoing.state {
-            let kinds = ["session_state", "application_state", "user_state_update"];
-            for kind in kinds.into_iter().take(if self.session.user.is_null() { 2 } else { 3 }) {
+            for kind in ["session_state", self.lasting_state().1] {
                 reply[kind] = json!({ STATE_KEY: state });
             }
         }

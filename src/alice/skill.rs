@@ -7,10 +7,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde_json::Value;
 use shakmaty::Chess;
 
+use super::buttons::buttons;
 use super::protocol::{Incoming, Outgoing};
 use super::state;
 use super::thinkers::Thinkers;
-use crate::blindfold::{Dialogue, Language, Medium, Message, Mind, Pending, Player, Sitting, pgn, say};
+use crate::blindfold::{Dialogue, Language, Medium, Mind, Player, Sitting, pgn, say};
 use crate::files::Journal;
 
 const PAUSE: &str = " sil <[300]> ";
@@ -48,7 +49,9 @@ impl Skill {
         }
         let skill = self.clone();
         self.thinkers
-            .run(move |thinker, time| incoming.reply(skill.converse(&incoming, Mind { thinker, seed: 0, time })))
+            .run(move |thinker, time| {
+                incoming.reply(skill.converse(&incoming, Mind { thinker, seed: 0, time, has_deadline: true }))
+            })
             .await
     }
 
@@ -58,8 +61,7 @@ impl Skill {
         let mut sitting = stored.unwrap_or_else(|| Sitting::new(Player::default(), Chess::default()));
         let mut dialogue = Dialogue::new(&mut sitting, mind);
         if is_damaged {
-            dialogue.messages.extend([Message::DamagedState, Message::OfferNewGame]);
-            dialogue.sitting.pending = Pending::NewGame;
+            dialogue.report_damage();
         } else if incoming.session.new {
             dialogue.launch(incoming.words());
         } else {
@@ -81,7 +83,7 @@ impl Skill {
             text: words(Medium::Chat, "\n"),
             tts: words(Medium::Voice, PAUSE),
             ends_session: dialogue.wants_to_leave,
-            buttons: if dialogue.wants_to_leave { Vec::new() } else { buttons(&sitting.pending) },
+            buttons: if dialogue.wants_to_leave { Vec::new() } else { buttons(&sitting) },
             state: Some(state::pack(&sitting)),
         }
     }
@@ -94,18 +96,4 @@ impl Skill {
             let _ = writeln!(io::stderr(), "a finished game was not recorded: {error}");
         }
     }
-}
-
-/// Each title is also what the button says.
-fn buttons(pending: &Pending) -> Vec<String> {
-    let titles: &[&str] = match pending {
-        Pending::Nothing => &["Повтори", "Позиция", "Отмени ход", "Подсказка", "Помощь"],
-        Pending::Quiz(_) => &["Не помню"],
-        Pending::Choice(moves) if moves.len() > 1 => {
-            let title = |&legal| say(&Message::BareMove(legal), Language::Russian, Medium::Chat);
-            return moves.iter().take(8).map(title).collect();
-        }
-        Pending::Choice(_) | Pending::Resignation | Pending::NewGame => &["Да", "Нет"],
-    };
-    titles.iter().map(|&title| title.to_owned()).collect()
 }

@@ -5,11 +5,12 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use shakmaty::fen::Fen;
 use shakmaty::{ByColor, ByRole, Chess, Color, EnPassantMode, Move, Position, Square};
 
-use crate::blindfold::{Opponent, Pending, Player, Question, Sitting};
+use super::request_bytes;
+use crate::blindfold::{Opponent, Pending, Player, Question, Recent, Reversal, Sitting};
 use crate::board::parse_fen;
 use crate::skill::{Level, Rating};
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 /// As text this is 960 characters, which leaves room for the key in Alice's kilobyte.
 const MOST_BYTES: usize = 720;
 /// A game that is too long loses its oldest moves in steps of this many. What is left always covers the hundred
@@ -19,7 +20,8 @@ const PLIES_DROPPED: usize = 50;
 pub fn pack(sitting: &Sitting) -> String {
     let mut dropped = 0;
     loop {
-        let bytes = encode(sitting, dropped);
+        let mut bytes = encode(sitting, dropped);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         if bytes.len() <= MOST_BYTES {
             return BASE64_URL_SAFE_NO_PAD.encode(bytes);
         }
@@ -46,8 +48,24 @@ fn move_byte(position: &Chess, played: Move) -> u8 {
 }
 
 fn encode(sitting: &Sitting, dropped: usize) -> Vec<u8> {
-    let Player { color, opponent, quiz_every, best_streak } = sitting.player;
-    let flags = [color.is_black(), matches!(opponent, Opponent::Rated(_)), sitting.resigned, sitting.streak_is_over];
+    // A game that was left takes the room that the new one does not need yet.
+    let left = match &sitting.reversal {
+        Some(Reversal::NewGame(left)) if dropped <= left.game.moves().len() => encode(left, dropped),
+        _ => Vec::new(),
+    };
+    let dropped = if left.is_empty() { dropped.min(sitting.game.moves().len()) } else { 0 };
+    let Player { color, opponent, quiz_every, best_streak, wants_brevity, .. } = sitting.player;
+    let (is_rated, has_swapped) =
+        (matches!(opponent, Opponent::Rated(_)), matches!(sitting.reversal, Some(Reversal::Sides)));
+    let flags = [
+        color.is_black(),
+        is_rated,
+        sitting.resigned,
+        sitting.streak_is_over,
+        sitting.agreed_draw,
+        wants_brevity,
+        has_swapped,
+    ];
     let mut bytes = vec![VERSION, flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u8::from(flag)), quiz_every];
     bytes.extend([opponent.number() as u16, sitting.streak, best_streak].into_iter().flat_map(u16::to_le_bytes));
     let losses = sitting.losses_after(dropped);
@@ -66,36 +84,53 @@ fn encode(sitting: &Sitting, dropped: usize) -> Vec<u8> {
             .chain(moves.iter().map(|&legal| move_byte(sitting.game.position(), legal)))
             .take(255)
             .collect(),
+        Pending::Order(order) => [vec![6], request_bytes::encode(order)].concat(),
     };
-    for field in [start.unwrap_or_default(), question] {
+    let recent = match &sitting.recent {
+        Recent::Nothing => vec![],
+        Recent::Move => vec![1],
+        Recent::Answer(request) => [vec![2], request_bytes::encode(request)].concat(),
+    };
+    for field in [start.unwrap_or_default(), question, recent] {
         bytes.push(field.len() as u8);
         bytes.extend(field);
     }
+    bytes.extend((left.len() as u16).to_le_bytes());
+    bytes.extend(left);
     bytes.extend(sitting.history().skip(dropped).map(|(before, played)| move_byte(&before, played)));
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Option<Sitting> {
-    let (&[VERSION, flags, quiz_every], rest) = bytes.split_first_chunk()? else { return None };
+    let (&[version @ 1..=VERSION, flags, quiz_every], rest) = bytes.split_first_chunk()? else { return None };
     let (numbers, rest) = rest.split_first_chunk::<6>()?;
     let [number, streak, best_streak] = [0, 2, 4].map(|at| u16::from_le_bytes([numbers[at], numbers[at + 1]]));
     let (losses, rest) = rest.split_first_chunk::<12>()?;
     let (fen, rest) = field(rest)?;
-    let (question, moves) = field(rest)?;
+    let (question, rest) = field(rest)?;
+    let (recent, left, moves) = if version == 1 {
+        (&[][..], &[][..], rest)
+    } else {
+        let (recent, rest) = field(rest)?;
+        let (&length, rest) = rest.split_first_chunk()?;
+        let (left, moves) = rest.split_at_checked(u16::from_le_bytes(length).into())?;
+        (recent, left, moves)
+    };
 
-    let [is_black, is_rated, resigned, streak_is_over] = [0, 1, 2, 3].map(|bit| flags >> bit & 1 != 0);
+    let [is_black, is_rated, resigned, streak_is_over, agreed_draw, wants_brevity, has_swapped] =
+        std::array::from_fn(|bit| flags >> bit & 1 != 0);
     let opponent = if is_rated {
         Opponent::Rated(Rating::clamped(number.into()))
     } else {
         Opponent::Level(Level::clamped(number.into()))
     };
-    let player = Player { color: Color::from_black(is_black), opponent, quiz_every, best_streak };
+    let player = Player { color: Color::from_black(is_black), opponent, quiz_every, best_streak, wants_brevity };
     // We write only rights that hold, so `KQkq` stands for the outer rooks wherever they are.
     let start = if fen.is_empty() { Chess::default() } else { parse_fen(str::from_utf8(fen).ok()?, true).ok()? };
     let earlier_losses =
         ByColor::new_with(|color| ByRole::new_with(|role| losses[color.fold_wb(0, 6) + role as usize - 1]));
-    let mut sitting = Sitting { earlier_losses, resigned, streak, streak_is_over, ..Sitting::new(player, start) };
+    let mut sitting =
+        Sitting { earlier_losses, resigned, agreed_draw, streak, streak_is_over, ..Sitting::new(player, start) };
     let read_move = |position: &Chess, byte: u8| ordered_moves(position).get(usize::from(byte)).copied();
     for &byte in moves {
         sitting.game.play(read_move(sitting.game.position(), byte)?);
@@ -109,7 +144,18 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Sitting> {
         [5, _, ..] => Pending::Choice(
             question[1..].iter().map(|&byte| read_move(sitting.game.position(), byte)).collect::<Option<_>>()?,
         ),
+        [6, ..] => Pending::Order(request_bytes::decode(&question[1..])?),
         _ => return None,
+    };
+    // A topic from a later release is forgotten, and the game goes on.
+    sitting.recent = match recent {
+        [1] => Recent::Move,
+        [2, request @ ..] => request_bytes::decode(request).map_or(Recent::Nothing, Recent::Answer),
+        _ => Recent::Nothing,
+    };
+    sitting.reversal = match left {
+        [] => has_swapped.then_some(Reversal::Sides),
+        _ => Some(Reversal::NewGame(Box::new(Sitting { reversal: None, ..decode(left)? }))),
     };
     Some(sitting)
 }
@@ -167,7 +213,7 @@ mod tests {
     fn state_of_version_1_opens() {
         let sitting = unpack("AQMFsAQBAAAAAAAAAAAAAAAAAAAAAAEBDRIVP4bKmw").unwrap();
         let opponent = Opponent::Rated(Rating::clamped(1200));
-        assert_eq!(sitting.player, Player { color: Color::Black, opponent, quiz_every: 5, best_streak: 0 });
+        assert_eq!(sitting.player, Player { color: Color::Black, opponent, quiz_every: 5, ..Player::default() });
         assert_eq!(crate::blindfold::pgn::movetext(&sitting, 0), "1. e4 Nf6 2. d3 *\n");
         assert_eq!((sitting.streak, sitting.pending), (1, Pending::Resignation));
     }
@@ -195,7 +241,7 @@ mod tests {
         fn forged_state_with_a_good_checksum_is_refused_or_packs_again(
             head in proptest::collection::vec(any::<u8>(), 20), question in proptest::collection::vec(0..7u8, 0..3), moves in proptest::collection::vec(0..24u8, 0..12)
         ) {
-            let body = [&[VERSION][..], &head, &[0, question.len() as u8], &question, &moves].concat();
+            let body = [&[VERSION][..], &head, &[0, question.len() as u8], &question, &[0; 3], &moves].concat();
             crate::alice::fuzz::state(&body);
             if let Some(sitting) = decode(&body) {
                 let text = pack(&sitting);

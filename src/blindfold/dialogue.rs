@@ -1,56 +1,45 @@
 //! The conversation: what each thing that the player says does to the game, and what Ladya answers.
 
-use std::time::Duration;
+use shakmaty::{Move, Position};
 
-use shakmaty::{Chess, Color, Move, Position};
-
-use super::answers::played;
-use super::hearing::{Heard, Request, Utterance, hear_move, hear_request, narrow};
-use super::message::Message;
+use super::answers::answer;
+use super::hearing::{Heard, Request, Subject, Topic, Utterance, fit_move};
+use super::intent::{Intent, understand};
+use super::message::{Answer, Change, Message, Played};
+use super::mind::Mind;
 use super::obstacle;
-use super::sitting::{Opponent, Pending, Player, Sitting};
-use crate::engine::{Settings, Thinker};
-use crate::search::{Limits, Signals};
-use crate::skill::{Dice, Level, Rating};
-
-const USUAL_LAST_MOVES: u32 = 3;
-const MOST_LAST_MOVES: u32 = 6;
-const HINT_NODES: u64 = 100_000;
-
-/// The engine, and how long it may think.
-pub struct Mind<'a> {
-    pub thinker: &'a mut Thinker,
-    pub seed: u32,
-    pub time: Duration,
-}
+use super::sitting::{Pending, Player, Recent, Sitting};
+use crate::skill::Dice;
 
 /// One exchange. A front end calls [`Dialogue::greet`] or [`Dialogue::hear`], then [`Dialogue::reply`].
 pub struct Dialogue<'a> {
     pub sitting: &'a mut Sitting,
-    mind: Mind<'a>,
+    pub(super) mind: Mind<'a>,
     pub messages: Vec<Message>,
     pub began_new_game: bool,
+    /// The new game was undone, and the one before it goes on.
+    pub returned_to_game: bool,
     pub ended_game: bool,
     pub wants_to_leave: bool,
 }
 
 impl<'a> Dialogue<'a> {
     pub fn new(sitting: &'a mut Sitting, mind: Mind<'a>) -> Self {
-        Self { sitting, mind, messages: Vec::new(), began_new_game: false, ended_game: false, wants_to_leave: false }
+        let (began_new_game, returned_to_game, ended_game, wants_to_leave) = Default::default();
+        Self { sitting, mind, messages: Vec::new(), began_new_game, returned_to_game, ended_game, wants_to_leave }
     }
 
     /// Opens a visit: resumes an unfinished game, or else begins one.
     pub fn greet(&mut self) {
-        self.sitting.pending = Pending::Nothing;
+        (self.sitting.pending, self.sitting.recent, self.sitting.reversal) = Default::default();
         let Player { color, opponent, .. } = self.sitting.player;
-        if self.sitting.game.moves().is_empty() && !self.sitting.resigned {
+        if self.sitting.game.moves().is_empty() && !self.sitting.resigned && !self.sitting.agreed_draw {
             self.messages.extend([Message::Welcome, Message::NewGame(color, opponent)]);
             self.prompt();
         } else if self.sitting.ending().is_some() {
             self.new_game(color);
         } else {
-            self.messages.extend([Message::Resumed(color, opponent), Message::LastMoves(self.sitting.last_moves(2))]);
-            self.prompt();
+            self.resume();
         }
     }
 
@@ -58,40 +47,35 @@ impl<'a> Dialogue<'a> {
     #[cfg(feature = "alice")]
     pub fn launch(&mut self, text: &str) {
         self.greet();
-        let said = Utterance::new(text);
-        let is_move = !self.sitting.is_ladyas_turn() && hear_move(&self.sitting.game, &said) != Heard::NotAMove;
-        if is_move || hear_request(&said).is_some() {
-            self.messages.retain(|message| matches!(message, Message::NewGame(..) | Message::Resumed(..)) && is_move);
-            self.hear(text);
-        }
+        let is_move = match understand(self.sitting, &Utterance::new(text)) {
+            Intent::Request(request) if request.is_sure && !request.topic.needs_context() => false,
+            Intent::Move(heard) if heard != Heard::NotAMove && !self.sitting.is_ladyas_turn() => true,
+            _ => return,
+        };
+        self.messages.retain(|message| matches!(message, Message::NewGame(..) | Message::Resumed(..)) && is_move);
+        self.hear(text);
+    }
+
+    /// Opens a visit whose stored game cannot be read.
+    #[cfg(feature = "alice")]
+    pub fn report_damage(&mut self) {
+        self.messages.push(Message::DamagedState);
+        self.ask(Pending::NewGame);
     }
 
     pub fn hear(&mut self, text: &str) {
         let said = Utterance::new(text);
-        let (asked, request) = (std::mem::take(&mut self.sitting.pending), hear_request(&said));
-        match (&asked, request) {
-            (Pending::Resignation, Some(Request::Yes | Request::Resign)) => {
-                self.sitting.resigned = true;
-                self.close_if_over();
+        let intent = understand(self.sitting, &said);
+        let asked = std::mem::take(&mut self.sitting.pending);
+        match intent {
+            Intent::Request(request) => self.grant(request, asked),
+            Intent::Move(Heard::NotAMove) => self.not_understood(asked),
+            Intent::Move(heard) => self.try_move(heard, &said),
+            Intent::Replace { heard, is_sure } => self.replace(heard, is_sure, &said),
+            Intent::Recollection { is_right } => {
+                self.tell(if is_right { Answer::Yes } else { Answer::No });
+                self.solve(&asked);
             }
-            (Pending::NewGame, Some(Request::Yes)) => self.new_game(self.sitting.player.color),
-            (Pending::Choice(moves), Some(Request::Yes)) => self.choose(moves.clone()),
-            (Pending::Quiz(question), Some(Request::DoNotKnow | Request::No | Request::Hint)) => {
-                self.messages.push(self.sitting.solution(*question));
-                self.prompt();
-            }
-            (Pending::Quiz(question), None) if let Some(is_right) = self.sitting.mark(*question, &said) => {
-                self.messages.extend([
-                    if is_right { Message::Correct } else { Message::Wrong },
-                    self.sitting.solution(*question),
-                ]);
-                self.prompt();
-            }
-            (Pending::Choice(moves), None) if let left @ [_, ..] = &narrow(&self.sitting.game, moves, &said)[..] => {
-                self.choose(left.to_vec())
-            }
-            (_, Some(request)) => self.grant(request, asked),
-            (_, None) => self.try_move(&said, asked),
         }
     }
 
@@ -100,162 +84,257 @@ impl<'a> Dialogue<'a> {
         if !self.sitting.is_ladyas_turn() || self.wants_to_leave {
             return;
         }
-        let mut settings = Settings { seed: self.mind.seed, ..Settings::default() };
-        match self.sitting.player.opponent {
-            Opponent::Level(level) => settings.level = level,
-            Opponent::Rated(rating) => (settings.rating, settings.plays_to_rating) = (rating, true),
-        }
-        let Some(legal) = self.think(&settings, None) else { return };
-        self.messages.push(Message::MyMove(played(self.sitting.game.position(), legal)));
+        let Player { opponent, quiz_every, wants_brevity, .. } = self.sitting.player;
+        let Some(legal) = self.mind.choose(opponent, &self.sitting.game) else { return };
+        let played = Played::new(self.sitting.game.position(), legal);
+        self.messages.push(Message::MyMove { played, briefly: wants_brevity });
         self.sitting.game.play(legal);
         self.close_if_over();
-        let (every, moves_made) =
-            (u32::from(self.sitting.player.quiz_every), self.sitting.game.position().fullmoves().get() - 1);
-        if !self.ended_game && moves_made > 0 && moves_made.is_multiple_of(every) {
+        let moves_made = self.sitting.game.position().fullmoves().get() - 1;
+        let may_ask = !self.ended_game && self.sitting.reversal.is_none();
+        if may_ask && moves_made > 0 && moves_made.is_multiple_of(quiz_every.into()) {
             self.quiz();
         }
     }
 
-    fn think(&mut self, settings: &Settings, nodes: Option<u64>) -> Option<Move> {
-        let (game, limits) =
-            (&self.sitting.game, Limits { nodes, move_time: Some(self.mind.time), ..Limits::default() });
-        game.checked(
-            self.mind.thinker.think(settings, game, &limits, &Signals::starting_now(), &mut |_| {}).best_move()?,
-        )
-    }
-
-    fn try_move(&mut self, said: &Utterance, asked: Pending) {
+    fn try_move(&mut self, heard: Heard, said: &Utterance) {
         if self.sitting.ending().is_some() {
             return self.offer_new_game();
         }
-        match hear_move(&self.sitting.game, said) {
+        self.sitting.recent = Recent::Answer(Request::about_move(Topic::Attempt, said.text()));
+        match heard {
             Heard::Fits(moves) => self.choose(moves),
             Heard::Perhaps(legal) => self.ask(Pending::Choice(vec![legal])),
             Heard::Illegal(description) => {
                 self.sitting.streak_is_over = true;
-                self.messages.push(Message::Illegal(obstacle::find(self.sitting.game.position(), &description)));
+                self.tell(Answer::Illegal(obstacle::find(self.sitting.game.position(), &description)));
             }
-            Heard::NotAMove => self.not_understood(asked),
+            Heard::Foreign => self.messages.push(Message::NotYourPiece(self.sitting.player.color)),
+            Heard::NotAMove => self.not_understood(Pending::Nothing),
         }
     }
 
     /// Plays a unique fit, and asks if there are several.
     fn choose(&mut self, moves: Vec<Move>) {
         let [legal] = moves[..] else { return self.ask(Pending::Choice(moves)) };
-        self.messages.push(Message::YourMove(played(self.sitting.game.position(), legal)));
+        let played = Played::new(self.sitting.game.position(), legal);
+        self.messages.push(Message::YourMove { played, briefly: self.sitting.player.wants_brevity });
         self.sitting.game.play(legal);
         self.sitting.streak = self.sitting.streak.saturating_add((!self.sitting.streak_is_over).into());
+        (self.sitting.recent, self.sitting.reversal) = (Recent::Move, None);
         self.close_if_over();
     }
 
-    fn grant(&mut self, request: Request, asked: Pending) {
-        let Player { color, opponent, .. } = self.sitting.player;
-        let is_over = self.sitting.ending().is_some();
-        match request {
-            Request::Exit => {
-                self.wants_to_leave = true;
-                self.messages.push(Message::Goodbye);
+    /// Plays another move in place of the player's last. Nothing is taken back for one that cannot be played.
+    pub(super) fn replace(&mut self, heard: Heard, is_sure: bool, said: &Utterance) {
+        let Some((before, made)) = self.sitting.last_own_move() else { return self.not_understood(Pending::Nothing) };
+        let wanted = match heard {
+            Heard::Fits(_) if is_sure => {
+                self.rewind(before.moves().len());
+                return self.try_move(heard, said);
             }
-            Request::Help => self.messages.push(Message::Help),
-            Request::No if asked != Pending::Nothing => {
-                self.messages.push(Message::AsYouWere);
-                if !is_over {
-                    self.prompt();
+            Heard::Fits(moves) if moves.len() > 1 => {
+                return self.ask(Pending::Order(Request::new(Topic::TakeBack, Subject::default())));
+            }
+            Heard::Fits(moves) => moves[0],
+            Heard::Perhaps(legal) => legal,
+            Heard::Illegal(description) => {
+                self.tell(Answer::Illegal(obstacle::find(before.position(), &description)));
+                return self.messages.push(Message::MoveStands(made));
+            }
+            Heard::Foreign | Heard::NotAMove => return self.not_understood(Pending::Nothing),
+        };
+        let words = Utterance::of_move(before.position(), wanted).text();
+        self.ask(Pending::Order(Request::about_move(Topic::Replace, words)));
+    }
+
+    fn grant(&mut self, request: Request, asked: Pending) {
+        let has_asked = asked != Pending::Nothing;
+        match (request.topic, asked) {
+            (Topic::Yes | Topic::PlayIt | Topic::Resign, Pending::Resignation) => {
+                self.sitting.resigned = true;
+                self.sitting.recent = Recent::Nothing;
+                self.close_if_over();
+            }
+            (Topic::Yes | Topic::PlayIt, Pending::NewGame) => self.new_game(self.sitting.player.color),
+            (Topic::Yes | Topic::PlayIt, Pending::Choice(moves)) => self.choose(moves),
+            (Topic::Yes | Topic::PlayIt, Pending::Order(order)) => self.obey(Request { is_sure: true, ..order }),
+            (Topic::No | Topic::Recap | Topic::Hint | Topic::Next, asked @ Pending::Quiz(_)) => self.solve(&asked),
+            // These turn down what Ladya asked about. After the last move of a game, they are about that move.
+            (Topic::No | Topic::Remark, _)
+            | (Topic::Oops | Topic::TakeBack, Pending::Choice(_) | Pending::Resignation)
+            | (Topic::Oops, Pending::Order(_))
+                if has_asked =>
+            {
+                self.sitting.recent = Recent::Nothing;
+                self.carry_on();
+            }
+            (Topic::Wait, asked) => {
+                self.messages.push(Message::TakeYourTime);
+                self.sitting.pending = asked;
+            }
+            (
+                Topic::Repeat | Topic::Thanks | Topic::Yes | Topic::Why,
+                asked @ (Pending::Choice(_) | Pending::Quiz(_) | Pending::Order(_) | Pending::Resignation),
+            ) => self.ask(asked),
+            (topic, asked) if topic.needs_context() => {
+                self.go_on(topic);
+                if asked == Pending::NewGame && matches!(topic, Topic::Repeat | Topic::Thanks) {
+                    self.ask(asked);
                 }
             }
-            Request::Courtesy if asked != Pending::Nothing => self.ask(asked),
-            Request::Courtesy => self.prompt(),
-            Request::OfferDraw => self.messages.push(Message::NoDrawOffers),
-            Request::Yes | Request::No | Request::DoNotKnow => self.not_understood(asked),
-            Request::Repeat if asked != Pending::Nothing => self.ask(asked),
-            Request::Repeat => {
-                self.messages.push(Message::LastMoves(self.sitting.last_moves(2)));
-                self.prompt();
-            }
-            Request::NewGame(wanted) => self.new_game(wanted.unwrap_or(color)),
-            Request::PlayAs(wanted) => self.play_as(wanted),
-            Request::SwapSides => self.play_as(!color),
-            Request::Level(number) => self.set_opponent(Opponent::Level(Level::clamped(number.into())), Some(number)),
-            Request::Rating(number) => self.set_opponent(Opponent::Rated(Rating::clamped(number.into())), Some(number)),
-            Request::Step(step) => self.set_opponent(opponent.stepped(step), None),
-            Request::Resign | Request::Hint | Request::TakeBack | Request::MayCastle(_) if is_over => {
-                self.offer_new_game()
-            }
-            Request::Resign => self.ask(Pending::Resignation),
-            Request::TakeBack => self.take_back(),
-            Request::MayCastle(wing) => self.messages.push(self.sitting.may_castle(wing)),
-            Request::Hint => {
-                let best = self.think(&Settings::default(), Some(HINT_NODES));
-                self.messages.extend(best.map(|legal| Message::Hint(played(self.sitting.game.position(), legal))));
-            }
-            Request::Quiz => self.quiz(),
-            Request::QuizEvery(moves) => {
-                self.sitting.player.quiz_every = moves.try_into().unwrap_or(u8::MAX);
-                self.messages.push(Message::QuizEvery(self.sitting.player.quiz_every));
-            }
-            Request::Status => {
-                self.messages.push(Message::Status(color, opponent));
-                self.prompt();
-            }
-            Request::LastMoves(moves) => {
-                let plies = 2 * moves.unwrap_or(USUAL_LAST_MOVES).clamp(1, MOST_LAST_MOVES);
-                self.messages.push(Message::LastMoves(self.sitting.last_moves(plies as usize)));
-            }
-            Request::Captured => self.messages.extend(self.sitting.captured()),
-            Request::OnSquare(square) => self.peek(vec![self.sitting.on_square(square)]),
-            Request::Locate(whose, role, wing) => self.peek(self.sitting.locate(whose, role, wing)),
-            Request::Pieces(whose) => self.peek(self.sitting.pieces(whose)),
-            Request::Board => self.peek(vec![Message::Diagram(color, self.sitting.game.position().board().clone())]),
+            (topic, _) if topic.is_question() => self.answer(request),
+            _ => self.obey(request),
         }
     }
 
-    fn ask(&mut self, question: Pending) {
+    /// Replies whose meaning comes from what was just said.
+    fn go_on(&mut self, topic: Topic) {
+        let plain = |topic| Request::new(topic, Subject::default());
+        match (topic, self.sitting.recent.clone()) {
+            (Topic::No | Topic::Oops, Recent::Nothing) if self.sitting.reversal.is_some() => self.reverse(),
+            (Topic::Oops, Recent::Move) => self.obey(plain(Topic::TakeBack)),
+            (Topic::No, Recent::Move) => self.ask(Pending::Order(plain(Topic::TakeBack))),
+            (Topic::Oops, Recent::Answer(earlier)) if earlier.topic == Topic::Attempt => self.carry_on(),
+            (Topic::Oops, _) if self.sitting.last_own_move().is_some() => {
+                self.ask(Pending::Order(plain(Topic::TakeBack)))
+            }
+            (Topic::No | Topic::Oops | Topic::Remark, _) => self.carry_on(),
+            (Topic::PlayIt | Topic::Yes, Recent::Answer(earlier)) if self.is_proposal(&earlier) => {
+                let said = Utterance::new(&earlier.words);
+                let heard = fit_move(&self.sitting.game, &said);
+                self.try_move(if topic == Topic::Yes { heard.doubted() } else { heard }, &said);
+            }
+            (Topic::Why, Recent::Answer(earlier)) if !earlier.words.is_empty() => {
+                self.answer(Request { topic: Topic::WhatIf, ..earlier })
+            }
+            (Topic::Why, _) => self.not_understood(Pending::Nothing),
+            (Topic::Next | Topic::Yes | Topic::PlayIt, Recent::Answer(earlier)) if earlier.has_more => {
+                self.answer(Request { part: earlier.part.saturating_add(1), ..earlier })
+            }
+            (Topic::Next, Recent::Answer(earlier)) if earlier.part > 0 => {
+                self.messages.push(Message::NoMore);
+                self.prompt();
+            }
+            (Topic::Repeat, Recent::Answer(earlier)) => self.answer(earlier),
+            (Topic::Repeat, _) => {
+                self.tell(Answer::Moves(self.sitting.last_moves(2)));
+                self.prompt();
+            }
+            _ => self.prompt(),
+        }
+    }
+
+    /// Whether the answer was about a move that the player might make.
+    fn is_proposal(&self, request: &Request) -> bool {
+        let player = self.sitting.player.color;
+        matches!(request.topic, Topic::Hint | Topic::WhatIf | Topic::MayPlay)
+            && !request.words.is_empty()
+            && request.about.whose.color(player) != Some(!player)
+    }
+
+    fn answer(&mut self, mut request: Request) {
+        let is_about_next_move =
+            matches!(request.topic, Topic::Hint | Topic::WhatIf | Topic::MayPlay | Topic::Threats | Topic::Ahead);
+        if is_about_next_move && self.sitting.ending().is_some() {
+            return self.offer_new_game();
+        }
+        // After a hint, "is that good" is about the hint.
+        if let Recent::Answer(earlier) = &self.sitting.recent
+            && (request.topic, request.about, request.words.is_empty()) == (Topic::Review, Subject::default(), true)
+            && self.is_proposal(earlier)
+        {
+            request = Request { topic: Topic::WhatIf, ..earlier.clone() };
+        }
+        let mut parts = answer(self.sitting, &mut self.mind, &mut request).into_iter().skip(request.part.into());
+        let Some(part) = parts.next().filter(|part| !part.is_empty()) else {
+            return self.not_understood(Pending::Nothing);
+        };
+        // Before the first move there is nothing to have forgotten, and a set-up position has to be learnt somehow.
+        self.sitting.streak_is_over |= self.sitting.streak > 0 && part.iter().any(Answer::reveals_board);
+        self.messages.extend(request.is_guess.then_some(Message::IfUnderstood));
+        self.messages.extend(part.into_iter().map(Message::Answer));
+        request.has_more = parts.next().is_some();
+        if request.has_more {
+            self.messages.push(Message::More);
+        } else if request.part > 0 || matches!(request.topic, Topic::MoveNumber) {
+            self.prompt();
+        }
+        self.sitting.recent = Recent::Answer(Request { is_guess: false, ..request });
+    }
+
+    pub(super) fn tell(&mut self, answer: Answer) {
+        self.messages.push(Message::Answer(answer));
+    }
+
+    pub(super) fn ask(&mut self, question: Pending) {
         self.messages.extend(match &question {
             Pending::Nothing => None,
             Pending::Choice(moves) => Some(match moves[..] {
                 [only] => Message::DidYouMean(only),
+                [first, second] if first.is_castle() && second.is_castle() => Message::WhichCastling,
                 [first, ..] if moves.iter().all(|other| (other.from(), other.to()) == (first.from(), first.to())) => {
                     Message::WhichPromotion
                 }
                 _ => Message::WhichMove(moves.clone()),
             }),
-            Pending::Resignation => Some(Message::ConfirmResignation),
-            Pending::NewGame => Some(Message::OfferNewGame),
+            Pending::Resignation => Some(Message::Confirm(Change::Resign)),
+            Pending::NewGame => Some(Message::Confirm(Change::NewGame)),
             Pending::Quiz(question) => Some(self.sitting.ask(*question)),
+            Pending::Order(order) => Some(Message::Confirm(self.change(order))),
         });
         self.sitting.pending = question;
     }
 
-    fn not_understood(&mut self, asked: Pending) {
+    pub(super) fn not_understood(&mut self, asked: Pending) {
         self.messages.push(Message::NotUnderstood { asks_again: asked != Pending::Nothing });
         self.ask(asked);
     }
 
-    fn prompt(&mut self) {
-        match self.sitting.ending() {
-            Some(ending) => self.messages.push(Message::Ended { ending, player: self.sitting.player.color }),
-            None if self.sitting.is_ladyas_turn() => {}
-            None => self.messages.push(Message::YourTurn { in_check: self.sitting.game.position().is_check() }),
+    fn carry_on(&mut self) {
+        self.messages.push(Message::AsYouWere);
+        if self.sitting.ending().is_none() {
+            self.prompt();
         }
     }
 
-    fn peek(&mut self, answers: Vec<Message>) {
-        // Before the first move there is nothing to have forgotten, and a set-up position has to be learnt somehow.
-        self.sitting.streak_is_over |= self.sitting.streak > 0;
-        self.messages.extend(answers);
+    pub(super) fn resume(&mut self) {
+        self.messages.push(Message::Resumed(self.sitting.player.color, self.sitting.player.opponent));
+        self.tell(Answer::Moves(self.sitting.last_moves(2)));
+        self.prompt();
     }
 
-    fn quiz(&mut self) {
+    pub(super) fn prompt(&mut self) {
+        let in_check = self.sitting.game.position().is_check();
+        match self.sitting.ending() {
+            Some(ending) => self.messages.push(Message::Ended { ending, player: self.sitting.player.color }),
+            None if self.sitting.is_ladyas_turn() => {}
+            None if self.sitting.player.wants_brevity && !in_check && !self.messages.is_empty() => {}
+            None => self.messages.push(Message::YourTurn { in_check }),
+        }
+    }
+
+    pub(super) fn quiz(&mut self) {
         let question = self.sitting.choose_question(&mut Dice::new(self.mind.seed, 0, &self.sitting.game));
         self.ask(Pending::Quiz(question));
     }
 
-    fn offer_new_game(&mut self) {
+    /// Gives the answer to a memory question, which is no peek.
+    fn solve(&mut self, asked: &Pending) {
+        if let Pending::Quiz(question) = asked {
+            self.tell(self.sitting.on_square(question.square()));
+            let about = Subject { place: question.square().into(), ..Subject::default() };
+            self.sitting.recent = Recent::Answer(Request::new(Topic::OnSquare, about));
+        }
+        self.prompt();
+    }
+
+    pub(super) fn offer_new_game(&mut self) {
         self.messages.push(Message::GameIsOver);
         self.ask(Pending::NewGame);
     }
 
-    fn close_if_over(&mut self) {
+    pub(super) fn close_if_over(&mut self) {
         if self.sitting.ending().is_some() {
             self.ended_game = true;
             self.prompt();
@@ -263,43 +342,5 @@ impl<'a> Dialogue<'a> {
             self.messages.push(Message::Streak { moves: self.sitting.streak, best: self.sitting.player.best_streak });
             self.ask(Pending::NewGame);
         }
-    }
-
-    fn new_game(&mut self, color: Color) {
-        let player = Player { color, best_streak: self.sitting.best_streak(), ..self.sitting.player };
-        *self.sitting = Sitting::new(player, Chess::default());
-        self.began_new_game = true;
-        self.messages.push(Message::NewGame(color, player.opponent));
-        self.prompt();
-    }
-
-    fn play_as(&mut self, color: Color) {
-        let only_ladya_has_moved = self.sitting.player.color.is_black() && self.sitting.game.moves().len() == 1;
-        if self.sitting.ending().is_some()
-            || color.is_white() && only_ladya_has_moved && self.sitting.start == Chess::default()
-        {
-            return self.new_game(color);
-        }
-        self.sitting.player.color = color;
-        self.grant(Request::Status, Pending::Nothing);
-    }
-
-    fn set_opponent(&mut self, opponent: Opponent, asked_for: Option<u32>) {
-        if asked_for.is_some_and(|number| number != opponent.number()) {
-            return self.messages.push(Message::OutOfRange);
-        }
-        self.sitting.player.opponent = opponent;
-        self.grant(Request::Status, Pending::Nothing);
-    }
-
-    /// Takes back Ladya's last move and the player's.
-    fn take_back(&mut self) {
-        let Some(kept) = self.sitting.game.moves().len().checked_sub(2) else {
-            return self.messages.push(Message::NothingToTakeBack);
-        };
-        self.messages.push(Message::TakenBack(self.sitting.last_moves(2)));
-        self.sitting.game = self.sitting.game_after(kept);
-        self.sitting.streak = self.sitting.streak.saturating_sub((!self.sitting.streak_is_over).into());
-        self.prompt();
     }
 }

@@ -20,7 +20,8 @@ pub fn words(bytes: &[u8]) {
 /// One exchange. Panics if Ladya has nothing to say, or if either side makes an illegal move.
 pub fn converse(sitting: &mut Sitting, text: &str) {
     let mut thinker = Thinker::new(0).unwrap();
-    let mut dialogue = Dialogue::new(sitting, Mind { thinker: &mut thinker, seed: 1, time: Duration::ZERO });
+    let mut dialogue =
+        Dialogue::new(sitting, Mind { thinker: &mut thinker, seed: 1, time: Duration::ZERO, has_deadline: true });
     dialogue.hear(text);
     dialogue.reply();
     assert!(!dialogue.messages.is_empty());

@@ -1,6 +1,6 @@
 //! What Ladya has to say, before it is put into a language.
 
-use shakmaty::{Board, ByRole, CastlingSide, Color, Move, Piece, Role, Square};
+use shakmaty::{Board, ByRole, CastlingSide, Chess, Color, File, Move, Piece, Position, Rank, Role, Square};
 
 use super::obstacle::Obstacle;
 use super::sitting::{Ending, Opponent};
@@ -10,41 +10,80 @@ use super::sitting::{Ending, Opponent};
 pub struct Played {
     pub legal: Move,
     pub color: Color,
+    pub number: u32,
     pub checks: bool,
     pub mates: bool,
+    /// No other such piece could have gone there, so a brief reply may leave out the origin.
+    pub is_unrivalled: bool,
 }
 
+impl Played {
+    pub fn new(before: &Chess, legal: Move) -> Self {
+        let mut after = before.clone();
+        after.play_unchecked(legal);
+        Self {
+            legal,
+            color: before.turn(),
+            number: before.fullmoves().get(),
+            checks: after.is_check(),
+            mates: after.is_checkmate(),
+            is_unrivalled: before
+                .san_candidates(legal.role(), legal.to())
+                .iter()
+                .all(|other| other.from() == legal.from()),
+        }
+    }
+}
+
+/// A piece on its square.
+pub type Man = (Square, Piece);
+
+/// What Ladya says in running the game.
 #[derive(Clone, PartialEq, Debug)]
 pub enum Message {
+    Answer(Answer),
     Welcome,
-    Help,
     Goodbye,
     NotUnderstood {
         asks_again: bool,
     },
-    NoDrawOffers,
-    MayCastle(Vec<Move>),
+    /// Goes before the answer to a question that had unknown words.
+    IfUnderstood,
+    /// The answer has more parts.
+    More,
+    NoMore,
+    TakeYourTime,
     AsYouWere,
     NewGame(Color, Opponent),
     Resumed(Color, Opponent),
     Status(Color, Opponent),
+    /// How to undo the new game or the change of sides.
+    MayReverse,
     #[cfg(feature = "alice")]
     DamagedState,
-    OfferNewGame,
     YourTurn {
         in_check: bool,
     },
-    YourMove(Played),
-    MyMove(Played),
-    Hint(Played),
+    YourMove {
+        played: Played,
+        briefly: bool,
+    },
+    MyMove {
+        played: Played,
+        briefly: bool,
+    },
     /// For a button.
     #[cfg(feature = "alice")]
     BareMove(Move),
     DidYouMean(Move),
     WhichMove(Vec<Move>),
     WhichPromotion,
-    Illegal(Obstacle),
-    ConfirmResignation,
+    WhichCastling,
+    NotYourPiece(Color),
+    /// The player's move stays, since its correction cannot be played.
+    MoveStands(Move),
+    Confirm(Change),
+    DrawDeclined,
     Ended {
         ending: Ending,
         player: Color,
@@ -55,23 +94,139 @@ pub enum Message {
         best: u16,
     },
     TakenBack(Vec<Played>),
-    NothingToTakeBack,
-    LastMoves(Vec<Played>),
+    /// Too many moves to read out were taken back.
+    BackAt(u32),
+    /// With the number that can be.
+    CannotTakeBack(u16),
     OutOfRange,
-    OnSquare(Square, Option<Piece>),
-    /// Where all such pieces stand; there may be none.
-    Located(Piece, Vec<Square>),
-    Pieces(Color, Board),
-    /// The board from this side.
-    Diagram(Color, Board),
-    Losses(Color, ByRole<u8>),
+    Brevity(bool),
     AskWhere {
         is_players: bool,
         role: Role,
         wing: Option<CastlingSide>,
     },
     AskWhat(Square),
-    Correct,
-    Wrong,
     QuizEvery(u8),
+}
+
+/// What Ladya asks about before she does it.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Change {
+    NewGame,
+    Resign,
+    Draw,
+    PlayAs(Color),
+    Strength,
+    TakeBack(u16),
+    Replace(Move),
+}
+
+/// What Ladya says when asked.
+#[derive(Clone, PartialEq, Debug)]
+pub enum Answer {
+    Yes,
+    No,
+    Help,
+    MoreHelp,
+    Illegal(Obstacle),
+    OnSquare(Square, Option<Piece>),
+    /// Where all such pieces stand; there may be none.
+    Located(Piece, Vec<Square>),
+    Pieces(Color, Board),
+    /// The board from this side.
+    Diagram(Color, Board),
+    Within(Area, Vec<Man>),
+    /// Of one kind, or of all.
+    Count(Color, Option<Role>, u16),
+    Losses(Color, ByRole<u8>),
+    MoveNumber(u32),
+    Moves(Vec<Played>),
+    NumberedMoves(Vec<Played>),
+    NoSuchMove {
+        /// The number of the first move that Ladya knows, if earlier ones were made.
+        since: Option<u32>,
+    },
+    /// The pieces of one side that attack or defend a square.
+    Bearing {
+        on: Square,
+        occupant: Option<Piece>,
+        side: Color,
+        men: Vec<Man>,
+    },
+    /// What one piece attacks, or defends.
+    Reaching {
+        man: Man,
+        defends: bool,
+        men: Vec<Man>,
+    },
+    Troubled(Trouble, Color, Vec<Man>),
+    /// With the pieces that give check.
+    Check(Color, Vec<Man>),
+    Destinations(Man, Vec<Square>),
+    Choices(Kind, Color, Vec<Played>),
+    Hint(Played),
+    Verdict {
+        played: Played,
+        grade: Grade,
+        reply: Option<Played>,
+        better: Option<Played>,
+    },
+    /// The side that is ahead, if one is.
+    Standing(Option<(Color, Lead)>),
+    /// The side that has more, and by how many pawns' worth.
+    Material(Option<(Color, u16)>),
+}
+
+impl Answer {
+    /// Whether hearing it counts as a peek. The moves made, checks and opinions do not.
+    pub fn reveals_board(&self) -> bool {
+        use Answer::*;
+        matches!(self, OnSquare(..) | Located(..) | Pieces(..) | Diagram(..) | Within(..) | Count(..) | Illegal(_))
+            || matches!(self, Bearing { .. } | Reaching { .. } | Troubled(..) | Destinations(..) | Choices(..))
+            || matches!(self, Verdict { reply: Some(_), .. })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Area {
+    File(File),
+    Rank(Rank),
+    /// By its ends.
+    Diagonal(Square, Square),
+    Around(Square),
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Trouble {
+    Attacked,
+    /// It can be taken at a profit.
+    Hanging,
+    Undefended,
+    Pinned,
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Kind {
+    Legal,
+    Captures,
+    Checks,
+    Mates,
+    Threats,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Debug)]
+pub enum Grade {
+    Best,
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Lead {
+    Slight,
+    Clear,
+    Winning,
+    Mating,
 }

@@ -23,7 +23,7 @@ pub enum Obstacle {
 
 pub fn find(position: &Chess, said: &Description) -> Obstacle {
     if said.castles {
-        return castling(position, said.wing);
+        return castling(position, said.wing());
     }
     let board = position.board();
     let movers = position.us() & said.from.squares() & said.mover.map_or(Bitboard::FULL, |role| board.by_role(role));
@@ -80,7 +80,7 @@ fn attempt(position: &Chess, said: &Description, role: Role, from: Square, to: S
     }
 }
 
-pub fn castling(position: &Chess, wing: Option<CastlingSide>) -> Obstacle {
+fn castling(position: &Chess, wing: Option<CastlingSide>) -> Obstacle {
     let (castles, us) = (position.castles(), position.turn());
     let sides =
         CastlingSide::ALL.into_iter().filter(|&side| castles.has(us, side) && wing.is_none_or(|wing| wing == side));

@@ -2,9 +2,11 @@
 
 use shakmaty::{Position, Role, Square};
 
-use super::hearing::{Utterance, Whose, piece, whose};
+use super::hearing::ideas::EMPTY;
+use super::hearing::{Utterance, recollection};
 use super::message::Message;
-use super::sitting::{Question, Sitting, home_square, home_wing};
+use super::sitting::{Question, Sitting};
+use super::twins::{home_square, home_wing};
 use crate::skill::Dice;
 
 impl Sitting {
@@ -46,22 +48,24 @@ impl Sitting {
 
     /// Whether the words answer the question rightly; `None` if they are no answer to it.
     pub(super) fn mark(&self, question: Question, said: &Utterance) -> Option<bool> {
-        match question {
-            Question::WhereIs(square) => said.square().map(|named| named == square),
-            Question::WhatIsOn(_) if said.has("пусто* ничего никого никто nothing empty nobody none") => {
-                Some(false)
+        let (named, square) = (recollection(said)?, question.square());
+        let actual = self.game.position().board().piece_at(square)?;
+        let is_its_colour = named.whose.color(self.player.color).is_none_or(|color| color == actual.color);
+        match (question, named.role) {
+            (Question::WhereIs(_), role) if role.is_none_or(|role| role == actual.role) => {
+                named.square().map(|named| named == square)
             }
-            Question::WhatIsOn(square) => {
-                let is_elsewhere = said.square().is_some_and(|named| named != square);
-                let (role, _) = said.words().filter_map(piece).last().filter(|_| !is_elsewhere)?;
-                let actual = self.game.position().board().piece_at(square)?;
-                let is_its_colour = whose(said) == Whose::Anyones || self.colors(whose(said)) == [actual.color];
-                Some(role == actual.role && is_its_colour)
-            }
+            (Question::WhereIs(_), _) => None,
+            (Question::WhatIsOn(_), _) if named.square().is_some_and(|named| named != square) => None,
+            (Question::WhatIsOn(_), Some(role)) => Some(role == actual.role && is_its_colour),
+            (Question::WhatIsOn(_), None) => said.has(EMPTY).then_some(false),
         }
     }
+}
 
-    pub(super) fn solution(&self, (Question::WhereIs(square) | Question::WhatIsOn(square)): Question) -> Message {
-        self.on_square(square)
+impl Question {
+    pub fn square(self) -> Square {
+        let (Self::WhereIs(square) | Self::WhatIsOn(square)) = self;
+        square
     }
 }

@@ -1,7 +1,8 @@
 //! All that is remembered between two things that the player says.
 
-use shakmaty::{ByColor, ByRole, CastlingSide, Chess, Color, File, KnownOutcome, Move, Position, Square};
+use shakmaty::{ByColor, ByRole, Chess, Color, KnownOutcome, Move, Position, Square};
 
+use super::hearing::Request;
 use crate::board::Game;
 use crate::skill::{Level, Rating};
 
@@ -37,11 +38,18 @@ pub struct Player {
     /// Moves between memory questions; 0 for none.
     pub quiz_every: u8,
     pub best_streak: u16,
+    pub wants_brevity: bool,
 }
 
 impl Default for Player {
     fn default() -> Self {
-        Self { color: Color::White, opponent: Opponent::Level(Level::clamped(2)), quiz_every: 0, best_streak: 0 }
+        Self {
+            color: Color::White,
+            opponent: Opponent::Level(Level::clamped(2)),
+            quiz_every: 0,
+            best_streak: 0,
+            wants_brevity: false,
+        }
     }
 }
 
@@ -62,12 +70,33 @@ pub enum Pending {
     Resignation,
     NewGame,
     Quiz(Question),
+    /// Whether this order was meant.
+    Order(Request),
+}
+
+/// What the talk was last about. It gives "it", "again", "and on e5" and "no" their meaning.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub enum Recent {
+    #[default]
+    Nothing,
+    /// The player made a move.
+    Move,
+    Answer(Request),
+}
+
+/// A change that can still be undone, because the player has not moved since.
+#[derive(Clone, Debug)]
+pub enum Reversal {
+    /// With the game that was left.
+    NewGame(Box<Sitting>),
+    Sides,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Ending {
     Checkmate { winner: Color },
     Resignation { winner: Color },
+    Agreement,
     Stalemate,
     Repetition,
     FiftyMoves,
@@ -92,10 +121,13 @@ pub struct Sitting {
     /// Each side's losses before `start`.
     pub earlier_losses: ByColor<ByRole<u8>>,
     pub resigned: bool,
+    pub agreed_draw: bool,
     /// The player's moves before the first peek or illegal move.
     pub streak: u16,
     pub streak_is_over: bool,
     pub pending: Pending,
+    pub recent: Recent,
+    pub reversal: Option<Reversal>,
 }
 
 impl Sitting {
@@ -106,9 +138,12 @@ impl Sitting {
             start,
             earlier_losses: ByColor::default(),
             resigned: false,
+            agreed_draw: false,
             streak: 0,
             streak_is_over: false,
             pending: Pending::Nothing,
+            recent: Recent::Nothing,
+            reversal: None,
         }
     }
 
@@ -117,6 +152,8 @@ impl Sitting {
         let position = self.game.position();
         if self.resigned {
             Some(Ending::Resignation { winner: !self.player.color })
+        } else if self.agreed_draw {
+            Some(Ending::Agreement)
         } else if position.is_checkmate() {
             Some(Ending::Checkmate { winner: !position.turn() })
         } else if position.is_stalemate() {
@@ -154,7 +191,17 @@ impl Sitting {
         game
     }
 
-    /// Each side's losses up to the same point.
+    /// The plies at which `color` moved, the latest first.
+    pub fn plies_of(&self, color: Color) -> impl Iterator<Item = usize> + use<> {
+        (usize::from(self.start.turn() != color)..self.game.moves().len()).step_by(2).rev()
+    }
+
+    /// The game before the player's last move, and that move.
+    pub fn last_own_move(&self) -> Option<(Game, Move)> {
+        self.plies_of(self.player.color).next().map(|ply| (self.game_after(ply), self.game.moves()[ply]))
+    }
+
+    /// Each side's losses in the first `plies` remembered moves and before them.
     pub fn losses_after(&self, plies: usize) -> ByColor<ByRole<u8>> {
         let mut losses = self.earlier_losses;
         for (before, played) in self.history().take(plies) {
@@ -164,23 +211,4 @@ impl Sitting {
         }
         losses
     }
-}
-
-/// Where the piece on `square` stood when the remembered moves began.
-pub fn home_square(game: &Game, square: Square) -> Square {
-    game.moves().iter().rev().fold(square, |square, &played| match (played, played.castling_side()) {
-        (Move::Castle { king, rook }, Some(side)) => {
-            let on_rank = |file| Square::from_coords(file, king.rank());
-            [(side.king_to_file(), king), (side.rook_to_file(), rook)]
-                .into_iter()
-                .find(|&(file, _)| on_rank(file) == square)
-                .map_or(square, |found| found.1)
-        }
-        _ => played.from().filter(|_| played.to() == square).unwrap_or(square),
-    })
-}
-
-/// Whether the piece on `square` is the king's or the queen's.
-pub fn home_wing(game: &Game, square: Square) -> CastlingSide {
-    CastlingSide::from_king_side(home_square(game, square).file() >= File::E)
 }

@@ -23,6 +23,8 @@ pub struct Archive {
     path: PathBuf,
     /// The game in play, if it has been in the file.
     current: Option<Entry>,
+    /// The game before it, which the player may return to.
+    left: Option<Entry>,
     /// The game in play, while the file does not take it.
     pub unsaved: Option<Record>,
 }
@@ -53,7 +55,7 @@ impl Archive {
     /// Also returns the file's last game, or a new player's first.
     pub fn open(path: &Path) -> Result<(Self, Sitting)> {
         let content = read(path).with_context(named(path))?;
-        let mut archive = Self { path: path.to_owned(), current: None, unsaved: None };
+        let mut archive = Self { path: path.to_owned(), current: None, left: None, unsaved: None };
         let Some(source) = sources(&content).last() else {
             return Ok((archive, Sitting::new(Player::default(), Chess::default())));
         };
@@ -73,7 +75,16 @@ impl Archive {
 
     /// Leaves the game in play as it stands in the file; the next save adds a new one.
     pub fn begin_another(&mut self) {
-        self.current = None;
+        self.left = self.current.take();
+    }
+
+    /// Undoes [`Archive::begin_another`].
+    pub fn return_to_game(&mut self) {
+        let is_buried = std::mem::replace(&mut self.current, self.left.take()).is_some();
+        // Only the file's last game resumes, so the next save must write this one again.
+        if let Some(entry) = self.current.as_mut().filter(|_| is_buried) {
+            (entry.settings, entry.was_written) = (String::new(), true);
+        }
     }
 
     pub fn save(&mut self, sitting: &Sitting) -> Result<()> {

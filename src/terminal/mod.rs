@@ -69,7 +69,8 @@ pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Resul
     let mut keyboard = Keyboard::new();
     let mut said: Option<String> = None;
     loop {
-        let mut dialogue = Dialogue::new(&mut sitting, Mind { thinker: &mut thinker, seed, time: THINKING_TIME });
+        let mut dialogue =
+            Dialogue::new(&mut sitting, Mind { thinker: &mut thinker, seed, time: THINKING_TIME, has_deadline: false });
         match &said {
             Some(text) => dialogue.hear(text),
             None => dialogue.greet(),
@@ -78,6 +79,8 @@ pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Resul
         if dialogue.began_new_game {
             rescue(&mut archive)?;
             archive.begin_another();
+        } else if dialogue.returned_to_game {
+            archive.return_to_game();
         }
         save_and_tell(&mut archive, &mut dialogue, language)?;
         dialogue.reply();

@@ -9,7 +9,8 @@ pub fn settings(sitting: &Sitting) -> String {
     let scale = if matches!(opponent, Opponent::Level(_)) { "level" } else { "rating" };
     let (number, streak, over, best) =
         (opponent.number(), sitting.streak, sitting.streak_is_over, sitting.best_streak());
-    format!("player={color} {scale}={number} quiz={quiz_every} streak={streak} peeked={over} best={best}")
+    let brief = if sitting.player.wants_brevity { " brief=true" } else { "" };
+    format!("player={color} {scale}={number} quiz={quiz_every} streak={streak} peeked={over} best={best}{brief}")
 }
 
 pub fn value(settings: &str, game: u32) -> String {
@@ -27,6 +28,7 @@ pub fn restore_settings(sitting: &mut Sitting, tags: &Tags) {
             "streak" => sitting.streak = number,
             "peeked" => sitting.streak_is_over = value == "true",
             "best" => sitting.player.best_streak = number,
+            "brief" => sitting.player.wants_brevity = value == "true",
             _ => {}
         }
     }

@@ -1,122 +1,137 @@
 //! The grammar of a move: from a reading's tokens to what they say about the piece, the squares and the rest.
 
-use shakmaty::{Bitboard, CastlingSide, File, Rank, Role, Square};
+use shakmaty::{CastlingSide, Color, File, Rank, Role};
 
-use super::tokens::{Case, Token};
-
-/// A square, a file, a rank, or by default anywhere.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
-pub struct Spot {
-    pub file: Option<File>,
-    pub rank: Option<Rank>,
-}
-
-impl Spot {
-    pub fn square(self) -> Option<Square> {
-        Some(Square::from_coords(self.file?, self.rank?))
-    }
-
-    pub fn squares(self) -> Bitboard {
-        self.file.map_or(Bitboard::FULL, Bitboard::from) & self.rank.map_or(Bitboard::FULL, Bitboard::from)
-    }
-
-    fn is_file(self) -> bool {
-        self.file.is_some() && self.rank.is_none()
-    }
-}
-
-/// A spot, with its place among the tokens and the token before it.
-#[derive(Clone, Copy)]
-pub struct Placed {
-    pub spot: Spot,
-    index: usize,
-    marker: Option<Token>,
-}
-
-pub fn spots(tokens: &[Token]) -> Vec<Placed> {
-    let mut found: Vec<Placed> = Vec::new();
-    for (index, &token) in tokens.iter().enumerate() {
-        let marker = index.checked_sub(1).map(|before| tokens[before]);
-        match (token, marker, found.last_mut()) {
-            (Token::Rank(rank), Some(Token::File(_)), Some(last)) => last.spot.rank = Some(rank),
-            (Token::Rank(rank), ..) => {
-                found.push(Placed { spot: Spot { file: None, rank: Some(rank) }, index, marker })
-            }
-            (Token::File(file), ..) => {
-                found.push(Placed { spot: Spot { file: Some(file), rank: None }, index, marker })
-            }
-            _ => {}
-        }
-    }
-    found
-}
+use super::spot::{Placed, Spot, spots};
+use super::tokens::{Case, Direction, Token, Which};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub struct Description {
     pub castles: bool,
-    /// The side to castle on, or the one that the piece began on.
-    pub wing: Option<CastlingSide>,
+    /// Which of two pieces, or the side to castle on.
+    pub which: Option<Which>,
     pub mover: Option<Role>,
     pub from: Spot,
     pub to: Spot,
+    pub direction: Option<Direction>,
+    pub steps: Option<u32>,
     pub takes: bool,
+    pub trades: bool,
     pub victim: Option<Role>,
     pub en_passant: bool,
     pub promotes: bool,
     pub promotion: Option<Role>,
     pub checks: bool,
+    pub mates: bool,
+    /// The piece that moves is said to be the opponent's, or the one taken to be the mover's own.
+    pub is_foreign: bool,
 }
 
-/// What the tokens may describe: nothing if they are no move, and two things if a piece's part is unclear.
-pub fn describe(tokens: &[Token]) -> Vec<Description> {
+impl Description {
+    pub fn wing(&self) -> Option<CastlingSide> {
+        if let Some(Which::Wing(side)) = self.which { Some(side) } else { None }
+    }
+}
+
+/// What the tokens may describe when `side` is to move: nothing if they are no move, and two things if a piece's part
+/// is unclear.
+pub fn describe(tokens: &[Token], side: Color) -> Vec<Description> {
+    outline(tokens, side).into_iter().filter_map(complete).collect()
+}
+
+/// As [`describe`], but with only what was said, however little that is.
+pub fn outline(tokens: &[Token], side: Color) -> Vec<Description> {
+    let is_foreign = names_the_other_side(tokens, side);
+    let tokens: Vec<Token> =
+        tokens.iter().copied().filter(|token| !matches!(token, Token::Owner(_) | Token::Unknown)).collect();
     if tokens.contains(&Token::Castles) || tokens.contains(&Token::Zero) {
-        return castling(tokens).into_iter().collect();
+        return castling(&tokens).map(|said| Description { is_foreign, ..said }).into_iter().collect();
     }
-    let Some((mut description, unclear)) = ordinary_move(tokens) else { return Vec::new() };
-    let mut descriptions = Vec::new();
-    if unclear {
-        descriptions.push(Description { victim: description.promotion, promotion: None, ..description });
-    }
-    description.promotes |= description.promotion.is_some();
-    descriptions.push(description);
-    descriptions
+    let Some((said, unclear)) = ordinary_move(&tokens) else { return Vec::new() };
+    let said = Description { is_foreign, ..said };
+    let as_victim = unclear.then_some(Description { victim: said.promotion, promotion: None, ..said });
+    as_victim.into_iter().chain([Description { promotes: said.promotes || said.promotion.is_some(), ..said }]).collect()
 }
 
-/// "Long", "queen's" or "queen side".
-pub fn wing(tokens: &[Token]) -> Option<CastlingSide> {
-    tokens.iter().find_map(|token| match token {
-        Token::Wing(side) => Some(*side),
-        Token::Piece(role @ (Role::King | Role::Queen), _) if tokens.contains(&Token::Side) => {
-            Some(CastlingSide::from_king_side(*role == Role::King))
+/// An owner belongs to the next piece. Only the one that is taken may be the opponent's.
+fn names_the_other_side(tokens: &[Token], side: Color) -> bool {
+    let is_capture = |token: &Token| matches!(token, Token::Takes | Token::Trades);
+    tokens.iter().enumerate().any(|(index, token)| {
+        let Token::Owner(whose) = token else { return false };
+        let (before, after) = tokens.split_at(index);
+        let case = after.iter().find_map(|token| if let Token::Piece(_, case) = token { Some(*case) } else { None });
+        let is_tool = before.contains(&Token::With) || case == Some(Case::Instrumental);
+        let is_taken = before.iter().any(is_capture) && case != Some(Case::Nominative)
+            || case == Some(Case::Accusative) && tokens.iter().any(is_capture);
+        let is_carried = tokens.contains(&Token::Trades) || case.is_none();
+        if whose.color(side) == Some(side) { is_taken && !is_tool && !is_carried } else { !is_taken || is_tool }
+    })
+}
+
+/// "Long", "left", "queen's", "queen side", or the "king" of "king pawn".
+pub fn which(tokens: &[Token]) -> Option<Which> {
+    (0..tokens.len()).find_map(|index| match tokens[index] {
+        Token::Which(which) => Some(which),
+        Token::Piece(role, _) if names_a_wing(tokens, index) => {
+            Some(Which::Wing(CastlingSide::from_king_side(role == Role::King)))
         }
         _ => None,
     })
 }
 
+fn names_a_wing(tokens: &[Token], index: usize) -> bool {
+    let is_minor = |role| !matches!(role, Role::King | Role::Queen);
+    match tokens[index..] {
+        [Token::Piece(role, _), ..] if is_minor(role) => false,
+        [_, Token::Side, ..] => true,
+        [Token::Piece(_, Case::Plain), Token::Piece(role, Case::Plain), ..] => {
+            is_minor(role) && !tokens[..index].iter().any(|token| matches!(token, Token::Takes | Token::Trades))
+        }
+        _ => tokens.contains(&Token::Side) && tokens.contains(&Token::Castles),
+    }
+}
+
 fn castling(tokens: &[Token]) -> Option<Description> {
-    let is_essential = |token: &&Token| matches!(token, Token::Zero | Token::Rank(_) | Token::File(_) | Token::Takes);
-    let wing = match tokens.iter().filter(is_essential).collect::<Vec<_>>()[..] {
-        [] => wing(tokens),
-        [Token::Zero | Token::Rank(Rank::Second), Token::Zero] => Some(CastlingSide::KingSide),
+    let is_essential = |token: &&Token| {
+        matches!(token, Token::Zero | Token::Rank(_) | Token::File(_) | Token::Takes | Token::Trades | Token::Steps(_))
+    };
+    let which = match tokens.iter().filter(is_essential).collect::<Vec<_>>()[..] {
+        [] => which(tokens),
+        [Token::Zero | Token::Rank(Rank::Second), Token::Zero] => Some(Which::Wing(CastlingSide::KingSide)),
         [Token::Zero, Token::Zero, Token::Zero] | [Token::Rank(Rank::Third), Token::Zero] => {
-            Some(CastlingSide::QueenSide)
+            Some(Which::Wing(CastlingSide::QueenSide))
         }
         _ => return None,
     };
-    Some(Description { castles: true, wing, ..Description::default() })
+    let direction = direction(tokens);
+    (direction != Some(Direction::Back)).then_some(Description {
+        castles: true,
+        which,
+        direction,
+        ..Description::default()
+    })
+}
+
+fn direction(tokens: &[Token]) -> Option<Direction> {
+    tokens.iter().find_map(|token| if let Token::Towards(direction) = token { Some(*direction) } else { None })
 }
 
 /// Also tells whether the piece taken for the promotion might as well be the victim.
 fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
     let position = |wanted| tokens.iter().position(|&token| token == wanted);
     let (takes_at, promotes_at) = (position(Token::Takes), position(Token::Promotes));
+    let trades = tokens.contains(&Token::Trades);
     let en_passant = tokens.contains(&Token::EnPassant);
     let mut said = Description {
-        takes: takes_at.is_some() || en_passant,
+        takes: takes_at.is_some() || en_passant || trades,
+        trades,
         en_passant,
         promotes: promotes_at.is_some(),
         checks: tokens.contains(&Token::Check),
-        wing: wing(tokens),
+        mates: tokens.contains(&Token::Mate),
+        which: which(tokens),
+        direction: direction(tokens).or(position(Token::Push).map(|_| Direction::Forward)),
+        steps: tokens.iter().find_map(|token| if let Token::Steps(steps) = token { Some(*steps) } else { None }),
         ..Description::default()
     };
     let target_at = place_spots(&mut said, tokens, takes_at)?;
@@ -125,7 +140,7 @@ fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
     let mut pieces: Vec<(usize, Role, Case)> = Vec::new();
     for (index, &token) in tokens.iter().enumerate() {
         if let Token::Piece(role, case) = token
-            && tokens.get(index + 1) != Some(&Token::Side)
+            && !names_a_wing(tokens, index)
         {
             pieces.push((
                 index,
@@ -136,12 +151,14 @@ fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
     }
     // An instrumental names the mover wherever it stands, so it goes first.
     pieces.sort_by_key(|&(index, _, case)| case != Case::Instrumental || promotes_at.is_some_and(|at| at < index));
+    // «Ферзём ферзя» needs no verb.
+    said.takes |= matches!(pieces[..], [(_, role, Case::Instrumental), (.., Case::Accusative)] if role != Role::Pawn || !ends_on_last_rank);
     let mut unclear = false;
     for (index, role, case) in pieces {
         let is_after = |place: Option<usize>| place.is_some_and(|place| place < index);
         let may_promote =
             matches!(said.mover, None | Some(Role::Pawn)) && case != Case::Instrumental && role != Role::Pawn;
-        let is_object = case == Case::Accusative || case == Case::Plain && is_after(takes_at);
+        let is_object = !trades && (case == Case::Accusative || case == Case::Plain && is_after(takes_at));
         let slot = if is_after(promotes_at) && role != Role::Pawn {
             &mut said.promotion
         } else if may_promote
@@ -159,7 +176,11 @@ fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
             return None;
         }
     }
-    complete(said).map(|description| (description, unclear))
+    // "Trade queens" names both pieces at once.
+    if trades && said.victim.is_none() && said.to.square().is_none() {
+        said.victim = said.mover;
+    }
+    Some((said, unclear))
 }
 
 /// Sets `from` and `to`, and returns where among the tokens the target stands, if one does.
@@ -171,7 +192,22 @@ fn place_spots(said: &mut Description, tokens: &[Token], takes_at: Option<usize>
         [only] => {
             let opens_the_phrase = only.marker == Some(Token::To) && only.index == 1;
             let precedes_capture = takes_at.is_some_and(|at| only.index < at) && !opens_the_phrase;
-            if only.marker == Some(Token::From) || precedes_capture { (Some(only), None) } else { (None, Some(only)) }
+            // «Начнём с е четыре» names no origin, and "the e4 pawn forward" no target.
+            let is_whole = tokens.len() == only.index + 2 && only.index == 1 && only.spot.square().is_some();
+            let is_led = tokens[only.index..].iter().any(|token| matches!(token, Token::Towards(_) | Token::Steps(_)));
+            let owns_piece = matches!(tokens.last(), Some(Token::Piece(..))) && tokens.contains(&Token::Push);
+            let is_course = !said.takes && (is_led || owns_piece || only.spot.is_file() && said.direction.is_some());
+            let is_target = only.marker == Some(Token::To) && only.spot.square().is_some() && said.steps.is_none();
+            let is_pawns_file = only.spot.is_file() && only.marker != Some(Token::To) && said.promotes;
+            if only.marker == Some(Token::From) && !is_whole
+                || precedes_capture
+                || is_course && !is_target
+                || is_pawns_file
+            {
+                (Some(only), None)
+            } else {
+                (None, Some(only))
+            }
         }
         [first, second] if is_origin(&second) && !is_origin(&first) => (Some(second), Some(first)),
         [first, second] => (Some(first), Some(second)),
@@ -183,20 +219,31 @@ fn place_spots(said: &mut Description, tokens: &[Token], takes_at: Option<usize>
 }
 
 /// Supplies the pawn that notation leaves out, and refuses what says too little to be a move.
-fn complete(mut said: Description) -> Option<Description> {
+pub fn complete(mut said: Description) -> Option<Description> {
+    if said.castles {
+        return Some(said);
+    }
     let (from, to) = (said.from, said.to);
     let files_apart = from.file.zip(to.file).map(|(from, to)| from.distance(to));
     let is_file_to_file = from.is_file() && to.is_file() && files_apart == Some(1);
     let lost_a_file = from.square().is_some() && to.rank.is_some();
     let names_an_act = (said.takes || said.promotes) && (to.rank.is_none() || said.mover.is_some());
-    if !(to.square().is_some() || is_file_to_file || lost_a_file || names_an_act) {
+    let is_unplaced = to == Spot::default();
+    let gives_check = (said.checks || said.mates) && is_unplaced;
+    let names_mover = said.mover.is_some() || from.file.is_some();
+    let names_a_course = (said.direction.is_some() || said.steps.is_some()) && is_unplaced && names_mover;
+    if !(to.square().is_some() || is_file_to_file || lost_a_file || names_an_act || gives_check || names_a_course) {
         return None;
     }
-    if said.mover.is_none() && from.square().is_none() && (from.is_file() || !said.takes) {
+    if said.mover.is_none() && from.square().is_none() && (from.is_file() || !said.takes && !gives_check) {
         said.mover = Some(Role::Pawn);
         if files_apart.is_some_and(|distance| distance > 1) {
             return None;
         }
+    }
+    // The king's pawn is the one before the king.
+    if let (Some(Role::Pawn), Some(wing), None) = (said.mover, said.wing(), from.file.or(to.file)) {
+        said.from.file = Some(if wing.is_king_side() { File::E } else { File::D });
     }
     Some(said)
 }

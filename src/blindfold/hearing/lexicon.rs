@@ -1,18 +1,19 @@
 //! The words of a move, with their usual mishearings. In these lists a final `*` stands for any ending.
 
-use shakmaty::{CastlingSide, File, Rank, Role};
+use shakmaty::{CastlingSide, Color, File, Rank, Role};
 
-use super::tokens::{Case, Sense, Token};
+use super::Whose;
+use super::tokens::{Case, Direction, Sense, Token, Which};
 
 const FILES: [&str; 8] = [
     "а эй анна альфа антон a ay aye eh alpha alfa anna able",
     "б бэ бе би борис браво b be bee bea bravo bella baker",
-    "ц цэ це с си сэ эс цапля чарли c see sea cee charlie cesar caesar",
-    "д дэ де ди дмитрий дима дельта d dee de delta david",
+    "ц цэ це с си сэ эс цапля чарли c see sea cee si charlie cesar caesar",
+    "д дэ де ди дмитрий дима дельта d dee de di delta david",
     "е э и елена эхо e ee echo eva easy",
     "ф эф фэ еф федор фокстрот f ef eff foxtrot felix fox",
-    "г гэ ге ж же жэ жи джи женя гольф григорий g gee jee golf gustav george",
-    "аш аж эйч х ха ш шура харитон h aitch age haitch hotel hector",
+    "г гэ ге ж же жэ жи джи женя гольф григорий g gee jee ji golf gustav george",
+    "аш аж эйч х ха ш шура харитон h aitch age ach ache etch edge haitch hotel hector",
 ];
 
 /// The tens are here because "d2 c3" with a file lost is heard as "d twenty-three".
@@ -22,7 +23,7 @@ const RANKS: [&str; 8] = [
     "три тройк* тридцать трет* three tree free thirty third",
     "четыре сорок четверт* four for fore forty fourth",
     "пять пятьдесят пятая пятой пятую пятый five fifty fifth",
-    "шесть шестьдесят шестая шестой шестую six sicks sixty sixth",
+    "шесть шестьдесят шестая шестой шестую six sicks sex sixty sixth",
     "семь семьдесят седьм* seven seventy seventh",
     "восемь восемьдесят восьм* eight ate eighty eighth",
 ];
@@ -36,37 +37,56 @@ const TEENS: [&str; 8] = [
     "семнадцать",
     "восемнадцать",
 ];
-const SQUARES: [(&str, File, Rank); 3] =
-    [("едва", File::E, Rank::Second), ("опять", File::A, Rank::Fifth), ("before", File::B, Rank::Fourth)];
+/// Words that a recogniser makes of two.
+const FUSED: [(&str, [Token; 2]); 15] = [
+    ("едва", [Token::File(File::E), Token::Rank(Rank::Second)]),
+    ("опять", [Token::File(File::A), Token::Rank(Rank::Fifth)]),
+    ("before befor", [Token::File(File::B), Token::Rank(Rank::Fourth)]),
+    ("defy defive", [Token::File(File::D), Token::Rank(Rank::Fifth)]),
+    ("seafour", [Token::File(File::C), Token::Rank(Rank::Fourth)]),
+    ("rookie rooky brookie rocky", [Token::Piece(Role::Rook, Case::Plain), Token::File(File::E)]),
+    ("rugby", [Token::Piece(Role::Rook, Case::Plain), Token::File(File::B)]),
+    ("queenie queeny", [Token::Piece(Role::Queen, Case::Plain), Token::File(File::E)]),
+    ("quincy", [Token::Piece(Role::Queen, Case::Plain), Token::File(File::C)]),
+    ("nighty nightie knightie", [Token::Piece(Role::Knight, Case::Plain), Token::File(File::E)]),
+    ("knife", [Token::Piece(Role::Knight, Case::Plain), Token::File(File::F)]),
+    ("конец", [Token::Piece(Role::Knight, Case::Nominative), Token::File(File::C)]),
+    ("pawnee pony", [Token::Piece(Role::Pawn, Case::Plain), Token::File(File::E)]),
+    ("kingy kinky", [Token::Piece(Role::King, Case::Plain), Token::File(File::E)]),
+    ("recaptur* retake* отыгр* отбива*", [Token::Takes, Token::Towards(Direction::Back)]),
+];
+/// Ordinary words that name a file only before a rank.
+pub const FILES_BEFORE_RANK: [(&str, File); 4] =
+    [("в", File::B), ("he", File::E), ("if of off", File::F), ("each", File::H)];
 
 /// By role: English and other forms, then the nominative, accusative and instrumental.
 const PIECES: [[&str; 4]; 6] = [
     [
-        "pawn pawns pond ponds porn prawn paun pon пешки пешек пешке",
+        "pawn pawns pond ponds porn prawn paun pon palm spawn pound пешки пешек пешке пешками пешкам",
         "пешка пешечка спешка",
         "пешку пешечку",
         "пешкой пешечкой пешкою",
     ],
     [
-        "knight knights night nights nite horse кони коней коню коне лошади",
+        "knight knights night nights nite horse horses кони коней коню коне конями коням лошади",
         "конь лошадь лошадка конек кон",
         "коня лошадку",
         "конем лошадью лошадкой",
     ],
     [
-        "bishop bishops слоны слонов слону слоне офицеры",
+        "bishop bishops слоны слонов слону слоне слонами слонам офицеры",
         "слон офицер слоник сон салон",
         "слона офицера слоника",
         "слоном офицером слоником",
     ],
     [
-        "rook rooks rock brook brooke ruck rug tower castle ладьи ладье ладей туры башни",
+        "rook rooks rock brook brooke ruck rug ruk roque tower castle ладьи ладье ладей ладьями ладьям туры башни",
         "ладья тура башня ура лада ладя",
         "ладью туру башню",
         "ладьей турой башней",
     ],
     [
-        "queen queens ферзи ферзю ферзе ферзей королевы",
+        "queen queens quinn ферзи ферзю ферзе ферзей ферзями королевы королеве королевами",
         "ферзь королева дама ферз",
         "ферзя королеву даму",
         "ферзем королевой дамой",
@@ -74,45 +94,69 @@ const PIECES: [[&str; 4]; 6] = [
     ["king kings короли королю короле", "король", "короля", "королем"],
 ];
 
-const MARKERS: [(&str, Token); 14] = [
+const MARKERS: [(&str, Token); 30] = [
     ("с со из от from", Token::From),
     ("на в во до to too into onto on at", Token::To),
     ("with using by", Token::With),
     (
-        "бьет бью бей бьем бить побить побью берет беру бери берем брать взять взятие возьму возьми взял взяла руб* \
-         сруб* ест ем ешь съе* забира* забер* забрать кушает take takes taking took captur* recaptur* eats eat x",
+        "бьет бью бей бьем бить побить побью побил* берет беру бери берем брать взять взятие возьму возьми возьмем \
+         взял* руб* сруб* ест ем ешь съе* забира* забер* забра* кушает снимаю take takes taking took taken captur* \
+         eats eat grab grabs kill kills tex text x :",
         Token::Takes,
     ),
+    ("trade* trading exchang* swap* размен* обмен* меняю* меняем* меняй* менять* поменя*", Token::Trades),
     ("преврат* превращ* promot* underpromot* equals equal becomes become =", Token::Promotes),
-    ("проход* passant passing ep", Token::EnPassant),
-    ("шах шахом мат матом check checkmate mate", Token::Check),
-    ("рокир* ракир* срокир* castle castles castling", Token::Castles),
+    ("проход* passant passent passing ampersand ep", Token::EnPassant),
+    ("шах шахом шахую шахует check checks checking", Token::Check),
+    ("мат матом матую checkmate mate mates", Token::Mate),
+    ("+", Token::Plus),
+    ("рокир* ракир* срокир* castle castles castling castled cassel", Token::Castles),
     ("ноль нуль ноля нуля о o zero zeros zeroes oh", Token::Zero),
-    ("коротк* малая малую маленьк* королевск* short kingside king's", Token::Wing(CastlingSide::KingSide)),
-    ("длинн* больш* ферзев* long queenside queen's", Token::Wing(CastlingSide::QueenSide)),
+    (
+        "коротк* малая малую маленьк* королевск* short kingside king's",
+        Token::Which(Which::Wing(CastlingSide::KingSide)),
+    ),
+    ("длинн* больш* ферзев* long queenside queen's", Token::Which(Which::Wing(CastlingSide::QueenSide))),
+    ("белопольн* light", Token::Which(Which::Light)),
+    ("чернопольн* dark", Token::Which(Which::Dark)),
+    ("левая левой левую левый левым левого слева left leftmost", Token::Which(Which::Left)),
+    ("правая правой правую правый правым правого справа right rightmost", Token::Which(Which::Right)),
     ("сторон* фланг* side wing", Token::Side),
-    (":", Token::Takes),
-    ("+", Token::Check),
+    ("вперед вверх forward forwards ahead up", Token::Towards(Direction::Forward)),
+    ("назад обратно вниз back backward backwards down", Token::Towards(Direction::Back)),
+    ("влево налево левее left", Token::Towards(Direction::Left)),
+    ("вправо направо правее right", Token::Towards(Direction::Right)),
+    ("push* advanc* толка* продви*", Token::Push),
+    ("мой моя мою моим моей моего свой свою своим своей своего my our", Token::Owner(Whose::Mine)),
+    ("твой твоя твою твоего твоей твоим ваш* его ее их чуж* враж* соперник* противник*", Token::Owner(Whose::Yours)),
+    ("your his her their opponent* enemy", Token::Owner(Whose::Yours)),
+    ("белый белая белые белых белую белого белой белым белыми white white's", Token::Owner(Whose::Color(Color::White))),
+    ("черный черная черные черных черную черного черной черным черными", Token::Owner(Whose::Color(Color::Black))),
+    ("black black's", Token::Owner(Whose::Color(Color::Black))),
 ];
 
-/// Words that may stand around a move without making it chatter.
+/// Words that may stand around a move without changing what it means. None tells whose piece it is, or when.
 const FILLERS: &str = "\
-    а и б же ну так вот тогда теперь сейчас потом затем дальше опять снова еще да ладно хорошо окей ок ага угу хм эм ээ \
-    эээ алиса пожалуйста давай давайте ка я мой моя мою моим моей моего свой свою своим своей своего твой твою твоего \
-    ваш вашу вашего его ее мы будет пусть пускай пожалуй наверное наверно думаю хочу хотел бы просто это этот эта эту \
-    значит итак ход хода ходом ходит ходи хожу ходим ходить схожу сходи сходим сходить похожу походи походить пойду \
-    пойдет пойдем пойти иду идет иди идем играю играем играет играй сыгра* делаю делаем делай сдела* ставлю ставь \
-    ставим постав* двиг* двину подвин* передви* продвин* перемещ* перемест* перевожу переведи вывожу выведи выводим \
-    развиваю отступ* отхожу отойд* отвожу убираю ухожу прыга* прыгн* отвеча* отвечу попробую объявляю даю закрываюсь \
-    вперед назад обратно поле поля клетк* линии вертикал* горизонтал* фигур* бел* черн* тот та котор* тебе за \
-    a an the my your his its our that this one it i i'll i'd i'm let let's lets me we will would like want wanna going \
-    gonna think guess just then now next so well ok okay alright right yes yeah and um uh er hmm oh please thanks \
-    alice ladya move moves moving play plays playing go goes put puts place push pushes advance advances bring \
-    develop retreat retreats slide jump jumps try make do is up over out back forward square file rank piece white \
-    black en for of in give giving";
+    а и б же ну так вот тогда теперь сейчас опять снова еще да ладно хорошо окей ок ага угу хм эм ээ эээ алиса \
+    пожалуйста давай давайте ка я мы будет пусть пускай пожалуй наверное наверно думаю хочу хотел хотела бы просто это \
+    этот эта эту значит итак ход хода ходом ходит ходи хожу ходим ходить схожу сходи* похожу походи* пойду пойдет \
+    пойдем пойти иду идет иди идем играю играем играет играй играть сыгра* делаю делаем делай сдела* ставлю ставь \
+    ставим постав* двиг* двин* подвин* передви* перемещ* перемест* перевожу переведи вывожу выведи выводим выведу \
+    развива* отступ* отхожу отходит отойд* отвожу отведи убираю убери ухожу уходит увожу верни верну возвращ* прыга* \
+    прыгн* отвеча* отвечу попробу* объявляю даю дам дать закрыва* закроюсь начнем начну начинаю открываю поле поля \
+    полей клетк* клеточк* шаг шага линии линию вертикал* горизонтал* ряд фигур* тот та котор* тебе вам за ним ней a an \
+    the that this one it i i'll i'd i'm let let's lets me we we'll will would like want wanna going gonna think guess \
+    just then now so well ok okay alright yes yeah and um uh er hmm oh please thanks alice ladya move moves moving \
+    play plays playing go goes put puts place bring develop retreat retreats return slide jump jumps drop swing block \
+    start begin open try make do is over out square squares squared space spaces step steps file rank row piece en for \
+    of in give giving deliver hand th st nd rd suppose";
+
+pub fn is_entry(entry: &str, word: &str) -> bool {
+    entry.strip_suffix('*').map_or(entry == word, |stem| word.starts_with(stem))
+}
 
 pub fn is_listed(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|entry| entry.strip_suffix('*').map_or(entry == word, |stem| word.starts_with(stem)))
+    list.split_ascii_whitespace().any(|entry| is_entry(entry, word))
 }
 
 pub fn is_rank(word: &str) -> bool {
@@ -141,8 +185,10 @@ pub fn senses(word: &str) -> Vec<Sense> {
     .map(|token| Sense::plain(&[token]))
     .collect();
     senses.extend(find(&TEENS).map(|index| Sense::plain(&[Token::Rank(Rank::First), Token::Rank(Rank::ALL[index])])));
-    let square = SQUARES.iter().find(|(spelling, ..)| *spelling == word);
-    senses.extend(square.map(|&(_, file, rank)| Sense::plain(&[Token::File(file), Token::Rank(rank)])));
+    senses.extend(FUSED.iter().filter(|(list, _)| is_listed(list, word)).map(|(_, tokens)| Sense::plain(tokens)));
+    if senses.is_empty() {
+        senses.extend(run_together(word).map(|tokens| Sense::plain(&tokens)));
+    }
     if matches!(word, "two" | "2") {
         senses.push(Sense::far_fetched(&[Token::To]));
     }
@@ -150,4 +196,12 @@ pub fn senses(word: &str) -> Vec<Sense> {
         senses.push(Sense { tokens: Vec::new(), far_fetched: word == "one" });
     }
     senses
+}
+
+/// A Russian square written as one word, such as «ечетыре».
+fn run_together(word: &str) -> Option<[Token; 2]> {
+    let mut ranks = ["один", "два", "три", "четыре", "пять", "шесть", "семь", "восемь"].into_iter().zip(Rank::ALL);
+    let (name, rank) = ranks.find_map(|(number, rank)| Some((word.strip_suffix(number)?, rank)))?;
+    let file = FILES.iter().position(|list| is_listed(list, name))?;
+    Some([Token::File(File::ALL[file]), Token::Rank(rank)])
 }

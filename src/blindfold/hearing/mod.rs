@@ -1,15 +1,35 @@
 //! From words to meaning. The two languages use different letters, so one vocabulary serves both.
+//!
+//! A phrase is read by two grammars: `rules` for requests, and `description` for moves. Under both, a reading must
+//! account for every word. A word that is left over either rules the reading out, or makes Ladya ask first.
 
+mod choice;
 mod description;
 mod fit;
+mod follow_up;
+pub mod ideas;
 mod lexicon;
+mod marking;
+mod numbers;
 mod request;
+mod revision;
+mod rules;
+mod runs;
+mod spot;
+mod subject;
 mod tokens;
+mod topic;
 mod utterance;
 mod word;
 
+pub use choice::{MOST_CHOICES_READ, narrow};
 pub use description::Description;
-pub use fit::{Heard, hear_move, narrow};
-pub use lexicon::piece;
-pub use request::{Request, Whose, hear_request, whose};
+pub use fit::{Heard, amend, describes, fit_move, hear_move, target};
+pub use follow_up::follow_up;
+pub use request::{Request, belief, guess_request, hear_request, recollection};
+pub use revision::{Revision, revision, without_purpose};
+pub use spot::Spot;
+pub use subject::{Subject, Whose};
+pub use tokens::Which;
+pub use topic::Topic;
 pub use utterance::Utterance;

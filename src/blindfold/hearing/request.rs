@@ -1,201 +1,213 @@
-//! Everything that a player may say besides a move, known by its key words.
+//! Everything that a player may say besides a move, and how a phrase is held against the rules for it.
 
-use shakmaty::{CastlingSide, Color, Role, Square};
+use super::ideas::*;
+use super::lexicon::{is_listed, piece};
+use super::rules::{BELIEF, Form, RECOLLECTION, RULES, Rule};
+use super::tokens::{Case, Token};
+use super::{Subject, Topic, Utterance, Whose};
 
-use super::Utterance;
-use super::description::wing;
-use super::lexicon::piece;
+/// With more unknown words than this, a phrase is not guessed at.
+const MOST_STRANGE_WORDS: usize = 2;
 
-const NEGATION: &str = "не нет not don't never no";
-const ASKING: &str = "что какой какая какие каким каком чей кто сколько ли можно если почему \
-    what what's which who whose how why if should am is";
-const COURTESY: &str = "алиса пожалуйста спасибо давай ну все на сегодня я хочу игра игру игры из \
-    please thanks alice ok now the game i want to";
-const YES: &str = "да ага угу конечно верно точно именно подтверждаю давай хорошо ок окей \
-    yes y yeah yep sure correct right ok okay confirm";
-const FAREWELLS: &str = "хватит стоп выход выйти выйди выхожу пока до свидания закончить закончим закрой навык \
-    exit quit stop bye goodbye";
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Whose {
-    Mine,
-    Yours,
-    Color(Color),
-    Anyones,
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Request {
+    pub topic: Topic,
+    pub about: Subject,
+    pub number: Option<u32>,
+    /// The words of the move that it is about, if any.
+    pub words: String,
+    /// Unset if it may have been a question, or had unknown words. Then it changes nothing without a yes.
+    pub is_sure: bool,
+    /// It had unknown words.
+    pub is_guess: bool,
+    /// Where an answer that comes in parts has got to.
+    pub part: u8,
+    pub has_more: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Request {
-    Yes,
-    No,
-    Exit,
-    Help,
-    Repeat,
-    NewGame(Option<Color>),
-    PlayAs(Color),
-    SwapSides,
-    Level(u32),
-    Rating(u32),
-    /// One level up or down.
-    Step(i8),
-    Resign,
-    TakeBack,
-    Hint,
-    Quiz,
-    /// Zero for never.
-    QuizEvery(u32),
-    DoNotKnow,
-    Status,
-    /// A greeting or thanks.
-    Courtesy,
-    OfferDraw,
-    MayCastle(Option<CastlingSide>),
-    OnSquare(Square),
-    Locate(Whose, Role, Option<CastlingSide>),
-    Pieces(Whose),
-    Board,
-    LastMoves(Option<u32>),
-    Captured,
-}
-
-pub fn hear_request(said: &Utterance) -> Option<Request> {
-    said.words().next()?;
-    short_reply(said).or_else(|| command(said)).or_else(|| question(said))
-}
-
-fn short_reply(said: &Utterance) -> Option<Request> {
-    let is_just = |words: &str| said.has(words) && said.has_only(&format!("{words} {COURTESY}"));
-    let wants_help = said.has("помощь помоги справка команды умеешь правила инструкци* help commands instructions")
-        || said.has("как how") && said.has("играть play")
-        || said.has("what") && said.has("can") && said.has("do say");
-    let gives_up = said.has("не don't dont no") && said.has("знаю помню know remember idea")
-        || said.has("забыл* пропусти* skip pass forgot");
-    [
-        (is_just(YES), Request::Yes),
-        (is_just("нет не неа надо отмена передумал* no n nope cancel never mind"), Request::No),
-        (is_just(FAREWELLS), Request::Exit),
-        (
-            is_just("привет здравствуй* добрый день вечер спасибо большое hi hello hey thanks thank you"),
-            Request::Courtesy,
-        ),
-        (wants_help, Request::Help),
-        (gives_up && !said.has("где where что what"), Request::DoNotKnow),
-    ]
-    .into_iter()
-    .find_map(|(fits, request)| fits.then_some(request))
-}
-
-/// These change the game, so a question or a denial is none of them.
-fn command(said: &Utterance) -> Option<Request> {
-    let about_quiz = said.has("проверь* проверя* проверк* спроси спрашива* вопрос* тренир* викторин*")
-        || said.has("quiz* test ask asking questions");
-    if about_quiz && (said.has(NEGATION) || said.has("хватит выключи отключи без стоп off stop"))
-    {
-        return Some(Request::QuizEvery(0));
+impl Request {
+    pub fn new(topic: Topic, about: Subject) -> Self {
+        Self {
+            topic,
+            about,
+            number: None,
+            words: String::new(),
+            is_sure: true,
+            is_guess: false,
+            part: 0,
+            has_more: false,
+        }
     }
-    if said.has(NEGATION) || said.has(ASKING) {
+
+    pub fn about_move(topic: Topic, words: String) -> Self {
+        Self { words, ..Self::new(topic, Subject::default()) }
+    }
+}
+
+/// The first rule that accounts for every word.
+pub fn hear_request(said: &Utterance) -> Option<Request> {
+    RULES.iter().find_map(|rule| read(rule, said, 0))
+}
+
+/// The first rule with a telling key word that accounts for every word that Ladya knows.
+pub fn guess_request(said: &Utterance) -> Option<Request> {
+    let guess = RULES.iter().filter(|rule| rule.is_telling).find_map(|rule| read(rule, said, MOST_STRANGE_WORDS))?;
+    Some(Request { is_sure: false, is_guess: true, ..guess })
+}
+
+/// A piece and a square that make no move, taken as the player's belief that it stands there.
+pub fn belief(said: &Utterance) -> Option<Request> {
+    read(&BELIEF, said, 0)
+}
+
+/// The piece or the square that the words give in answer to a memory question.
+pub fn recollection(said: &Utterance) -> Option<Subject> {
+    let is_about_two = said.places.len() > 1 || said.has(WHAT | WHERE);
+    read(&RECOLLECTION, said, MOST_STRANGE_WORDS).filter(|_| !is_about_two).map(|request| request.about)
+}
+
+fn read(rule: &Rule, said: &Utterance, most_strange: usize) -> Option<Request> {
+    let asks = |need: Ideas| need & ASK != 0 && said.is_question;
+    if said.is_empty() || said.places.len() > 2 || !rule.needs.iter().all(|&need| said.has(need) || asks(need)) {
         return None;
     }
-    let names_no_move =
-        said.square().is_none() && said.words().all(|word| piece(word).is_none()) && !said.has("рокир* castl*");
-    let wants_new_game = said.has("заново сначала реванш restart rematch")
-        || said.has("нов* еще начать начни начнем new another start") && said.has("игр* парти* сыгра* game match")
-        || said.has("new новая start") && said.has_only("new новая start over")
-        || said.has("play") && said.has("again");
-    let wants_swap = said.has("поменя* смени* меняемся swap switch change")
-        && said.has("сторон* цвет* меняемся поменяемся sides side colo*");
-    let wants_colour = (wants_swap
-        || said.has("белыми черными за игра* сыгра* буду цвет play be as take colo*")
-        || said.has_only("white black"))
-        && !said.has("фигур* pieces");
-    let is_for_ladya = said.has("ты играй играешь you") && !said.has("я i");
-    let own_colour = colour(said).map(|colour| if is_for_ladya { !colour } else { colour });
-    let set = |setting: fn(u32) -> Request| said.number().map_or(Request::Status, setting);
-
-    [
-        (about_quiz && said.has("кажд* через every each")).then(|| Request::QuizEvery(said.number().unwrap_or(1))),
-        about_quiz.then_some(Request::Quiz),
-        (wants_new_game && names_no_move).then_some(Request::NewGame(own_colour)),
-        said.has("сдаюсь сдаться сдамся сдаемся resign surrender").then_some(Request::Resign),
-        (said.has("give") && said.has("up") && names_no_move).then_some(Request::Resign),
-        (said.has("отмени* верни* вернуть назад перехо* откат* undo takeback back") && names_no_move)
-            .then_some(Request::TakeBack),
-        said.has("сложнее посложнее труднее сильнее посильнее harder stronger").then_some(Request::Step(1)),
-        said.has("проще попроще легче полегче слабее послабее easier weaker").then_some(Request::Step(-1)),
-        said.has("рейтинг* эло rating elo").then(|| set(Request::Rating)),
-        said.has("уровень уровн* сложность level skill difficulty").then(|| set(Request::Level)),
-        own_colour.filter(|_| wants_colour && names_no_move).map(Request::PlayAs),
-        wants_swap.then_some(Request::SwapSides),
-    ]
-    .into_iter()
-    .find_map(|request| request)
+    let frame = rule.needs.iter().fold(rule.allows, |all, need| all | need);
+    let known = frame | GLUE | if rule.form == Form::Order { 0 } else { ASKING };
+    let is_in_move = |index: usize| rule.form == Form::AboutMove && said.is_move_word(index);
+    let mut strange = 0;
+    for (index, &ideas) in said.ideas.iter().enumerate() {
+        // A tense is part of its verb, so knowing the verb is not enough.
+        let is_accounted = (ideas & known != 0 || is_in_move(index) && ideas & TALK == 0) && ideas & PAST & !known == 0;
+        strange += usize::from(!is_accounted);
+        if !is_accounted && (ideas != 0 || strange > most_strange) {
+            return None;
+        }
+    }
+    let is_polite = said.has_word("you we можешь давай please пожалуйста") || rule.topic == Topic::OfferDraw;
+    let is_sure = rule.is_sure && (!said.is_question || is_polite);
+    let mut request = Request { number: said.number(), is_sure, ..Request::new(rule.topic, Subject::of(said)) };
+    if rule.form == Form::AboutMove {
+        request.words = move_within(said, frame | ASKING)?;
+        request.about = Subject { whose: actor(said), ..Subject::default() };
+    }
+    refine(request, said)
 }
 
-/// The first that fits is the one meant.
-fn question(said: &Utterance) -> Option<Request> {
-    let role = said.words().filter(|&word| word != "castle").filter_map(piece).last().map(|(role, _)| role);
-    let (square, wing) = (said.square(), said.readings.iter().find_map(|reading| wing(&reading.tokens)));
-    let is_asking = said.is_question || said.has(ASKING);
-    let is_supposing = said.has("если можно могу if can could should");
-    let asks_where = said.has("где where where's найди find locate");
-
-    let wants_hint = said.has("подска* посовет* совет hint suggest* advice advise")
-        || said.has("как что what") && said.has("ходить пойти сходить делать should") && role.is_none();
-    let about_losses = said.has("съеден* взят взята взяты взято взятые срублен* побит* сбит* потери captured taken")
-        && (role.is_none() || is_asking)
-        || is_asking && said.has("съел* взял* срубил* забрал* потерял* lost")
-        || said.has("счет материал* score material")
-        || said.has_only("captures");
-    let about_record = said.has("ходы ходов хода история историю запись moves history") && role.is_none();
-    let wants_repeat = said.has("повтор* расслышал* repeat pardon")
-        || said.has("еще say") && said.has("раз again")
-        || said.has_only("что what again")
-        || said.has("ход move") && said.has("последн* твой был last your")
-        || said.has("куда как чем что what where") && said.has("пошл* пошел сходил* походил* сыграл* did");
-    let about_square = said.has("что кто какая есть свободн* занят* what what's whats who who's which anything empty");
-    let about_pieces = asks_where || square.is_none() && said.has("мои твои назови перечисли сколько какие list many");
-    let wants_diagram = said.has("доск* диаграмм* board diagram") && said.has("покажи нарисуй show draw print display")
-        || said.has_only("доска доску board diagram");
-    let about_status = is_asking
-        && said.has("шах очередь чей цвет* уров* рейтинг* check turn whose colo* level rating")
-        || said.has("статус status");
-
-    [
-        wants_hint.then_some(Request::Hint),
-        square.filter(|_| about_square && !is_supposing && !asks_where).map(Request::OnSquare),
-        (is_supposing && said.has("рокир* castle castling")).then_some(Request::MayCastle(wing)),
-        (about_losses && square.is_none()).then_some(Request::Captured),
-        (about_record && square.is_none()).then_some(Request::LastMoves(said.number())),
-        (wants_repeat && square.is_none()).then_some(Request::Repeat),
-        role.filter(|_| about_pieces).map(|role| Request::Locate(whose(said), role, wing)),
-        wants_diagram.then_some(Request::Board),
-        (said.has("фигуры фигур позици* расстановк* доск* pieces position board") && square.is_none())
-            .then(|| Request::Pieces(whose(said))),
-        said.has("ничь* draw").then_some(Request::OfferDraw),
-        (about_status && square.is_none()).then_some(Request::Status),
-    ]
-    .into_iter()
-    .find_map(|request| request)
+/// The words that are left for the move once those of the frame around it are taken away.
+pub(super) fn move_within(said: &Utterance, frame: Ideas) -> Option<String> {
+    let of_moves = PLACE | PIECE | WHICH | TAKE | CASTLE | CHECK | MATE | ON;
+    let is_frame = |index: usize| said.ideas[index] & (frame | WHOSE) != 0 && said.ideas[index] & of_moves == 0;
+    let rest = said.only(|index| said.is_move_word(index) && !is_frame(index));
+    let is_act =
+        |token| matches!(token, Token::Takes | Token::Trades | Token::Castles | Token::EnPassant | Token::Promotes);
+    let has_way = rest.has(PIECE) && rest.has_token(|token| matches!(token, Token::Towards(_) | Token::Check));
+    (rest.has(PLACE) || rest.has_token(is_act) || has_way).then(|| rest.text())
 }
 
-fn colour(said: &Utterance) -> Option<Color> {
-    if said.has("бел* white white's") {
-        Some(Color::White)
-    } else {
-        said.has("черн* black black's").then_some(Color::Black)
+/// Whose move is talked about: by the last pronoun before it is named, or else by the owner of its piece.
+pub(super) fn actor(said: &Utterance) -> Whose {
+    let named_at = said.find(PLACE | PIECE | CASTLE).unwrap_or(said.ideas.len());
+    let is_speaker = |at: usize| is_listed("i i'm i've i'd я мне могу", &said.runs[at].lower);
+    let is_listener = |at: usize| said.ideas[at] & YOU != 0 && said.ideas[at] & YOUR == 0;
+    let pronoun = (0..named_at).rev().chain(named_at..said.ideas.len()).find(|&at| is_speaker(at) || is_listener(at));
+    let owners = &said.ideas[..said.find(TAKE).unwrap_or(said.ideas.len())];
+    let owner = owners.iter().find_map(|&ideas| Whose::of(ideas));
+    match pronoun {
+        // In "what would you do after e4" the move is the speaker's.
+        Some(at)
+            if is_listener(at) && said.ideas[at..named_at.max(at)].iter().any(|ideas| ideas & (IF | LATER) != 0) =>
+        {
+            Whose::Mine
+        }
+        Some(at) if at < named_at || owner.is_none() => {
+            if is_speaker(at) {
+                Whose::Mine
+            } else {
+                Whose::Yours
+            }
+        }
+        _ => owner.unwrap_or_default(),
     }
 }
 
-pub fn whose(said: &Utterance) -> Whose {
-    if let Some(color) = colour(said) {
-        Whose::Color(color)
-    } else if said.has(
-        "твой твоя твои твоих твою твоего тебя ваш* свои соперник* противник* его your yours opponent* enemy their his",
-    ) {
-        Whose::Yours
-    } else if said.has("мой моя мои моих мою моего меня my mine") {
-        Whose::Mine
-    } else {
-        Whose::Anyones
+/// What depends on the order of the words, and not just on their presence.
+fn refine(mut request: Request, said: &Utterance) -> Option<Request> {
+    let about = request.about;
+    match request.topic {
+        Topic::Attackers | Topic::Defenders if is_about_what_a_piece_does(said, ATTACK | DEFEND) => {
+            request.topic = if request.topic == Topic::Attackers { Topic::Targets } else { Topic::Guarded };
+        }
+        Topic::Captures
+            if said.has(PIECE | PLACE)
+                && !said.has_word("i я могу")
+                && !said.has(YOU)
+                && !is_about_what_a_piece_does(said, TAKE) =>
+        {
+            request.topic = if about.role.is_some() { Topic::Attackers } else { Topic::Captures };
+        }
+        Topic::Threats
+            if about.whose == Whose::Mine && !said.has_word("threatening have my угрожаю грожу мои моя меня") =>
+        {
+            request.about.whose = Whose::Anyones;
+        }
+        Topic::Captured if said.has(PIECE) && said.has_word("captures") => return None,
+        Topic::Believe if said.has(NOT) => request.topic = Topic::OnSquare,
+        // "Bishop takes back" recaptures, and only "take back" undoes.
+        Topic::TakeBack if said.has(TAKE) && !said.has_word("take taking взять беру возьм* забер* забрать") => {
+            return None;
+        }
+        Topic::TakeBack
+            if about.whose == Whose::Yours && said.has(YOUR) && !said.has(MY) && !said.has_word("его ее") =>
+        {
+            request.is_sure = false
+        }
+        // "I am White" and "Black plays" tell, and do not ask.
+        Topic::PlayAs if said.has_word("am is are i'm it's you're plays takes moves ходят играют играет") => {
+            return None;
+        }
+        Topic::PlayAs | Topic::NewGame => {
+            let is_for_ladya = said.has(YOU) && !said.has_word("i я") || said.has_word("играй");
+            if let (Whose::Color(color), true) = (colour(said), is_for_ladya) {
+                request.about.whose = Whose::Color(!color);
+            } else {
+                request.about.whose = colour(said);
+            }
+        }
+        // "Knight to f3 is my move" states no belief.
+        Topic::Believe if about.other_place.square().is_some() && said.has_word("to from") => return None,
+        Topic::Believe if said.has_word("to") && said.ideas.last().is_some_and(|last| last & TAG == 0) => return None,
+        Topic::OnSquare if !said.has(WHAT | ASK | BE | SQUARE | EMPTY | TELL | FILE | RANK | TAG | ABOUT | PIECES) => {
+            // English "on e4" points at a square, but Russian «на е четыре» is also a move to it.
+            said.has_word("on at").then_some(())?;
+        }
+        Topic::BackToMove if said.find(NUMBER) < said.find(MOVE) && !said.has_word("к до") => return None,
+        Topic::LastMoves | Topic::WholeGame if said.has_word("first первые") => request.topic = Topic::WholeGame,
+        Topic::MoveAt if said.has_word("moves ходы ходов хода") => return None,
+        _ => {}
+    }
+    Some(request)
+}
+
+/// The colour that the speaker takes: the one nearest after "I", if there are two.
+fn colour(said: &Utterance) -> Whose {
+    let speaker = said.find(ME).unwrap_or(0);
+    let named = said.ideas[speaker..].iter().chain(&said.ideas).find(|&ideas| ideas & (WHITE | BLACK) != 0);
+    named.map_or(Whose::Anyones, |ideas| Whose::Color(shakmaty::Color::from_white(ideas & WHITE != 0)))
+}
+
+/// "What does my bishop attack" and «кого атакует слон», as against "what attacks my bishop".
+fn is_about_what_a_piece_does(said: &Utterance, verbs: Ideas) -> bool {
+    let Some(verb) = said.find(verbs) else { return false };
+    let has = |words: &[Ideas]| words.iter().any(|ideas| ideas & (PIECE | PLACE) != 0);
+    let (before, after) = (has(&said.ideas[..verb]), has(&said.ideas[verb..]));
+    let is_doer =
+        said.runs.iter().rev().find_map(|run| piece(&run.lower)).is_some_and(|(_, case)| case == Case::Nominative);
+    // «Конь атакует е пять» has two things, and «конь на эф три атакует» one.
+    let is_one_thing = !(before && after) && (said.has(WHAT) || !said.has(PLACE));
+    let is_noun = said.has_word("attacker* defender* защитник* нападени*");
+    match said.runs[verb].lower.is_ascii() {
+        _ if is_noun || before && after => false,
+        true => before || !after && said.has_word("i"),
+        false => is_doer && is_one_thing || !before && !after && said.has_word("я"),
     }
 }

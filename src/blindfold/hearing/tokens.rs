@@ -2,6 +2,8 @@
 
 use shakmaty::{CastlingSide, File, Rank, Role};
 
+use super::Whose;
+
 /// What the form of a piece's name says about its part in the move.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Case {
@@ -10,6 +12,26 @@ pub enum Case {
     Nominative,
     Accusative,
     Instrumental,
+}
+
+/// What tells a piece from its twin. Left and right are as the player sits.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Which {
+    /// The king's or the queen's; for castling, short or long.
+    Wing(CastlingSide),
+    Light,
+    Dark,
+    Left,
+    Right,
+}
+
+/// As the player sits.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Direction {
+    Forward,
+    Back,
+    Left,
+    Right,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -23,11 +45,18 @@ pub enum Token {
     Takes,
     Promotes,
     EnPassant,
+    Trades,
     Check,
+    Mate,
+    /// The sign of check, which people type loosely.
+    Plus,
+    Owner(Whose),
+    Towards(Direction),
+    Steps(u32),
+    Push,
     Castles,
     Zero,
-    /// Short or long, the king's or the queen's.
-    Wing(CastlingSide),
+    Which(Which),
     /// "Side", which makes a wing of "king" or "queen".
     Side,
     Unknown,

@@ -1,67 +1,45 @@
-//! What the player said: its words, and every way to read them as tokens.
+//! What the player said: its words with their ideas, and every way to read them as the tokens of a move.
 
-use shakmaty::Square;
+use std::ops::Range;
 
-use super::description::spots;
+use shakmaty::san::San;
+use shakmaty::{Chess, Move};
+
+use super::ideas::{GLUE, IT, Ideas, MOVE, NUMBER};
 use super::lexicon::is_listed;
+use super::runs::{Run, split};
+use super::spot::Spot;
 use super::tokens::{Sense, Token};
-use super::word::{Word, is_digits};
+use super::word::Word;
+use super::{marking, numbers};
 
-/// No move or request takes more, and the bounds keep any input cheap.
-const MOST_WORDS: usize = 40;
+/// No move has more, and the bound keeps any input cheap.
 const MOST_READINGS: usize = 2048;
 
-const NUMBERS: [(&str, u32); 31] = [
-    ("один одна перв* one first", 1),
-    ("два две втор* two second", 2),
-    ("три трет* three third", 3),
-    ("четыре четверт* four", 4),
-    ("пять пятый пятом five", 5),
-    ("шесть шесто* six", 6),
-    ("семь седьм* seven", 7),
-    ("восемь восьм* eight", 8),
-    ("девять девят* nine", 9),
-    ("десят* ten", 10),
-    ("одиннадцат* eleven", 11),
-    ("двенадцат* twelve", 12),
-    ("тринадцат* thirteen", 13),
-    ("четырнадцат* fourteen", 14),
-    ("пятнадцат* fifteen", 15),
-    ("шестнадцат* sixteen", 16),
-    ("семнадцат* seventeen", 17),
-    ("восемнадцат* eighteen", 18),
-    ("девятнадцат* nineteen", 19),
-    ("двадцат* twenty", 20),
-    ("пятьдесят fifty", 50),
-    ("сто", 100),
-    ("двести", 200),
-    ("триста", 300),
-    ("четыреста", 400),
-    ("пятьсот", 500),
-    ("шестьсот", 600),
-    ("семьсот", 700),
-    ("восемьсот", 800),
-    ("девятьсот", 900),
-    ("полторы", 1500),
-];
-
 pub struct Utterance {
-    /// In lower case, with е for ё, split at punctuation and between letters and digits.
-    words: Vec<String>,
+    pub(super) runs: Vec<Run>,
+    /// For each word.
+    pub(super) ideas: Vec<Ideas>,
+    pub(super) senses: Vec<Vec<Sense>>,
+    /// Each with the word that it begins at.
+    pub(super) places: Vec<(usize, Spot)>,
+    pub(super) readings: Vec<Sense>,
     pub is_question: bool,
-    pub readings: Vec<Sense>,
 }
 
 impl Utterance {
     pub fn new(text: &str) -> Self {
-        let runs = split(without_move_number(text));
-        let words: Vec<String> =
-            runs.iter().map(|run| run.to_lowercase().replace('ё', "е").replace('’', "'")).collect();
+        Self::of_runs(split(text), text.contains('?') && !text.contains("!?") && !text.contains("?!"))
+    }
+
+    pub fn of_move(before: &Chess, legal: Move) -> Self {
+        Self::new(&San::from_move(before, legal).to_string())
+    }
+
+    fn of_runs(runs: Vec<Run>, is_question: bool) -> Self {
+        let senses: Vec<Vec<Sense>> = (0..runs.len()).map(|index| Word { runs: &runs, index }.senses()).collect();
         let mut readings = vec![Sense::plain(&[])];
-        for (index, run) in runs.iter().enumerate() {
-            let neighbour = |offset| words.get(index.checked_add_signed(offset)?).map(String::as_str);
-            let senses =
-                Word { written: run, lower: &words[index], before: neighbour(-1), after: neighbour(1) }.senses(&words);
+        for senses in &senses {
             if readings.len() * senses.len() > MOST_READINGS {
                 readings.clear();
             }
@@ -71,79 +49,63 @@ impl Utterance {
             };
             readings = readings.iter().flat_map(|start| senses.iter().map(move |end| join(start, end))).collect();
         }
-        let is_question = text.contains('?') && !text.contains("!?") && !text.contains("?!");
-        Self { words, is_question, readings }
+        let (ideas, places) = marking::mark(&runs, &senses);
+        Self { runs, ideas, senses, places, readings, is_question }
     }
 
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.words.iter().map(String::as_str)
+    /// The phrase with only the words at some indices.
+    pub(super) fn only(&self, keeps: impl Fn(usize) -> bool) -> Self {
+        let runs = self.runs.iter().enumerate().filter(|&(index, _)| keeps(index)).map(|(_, run)| run.clone());
+        Self::of_runs(runs.collect(), self.is_question)
+    }
+
+    pub(super) fn part(&self, words: Range<usize>) -> Self {
+        self.only(|index| words.contains(&index))
+    }
+
+    /// Text that reads as these words do.
+    pub fn text(&self) -> String {
+        let text: String =
+            self.runs.iter().flat_map(|run| [run.written.as_str(), if run.joins_next { "" } else { " " }]).collect();
+        text.trim_end().to_owned()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    /// Whether the words, if there are any, say nothing by themselves.
+    pub fn is_filler(&self) -> bool {
+        self.ideas.iter().all(|ideas| ideas & (GLUE | IT | MOVE) != 0)
+    }
+
+    pub fn has(&self, ideas: Ideas) -> bool {
+        self.find(ideas).is_some()
+    }
+
+    pub(super) fn find(&self, ideas: Ideas) -> Option<usize> {
+        self.ideas.iter().position(|word| word & ideas != 0)
+    }
+
+    pub fn opens_with(&self, ideas: Ideas) -> bool {
+        self.find(ideas) == Some(0)
     }
 
     /// Whether any word is in a list of the lexicon's form.
-    pub fn has(&self, list: &str) -> bool {
-        self.words().any(|word| is_listed(list, word))
+    pub fn has_word(&self, list: &str) -> bool {
+        self.runs.iter().any(|run| is_listed(list, &run.lower))
     }
 
-    pub fn has_only(&self, list: &str) -> bool {
-        self.words().all(|word| is_listed(list, word))
+    pub(super) fn is_move_word(&self, index: usize) -> bool {
+        self.senses[index].iter().any(|sense| sense.tokens != [Token::Unknown])
     }
 
-    pub fn tokens(&self) -> impl Iterator<Item = Token> {
-        self.readings.iter().flat_map(|reading| reading.tokens.iter().copied())
+    pub(super) fn has_token(&self, wanted: impl Fn(Token) -> bool) -> bool {
+        self.senses.iter().flatten().any(|sense| sense.tokens.iter().any(|&token| wanted(token)))
     }
 
-    /// The last square that is named.
-    pub fn square(&self) -> Option<Square> {
-        self.readings
-            .iter()
-            .find_map(|reading| spots(&reading.tokens).iter().rev().find_map(|placed| placed.spot.square()))
-    }
-
-    /// The number in digits, or the sum of the number words.
     pub fn number(&self) -> Option<u32> {
-        let in_digits = self.words().find(|word| is_digits(word));
-        in_digits.map(|digits| digits.parse().unwrap_or(u32::MAX)).or_else(|| {
-            self.words().fold(None, |sum: Option<u32>, word| {
-                let scale =
-                    [("hundred", 100), ("thousand тысяч*", 1000)].into_iter().find(|(list, _)| is_listed(list, word));
-                let term = NUMBERS.iter().rev().find(|(list, _)| is_listed(list, word));
-                match (scale, term) {
-                    (Some((_, scale)), _) => Some(sum.map_or(scale, |sum| sum / scale * scale + sum % scale * scale)),
-                    (None, Some((_, term))) => Some(sum.unwrap_or(0) + term),
-                    (None, None) => sum,
-                }
-            })
-        })
+        let words = self.runs.iter().zip(&self.ideas).filter(|(_, ideas)| *ideas & NUMBER != 0);
+        numbers::sum(words.map(|(run, _)| run.lower.as_str()))
     }
-}
-
-fn without_move_number(text: &str) -> &str {
-    let rest = text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.starts_with(['.', '…']) && rest.contains(char::is_alphanumeric) { rest } else { text }
-}
-
-/// Runs of letters, runs of digits, and the signs of notation. Too many give none.
-fn split(text: &str) -> Vec<String> {
-    let text = text.replace("e.p", " ep").replace('×', "x").replace(": ", " ");
-    let mut runs: Vec<String> = Vec::new();
-    let mut previous = ' ';
-    for character in text.chars() {
-        let is_letter = |c: char| c.is_alphabetic();
-        let joins_letters = is_letter(character) && (is_letter(previous) || "'’".contains(previous))
-            || "'’".contains(character) && is_letter(previous);
-        let continues = joins_letters || character.is_ascii_digit() && previous.is_ascii_digit();
-        match runs.last_mut() {
-            Some(run) if continues => run.push(character),
-            _ if character.is_alphanumeric() || ":=+".contains(character) => runs.push(character.into()),
-            _ => {
-                previous = ' ';
-                continue;
-            }
-        }
-        if runs.len() > MOST_WORDS {
-            return Vec::new();
-        }
-        previous = character;
-    }
-    runs
 }

@@ -5,10 +5,8 @@ mod russian;
 
 use shakmaty::{Board, Color, File, Piece, Rank, Role, Square};
 
-use super::Message;
-
-/// More moves than this are not listed when Ladya asks which was meant.
-const MOST_CHOICES_READ: usize = 4;
+use super::hearing::MOST_CHOICES_READ;
+use super::message::{Answer, Message};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
 pub enum Language {
@@ -40,7 +38,7 @@ impl Medium {
 
 pub fn say(message: &Message, language: Language, medium: Medium) -> String {
     match (message, language) {
-        (Message::Diagram(side, board), _) if medium == Medium::Terminal => diagram(*side, board),
+        (Message::Answer(Answer::Diagram(side, board)), _) if medium == Medium::Terminal => diagram(*side, board),
         (_, Language::English) => english::say(message),
         (_, Language::Russian) if medium.is_voice() => russian::Russian { aloud: true }.say(message),
         (_, Language::Russian) => russian::Russian { aloud: false }.say(message).replace('+', ""),
@@ -72,4 +70,9 @@ fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,0 +1,110 @@
+//! Answers that take a search: hints, threats, who is ahead, and how good a move is.
+
+use shakmaty::{Move, Position};
+
+use super::tactics::{MOVES_IN_PART, winning_captures};
+use crate::blindfold::hearing::{Heard, Request, Utterance, Whose, fit_move};
+use crate::blindfold::message::{Answer, Grade, Kind, Lead, Played};
+use crate::blindfold::mind::Mind;
+use crate::blindfold::sitting::Sitting;
+use crate::board::Game;
+use crate::eval::{static_score, to_centipawns};
+
+/// In centipawns.
+const LEADS: [(i32, Lead); 3] = [(400, Lead::Winning), (150, Lead::Clear), (60, Lead::Slight)];
+/// What a free move must gain, in centipawns, to be a threat and not just a useful move.
+const THREAT_GAIN: i32 = 200;
+
+/// Among the moves of the piece that was named, if it has any.
+pub fn hint(sitting: &Sitting, mind: &mut Mind, request: &mut Request) -> Vec<Answer> {
+    let Ok(game) = sitting.with_turn(sitting.player.color) else { return Vec::new() };
+    let best = match fit_move(&game, &Utterance::new(&request.words)) {
+        // Asked again, she gives the same hint.
+        Heard::Fits(moves) => Some(moves[0]),
+        _ => {
+            let mut among = game.position().legal_moves();
+            among.retain(|legal| Some(legal.role()) == request.about.role);
+            mind.consider(&game, &among).best
+        }
+    };
+    let Some(best) = best else { return Vec::new() };
+    (request.words, request.about.whose) = (Utterance::of_move(game.position(), best).text(), Whose::Mine);
+    vec![Answer::Hint(Played::new(game.position(), best))]
+}
+
+/// If several moves fit, the best of them.
+pub fn what_if(sitting: &Sitting, mind: &mut Mind, request: &mut Request) -> Vec<Answer> {
+    let (game, moves) = match sitting.supposed(request) {
+        Ok(supposed) => supposed,
+        Err(answers) => return answers,
+    };
+    let (played, grade, reply, _) = judge(mind, &game, &moves);
+    request.words = Utterance::of_move(game.position(), played.legal).text();
+    vec![Answer::Verdict { played, grade, reply, better: None }]
+}
+
+/// Of the move that is named, or else of the last one. The reply is left out, since it may be still to come.
+pub fn review(sitting: &Sitting, mind: &mut Mind, request: &Request) -> Answer {
+    let whose = request.about.whose;
+    let ply = match request.words.as_str() {
+        "" => sitting.plies_of(sitting.side(whose)).next(),
+        words => sitting.find_ply(words, &sitting.sides(whose)),
+    };
+    let Some(ply) = ply else { return sitting.no_such_move() };
+    let (played, grade, _, best) = judge(mind, &sitting.game_after(ply), &sitting.game.moves()[ply..=ply]);
+    Answer::Verdict { played, grade, reply: None, better: best.filter(|_| grade > Grade::Good) }
+}
+
+/// The best of `moves`, its grade, the reply to it, and the best of all moves.
+fn judge(mind: &mut Mind, game: &Game, moves: &[Move]) -> (Played, Grade, Option<Played>, Option<Played>) {
+    let best = mind.consider(game, &[]);
+    let (best_move, best_chance) = (best.best, winning_chance(best.centipawns));
+    let opinion = if best_move.is_some_and(|best| moves.contains(&best)) { best } else { mind.consider(game, moves) };
+    let legal = opinion.best.unwrap_or(moves[0]);
+    let grade = match best_chance - winning_chance(opinion.centipawns) {
+        _ if best_move == Some(legal) => Grade::Best,
+        15.0.. => Grade::Blunder,
+        10.0.. => Grade::Mistake,
+        5.0.. => Grade::Inaccuracy,
+        _ => Grade::Good,
+    };
+    let (before, mut after) = (game.position(), game.position().clone());
+    after.play_unchecked(legal);
+    let reply = opinion.reply.map(|reply| Played::new(&after, reply));
+    (Played::new(before, legal), grade, reply, best_move.map(|best| Played::new(before, best)))
+}
+
+/// In percent, by Lichess's formula.
+fn winning_chance(centipawns: i32) -> f64 {
+    100.0 / (1.0 + (-0.00368208 * f64::from(centipawns)).exp())
+}
+
+pub fn standing(sitting: &Sitting, mind: &mut Mind) -> Answer {
+    let (opinion, mover) = (mind.consider(&sitting.game, &[]), sitting.game.position().turn());
+    let lead = LEADS.into_iter().find(|&(least, _)| opinion.centipawns.abs() >= least).map(|(_, lead)| lead);
+    let leader = if opinion.centipawns > 0 { mover } else { !mover };
+    Answer::Standing(lead.map(|lead| (leader, if opinion.is_mate { Lead::Mating } else { lead })))
+}
+
+/// What a side would do with a free move: mate, win material at once, or failing that whatever a search finds.
+pub fn threats(sitting: &Sitting, mind: &mut Mind, whose: Whose) -> Answer {
+    let color = whose.color(sitting.player.color).unwrap_or(!sitting.player.color);
+    let game = match sitting.with_turn(color) {
+        Ok(game) => game,
+        Err(check) => return check,
+    };
+    let played = |legal| Played::new(game.position(), legal);
+    let mut threats: Vec<Played> =
+        game.position().legal_moves().into_iter().map(played).filter(|played| played.mates).collect();
+    threats.extend(winning_captures(&game).map(played).filter(|played| !played.mates));
+    threats.dedup_by_key(|played| (played.legal.from(), played.legal.to()));
+    threats.truncate(MOVES_IN_PART);
+    if let (true, Ok(waiting)) = (threats.is_empty(), sitting.with_turn(!color)) {
+        let free = mind.consider(&game, &[]);
+        // Saving a piece also gains by a free move, but no more than is already on the board.
+        let as_it_stands = to_centipawns(static_score(game.board()));
+        let gain = free.centipawns - as_it_stands.max(-mind.consider(&waiting, &[]).centipawns);
+        threats.extend(free.best.filter(|_| gain >= THREAT_GAIN).map(played));
+    }
+    Answer::Choices(Kind::Threats, color, threats)
+}

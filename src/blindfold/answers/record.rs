@@ -1,0 +1,103 @@
+//! What has been played.
+
+use shakmaty::{Color, Position};
+
+use super::Parts;
+use crate::blindfold::hearing::{Request, Subject, Utterance, Whose, describes};
+use crate::blindfold::message::{Answer, Played};
+use crate::blindfold::sitting::Sitting;
+use crate::board::Game;
+
+const USUAL_LAST_MOVES: u32 = 3;
+const PLIES_IN_PART: usize = 10;
+const PLIES_IN_RECAP: usize = 4;
+
+impl Sitting {
+    pub(in crate::blindfold) fn last_moves(&self, plies: usize) -> Vec<Played> {
+        let skipped = self.game.moves().len().saturating_sub(plies);
+        self.history().skip(skipped).map(|(before, legal)| Played::new(&before, legal)).collect()
+    }
+
+    fn all_moves(&self) -> Vec<Played> {
+        self.last_moves(usize::MAX)
+    }
+
+    pub(super) fn recent_moves(&self, moves: Option<u32>) -> Parts {
+        let plies = (moves.unwrap_or(USUAL_LAST_MOVES).max(1) as usize).saturating_mul(2);
+        in_parts(&self.last_moves(plies), Answer::Moves)
+    }
+
+    /// All of it, or its first moves.
+    pub(super) fn whole_game(&self, first: Option<u32>) -> Parts {
+        let mut moves = self.all_moves();
+        moves.truncate(first.map_or(usize::MAX, |first| (first.max(1) as usize).saturating_mul(2)));
+        in_parts(&moves, Answer::NumberedMoves)
+    }
+
+    /// The last moves, then each side's pieces and pawns, then the losses.
+    pub(super) fn recap(&self) -> Parts {
+        let player = self.player.color;
+        let mut parts = vec![vec![self.move_number(), Answer::Moves(self.last_moves(PLIES_IN_RECAP))]];
+        parts.extend([player, !player].into_iter().flat_map(|color| self.army(color)).map(|answer| vec![answer]));
+        parts.push(vec![self.material()]);
+        parts
+    }
+
+    pub(super) fn move_number(&self) -> Answer {
+        Answer::MoveNumber(self.game.position().fullmoves().get())
+    }
+
+    /// The last move of each side, or of the side or the piece that is named.
+    pub(super) fn last_move(&self, about: Subject) -> Answer {
+        if about.whose == Whose::Anyones && about.role.is_none() || self.game.moves().is_empty() {
+            return Answer::Moves(self.last_moves(2));
+        }
+        let fits = |played: &Played| {
+            self.sides(about.whose).contains(&played.color) && about.role.is_none_or(|role| role == played.legal.role())
+        };
+        match self.all_moves().into_iter().rfind(fits) {
+            Some(played) if about.role.is_none() => Answer::Moves(vec![played]),
+            Some(played) => Answer::NumberedMoves(vec![played]),
+            None => self.no_such_move(),
+        }
+    }
+
+    pub(super) fn move_at(&self, number: Option<u32>, whose: Whose) -> Answer {
+        let mut moves = self.all_moves();
+        moves.retain(|played| Some(played.number) == number && self.sides(whose).contains(&played.color));
+        if moves.is_empty() { self.no_such_move() } else { Answer::NumberedMoves(moves) }
+    }
+
+    /// The latest ply by one of `sides` that the words describe.
+    pub(super) fn find_ply(&self, words: &str, sides: &[Color]) -> Option<usize> {
+        let (said, mut game, mut found) = (Utterance::new(words), Game::new(self.start.clone()), None);
+        for (ply, &legal) in self.game.moves().iter().enumerate() {
+            if sides.contains(&game.position().turn()) && describes(&game, &said, legal) {
+                found = Some(ply);
+            }
+            game.play(legal);
+        }
+        found
+    }
+
+    pub(super) fn happened(&self, request: &Request) -> Vec<Answer> {
+        let found = self.find_ply(&request.words, &self.sides(request.about.whose));
+        vec![found.map_or_else(|| self.no_such_move(), |ply| Answer::NumberedMoves(vec![self.all_moves()[ply]]))]
+    }
+
+    pub(super) fn no_such_move(&self) -> Answer {
+        Answer::NoSuchMove { since: Some(self.start.fullmoves().get()).filter(|&number| number > 1) }
+    }
+
+    pub(super) fn captured(&self) -> Vec<Answer> {
+        let losses = self.losses_after(self.game.moves().len());
+        Color::ALL.map(|color| Answer::Losses(color, losses[color])).into()
+    }
+}
+
+fn in_parts(moves: &[Played], answer: fn(Vec<Played>) -> Answer) -> Parts {
+    if moves.is_empty() {
+        return vec![vec![Answer::Moves(Vec::new())]];
+    }
+    moves.chunks(PLIES_IN_PART).map(|part| vec![answer(part.to_vec())]).collect()
+}

@@ -1,0 +1,90 @@
+//! The answer to "which move?".
+
+use shakmaty::{Bitboard, Move, Position};
+
+use super::description::which;
+use super::fit::target;
+use super::ideas::*;
+use super::spot::spots;
+use super::tokens::{Direction, Token, Which};
+use super::{Utterance, numbers};
+use crate::blindfold::twins::{home_wing, pick};
+use crate::board::Game;
+
+/// More moves than this are not listed when Ladya asks which was meant.
+pub const MOST_CHOICES_READ: usize = 4;
+
+/// "The first one", «второй вариант», "the latter".
+fn by_order(candidates: &[Move], said: &Utterance) -> Option<Move> {
+    let is_plain = said.ideas.iter().all(|ideas| ideas & (NUMBER | LAST | ORDINAL | GLUE | MOVE | CAN | IT | YES) != 0);
+    // «С первой» names a rank.
+    if !is_plain || said.has_word("from с со") || said.is_question || candidates.len() > MOST_CHOICES_READ {
+        return None;
+    }
+    let is_ordinal = said.has(ORDINAL | CAN) || said.runs.iter().any(|run| numbers::is_ordinal(&run.lower));
+    match said.number() {
+        Some(number) => candidates.get((number as usize).checked_sub(1)?).filter(|_| is_ordinal),
+        None if said.has_word("former") => candidates.first(),
+        None => candidates.last().filter(|_| said.has_word("last latter последн*") && !said.has_word("move ход")),
+    }
+    .copied()
+}
+
+/// The candidates that a short answer such as «с бэ один», "the knight", "the left one" or "long" leaves; none if it is
+/// no such answer.
+pub fn narrow(game: &Game, candidates: &[Move], utterance: &Utterance) -> Vec<Move> {
+    if let Some(chosen) = by_order(candidates, utterance) {
+        return vec![chosen];
+    }
+    let origins: Bitboard = candidates.iter().filter_map(|legal| legal.from()).collect();
+    let side = game.position().turn();
+    let answers = |tokens: &[Token], legal: Move, by_target: bool| {
+        let (places, which, takes) = (spots(tokens), which(tokens), tokens.contains(&Token::Takes));
+        let is_piece = |token: &Token| if let Token::Piece(role, _) = token { Some(*role) } else { None };
+        let roles: Vec<_> = tokens.iter().filter_map(is_piece).filter(|_| !tokens.contains(&Token::Side)).collect();
+        let Some(from) = legal.from() else { return false };
+        let square = if by_target { target(game, legal) } else { from };
+        let has_steps = tokens.iter().any(|token| matches!(token, Token::Steps(_)));
+        let is_accounted = |token: &Token| match *token {
+            Token::Steps(steps) => from.distance(legal.to()) == steps,
+            Token::Owner(whose) => takes || whose.color(side) == Some(side),
+            Token::Castles => legal.is_castle(),
+            Token::Unknown | Token::Towards(Direction::Left | Direction::Right) => false,
+            _ => true,
+        };
+        (places.len() + roles.len() > 0 || which.is_some() || takes || has_steps)
+            && places.len() <= 1
+            && tokens.iter().all(is_accounted)
+            && places.iter().all(|placed| placed.spot.squares().contains(square))
+            && roles.iter().all(|&role| {
+                role == legal.role() || Some(role) == if takes { legal.capture() } else { legal.promotion() }
+            })
+            && (legal.is_capture() || !takes)
+            && which.is_none_or(|which| match which {
+                Which::Wing(wing) => legal.castling_side().unwrap_or_else(|| home_wing(game, from)) == wing,
+                Which::Left | Which::Right if legal.is_castle() => {
+                    (legal.to() < from) == (side.is_white() == (which == Which::Left))
+                }
+                _ => pick(game, origins, which, side).contains(from),
+            })
+    };
+    // "The one that is on a1" is an answer.
+    if utterance.is_question
+        || utterance.has(TALK & !BE & !WHAT | UNDO | WAIT)
+        || utterance.opens_with(BE | WHAT) && !utterance.has_word("котор*")
+    {
+        return Vec::new();
+    }
+    // The tightest reading that fits anything is the answer, since dropping a word like «а» only loosens it.
+    let readings = [false, true]
+        .into_iter()
+        .flat_map(|by_target| utterance.readings.iter().map(move |reading| (reading, by_target)));
+    let left = readings.map(|(reading, by_target)| {
+        let left: Vec<Move> =
+            candidates.iter().copied().filter(|&legal| answers(&reading.tokens, legal, by_target)).collect();
+        (reading.far_fetched, by_target, left)
+    });
+    left.filter(|(.., left)| !left.is_empty())
+        .min_by_key(|(far_fetched, by_target, left)| (*far_fetched, *by_target, left.len()))
+        .map_or_else(Vec::new, |best| best.2)
+}

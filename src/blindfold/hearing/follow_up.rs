@@ -1,0 +1,62 @@
+//! A question that leans on the one before it.
+
+use super::ideas::*;
+use super::request::move_within;
+use super::{Request, Subject, Topic, Utterance};
+
+/// The earlier question, asked about something else: "and on e5", «а твой». After "no" or "I mean" the words need no
+/// "and" to be one.
+pub fn follow_up(earlier: &Request, said: &Utterance, is_correction: bool) -> Option<Request> {
+    let linking = said.ideas.iter().position(|ideas| ideas & (AND | ABOUT | ON) != 0);
+    let is_linked = linking.is_some_and(|at| !said.ideas[..at].iter().any(|ideas| ideas & (PIECE | PLACE) != 0));
+    let is_linked = (is_linked || said.is_question || is_correction) && !said.has_word("now теперь тогда then давай");
+    let new = Subject::of(said);
+    let is_rival_of_hint = earlier.topic == Topic::Hint && (said.has(ABOUT) || said.is_question);
+    if is_rival_of_hint || matches!(earlier.topic, Topic::WhatIf | Topic::MayPlay | Topic::Happened) {
+        let is_plain = (0..said.ideas.len()).all(|at| said.is_move_word(at) || said.ideas[at] & (ABOUT | GLUE) != 0);
+        let words = move_within(said, ABOUT).filter(|_| is_linked && is_plain && !said.has(TALK & !ABOUT))?;
+        let topic = if is_rival_of_hint { Topic::WhatIf } else { earlier.topic };
+        return Some(Request { about: earlier.about, ..Request::about_move(topic, words) });
+    }
+    let allowed = SUBJECT | AND | ABOUT | ON | FILE | RANK | NUMBER | GLUE;
+    let is_move = new.role.is_some() && new.has_place() && !said.has(ON | ABOUT) || said.has_word("to two");
+    if is_move
+        || said.has(PIECES) && !new.has_place()
+        || said.ideas.iter().any(|ideas| ideas & allowed == 0)
+        || new.has_place() && !is_linked
+    {
+        return None;
+    }
+    let (old, has_owner) = (earlier.about, said.has(WHOSE));
+    let about = if new.has_place() || new.role.is_some() {
+        let keeps_owner = !has_owner && !new.has_place();
+        Subject { whose: if keeps_owner { old.whose } else { new.whose }, ..new }
+    } else if has_owner || new.which.is_some() {
+        Subject { whose: if has_owner { new.whose } else { old.whose }, which: new.which.or(old.which), ..old }
+    } else {
+        let number = said.number().filter(|_| is_linked)?;
+        return match earlier.topic {
+            Topic::MoveAt => Some(Request { number: Some(number), ..earlier.clone() }),
+            Topic::OnSquare if old.place.file.is_none() => {
+                let rank = shakmaty::Rank::ALL.get(number.checked_sub(1)? as usize).copied();
+                let place = super::Spot { file: None, rank: Some(rank?) };
+                Some(Request::new(Topic::OnSquare, Subject { place, ..old }))
+            }
+            _ => None,
+        };
+    };
+    let names_something = new.has_place() || new.role.is_some();
+    let topic = match earlier.topic {
+        topic @ (Topic::Attackers | Topic::Defenders | Topic::Safety | Topic::Targets | Topic::Guarded) => topic,
+        topic @ (Topic::Mobility | Topic::Arrivals | Topic::Pins | Topic::Around | Topic::Captures) => topic,
+        Topic::Hanging | Topic::Undefended | Topic::UnderAttack if names_something => Topic::Safety,
+        Topic::Count if !new.has_place() => Topic::Count,
+        Topic::Hint | Topic::Attempt => return None,
+        _ if new.role.is_some() && new.square().is_some() => Topic::Believe,
+        _ if new.has_place() => Topic::OnSquare,
+        _ if new.role.is_some() => Topic::Locate,
+        Topic::Believe => Topic::Locate,
+        topic => topic,
+    };
+    Some(Request { number: earlier.number.filter(|_| topic == Topic::MoveAt), ..Request::new(topic, about) })
+}

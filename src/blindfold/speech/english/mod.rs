@@ -1,0 +1,168 @@
+//! Ladya's English.
+
+mod answers;
+
+use shakmaty::{CastlingSide, Color, Move, Role};
+
+use super::{MOST_CHOICES_READ, list};
+use crate::blindfold::message::{Change, Message, Played};
+use crate::blindfold::sitting::{Ending, Opponent};
+
+pub fn say(message: &Message) -> String {
+    match message {
+        Message::Answer(answer) => answers::say(answer),
+        Message::Welcome => "Let's play blindfold chess. Say \"help\" at any time.".into(),
+        Message::Goodbye => "Goodbye.".into(),
+        Message::NotUnderstood { asks_again: true } => "I did not understand.".into(),
+        Message::NotUnderstood { asks_again: false } => {
+            "I did not understand. Name a move, such as \"knight to f3\", or say \"help\".".into()
+        }
+        Message::IfUnderstood => "If I understand your question:".into(),
+        Message::More => "Say \"next\" for more.".into(),
+        Message::NoMore => "That is all.".into(),
+        Message::TakeYourTime => "Take your time.".into(),
+        Message::AsYouWere => "All right.".into(),
+        Message::NewGame(color, opponent) => format!("New game. {}", sides(*color, *opponent)),
+        Message::Resumed(color, opponent) => format!("We go on with our game. {}", sides(*color, *opponent)),
+        Message::Status(color, opponent) => sides(*color, *opponent),
+        Message::MayReverse => "If you did not mean that, say \"no\".".into(),
+        #[cfg(feature = "alice")]
+        Message::DamagedState => "The saved game is damaged, and I cannot go on with it.".into(),
+        Message::YourTurn { in_check: false } => "Your move.".into(),
+        Message::YourTurn { in_check: true } => "Your move, and you are in check.".into(),
+        Message::YourMove { played, briefly } => format!("You: {}.", announced(played, *briefly)),
+        Message::MyMove { played, briefly } => format!("Ladya: {}.", announced(played, *briefly)),
+        #[cfg(feature = "alice")]
+        Message::BareMove(legal) => spoken(*legal),
+        Message::DidYouMean(legal) => format!("Do you want to {}?", as_verb(*legal)),
+        Message::WhichMove(moves) if moves.len() > MOST_CHOICES_READ => {
+            "Several moves fit. Name the piece and its square.".into()
+        }
+        Message::WhichMove(moves) => format!("Which move: {}?", list(moves.iter().map(|&legal| spoken(legal)), "or")),
+        Message::WhichPromotion => "Promote to which piece: queen, rook, bishop or knight?".into(),
+        Message::WhichCastling => "Castle kingside or queenside?".into(),
+        Message::NotYourPiece(color) => format!("You are {}: you move your own pieces and take mine.", side(*color)),
+        Message::MoveStands(legal) => format!("Your move stands: {}.", spoken(*legal)),
+        Message::Confirm(change) => confirmation(*change),
+        Message::DrawDeclined => "No draw yet, thank you. I play on.".into(),
+        Message::Ended { ending, player } => result(*ending, *player).into(),
+        Message::GameIsOver => "The game is over.".into(),
+        Message::Streak { moves, best } => {
+            format!("You lasted {} without a peek or an illegal move. Your best is {best}.", counted(*moves, "move"))
+        }
+        Message::TakenBack(moves) => format!("Taken back. {}", record(moves)),
+        Message::BackAt(number) => format!("Taken back. We are at move {number} again."),
+        Message::CannotTakeBack(0) => "There is no move to take back.".into(),
+        Message::CannotTakeBack(1) => "I can take back only one move.".into(),
+        Message::CannotTakeBack(moves) => format!("I can take back from 1 to {moves} moves."),
+        Message::OutOfRange => "Levels run from 1 to 20, and ratings from 400 to 2800.".into(),
+        Message::Brevity(true) => "I will be brief.".into(),
+        Message::Brevity(false) => "I will say the moves in full.".into(),
+        Message::AskWhere { is_players, role, wing } => {
+            let wing = wing.map_or("", |wing| if wing.is_king_side() { "king's " } else { "queen's " });
+            format!("From memory: where is {} {wing}{}?", if *is_players { "your" } else { "my" }, name(*role))
+        }
+        Message::AskWhat(square) => format!("From memory: what is on {square}?"),
+        Message::QuizEvery(0) => "I will ask no more questions.".into(),
+        Message::QuizEvery(1) => "I will ask a question after every move.".into(),
+        Message::QuizEvery(moves) => format!("I will ask a question every {moves} moves."),
+    }
+}
+
+fn confirmation(change: Change) -> String {
+    match change {
+        Change::NewGame => "Shall we start a new game?".into(),
+        Change::Resign => "Do you really want to resign?".into(),
+        Change::Draw => "Are you offering a draw?".into(),
+        Change::PlayAs(color) => format!("Do you want to play {} from now on?", side(color)),
+        Change::Strength => "Shall I change my strength?".into(),
+        Change::TakeBack(0 | 1) => "Shall I take back your last move?".into(),
+        Change::TakeBack(moves) => format!("Shall I take back your last {moves} moves?"),
+        Change::Replace(legal) => format!("Do you want to take back your last move, and {} instead?", as_verb(legal)),
+    }
+}
+
+fn name(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
+}
+
+fn side(color: Color) -> &'static str {
+    color.fold_wb("White", "Black")
+}
+
+fn wing(side: CastlingSide) -> &'static str {
+    if side.is_king_side() { "kingside" } else { "queenside" }
+}
+
+fn counted(count: u16, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn sides(color: Color, opponent: Opponent) -> String {
+    let scale = if matches!(opponent, Opponent::Level(_)) { "level" } else { "rating" };
+    format!("You are {}, and I play at {scale} {}.", side(color), opponent.number())
+}
+
+fn promotion(legal: Move) -> String {
+    legal.promotion().map(|role| format!(", promoting to a {}", name(role))).unwrap_or_default()
+}
+
+/// A move as it is called out.
+fn spoken(legal: Move) -> String {
+    let (mover, from, to) = (name(legal.role()), legal.from().unwrap_or(legal.to()), legal.to());
+    match (legal.castling_side(), legal.capture()) {
+        (Some(side), _) => format!("{} castling", wing(side)),
+        _ if legal.is_en_passant() => format!("pawn on {from} takes en passant on {to}"),
+        (None, Some(victim)) => format!("{mover} on {from} takes the {} on {to}{}", name(victim), promotion(legal)),
+        (None, None) => format!("{mover} from {from} to {to}{}", promotion(legal)),
+    }
+}
+
+/// A move as it follows "to" or "I would".
+fn as_verb(legal: Move) -> String {
+    let (mover, from, to) = (name(legal.role()), legal.from().unwrap_or(legal.to()), legal.to());
+    let action = match (legal.castling_side(), legal.capture()) {
+        (Some(side), _) => format!("castle {}", wing(side)),
+        _ if legal.is_en_passant() => format!("take en passant on {to} with the pawn on {from}"),
+        (None, Some(victim)) => format!("take the {} on {to} with the {mover} on {from}", name(victim)),
+        (None, None) => format!("move the {mover} from {from} to {to}"),
+    };
+    action + &promotion(legal)
+}
+
+fn effect(played: &Played) -> &'static str {
+    match (played.mates, played.checks) {
+        (true, _) => ", checkmate",
+        (false, true) => ", check",
+        (false, false) => "",
+    }
+}
+
+fn announced(played: &Played, briefly: bool) -> String {
+    let legal = played.legal;
+    let words = if briefly && played.is_unrivalled && !legal.is_castle() && !legal.is_en_passant() {
+        let mover = if legal.role() == Role::Pawn && !legal.is_capture() { "" } else { name(legal.role()) };
+        format!("{mover}{} {}{}", if legal.is_capture() { " takes" } else { "" }, legal.to(), promotion(legal))
+    } else {
+        spoken(legal)
+    };
+    words.trim_start().to_owned() + effect(played)
+}
+
+fn record(moves: &[Played]) -> String {
+    let one = |played: &Played| format!("{}: {}.", side(played.color), announced(played, false));
+    moves.iter().map(one).collect::<Vec<_>>().join(" ")
+}
+
+fn result(ending: Ending, player: Color) -> &'static str {
+    match ending {
+        Ending::Checkmate { winner } if winner == player => "You win. Well played!",
+        Ending::Checkmate { .. } => "I win.",
+        Ending::Resignation { .. } => "You resigned, so I win.",
+        Ending::Agreement => "I accept: a draw.",
+        Ending::Stalemate => "Stalemate: a draw.",
+        Ending::Repetition => "A draw by threefold repetition.",
+        Ending::FiftyMoves => "A draw by the fifty-move rule.",
+        Ending::InsufficientMaterial => "A draw: there is insufficient material to mate.",
+    }
+}

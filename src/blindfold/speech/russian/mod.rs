@@ -1,0 +1,172 @@
+//! Ladya's Russian. A `+` stands before a stressed vowel that a synthesiser might miss, and is dropped in writing.
+
+mod answers;
+mod nouns;
+
+use shakmaty::{CastlingSide, Color, Move, Role, Square};
+
+use super::{MOST_CHOICES_READ, list};
+use crate::blindfold::message::{Change, Message, Played};
+use crate::blindfold::sitting::{Ending, Opponent};
+use nouns::{MOVE, Noun, noun, side};
+
+const FILES: [&str; 8] = ["+а", "бэ", "цэ", "дэ", "+е", "эф", "жэ", "аш"];
+const RANKS: [&str; 8] = ["од+ин", "два", "три", "чет+ыре", "пять", "шесть", "семь", "в+осемь"];
+
+pub struct Russian {
+    pub aloud: bool,
+}
+
+impl Russian {
+    pub fn say(&self, message: &Message) -> String {
+        match message {
+            Message::Answer(answer) => self.answer(answer),
+            Message::Welcome => "Сыграем в шахматы вслепую. В любой момент можно сказать «помощь».".into(),
+            Message::Goodbye => "До встречи.".into(),
+            Message::NotUnderstood { asks_again: true } => "Не поняла.".into(),
+            Message::NotUnderstood { asks_again: false } => {
+                "Не поняла. Назовите ход, например «конь эф три», или скажите «помощь».".into()
+            }
+            Message::IfUnderstood => "Если я верно поняла вопрос:".into(),
+            Message::More => "Скажите «дальше», и я продолжу.".into(),
+            Message::NoMore => "Это всё.".into(),
+            Message::TakeYourTime => "Не тороп+итесь.".into(),
+            Message::AsYouWere => "Хорошо.".into(),
+            Message::NewGame(color, opponent) => format!("Новая партия. {}", sides(*color, *opponent)),
+            Message::Resumed(color, opponent) => format!("Продолжаем партию. {}", sides(*color, *opponent)),
+            Message::Status(color, opponent) => sides(*color, *opponent),
+            Message::MayReverse => "Если вы этого не хотели, скажите «нет».".into(),
+            #[cfg(feature = "alice")]
+            Message::DamagedState => "Сохранённая партия повреждена, и продолжить её не получится.".into(),
+            Message::YourTurn { in_check: false } => "Ваш ход.".into(),
+            Message::YourTurn { in_check: true } => "Ваш ход, вам шах.".into(),
+            Message::YourMove { played, briefly } => format!("Вы: {}.", self.announced(played, *briefly)),
+            Message::MyMove { played, briefly: true } => format!("Я: {}.", self.announced(played, true)),
+            Message::MyMove { played, .. } => format!("Я сыграла: {}.", self.announced(played, false)),
+            #[cfg(feature = "alice")]
+            Message::BareMove(legal) => self.spoken(*legal),
+            Message::DidYouMean(legal) => format!("Сделать такой ход: {}?", self.spoken(*legal)),
+            Message::WhichMove(moves) if moves.len() > MOST_CHOICES_READ => {
+                "Подходит несколько ход+ов. Назовите фигуру и её поле.".into()
+            }
+            Message::WhichMove(moves) => {
+                format!("Какой ход: {}?", list(moves.iter().map(|&legal| self.spoken(legal)), "или"))
+            }
+            Message::WhichPromotion => "В какую фигуру превратить: в ферз+я, ладь+ю, слон+а или кон+я?".into(),
+            Message::WhichCastling => "Какая рокир+овка: короткая или длинная?".into(),
+            Message::NotYourPiece(color) => {
+                format!("Вы играете {}: х+одите своими фигурами, а берёте мои.", color.fold_wb("белыми", "чёрными"))
+            }
+            Message::MoveStands(legal) => format!("Остаётся прежний ход: {}.", self.spoken(*legal)),
+            Message::Confirm(change) => self.confirmation(*change),
+            Message::DrawDeclined => "Спасибо, но на ничь+ю пока не согласна. Я играю дальше.".into(),
+            Message::Ended { ending, player } => result(*ending, *player).into(),
+            Message::GameIsOver => "Партия окончена.".into(),
+            Message::Streak { moves, best } => format!(
+                "Без подглядывания и невозможных ход+ов вы продержались {moves} {}. Ваш рекорд: {best}.",
+                MOVE.after(*moves)
+            ),
+            Message::TakenBack(moves) => format!("Отменяю. {}", self.record(moves)),
+            Message::BackAt(number) => format!("Отменяю. Сейчас снова ход номер {number}."),
+            Message::CannotTakeBack(0) => "Отменять нечего.".into(),
+            Message::CannotTakeBack(moves) => format!("Отменить можно самое большее {moves} {}.", MOVE.after(*moves)),
+            Message::OutOfRange => "Уровень бывает от 1 до 20, а рейтинг от 400 до 2800.".into(),
+            Message::Brevity(true) => "Буду говорить коротко.".into(),
+            Message::Brevity(false) => "Буду называть ход+ы полностью.".into(),
+            Message::AskWhere { is_players, role, wing } => ask_where(*is_players, noun(*role), *wing),
+            Message::AskWhat(square) => format!("По памяти: что сто+ит на {}?", self.square(*square)),
+            Message::QuizEvery(0) => "Больше не буду задавать вопросов.".into(),
+            Message::QuizEvery(1) => "Буду задавать вопрос после каждого х+ода.".into(),
+            Message::QuizEvery(moves) => format!("Буду задавать вопрос раз в {moves} {}.", MOVE.after((*moves).into())),
+        }
+    }
+
+    fn confirmation(&self, change: Change) -> String {
+        match change {
+            Change::NewGame => "Начнём новую партию?".into(),
+            Change::Resign => "Вы точно хотите сдаться?".into(),
+            Change::Draw => "Вы предлагаете ничь+ю?".into(),
+            Change::PlayAs(color) => format!("Хотите дальше играть за {}?", nouns::side_genitive(color)),
+            Change::Strength => "Изменить силу моей игры?".into(),
+            Change::TakeBack(0 | 1) => "Отменить ваш последний ход?".into(),
+            Change::TakeBack(moves) => format!("Вернуться на {moves} {} назад?", MOVE.after(moves)),
+            Change::Replace(legal) => format!("Заменить ваш последний ход на такой: {}?", self.spoken(legal)),
+        }
+    }
+
+    fn square(&self, square: Square) -> String {
+        if self.aloud {
+            format!("{} {}", FILES[square.file() as usize], RANKS[square.rank() as usize])
+        } else {
+            square.to_string()
+        }
+    }
+
+    fn spoken(&self, legal: Move) -> String {
+        let (mover, from, to) =
+            (noun(legal.role()).nominative, self.square(legal.from().unwrap_or(legal.to())), self.square(legal.to()));
+        let words = match (legal.castling_side(), legal.capture()) {
+            (Some(CastlingSide::KingSide), _) => "короткая рокир+овка".into(),
+            (Some(CastlingSide::QueenSide), _) => "длинная рокир+овка".into(),
+            _ if legal.is_en_passant() => format!("{mover} с {from} берёт на прох+оде на {to}"),
+            (None, Some(victim)) => format!("{mover} с {from} берёт {} на {to}", noun(victim).accusative),
+            (None, None) => format!("{mover} с {from} на {to}"),
+        };
+        words + &promotion(legal)
+    }
+
+    fn announced(&self, played: &Played, briefly: bool) -> String {
+        let legal = played.legal;
+        let words = if briefly && played.is_unrivalled && !legal.is_castle() && !legal.is_en_passant() {
+            let mover =
+                if legal.role() == Role::Pawn && !legal.is_capture() { "" } else { noun(legal.role()).nominative };
+            let verb = if legal.is_capture() { " берёт" } else { "" };
+            format!("{mover}{verb} {}{}", self.square(legal.to()), promotion(legal))
+        } else {
+            self.spoken(legal)
+        };
+        let effect = match (played.mates, played.checks) {
+            (true, _) => ", мат",
+            (false, true) => ", шах",
+            (false, false) => "",
+        };
+        words.trim_start().to_owned() + effect
+    }
+
+    fn record(&self, moves: &[Played]) -> String {
+        let one = |played: &Played| format!("{}: {}.", side(played.color), self.announced(played, false));
+        moves.iter().map(one).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn promotion(legal: Move) -> String {
+    legal.promotion().map(|role| format!(", превращение в {}", noun(role).accusative)).unwrap_or_default()
+}
+
+fn sides(color: Color, opponent: Opponent) -> String {
+    let scale = if matches!(opponent, Opponent::Level(_)) { "уровень" } else { "рейтинг" };
+    format!("Вы играете {}, мой {scale} {}.", color.fold_wb("белыми", "чёрными"), opponent.number())
+}
+
+fn ask_where(is_players: bool, piece: &Noun, wing: Option<CastlingSide>) -> String {
+    let owner = if is_players { piece.agreeing("ваш", "ваша") } else { piece.agreeing("мой", "моя") };
+    let wing = match wing {
+        None => "",
+        Some(CastlingSide::KingSide) => piece.agreeing("королевский ", "королевская "),
+        Some(CastlingSide::QueenSide) => piece.agreeing("ф+ерзевый ", "ф+ерзевая "),
+    };
+    format!("По памяти: где {owner} {wing}{}?", piece.nominative)
+}
+
+fn result(ending: Ending, player: Color) -> &'static str {
+    match ending {
+        Ending::Checkmate { winner } if winner == player => "Вы победили. Поздравляю!",
+        Ending::Checkmate { .. } => "Я победила.",
+        Ending::Resignation { .. } => "Вы сдал+ись, победа за мной.",
+        Ending::Agreement => "Согласна, ничь+я.",
+        Ending::Stalemate => "Пат, ничь+я.",
+        Ending::Repetition => "Ничь+я: позиция повторилась три раза.",
+        Ending::FiftyMoves => "Ничь+я по правилу пятидесяти ход+ов.",
+        Ending::InsufficientMaterial => "Ничь+я: для мата недостаточно материала.",
+    }
+}

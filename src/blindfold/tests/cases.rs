@@ -1,0 +1,149 @@
+//! The phrases and talks in tests/cases.
+
+use regex_lite::Regex;
+use shakmaty::Square;
+
+use super::*;
+use crate::blindfold::hearing::{Heard, Utterance};
+use crate::blindfold::intent::{Intent, understand};
+use crate::blindfold::message::Answer;
+use crate::blindfold::sitting::{Pending, Question};
+use crate::skill::Level;
+
+/// What the words mean, in the terms of utterances.tsv.
+fn meaning(fen: &str, text: &str) -> String {
+    let start = parse_fen(fen, false).unwrap();
+    let sitting = Sitting::new(Player { color: start.turn(), ..Player::default() }, start);
+    match understand(&sitting, &Utterance::new(text)) {
+        Intent::Move(Heard::Illegal(_)) => "illegal".to_owned(),
+        Intent::Move(Heard::Fits(moves)) => {
+            let mut names: Vec<String> = moves.into_iter().map(uci).collect();
+            names.sort();
+            format!("{}{}", if names.len() > 1 { "ambiguous:" } else { "" }, names.join(","))
+        }
+        _ => "not-a-move".to_owned(),
+    }
+}
+
+#[test]
+fn every_utterance_means_what_it_should() {
+    let tables =
+        [include_str!("../../../tests/cases/utterances.tsv"), include_str!("../../../tests/cases/utterances_more.tsv")];
+    let misheard = tables.iter().flat_map(|table| table.lines().skip(1)).filter_map(|row| {
+        let [_, fen, text, expected] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let heard = meaning(fen, text);
+        (heard != expected).then(|| format!("{text}: {heard}, not {expected}\n"))
+    });
+    let misheard: String = misheard.collect();
+    assert!(misheard.is_empty(), "{misheard}");
+}
+
+/// The patterns may open with look-aheads, which regex-lite lacks.
+fn matches(pattern: &str, text: &str) -> bool {
+    let is_found = |pattern: &str| Regex::new(&pattern.to_lowercase()).unwrap().is_match(&text.to_lowercase());
+    let look_ahead = Regex::new(r"\(\?([=!])([^)]*)\)").unwrap();
+    look_ahead.captures_iter(pattern).all(|found| is_found(&found[2]) == (&found[1] == "="))
+        && is_found(&look_ahead.replace_all(pattern, ""))
+}
+
+/// A row has the language, the FEN, the player's lines, the moves of the first side afterwards, and a pattern for the
+/// last reply. That reply must show understanding unless the pattern is `any`.
+fn hold_talks(rows: &str) {
+    let mut faults = String::new();
+    for row in rows.lines().skip(1) {
+        let [language, fen, lines, expected, pattern] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let mut table = Table::of_case(language, fen);
+        let last = lines.split(" / ").map(|line| table.messages(line)).last().unwrap();
+        let reply: String = last.iter().map(|message| say(message, table.language, Medium::Terminal) + " ").collect();
+        let is_understood = !matches!(last[0], Message::NotUnderstood { .. });
+        let moves = table.sitting.game.moves().iter().step_by(2).copied().map(uci).collect::<Vec<_>>().join(" ");
+        if moves != expected || pattern != "any" && !(is_understood && matches(pattern, &reply)) {
+            faults += &format!("{lines} -> [{moves}] {reply}\n");
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
+}
+
+#[test]
+fn talks_end_rightly() {
+    hold_talks(include_str!("../../../tests/cases/talks.tsv"));
+}
+
+/// Plays the conversations of dialogues.txt, whose first lines give the format.
+#[test]
+fn conversations_go_as_written() {
+    let mut faults = String::new();
+    for case in include_str!("../../../tests/cases/dialogues.txt").split("\n## ").skip(1) {
+        let mut lines = case.lines().filter(|line| !line.is_empty());
+        let (language, fen) = lines.next().unwrap().split_once(' ').unwrap();
+        let mut table = Table::of_case(language, fen);
+        for (text, expected) in lines.map(|line| line.split_once(" -> ").unwrap()) {
+            let answer = table.answer(text);
+            if !expected.split(" … ").all(|part| answer.contains(part)) {
+                faults += &format!("{text} -> {answer}\n");
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
+}
+
+#[test]
+fn the_third_repetition_ends_the_game() {
+    // Black's king has only h8 and g8.
+    let mut table = Table::of_case("en", "7k/R7/8/8/8/8/8/K4R2 w");
+    let answers = ["Kb1", "Ka1", "Kb1", "Ka1"].map(|text| table.answer(text));
+    assert!(!answers[2].contains("draw") && answers[3].contains("threefold repetition"), "{answers:?}");
+}
+
+#[test]
+fn a_memory_question_is_marked_and_its_answer_is_no_move() {
+    let mut table = Table::of_case("en", START);
+    for (question, text, expected) in [
+        (Question::WhereIs(Square::B1), "on b1", "Yes."),
+        (Question::WhereIs(Square::B1), "I think it's still on b1", "Yes."),
+        (Question::WhereIs(Square::B1), "c3", "No. There is a white knight on b1."),
+        (Question::WhereIs(Square::B1), "конь на цэ три", "No."),
+        (Question::WhereIs(Square::B1), "pawn to e4", "Do you want to move the pawn"),
+        (Question::WhereIs(Square::B1), "repeat", "where is your queen's knight?"),
+        (Question::WhatIsOn(Square::D8), "a black queen", "Yes."),
+        (Question::WhatIsOn(Square::D8), "my queen", "No."),
+        (Question::WhatIsOn(Square::D8), "nothing", "No."),
+        (Question::WhatIsOn(Square::D8), "d4", "Do you want to move the pawn"),
+    ] {
+        table.sitting.pending = Pending::Quiz(question);
+        let answer = table.answer(text);
+        assert!(answer.contains(expected) && table.sitting.game.moves().is_empty(), "{text}: {answer}");
+    }
+}
+
+#[test]
+fn only_answers_that_reveal_the_board_end_the_streak() {
+    let is_peek = |text| {
+        let mut table = Table::of_case("en", START);
+        table.answer("e4");
+        assert!(matches!(table.messages(text)[0], Message::Answer(_)), "{text}");
+        table.sitting.streak_is_over
+    };
+    let peeks = ["what attacks e4", "what hangs", "my pawn is on e4", "where can my queen go", "what if I play d4"];
+    let others = ["what move is it", "the whole game", "am I in check", "who is ahead", "I lost track", "hint"];
+    assert_eq!((peeks.map(is_peek), others.map(is_peek)), ([true; 5], [false; 6]));
+}
+
+/// With no time at all, every search is as late as on a machine that has stalled.
+#[test]
+fn a_seeded_game_does_not_depend_on_the_time_taken() {
+    for level in [3, 11, 19] {
+        let [stalled, unhurried] = [Duration::ZERO, Duration::from_secs(3600)].map(|time| {
+            let mut table = Table { time, ..Table::of_case("en", START) };
+            table.sitting.player.opponent = Opponent::Level(Level::clamped(level));
+            for _ in 0..4 {
+                assert!(matches!(table.messages("hint")[..], [Message::Answer(Answer::Hint(_))]));
+                table.messages("play it");
+            }
+            table.sitting.game.moves().to_vec()
+        });
+        assert_eq!((stalled.len(), stalled), (8, unhurried), "level {level}");
+    }
+}
