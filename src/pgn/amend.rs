@@ -36,7 +36,9 @@ impl Source<'_> {
             }
             tail
         });
-        text.extend(old[at..tail.first().map_or(old.len(), |result| result.span.start)].trim_ascii());
+        let cut = tail.first().map_or(old.len(), |result| result.span.start);
+        let last_kept = self.tokens().map(|token| token.span.end).take_while(|&end| end <= cut).last();
+        text.extend(old[at..last_kept.unwrap_or(at)].trim_ascii());
         end_line(&mut text);
         let mut added = record.clone();
         added.main.comments.clear();

@@ -103,7 +103,7 @@ fn games_are_told_apart_without_tags_or_results() {
 #[test]
 fn what_the_fuzzer_found() {
     let late_tag = format!("{{\n[Date \"{{ }} * e4 {:200}\"]", "");
-    for bytes in [b"\xff\xfe4  e closed 0- 10&1", &b"[FEN\x01 \"x\"]"[..], late_tag.as_bytes()] {
+    for bytes in [b"\xff\xfe4  e closed 0- 10&1", &b"[FEN\x01 \"x\"]"[..], late_tag.as_bytes(), b"+\n\n\x1a\n*"] {
         fuzz::games(bytes);
     }
 }

@@ -16,11 +16,11 @@ pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-/// Escapes a sentence, and keeps each move on one line with its number.
+/// Escapes a sentence, and keeps each move on one line with its number, and a rating with its margin.
 fn with_whole_moves(text: &str) -> String {
     let is_number = |word: &str| word.ends_with(". ") && word.trim_matches(['(', '.', ' ']).parse::<u32>().is_ok();
     let word = |word: &str| if is_number(word) { word.replace(' ', "\u{a0}") } else { word.to_owned() };
-    escaped(text).split_inclusive(' ').map(word).collect()
+    escaped(text).replace(" ± ", "\u{a0}±\u{a0}").split_inclusive(' ').map(word).collect()
 }
 
 fn element(name: &str, text: &str) -> String {
