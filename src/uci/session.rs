@@ -31,6 +31,8 @@ enum Input {
 struct Search {
     signals: Signals,
     infinite: bool,
+    /// No move in a game, so neither the book nor `Follow Opponent` has a part in it.
+    is_analysis: bool,
     /// Nothing but `stop` would end it.
     unlimited: bool,
     /// The line to play, once the engine has it.
@@ -42,7 +44,7 @@ impl Search {
         if stopped {
             signals.stop();
         }
-        Self { signals, infinite: false, unlimited: false, result: None }
+        Self { signals, infinite: false, is_analysis: false, unlimited: false, result: None }
     }
 
     /// UCI forbids a `bestmove` while pondering or in `go infinite`, even if the search is over.
@@ -148,7 +150,7 @@ impl<'a> Session<'a> {
                 }
                 match &search.result {
                     Some(line) if !search.holds_its_move() => {
-                        let is_for_a_game = !search.infinite && search.signals.on_the_clock().is_some();
+                        let is_for_a_game = !search.is_analysis && search.signals.on_the_clock().is_some();
                         self.play(&line.clone(), is_for_a_game)?;
                     }
                     _ if search.signals.is_stopped() => return Ok(()),
@@ -207,8 +209,8 @@ impl<'a> Session<'a> {
         if let Some(complaint) = complaint {
             self.state.output.inform(&complaint)?;
         }
-        let is_analysis = go.infinite || limits.mate.is_some();
-        if !is_analysis && !go.ponder {
+        search.is_analysis = go.infinite || limits.mate.is_some();
+        if !search.is_analysis && !go.ponder {
             self.state.following.before_move(&game, &limits);
             self.state.follow();
         }
@@ -217,7 +219,7 @@ impl<'a> Session<'a> {
         if settings.followed.is_some() && !go.infinite {
             self.state.output.inform(&format!("Follow Opponent plays {}", reply::manner(strength)))?;
         }
-        let book = self.state.book.as_ref().filter(|_| !is_analysis);
+        let book = self.state.book.as_ref().filter(|_| !search.is_analysis);
         let book_move = book.and_then(|book| book.choose(&game, &limits, settings.seed));
         if let Some(chosen) = book_move {
             self.state.output.inform(&format!("book move {}", chosen.to_uci(self.state.style().castling)))?;

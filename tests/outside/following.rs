@@ -55,7 +55,7 @@ fn weak_moves_and_wins_lower_the_rating_and_losses_raise_it() {
 fn analysis_and_a_wrong_guess_in_pondering_teach_it_nothing() {
     let guess = "position startpos moves f2f3";
     let after = |search| rating_after(&[ON, guess, search, "ucinewgame", "position startpos", "go"]);
-    assert_eq!([after("go infinite\nstop"), after("go ponder\nstop")], [1500; 2]);
+    assert_eq!(["go infinite\nstop", "go mate 1", "go ponder\nstop"].map(after), [1500; 3]);
     assert!(after("go ponder\nponderhit") < 1500);
 }
 
