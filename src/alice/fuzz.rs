@@ -3,8 +3,19 @@
 use super::state::{decode, pack, unpack};
 use crate::blindfold::fuzz::converse;
 
-const REQUESTS: [&str; 8] =
-    ["повтори", "да", "не помню", "отмени ход", "что съедено", "где мой ферзевый конь", "проверь меня", "конь"];
+const REQUESTS: [&str; 11] = [
+    "повтори",
+    "да",
+    "нет",
+    "дальше",
+    "а на е пять",
+    "не помню",
+    "отмени ход",
+    "что съедено",
+    "где мой ферзевый конь",
+    "проверь меня",
+    "конь",
+];
 
 /// Reads any bytes as state, and panics if what is accepted cannot be talked about, or changes when stored again.
 pub fn state(bytes: &[u8]) {

@@ -6,13 +6,14 @@ use crate::blindfold::{Request, Spot, Subject, Topic, Which, Whose};
 
 const OWNERS: [Whose; 5] =
     [Whose::Anyones, Whose::Mine, Whose::Yours, Whose::Color(Color::White), Whose::Color(Color::Black)];
-const TWINS: [Which; 6] = [
+const TWINS: [Which; 7] = [
     Which::Wing(CastlingSide::KingSide),
     Which::Wing(CastlingSide::QueenSide),
     Which::Light,
     Which::Dark,
     Which::Left,
     Which::Right,
+    Which::Corner,
 ];
 /// Longer words are forgotten, to leave room for the game.
 const MOST_WORD_BYTES: usize = 80;

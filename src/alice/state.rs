@@ -174,6 +174,8 @@ mod tests {
     use rand::seq::SliceRandom;
 
     use super::*;
+    use crate::blindfold::Message;
+    use crate::blindfold::fuzz::converse;
     use crate::board::tests::seeded;
 
     /// Goes on by captures and pawn moves only when the fifty-move rule is near.
@@ -225,6 +227,37 @@ mod tests {
         assert_eq!(board(first), "rn1qkbnr/pp2pppp/2pp4/5b2/2B1P3/5N2/PPPP1PPP/RNBQK2R");
         let second = "AQMA0gQBAAAAAAAAAAAAAAAAAAAAAAANCQ06lHb7";
         assert_eq!(board(second), "rnbqkbnr/pppp1ppp/4p3/8/4P3/5N2/PPPP1PPP/RNBQKB1R");
+    }
+
+    /// Each reply must be the one that a sitting which was never packed would give.
+    #[test]
+    fn the_context_of_a_talk_travels_with_the_game() {
+        let lines = "е4 | нет, дэ четыре | где мои кони | а твои | повтори | я запутался | дальше | дальше | \
+            что если конь эф три | а цэ три | давай | нет | да | короче | что на диагонали а1 аш8 | повтори | \
+            новая игра за чёрных | нет | поменяемся цветами | отмена | а3 | подожди, аш три | да | какой был \
+            первый ход | а второй";
+        let mut kept = Sitting::new(Player::default(), Chess::default());
+        let mut travelled = kept.clone();
+        for line in lines.split(" | ") {
+            let reply = converse(&mut kept, line);
+            assert!(!matches!(reply[0], Message::NotUnderstood { .. }), "{line}");
+            assert_eq!(converse(&mut travelled, line), reply, "{line}");
+            travelled = unpack(&pack(&travelled)).unwrap();
+        }
+        assert_eq!(travelled.game.moves(), kept.game.moves());
+    }
+
+    #[test]
+    fn a_long_game_that_was_left_fits_beside_the_new_one_and_comes_back() {
+        let (mut long, mut rng) = (Sitting::new(Player::default(), Chess::default()), ChaCha8Rng::seed_from_u64(1));
+        (0..800).for_each(|_| _ = prolong(&mut long, &mut rng));
+        let mut sitting = long.clone();
+        converse(&mut sitting, "новая игра за чёрных");
+        let text = pack(&sitting);
+        let mut sitting = unpack(&text).unwrap();
+        assert!(text.len() <= 960 && sitting.game.moves().len() == 1);
+        converse(&mut sitting, "нет");
+        assert!(sitting.game.moves().len() > 500 && sitting.game.position() == long.game.position());
     }
 
     #[test]

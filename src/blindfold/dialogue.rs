@@ -11,6 +11,8 @@ use super::obstacle;
 use super::sitting::{Pending, Player, Recent, Sitting};
 use crate::skill::Dice;
 
+const PLIES_WORTH_LESSONS: usize = 10;
+
 /// One exchange. A front end calls [`Dialogue::greet`] or [`Dialogue::hear`], then [`Dialogue::reply`].
 pub struct Dialogue<'a> {
     pub sitting: &'a mut Sitting,
@@ -150,7 +152,14 @@ impl<'a> Dialogue<'a> {
 
     fn grant(&mut self, request: Request, asked: Pending) {
         let has_asked = asked != Pending::Nothing;
-        match (request.topic, asked) {
+        // An unsure "oops" or "play it" acts only after a yes, as "no" and "yes" do.
+        let topic = match request.topic {
+            Topic::Oops if !request.is_sure => Topic::No,
+            Topic::PlayIt if !request.is_sure => Topic::Yes,
+            topic => topic,
+        };
+        match (topic, asked) {
+            (Topic::TakeBack, Pending::Order(order)) if order.topic == Topic::TakeBack => self.obey(request),
             (Topic::Yes | Topic::PlayIt | Topic::Resign, Pending::Resignation) => {
                 self.sitting.resigned = true;
                 self.sitting.recent = Recent::Nothing;
@@ -162,8 +171,7 @@ impl<'a> Dialogue<'a> {
             (Topic::No | Topic::Recap | Topic::Hint | Topic::Next, asked @ Pending::Quiz(_)) => self.solve(&asked),
             // These turn down what Ladya asked about. After the last move of a game, they are about that move.
             (Topic::No | Topic::Remark, _)
-            | (Topic::Oops | Topic::TakeBack, Pending::Choice(_) | Pending::Resignation)
-            | (Topic::Oops, Pending::Order(_))
+            | (Topic::Oops | Topic::TakeBack, Pending::Choice(_) | Pending::Resignation | Pending::Order(_))
                 if has_asked =>
             {
                 self.sitting.recent = Recent::Nothing;
@@ -247,8 +255,10 @@ impl<'a> Dialogue<'a> {
             request = Request { topic: Topic::WhatIf, ..earlier.clone() };
         }
         let mut parts = answer(self.sitting, &mut self.mind, &mut request).into_iter().skip(request.part.into());
-        let Some(part) = parts.next().filter(|part| !part.is_empty()) else {
-            return self.not_understood(Pending::Nothing);
+        let part = match parts.next() {
+            Some(part) if !part.is_empty() => part,
+            _ if request.part > 0 => return self.messages.push(Message::NoMore),
+            _ => return self.not_understood(Pending::Nothing),
         };
         // Before the first move there is nothing to have forgotten, and a set-up position has to be learnt somehow.
         self.sitting.streak_is_over |= self.sitting.streak > 0 && part.iter().any(Answer::reveals_board);
@@ -257,6 +267,8 @@ impl<'a> Dialogue<'a> {
         request.has_more = parts.next().is_some();
         if request.has_more {
             self.messages.push(Message::More);
+        } else if request.topic == Topic::Lessons && self.sitting.ending().is_some() {
+            self.ask(Pending::NewGame);
         } else if request.part > 0 || matches!(request.topic, Topic::MoveNumber) {
             self.prompt();
         }
@@ -340,6 +352,8 @@ impl<'a> Dialogue<'a> {
             self.prompt();
             self.sitting.player.best_streak = self.sitting.best_streak();
             self.messages.push(Message::Streak { moves: self.sitting.streak, best: self.sitting.player.best_streak });
+            let was_long = self.sitting.game.moves().len() >= PLIES_WORTH_LESSONS;
+            self.messages.extend((was_long && !self.sitting.player.wants_brevity).then_some(Message::MayHearLessons));
             self.ask(Pending::NewGame);
         }
     }

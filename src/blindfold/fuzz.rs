@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shakmaty::Position;
 
-use super::{Dialogue, Language, Medium, Mind, Player, Sitting, say};
+use super::{Dialogue, Language, Medium, Message, Mind, Player, Sitting, say};
 use crate::board::parse_fen;
 use crate::engine::Thinker;
 
@@ -14,11 +14,11 @@ pub fn words(bytes: &[u8]) {
     let (fen, said) = text.split_once('\n').unwrap_or(("", &text));
     let start = parse_fen(fen, false).unwrap_or_default();
     let mut sitting = Sitting::new(Player { color: start.turn(), ..Player::default() }, start);
-    said.lines().for_each(|line| converse(&mut sitting, line));
+    said.lines().for_each(|line| drop(converse(&mut sitting, line)));
 }
 
 /// One exchange. Panics if Ladya has nothing to say, or if either side makes an illegal move.
-pub fn converse(sitting: &mut Sitting, text: &str) {
+pub fn converse(sitting: &mut Sitting, text: &str) -> Vec<Message> {
     let mut thinker = Thinker::new(0).unwrap();
     let mut dialogue =
         Dialogue::new(sitting, Mind { thinker: &mut thinker, seed: 1, time: Duration::ZERO, has_deadline: true });
@@ -29,5 +29,6 @@ pub fn converse(sitting: &mut Sitting, text: &str) {
         assert!(!say(message, Language::English, Medium::Terminal).is_empty());
         assert!(!say(message, Language::Russian, Medium::Voice).is_empty());
     }
-    assert!(sitting.history().all(|(before, played)| before.is_legal(played)));
+    assert!(dialogue.sitting.history().all(|(before, played)| before.is_legal(played)));
+    dialogue.messages
 }

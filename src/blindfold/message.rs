@@ -4,6 +4,7 @@ use shakmaty::{Board, ByRole, CastlingSide, Chess, Color, File, Move, Piece, Pos
 
 use super::obstacle::Obstacle;
 use super::sitting::{Ending, Opponent};
+use crate::coach::Judgement;
 
 /// A move with what it did.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -89,6 +90,7 @@ pub enum Message {
         player: Color,
     },
     GameIsOver,
+    MayHearLessons,
     Streak {
         moves: u16,
         best: u16,
@@ -171,6 +173,15 @@ pub enum Answer {
         reply: Option<Played>,
         better: Option<Played>,
     },
+    Lesson {
+        played: Played,
+        grade: Grade,
+        punishment: Option<Played>,
+        better: Played,
+        /// The percentage who find a good move, and their rating: the player's, and a stronger one.
+        finders: [(u8, i32); 2],
+    },
+    NoLessons,
     /// The side that is ahead, if one is.
     Standing(Option<(Color, Lead)>),
     /// The side that has more, and by how many pawns' worth.
@@ -221,6 +232,16 @@ pub enum Grade {
     Inaccuracy,
     Mistake,
     Blunder,
+}
+
+impl From<Judgement> for Grade {
+    fn from(judgement: Judgement) -> Self {
+        match judgement {
+            Judgement::Inaccuracy => Self::Inaccuracy,
+            Judgement::Mistake => Self::Mistake,
+            Judgement::Blunder => Self::Blunder,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Debug)]

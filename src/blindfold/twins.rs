@@ -29,6 +29,7 @@ pub fn pick(game: &Game, pieces: Bitboard, which: Which, side: Color) -> Bitboar
     let files = || pieces.into_iter().map(Square::file);
     match which {
         Which::Wing(wing) => pieces.into_iter().filter(|&square| home_wing(game, square) == wing).collect(),
+        Which::Corner => pieces & Bitboard::CORNERS,
         Which::Light => pieces & Bitboard::LIGHT_SQUARES,
         Which::Dark => pieces & Bitboard::DARK_SQUARES,
         Which::Left | Which::Right => {

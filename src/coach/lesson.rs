@@ -98,7 +98,6 @@ pub struct Budget {
 /// Up to three lessons of one side, in the game's order. `None` if the memory cannot be had.
 ///
 /// It searches on the calling thread, which needs a search's stack.
-#[allow(dead_code)]
 pub fn lessons(start: &Chess, played: &[Move], side: Color, rating: Rating, budget: Budget) -> Option<Vec<Lesson>> {
     let nodes = (budget.nodes / LOOKS_A_POSITION / (played.len() as u64 + 1)).max(1);
     let mut coach = Coach { deadline: Instant::now().checked_add(budget.time), ..Coach::new(nodes)? };

@@ -21,7 +21,6 @@ use crate::skill::Person;
 
 pub use accuracy::accuracy;
 pub use analysis::{Analysis, Moves};
-#[allow(unused_imports)]
 pub use lesson::{Budget, Find, Lesson, lessons};
 pub use odds::Odds;
 pub use phase::Phase;

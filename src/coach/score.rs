@@ -16,7 +16,7 @@ const MOST_CENTIPAWNS: i32 = 9900;
 
 /// The search's score, for one side.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub struct Score(pub(super) i32);
+pub struct Score(pub i32);
 
 impl Score {
     /// The score of the move that led to this position, for the side that made it.
@@ -89,7 +89,7 @@ impl Judgement {
     }
 
     /// Both scores are the mover's.
-    pub(super) fn of(best: Score, played: Score) -> Option<Self> {
+    pub fn of(best: Score, played: Score) -> Option<Self> {
         // A mate that is missed or allowed counts for less the more lopsided the game is without it.
         let by_lead = |centipawns| match centipawns {
             1000.. => Self::Inaccuracy,

@@ -88,6 +88,21 @@ fn a_game_travels_in_the_state_resumes_later_and_is_recorded() {
 }
 
 #[test]
+fn a_second_user_of_a_device_does_not_get_the_first_ones_game() {
+    let server = Server::start(&[]);
+    let launch = |user: &str, words, state| {
+        let mut launch = request(words, true, state);
+        launch["session"]["user"] = json!({ "user_id": user });
+        server.post(&launch)
+    };
+    let first = launch("first", "е4", Value::Null);
+    assert!(first["application_state"].is_null(), "{first}");
+    assert_says(&launch("first", "", json!({ "user": first["user_state_update"] })), "Продолжаем партию");
+    // Release 0.1.0 left a copy of each user's game on the device.
+    assert_says(&launch("second", "", json!({ "application": first["user_state_update"] })), "Новая партия");
+}
+
+#[test]
 fn damaged_state_is_explained_and_a_new_game_offered() {
     let server = Server::start(&[]);
     for game in [json!("AQAAAgAAAAAA"), json!(17), json!({ "moves": [] }), json!("ы".repeat(3000))] {

@@ -46,6 +46,15 @@ fn a_game_resumes_with_its_level_and_finished_games_are_kept() {
 }
 
 #[test]
+fn a_game_that_is_returned_to_stays_one_game_and_resumes_and_so_do_brief_replies() {
+    let (_folder, path) = file_with(b"");
+    play(&path, &[], "be brief\ne4\nnew game\nno\nd4\nnew game as black\nno\n");
+    assert!(play(&path, &[], "knight f3\n").contains("You: knight f3."));
+    let all = saved(&path);
+    assert!(all.matches("2. d4").count() == 1 && all.contains("3. Nf3"), "{all}");
+}
+
+#[test]
 fn a_move_that_was_said_back_survives_a_kill() {
     let (_folder, path) = file_with(b"");
     let mut client = Client::start(&arguments(&path));

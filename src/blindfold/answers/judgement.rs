@@ -1,13 +1,15 @@
-//! Answers that take a search: hints, threats, who is ahead, and how good a move is.
+//! Answers that take a search: hints, threats, who is ahead, how good a move is, and a game's lessons.
 
 use shakmaty::{Move, Position};
 
+use super::Parts;
 use super::tactics::{MOVES_IN_PART, winning_captures};
 use crate::blindfold::hearing::{Heard, Request, Utterance, Whose, fit_move};
 use crate::blindfold::message::{Answer, Grade, Kind, Lead, Played};
 use crate::blindfold::mind::Mind;
-use crate::blindfold::sitting::Sitting;
+use crate::blindfold::sitting::{Reversal, Sitting};
 use crate::board::Game;
+use crate::coach::{Judgement, Lesson, Odds};
 use crate::eval::{static_score, to_centipawns};
 
 /// In centipawns.
@@ -58,15 +60,13 @@ pub fn review(sitting: &Sitting, mind: &mut Mind, request: &Request) -> Answer {
 /// The best of `moves`, its grade, the reply to it, and the best of all moves.
 fn judge(mind: &mut Mind, game: &Game, moves: &[Move]) -> (Played, Grade, Option<Played>, Option<Played>) {
     let best = mind.consider(game, &[]);
-    let (best_move, best_chance) = (best.best, winning_chance(best.centipawns));
+    let (best_move, best_score) = (best.best, best.score);
     let opinion = if best_move.is_some_and(|best| moves.contains(&best)) { best } else { mind.consider(game, moves) };
     let legal = opinion.best.unwrap_or(moves[0]);
-    let grade = match best_chance - winning_chance(opinion.centipawns) {
-        _ if best_move == Some(legal) => Grade::Best,
-        15.0.. => Grade::Blunder,
-        10.0.. => Grade::Mistake,
-        5.0.. => Grade::Inaccuracy,
-        _ => Grade::Good,
+    let grade = if best_move == Some(legal) {
+        Grade::Best
+    } else {
+        Judgement::of(best_score, opinion.score).map_or(Grade::Good, Grade::from)
     };
     let (before, mut after) = (game.position(), game.position().clone());
     after.play_unchecked(legal);
@@ -74,16 +74,32 @@ fn judge(mind: &mut Mind, game: &Game, moves: &[Move]) -> (Played, Grade, Option
     (Played::new(before, legal), grade, reply, best_move.map(|best| Played::new(before, best)))
 }
 
-/// In percent, by Lichess's formula.
-fn winning_chance(centipawns: i32) -> f64 {
-    100.0 / (1.0 + (-0.00368208 * f64::from(centipawns)).exp())
+/// One lesson to a part. Until the player moves in a new game, they are those of the game before it.
+pub fn lessons(sitting: &Sitting, mind: &mut Mind) -> Parts {
+    let sitting = if let Some(Reversal::NewGame(left)) = &sitting.reversal { left } else { sitting };
+    if sitting.last_own_move().is_none() {
+        return vec![vec![Answer::Moves(Vec::new())]];
+    }
+    let tell = |lesson: Lesson| {
+        let percent = |share: f32| (100.0 * share).round() as u8;
+        let Odds { rating, share, stronger_rating, stronger_share } = lesson.odds;
+        vec![Answer::Lesson {
+            played: Played::new(&lesson.position, lesson.played),
+            grade: lesson.judgement.into(),
+            punishment: lesson.punishment.first().map(|&reply| Played::new(&lesson.position_after(), reply)),
+            better: Played::new(&lesson.position, lesson.better[0]),
+            finders: [(percent(share), rating.number()), (percent(stronger_share), stronger_rating.number())],
+        }]
+    };
+    let parts: Parts = mind.lessons(sitting).into_iter().map(tell).collect();
+    if parts.is_empty() { vec![vec![Answer::NoLessons]] } else { parts }
 }
 
 pub fn standing(sitting: &Sitting, mind: &mut Mind) -> Answer {
     let (opinion, mover) = (mind.consider(&sitting.game, &[]), sitting.game.position().turn());
     let lead = LEADS.into_iter().find(|&(least, _)| opinion.centipawns.abs() >= least).map(|(_, lead)| lead);
     let leader = if opinion.centipawns > 0 { mover } else { !mover };
-    Answer::Standing(lead.map(|lead| (leader, if opinion.is_mate { Lead::Mating } else { lead })))
+    Answer::Standing(lead.map(|lead| (leader, if opinion.score.is_mate() { Lead::Mating } else { lead })))
 }
 
 /// What a side would do with a free move: mate, win material at once, or failing that whatever a search finds.

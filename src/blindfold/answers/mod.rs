@@ -21,6 +21,7 @@ pub fn answer(sitting: &Sitting, mind: &mut Mind, request: &mut Request) -> Part
     let whole = match request.topic {
         Topic::Help => return vec![vec![Answer::Help], vec![Answer::MoreHelp]],
         Topic::Recap => return sitting.recap(),
+        Topic::Lessons => return judgement::lessons(sitting, mind),
         Topic::LastMoves => return sitting.recent_moves(request.number),
         Topic::WholeGame => return sitting.whole_game(request.number),
         Topic::Attackers | Topic::Defenders | Topic::Safety => return in_parts(sitting.bearing(about, request.topic)),

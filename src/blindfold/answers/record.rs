@@ -80,9 +80,13 @@ impl Sitting {
         found
     }
 
+    /// The move, with the reply to it.
     pub(super) fn happened(&self, request: &Request) -> Vec<Answer> {
         let found = self.find_ply(&request.words, &self.sides(request.about.whose));
-        vec![found.map_or_else(|| self.no_such_move(), |ply| Answer::NumberedMoves(vec![self.all_moves()[ply]]))]
+        vec![found.map_or_else(
+            || self.no_such_move(),
+            |ply| Answer::NumberedMoves(self.all_moves().into_iter().skip(ply).take(2).collect()),
+        )]
     }
 
     pub(super) fn no_such_move(&self) -> Answer {

@@ -36,6 +36,9 @@ pub fn narrow(game: &Game, candidates: &[Move], utterance: &Utterance) -> Vec<Mo
     if let Some(chosen) = by_order(candidates, utterance) {
         return vec![chosen];
     }
+    let is_aside =
+        |at: usize| !utterance.is_move_word(at) && utterance.ideas[at] & (GLUE | YES | THANKS | WHAT | BE) != 0;
+    let (whole, utterance) = (utterance, &utterance.only(|at| !is_aside(at)));
     let origins: Bitboard = candidates.iter().filter_map(|legal| legal.from()).collect();
     let side = game.position().turn();
     let answers = |tokens: &[Token], legal: Move, by_target: bool| {
@@ -69,9 +72,9 @@ pub fn narrow(game: &Game, candidates: &[Move], utterance: &Utterance) -> Vec<Mo
             })
     };
     // "The one that is on a1" is an answer.
-    if utterance.is_question
-        || utterance.has(TALK & !BE & !WHAT | UNDO | WAIT)
-        || utterance.opens_with(BE | WHAT) && !utterance.has_word("котор*")
+    if whole.is_question
+        || whole.has(TALK & !BE & !WHAT | UNDO | WAIT)
+        || whole.opens_with(BE | WHAT) && !whole.has_word("котор*")
     {
         return Vec::new();
     }

@@ -11,9 +11,13 @@ pub struct Description {
     /// Which of two pieces, or the side to castle on.
     pub which: Option<Which>,
     pub mover: Option<Role>,
+    /// A square with no piece means any piece, and not just a pawn: "block on e2".
+    pub is_any_piece: bool,
     pub from: Spot,
     pub to: Spot,
     pub direction: Option<Direction>,
+    /// As in "up and to the left".
+    pub second_direction: Option<Direction>,
     pub steps: Option<u32>,
     pub takes: bool,
     pub trades: bool,
@@ -84,6 +88,8 @@ fn names_a_wing(tokens: &[Token], index: usize) -> bool {
     match tokens[index..] {
         [Token::Piece(role, _), ..] if is_minor(role) => false,
         [_, Token::Side, ..] => true,
+        // "The pawn in front of the king".
+        _ if index > 1 && matches!(tokens[index - 2..index], [Token::Piece(Role::Pawn, _), Token::From]) => true,
         [Token::Piece(_, Case::Plain), Token::Piece(role, Case::Plain), ..] => {
             is_minor(role) && !tokens[..index].iter().any(|token| matches!(token, Token::Takes | Token::Trades))
         }
@@ -92,6 +98,10 @@ fn names_a_wing(tokens: &[Token], index: usize) -> bool {
 }
 
 fn castling(tokens: &[Token]) -> Option<Description> {
+    // «Перед рокировкой» is not yet castling.
+    if tokens.starts_with(&[Token::From, Token::Castles]) {
+        return None;
+    }
     let is_essential = |token: &&Token| {
         matches!(token, Token::Zero | Token::Rank(_) | Token::File(_) | Token::Takes | Token::Trades | Token::Steps(_))
     };
@@ -131,6 +141,12 @@ fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
         mates: tokens.contains(&Token::Mate),
         which: which(tokens),
         direction: direction(tokens).or(position(Token::Push).map(|_| Direction::Forward)),
+        second_direction: tokens
+            .iter()
+            .rev()
+            .find_map(|token| if let Token::Towards(last) = *token { Some(last) } else { None })
+            .filter(|&last| Some(last) != direction(tokens)),
+        is_any_piece: tokens.contains(&Token::AnyPiece) || direction(tokens) == Some(Direction::Back),
         steps: tokens.iter().find_map(|token| if let Token::Steps(steps) = token { Some(*steps) } else { None }),
         ..Description::default()
     };
@@ -151,8 +167,12 @@ fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
     }
     // An instrumental names the mover wherever it stands, so it goes first.
     pieces.sort_by_key(|&(index, _, case)| case != Case::Instrumental || promotes_at.is_some_and(|at| at < index));
-    // «Ферзём ферзя» needs no verb.
-    said.takes |= matches!(pieces[..], [(_, role, Case::Instrumental), (.., Case::Accusative)] if role != Role::Pawn || !ends_on_last_rank);
+    // «Ферзём ферзя» and «конь на слона» need no verb.
+    said.takes |= match pieces[..] {
+        [(_, role, Case::Instrumental), (.., Case::Accusative)] => role != Role::Pawn || !ends_on_last_rank,
+        [(.., Case::Nominative), (at, _, Case::Accusative)] => tokens[at - 1] == Token::To && target_at.is_none(),
+        _ => false,
+    };
     let mut unclear = false;
     for (index, role, case) in pieces {
         let is_after = |place: Option<usize>| place.is_some_and(|place| place < index);
@@ -163,7 +183,9 @@ fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
             &mut said.promotion
         } else if may_promote
             && promotes_at.is_none()
-            && (is_after(target_at) && ends_on_last_rank || said.victim.and(said.mover).is_some())
+            && (is_after(target_at) && ends_on_last_rank
+                || said.victim.is_some() && (said.mover.is_some() || case == Case::Accusative)
+                || said.mover.is_some() && !said.takes && (target_at.is_none() || ends_on_last_rank))
         {
             unclear = said.takes && said.victim.is_none() && case == Case::Accusative;
             &mut said.promotion
@@ -235,7 +257,10 @@ pub fn complete(mut said: Description) -> Option<Description> {
     if !(to.square().is_some() || is_file_to_file || lost_a_file || names_an_act || gives_check || names_a_course) {
         return None;
     }
-    if said.mover.is_none() && from.square().is_none() && (from.is_file() || !said.takes && !gives_check) {
+    if said.mover.is_none()
+        && from.square().is_none()
+        && (from.is_file() || !said.takes && !gives_check && !said.is_any_piece)
+    {
         said.mover = Some(Role::Pawn);
         if files_apart.is_some_and(|distance| distance > 1) {
             return None;

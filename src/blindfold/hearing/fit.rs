@@ -5,6 +5,8 @@ use shakmaty::{Move, Position, Role, Square};
 use super::Utterance;
 use super::description::{Description, complete, describe, outline};
 use super::ideas::*;
+use super::lexicon::{VERBS_OF_MOVING, is_listed};
+use super::numbers::is_ordinal;
 use super::spot::Spot;
 use super::tokens::{Direction, Token, Which};
 use crate::blindfold::twins::pick;
@@ -43,25 +45,45 @@ pub fn hear_move(game: &Game, said: &Utterance) -> Heard {
 
 fn is_talk(said: &Utterance) -> bool {
     // «Который» and "is" may be part of naming a piece, and "you" is told of a check.
-    let is_relative = said.has_word("котор*") && said.has(PIECE) && !said.opens_with(WHAT);
-    let talk = if is_relative { TALK & !WHAT } else { TALK };
-    said.has(talk) || said.has(YOU) && !said.has_word("тебе вам") || said.opens_with(HAVE)
+    let follows_piece =
+        |at: usize| said.ideas[at - 1] & PIECE != 0 && is_listed("котор* что that that's which", &said.runs[at].lower);
+    let is_relative = (1..said.runs.len()).any(follows_piece) && said.find(TALK) > said.find(PIECE);
+    let talk = if is_relative && (said.places.len() > 1 || said.has(WHICH | TAKE)) { TALK & !WHAT & !BE } else { TALK };
+    // «А второй» is no a2.
+    let has_ordinal = said.runs.iter().any(|run| is_ordinal(&run.lower)) && !said.has(PIECE | PLACE | CASTLE);
+    has_ordinal || said.has(talk) || said.has(YOU) && !said.has_word("тебе вам") || said.opens_with(HAVE)
 }
 
 /// Holds back a move that has unknown words around it, or that may only say where a piece stands.
 fn doubt(game: &Game, said: &Utterance, heard: Heard) -> Heard {
-    let is_strange =
-        (0..said.runs.len()).any(|index| !said.is_move_word(index)) || said.has_token(|token| token == Token::Unknown);
-    let has_verb = said.has(MOVE | TAKE) || said.has_word("put* drop bring develop* block став* вывож* выведи отвожу");
+    // "Can you move my knight" asks for the move, and "can you move the knight" may ask about hers.
+    let is_polite = said.has_word("you можешь можете") && said.has(MY) && !said.has(TAKE);
+    let is_unknown = |at: usize| said.senses[at].iter().any(|sense| sense.tokens.contains(&Token::Unknown));
+    let is_strange = (0..said.runs.len()).any(|at| is_unknown(at) && !(is_polite && said.ideas[at] & GLUE != 0));
+    let has_verb = said.has(MOVE | TAKE) || said.has_word(VERBS_OF_MOVING);
     let is_static = said.has_word("on at") && !said.has_word("to") || said.has_word("мой моя") && said.has(ON);
     let is_static = is_static && !has_verb && said.places.len() == 1 && !said.has_token(is_act);
     let is_bare_check =
         said.has(CHECK | MATE) && !said.has(PIECE | PLACE | MOVE | TAKE | CASTLE) && !said.has_word("give даю ставлю");
+    // "Take your pick" is no capture, and "give me e4" may ask what is there.
+    let is_idiom = said.has(TAKE)
+        && !said.has(PIECE | PLACE)
+        && !said.has_token(|token| token == Token::EnPassant)
+        && said.ideas.iter().any(|ideas| ideas & (TAKE | GLUE | IT | UNDO | YES | CHECK) == 0)
+        || said.has(TELL) && !said.has(CHECK | MATE | PIECE);
+    // "My castle" may be a rook.
+    let is_noun = said.has_word("the my") && said.has_word("castle") && said.runs.len() == 2;
     let claims_wrongly = |legal: Move| {
         let after = game.board().after(legal.into());
         said.has(CHECK) && !after.in_check() || said.has(MATE) && !after.is_checkmate()
     };
-    let is_doubtful = is_strange || said.is_question || is_static || is_bare_check;
+    let is_doubtful = is_strange
+        || said.is_question && !is_polite
+        || said.has(RECALL | GOOD | SAFE)
+        || is_static
+        || is_bare_check
+        || is_idiom
+        || is_noun;
     match heard {
         Heard::Fits(moves) => match moves[..] {
             [only] if is_strange && !said.has(PLACE | CASTLE | PIECE) && !only.is_en_passant() => Heard::NotAMove,
@@ -212,9 +234,13 @@ fn fits(said: &Description, game: &Game, legal: Move) -> bool {
     }
     let has_target = said.to != Spot::default();
     // With no target, a piece that can go straight does, and "forward" is straight ahead.
-    let is_straight =
-        has_target || said.takes || matches!(legal.role(), Role::Knight | Role::Bishop) || rightward * forward == 0;
-    let keeps_course = said.direction.is_none_or(|direction| match direction {
+    let is_straight = has_target
+        || said.takes
+        || said.second_direction.is_some()
+        || matches!(legal.role(), Role::Knight | Role::Bishop)
+        || rightward * forward == 0;
+    let keeps_course = [said.direction, said.second_direction].into_iter().flatten().all(|direction| match direction {
+        Direction::Back if has_target && !said.takes => legal.role() != Role::Pawn,
         Direction::Forward | Direction::Back if has_target || said.takes => true,
         Direction::Forward => forward > 0 && is_straight,
         Direction::Back => forward < 0 && is_straight,

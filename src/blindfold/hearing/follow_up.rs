@@ -7,6 +7,9 @@ use super::{Request, Subject, Topic, Utterance};
 /// The earlier question, asked about something else: "and on e5", «а твой». After "no" or "I mean" the words need no
 /// "and" to be one.
 pub fn follow_up(earlier: &Request, said: &Utterance, is_correction: bool) -> Option<Request> {
+    if let Some(part) = earlier_part(earlier, said) {
+        return Some(Request { part, ..earlier.clone() });
+    }
     let linking = said.ideas.iter().position(|ideas| ideas & (AND | ABOUT | ON) != 0);
     let is_linked = linking.is_some_and(|at| !said.ideas[..at].iter().any(|ideas| ideas & (PIECE | PLACE) != 0));
     let is_linked = (is_linked || said.is_question || is_correction) && !said.has_word("now теперь тогда then давай");
@@ -18,12 +21,13 @@ pub fn follow_up(earlier: &Request, said: &Utterance, is_correction: bool) -> Op
         let topic = if is_rival_of_hint { Topic::WhatIf } else { earlier.topic };
         return Some(Request { about: earlier.about, ..Request::about_move(topic, words) });
     }
-    let allowed = SUBJECT | AND | ABOUT | ON | FILE | RANK | NUMBER | GLUE;
+    let allowed = SUBJECT | AND | ABOUT | ON | FILE | RANK | NUMBER | OTHER | GLUE;
     let is_move = new.role.is_some() && new.has_place() && !said.has(ON | ABOUT) || said.has_word("to two");
-    if is_move
+    if said.has(WEIGHTY & !PLACE & !PIECE)
+        || is_move
         || said.has(PIECES) && !new.has_place()
         || said.ideas.iter().any(|ideas| ideas & allowed == 0)
-        || new.has_place() && !is_linked
+        || new.square().is_some() && !is_linked
     {
         return None;
     }
@@ -31,6 +35,9 @@ pub fn follow_up(earlier: &Request, said: &Utterance, is_correction: bool) -> Op
     let about = if new.has_place() || new.role.is_some() {
         let keeps_owner = !has_owner && !new.has_place();
         Subject { whose: if keeps_owner { old.whose } else { new.whose }, ..new }
+    } else if old.role.is_some() && (said.has(OTHER) || said.has_word("second втор*")) {
+        // "And the other one" is answered for both twins.
+        Subject { whose: old.whose, role: old.role, ..Subject::default() }
     } else if has_owner || new.which.is_some() {
         Subject { whose: if has_owner { new.whose } else { old.whose }, which: new.which.or(old.which), ..old }
     } else {
@@ -59,4 +66,18 @@ pub fn follow_up(earlier: &Request, said: &Utterance, is_correction: bool) -> Op
         topic => topic,
     };
     Some(Request { number: earlier.number.filter(|_| topic == Topic::MoveAt), ..Request::new(topic, about) })
+}
+
+/// In the middle of a long answer, "back" and "start over" are about the answer and not about the game.
+fn earlier_part(earlier: &Request, said: &Utterance) -> Option<u8> {
+    let is_just =
+        |wanted: Ideas| said.has(wanted) && said.ideas.iter().all(|ideas| ideas & (wanted | GLUE | REPEAT) != 0);
+    if earlier.part == 0 {
+        None
+    } else if is_just(UNDO) && said.has_word("back назад обратно вернись") && !said.has_word("take")
+    {
+        Some(earlier.part - 1)
+    } else {
+        (is_just(RESTART | BEGINNING) && !said.has_word("rematch play реванш сыгра*")).then_some(0)
+    }
 }

@@ -56,8 +56,13 @@ const FUSED: [(&str, [Token; 2]); 15] = [
     ("recaptur* retake* отыгр* отбива*", [Token::Takes, Token::Towards(Direction::Back)]),
 ];
 /// Ordinary words that name a file only before a rank.
-pub const FILES_BEFORE_RANK: [(&str, File); 4] =
-    [("в", File::B), ("he", File::E), ("if of off", File::F), ("each", File::H)];
+pub const FILES_BEFORE_RANK: [(&str, File); 5] = [
+    ("в ве вэ", File::B),
+    ("she", File::C),
+    ("he eve eat", File::E),
+    ("if of off", File::F),
+    ("each itch hutch", File::H),
+];
 
 /// By role: English and other forms, then the nominative, accusative and instrumental.
 const PIECES: [[&str; 4]; 6] = [
@@ -80,13 +85,14 @@ const PIECES: [[&str; 4]; 6] = [
         "слоном офицером слоником",
     ],
     [
-        "rook rooks rock brook brooke ruck rug ruk roque tower castle ладьи ладье ладей ладьями ладьям туры башни",
+        "rook rooks route root rock brook brooke ruck rug ruk roque tower castle ладьи ладье ладей ладьями \
+        ладьям туры башни",
         "ладья тура башня ура лада ладя",
         "ладью туру башню",
         "ладьей турой башней",
     ],
     [
-        "queen queens quinn ферзи ферзю ферзе ферзей ферзями королевы королеве королевами",
+        "queen queens quinn lady ферзи ферзю ферзе ферзей ферзями королевы королеве королевами",
         "ферзь королева дама ферз",
         "ферзя королеву даму",
         "ферзем королевой дамой",
@@ -94,19 +100,23 @@ const PIECES: [[&str; 4]; 6] = [
     ["king kings короли королю короле", "король", "короля", "королем"],
 ];
 
-const MARKERS: [(&str, Token); 30] = [
-    ("с со из от from", Token::From),
+const MARKERS: &[(&str, Token)] = &[
+    ("с со из от перед from front", Token::From),
     ("на в во до to too into onto on at", Token::To),
     ("with using by", Token::With),
     (
         "бьет бью бей бьем бить побить побью побил* берет беру бери берем брать взять взятие возьму возьми возьмем \
          взял* руб* сруб* ест ем ешь съе* забира* забер* забра* кушает снимаю take takes taking took taken captur* \
-         eats eat grab grabs kill kills tex text x :",
+         eats eat grab grabs kill kills chop chops snatch* nab слопа* сожр* скуша* хвата* сбива* сниму снимаем \
+         tex text x :",
         Token::Takes,
     ),
-    ("trade* trading exchang* swap* размен* обмен* меняю* меняем* меняй* менять* поменя*", Token::Trades),
+    (
+        "trade* trading exchang* swap* размен* обмен* меняю* меняем* меняй* менять* поменя* махн* отдаю отдам отдаем",
+        Token::Trades,
+    ),
     ("преврат* превращ* promot* underpromot* equals equal becomes become =", Token::Promotes),
-    ("проход* passant passent passing ampersand ep", Token::EnPassant),
+    ("проходе passant passent passing ampersand ep", Token::EnPassant),
     ("шах шахом шахую шахует check checks checking", Token::Check),
     ("мат матом матую checkmate mate mates", Token::Mate),
     ("+", Token::Plus),
@@ -121,11 +131,24 @@ const MARKERS: [(&str, Token); 30] = [
     ("чернопольн* dark", Token::Which(Which::Dark)),
     ("левая левой левую левый левым левого слева left leftmost", Token::Which(Which::Left)),
     ("правая правой правую правый правым правого справа right rightmost", Token::Which(Which::Right)),
+    ("углов* углу угла corner", Token::Which(Which::Corner)),
     ("сторон* фланг* side wing", Token::Side),
     ("вперед вверх forward forwards ahead up", Token::Towards(Direction::Forward)),
     ("назад обратно вниз back backward backwards down", Token::Towards(Direction::Back)),
     ("влево налево левее left", Token::Towards(Direction::Left)),
     ("вправо направо правее right", Token::Towards(Direction::Right)),
+    (
+        "вывожу выведи выводим выведу выходит развива* разовью прыга* прыгн* скачет скачу скакн* закрыва* закроюсь \
+         перекрыва* прикроюсь убираю убери уберу ухожу уходит уйду увожу уведу убега* им ею ей bring brings develop \
+         develops slide slides jump jumps hop hops leap leaps swing swings block blocks interpose fianchetto \
+         escape tuck hide прячу спрячу",
+        Token::AnyPiece,
+    ),
+    (
+        "отступ* отхожу отходит отходим отойд* отвожу отведи отведу верни верну возвращ* retreat* return \
+        returns withdraw* pull оттяг* оттян* откат*",
+        Token::Towards(Direction::Back),
+    ),
     ("push* advanc* толка* продви*", Token::Push),
     ("мой моя мою моим моей моего свой свою своим своей своего my our", Token::Owner(Whose::Mine)),
     ("твой твоя твою твоего твоей твоим ваш* его ее их чуж* враж* соперник* противник*", Token::Owner(Whose::Yours)),
@@ -135,21 +158,34 @@ const MARKERS: [(&str, Token); 30] = [
     ("black black's", Token::Owner(Whose::Color(Color::Black))),
 ];
 
+/// Verbs that say no more than that a move is made. None is in a past tense.
+pub const VERBS_OF_MOVING: &str = "\
+    ходит ходи хожу ходим ходить схожу сходи сходим сходить похожу походи походим пойду пойдет пойдем пойти иду идет \
+    иди идем играю играем играет играй играть сыграю сыграем сыграй сыграть делаю делаем делай сделаю сделаем сделай \
+    сделать ставлю ставь ставим ставить постав* двиг* двин* подвин* передви* сдви* перемещ* перемест* перестав* \
+    перевожу переведи переведу переброс* перебрас* веду ведем провожу проведу проводим прохожу проходим выдви* встает \
+    встаю встану встань становит* отвеча* отвечу попробу* пробую рискну жертвую пожертвую жертвуем жертва отправля* \
+    отправь объявляю объявлю даю дам дать начнем начну начинаю открываю продолжаю продолжу выбираю шага* шагну \
+    move moves moving play plays playing go goes put puts putting place places drop drops start begin open opening \
+    try make making do give giving deliver send shift stick park sacrifice sacrifices sac answer reply respond \
+    continue pick choose nudge step steps get comes come heads walk walks run runs plant lift lifts";
+
 /// Words that may stand around a move without changing what it means. None tells whose piece it is, or when.
 const FILLERS: &str = "\
     а и б же ну так вот тогда теперь сейчас опять снова еще да ладно хорошо окей ок ага угу хм эм ээ эээ алиса \
     пожалуйста давай давайте ка я мы будет пусть пускай пожалуй наверное наверно думаю хочу хотел хотела бы просто это \
-    этот эта эту значит итак ход хода ходом ходит ходи хожу ходим ходить схожу сходи* похожу походи* пойду пойдет \
-    пойдем пойти иду идет иди идем играю играем играет играй играть сыгра* делаю делаем делай сдела* ставлю ставь \
-    ставим постав* двиг* двин* подвин* передви* перемещ* перемест* перевожу переведи вывожу выведи выводим выведу \
-    развива* отступ* отхожу отходит отойд* отвожу отведи убираю убери ухожу уходит увожу верни верну возвращ* прыга* \
-    прыгн* отвеча* отвечу попробу* объявляю даю дам дать закрыва* закроюсь начнем начну начинаю открываю поле поля \
-    полей клетк* клеточк* шаг шага линии линию вертикал* горизонтал* ряд фигур* тот та котор* тебе вам за ним ней a an \
-    the that this one it i i'll i'd i'm let let's lets me we we'll will would like want wanna going gonna think guess \
-    just then now so well ok okay alright yes yeah and um uh er hmm oh please thanks alice ladya move moves moving \
-    play plays playing go goes put puts place bring develop retreat retreats return slide jump jumps drop swing block \
-    start begin open try make do is over out square squares squared space spaces step steps file rank row piece en for \
-    of in give giving deliver hand th st nd rd suppose";
+    этот эта эту значит итак ход хода ходом поле поля полей клетк* клеточк* шаг шага линии линию вертикал* горизонтал* \
+    ряд фигур* тот та котор* тебе вам за ним ней что которая сюда сразу прямо спокойно смело для начала первым мне \
+    разок слушай короче типа вобщем общем значится хочется решено прям диагонали по стоящ* свое своими пора конца \
+    упора другого другой другую другим другая этого этой этим наконец конечно естественно разумеется блин эх ах ох мм \
+    ммм ладненько центр центре себе быстро тихонько потихоньку аккуратно уж таки кстати при к ко a an the that this \
+    one it i i'll i'd i'm let let's lets me we we'll will would like want wanna going gonna think guess just then now \
+    so well ok okay alright yes yeah and um uh er hmm oh please thanks alice ladya is over out square squares squared \
+    space spaces file rank row piece en for of in hand th st nd rd suppose am way past straight away diagonally \
+    quickly quietly simply gotta shall guy little here which that's cool great fine sure hey hi umm uhh hm ah ahh mm \
+    mmm mhm all nice good onward own course obviously definitely things off other another towards toward ugh wow aha \
+    anyway finally again also very really totally safety along across through near center centre middle home kindly \
+    sir yep yup alrighty righto";
 
 pub fn is_entry(entry: &str, word: &str) -> bool {
     entry.strip_suffix('*').map_or(entry == word, |stem| word.starts_with(stem))
@@ -189,13 +225,24 @@ pub fn senses(word: &str) -> Vec<Sense> {
     if senses.is_empty() {
         senses.extend(run_together(word).map(|tokens| Sense::plain(&tokens)));
     }
+    if senses.is_empty() && !word.is_ascii() {
+        senses.extend(piece_and_file(word).map(|tokens| Sense::plain(&tokens)));
+    }
     if matches!(word, "two" | "2") {
         senses.push(Sense::far_fetched(&[Token::To]));
     }
-    if is_listed(FILLERS, word) {
+    if is_listed(FILLERS, word) || is_listed(VERBS_OF_MOVING, word) {
         senses.push(Sense { tokens: Vec::new(), far_fetched: word == "one" });
     }
     senses
+}
+
+/// As in «коньжэ».
+fn piece_and_file(word: &str) -> Option<[Token; 2]> {
+    let mut names = ["пешка", "конь", "слон", "ладья", "ферзь", "король"].into_iter().zip(Role::ALL);
+    let (rest, role) = names.find_map(|(name, role)| Some((word.strip_prefix(name)?, role)))?;
+    let file = FILES.iter().position(|list| is_listed(list, rest))?;
+    Some([Token::Piece(role, Case::Nominative), Token::File(File::ALL[file])])
 }
 
 /// A Russian square written as one word, such as «ечетыре».

@@ -9,9 +9,11 @@ use super::runs::Run;
 use super::spot::Spot;
 use super::tokens::{Sense, Token};
 
-static ENTRIES: LazyLock<Vec<(Vec<&str>, Ideas)>> = LazyLock::new(|| {
+/// Each entry's words, its idea, and whether it counts only as a whole phrase.
+static ENTRIES: LazyLock<Vec<(Vec<&str>, Ideas, bool)>> = LazyLock::new(|| {
     let entries = |&(ideas, list): &(Ideas, &'static str)| {
-        list.split_whitespace().map(move |entry| (entry.split('_').collect(), ideas))
+        list.split_whitespace()
+            .map(move |entry| (entry.trim_start_matches('=').split('_').collect(), ideas, entry.starts_with('=')))
     };
     VOCABULARY.iter().flat_map(entries).collect()
 });
@@ -45,24 +47,45 @@ pub fn mark(runs: &[Run], senses: &[Vec<Sense>]) -> (Vec<Ideas>, Vec<(usize, Spo
         let denies = next.is_some_and(|next| is_listed("draw hint* new quiz* question* castling resign* need", next));
         if word == "no" && denies && !run.ends_clause {
             ideas[index] = NOT;
-        } else if matches!(word, "n" | "y") && runs.len() > 1 {
-            ideas[index] &= !(YES | NO);
+        } else if is_listed("ok okay alright good fine хорошо", word)
+            && ideas[index] & IN_PHRASE == 0
+            && is_interjection(&ideas, index, word)
+        {
+            ideas[index] = ideas[index] & !GOOD | GLUE | YES;
+        } else if word == "is" && next.is_none() && follows_move && runs[index - 1].lower == "it" {
+            // "E4 it is".
+            ideas[index] = GLUE;
+        } else if is_listed("ladya alice алиса", word)
+            && !run.ends_clause
+            && next.is_some_and(is_third_person)
+            && ideas[index + 1] & VERBS != 0
+        {
+            ideas[index] = YOU;
+        } else if word == "like" && index > 0 && next.is_some_and(|next| next != "to") && runs[index - 1].lower == "i" {
+            ideas[index] = GOOD;
         } else if next.is_none() && follows_move && is_listed("да так right correct yes yeah no нет", word) {
             ideas[index] = TAG;
         } else if word == "one" && index > 0 && ideas[index - 1] & (NUMBER | WHICH | LAST | OTHER | IT | WHAT) != 0 {
             ideas[index] = GLUE;
         }
     }
-    (ideas, places)
+    (ideas.into_iter().map(|ideas| ideas & !IN_PHRASE).collect(), places)
+}
+
+/// "Okay, e4" and "e4, okay" pass no judgement, and "is e4 okay" does.
+fn is_interjection(ideas: &[Ideas], index: usize, word: &str) -> bool {
+    let opens = ideas[..index].iter().all(|ideas| ideas & (GLUE | YES | NO) != 0);
+    let is_judged = ideas[..index].iter().any(|ideas| ideas & (BE | ASK | PAST | IT) != 0);
+    opens || !is_judged && !matches!(word, "good" | "fine")
 }
 
 fn by_vocabulary(runs: &[Run]) -> Vec<Ideas> {
     let mut marked = Vec::new();
     while let rest @ [_, ..] = &runs[marked.len()..] {
         let (mut length, mut ideas) = (1, 0);
-        for (phrase, more) in ENTRIES.iter() {
+        for (phrase, more, is_alone) in ENTRIES.iter() {
             let fits = phrase.iter().zip(rest).all(|(entry, run)| lexicon::is_entry(entry, &run.lower));
-            if fits && (length..=rest.len()).contains(&phrase.len()) {
+            if fits && (length..=rest.len()).contains(&phrase.len()) && (!is_alone || phrase.len() == runs.len()) {
                 ideas = if phrase.len() > length { *more } else { ideas | more };
                 length = phrase.len();
             }
@@ -84,12 +107,24 @@ fn by_form(word: &str, senses: &[Sense], known: Ideas) -> Ideas {
     let is_verb = known & VERBS != 0 || known == 0 && !is_piece && !has(|token| *token == Token::Unknown);
     [
         (is_piece, PIECE),
+        (known & (MOVE | TAKE | CASTLE) != 0 && is_second_person(word), YOU),
+        (known == 0 && word.len() > 2 && has(|token| *token == Token::Takes), TAKE),
+        (known == 0 && (is_listed(lexicon::VERBS_OF_MOVING, word) || has(|token| *token == Token::AnyPiece)), MOVE),
         (has(|token| matches!(token, Token::Which(_) | Token::Side)), WHICH),
         (numbers::term(word).is_some(), NUMBER),
         (is_verb && has_past_ending(word), PAST),
     ]
     .into_iter()
     .fold(0, |ideas, (fits, idea)| if fits { ideas | idea } else { ideas })
+}
+
+/// «Ходишь», but not the order «съешь».
+fn is_second_person(word: &str) -> bool {
+    ["ешь", "ишь", "ешься"].iter().any(|ending| word.ends_with(ending)) && word.chars().count() > 5
+}
+
+fn is_third_person(word: &str) -> bool {
+    ["s", "ет", "ит", "ется"].iter().any(|ending| word.ends_with(ending))
 }
 
 fn has_past_ending(word: &str) -> bool {

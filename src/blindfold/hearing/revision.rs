@@ -25,13 +25,17 @@ pub fn revision(said: &Utterance) -> Option<Revision> {
 /// The phrase without a reason at its end, as in "knight to f3, attacking the pawn".
 pub fn without_purpose(said: &Utterance) -> Option<Utterance> {
     let opens_reason = |index: usize| {
-        let is_infinitive = said.runs[index - 1].lower == "to" && said.ideas[index] & (ATTACK | DEFEND) != 0;
-        let reasons = "attacking defending protecting threatening pinning forking developing blocking because \
-            чтобы потому нападая защищая угрожая связывая нападением угрозой вилкой";
-        is_infinitive || is_listed(reasons, &said.runs[index].lower)
+        let is_infinitive = is_listed("to and и", &said.runs[index - 1].lower)
+            && said.ideas[index] & (ATTACK | DEFEND | THREAT | PIN) != 0;
+        let reasons = "attacking hitting eyeing aiming targeting guarding covering supporting preparing \
+        defending protecting threatening pinning forking developing blocking because \
+            чтобы потому нападая защищая угрожая связывая атакуя прикрывая нападением атакой угрозой вилкой";
+        is_infinitive
+            || said.runs[index].lower == "going" && said.ideas[index] & ATTACK != 0
+            || is_listed(reasons, &said.runs[index].lower)
     };
     let reason = (1..said.runs.len()).find(|&index| opens_reason(index))?;
-    let is_link = is_listed("to с", &said.runs[reason - 1].lower) && said.ideas[reason - 1] & PLACE == 0;
+    let is_link = is_listed("to с and и", &said.runs[reason - 1].lower) && said.ideas[reason - 1] & PLACE == 0;
     let is_plain = said.ideas[reason..].iter().all(|ideas| ideas & TALK & !BE == 0);
     is_plain.then(|| said.part(0..reason - usize::from(is_link)))
 }
@@ -83,7 +87,10 @@ fn fresh_start(said: &Utterance) -> Option<Revision> {
     let is_sign = |at: usize| {
         let is_bare_not = said.runs[at].lower == "не" && said.ideas[at] & NOT != 0 && !said.runs[at].ends_clause;
         // «Не надо» and "not now" deny what follows, and «думаю» and "back" belong to a move.
-        let denies = said.has_word("надо нужно хочу yet now really way") && said.ideas[at] & NO != 0;
+        let denies = said.ideas[at] & NO != 0
+            && (at..said.runs.len()).take(2).any(|at| {
+                is_listed("надо нужно хочу стоит yet now really way", &said.runs[at].lower) && said.ideas[at] & NO != 0
+            });
         let is_undo = is_listed("undo cancel scratch takeback отмени* отмена", &said.runs[at].lower)
             || said.runs[0].lower == "take" && said.ideas[0] & UNDO != 0 && !said.has_word("on with");
         let ideas = if is_undo { said.ideas[at] } else { said.ideas[at] & !UNDO };
@@ -93,7 +100,16 @@ fn fresh_start(said: &Utterance) -> Option<Revision> {
             && (ideas & WAIT == 0 || !said.is_move_word(at) || ideas & GLUE == 0)
     };
     let last = (0..said.runs.len()).rev().find(|&at| is_sign(at))?;
-    let is_aside = |at: usize| is_sign(at) || said.ideas[at] & (GLUE | IT | YOU) != 0 && said.ideas[at] & PLACE == 0;
+    // The noun of "wrong square" is part of the sign.
+    let is_noun = |at: usize| {
+        said.ideas
+            .get(at)
+            .is_some_and(|ideas| ideas & (SQUARE | PIECES) != 0 || ideas & PIECE != 0 && said.runs[at].ends_clause)
+            || said.runs.get(at).is_some_and(|run| is_listed("move one ход", &run.lower))
+    };
+    let last = last + usize::from(said.ideas[last] & OOPS != 0 && is_noun(last + 1));
+    let is_aside =
+        |at: usize| is_sign(at) || said.ideas[at] & (GLUE | IT | YOU | YES) != 0 && said.ideas[at] & PLACE == 0;
     let first = (0..last).rev().take_while(|&at| is_aside(at)).last().unwrap_or(last);
     let signs = said.ideas[first..=last].iter().fold(0, |all, ideas| all | ideas);
     Some(Revision { dropped: said.part(0..first), wanted: said.part(last + 1..said.runs.len()), signs, denied: None })

@@ -82,9 +82,11 @@ impl Subject {
 }
 
 fn whose(said: &Utterance, piece_at: Option<usize>) -> Whose {
-    let owner = |ideas: &Ideas| Whose::of(*ideas);
+    let owner = |ideas: &Ideas| Whose::of(*ideas & !YOU);
     let nearest = piece_at.and_then(|at| said.ideas[..at].iter().rev().find_map(owner));
+    // «Тебе» is told or asked, and owns nothing.
+    let listener = (said.has(YOU) && !said.has_word("тебе вам")).then_some(Whose::Yours);
     // The "me" of "tell me" owns nothing.
     let speaker = said.has_word("i i'm i've я").then_some(Whose::Mine).filter(|_| !said.has(FORGOT | TELL));
-    nearest.or_else(|| said.ideas.iter().find_map(owner)).or(speaker).unwrap_or_default()
+    nearest.or_else(|| said.ideas.iter().find_map(owner)).or(listener).or(speaker).unwrap_or_default()
 }

@@ -23,6 +23,7 @@ pub enum Which {
     Dark,
     Left,
     Right,
+    Corner,
 }
 
 /// As the player sits.
@@ -54,6 +55,8 @@ pub enum Token {
     Towards(Direction),
     Steps(u32),
     Push,
+    /// A verb or a pronoun that does not suggest a pawn.
+    AnyPiece,
     Castles,
     Zero,
     Which(Which),

@@ -37,7 +37,7 @@ topics! {
         OnSquare Diagonal HomeRank Around Locate Count Believe Pieces Board
         Recap LastMove LastMoves MoveAt WholeGame MoveNumber Happened Captured
         Attackers Defenders Safety Targets Guarded Hanging Undefended UnderAttack Threats Pins InCheck
-        Mobility Arrivals Captures Checks Mates MayPlay WhatIf Review Ahead Material Hint
+        Mobility Arrivals Captures Checks Mates MayPlay WhatIf Review Ahead Material Hint Lessons
         /// A move that was named and not made.
         Attempt;
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use shakmaty::san::San;
 use shakmaty::{Chess, Move};
 
-use super::ideas::{GLUE, IT, Ideas, MOVE, NUMBER};
+use super::ideas::{GLUE, IT, Ideas, MOVE, NUMBER, THANKS, YES};
 use super::lexicon::is_listed;
 use super::runs::{Run, split};
 use super::spot::Spot;
@@ -76,7 +76,11 @@ impl Utterance {
 
     /// Whether the words, if there are any, say nothing by themselves.
     pub fn is_filler(&self) -> bool {
-        self.ideas.iter().all(|ideas| ideas & (GLUE | IT | MOVE) != 0)
+        self.ideas.iter().all(|ideas| ideas & (GLUE | IT | MOVE | YES | THANKS) != 0)
+    }
+
+    pub fn has_unknown_word(&self) -> bool {
+        (0..self.runs.len()).any(|index| self.ideas[index] == 0 && !self.is_move_word(index))
     }
 
     pub fn has(&self, ideas: Ideas) -> bool {

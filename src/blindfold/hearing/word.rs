@@ -62,8 +62,14 @@ impl Word<'_> {
 
     fn file_before_rank(&self) -> Option<File> {
         let next = self.neighbour(1);
-        let is_rank = numbers::term(next).is_some_and(|number| number <= 8) && !numbers::is_ordinal(next);
+        let is_rank = numbers::term(next).is_some_and(|number| number <= 8) && !numbers::is_ordinal(next)
+            || lexicon::is_rank(next) && self.neighbour(2).is_empty() && self.follows_a_piece();
         let is_count = is_listed("ход* move* th st nd rd й нуля ноля", self.neighbour(2));
+        // These are far too common to be a file anywhere but in a move's last square.
+        let ends_move = self.follows_a_piece() && self.neighbour(2).is_empty() && next != "one";
+        if is_rank && ends_move && is_listed("the где до да", self.neighbour(0)) {
+            return Some(File::D);
+        }
         let found = FILES_BEFORE_RANK.iter().find(|(list, _)| is_listed(list, self.neighbour(0)));
         found.filter(|_| is_rank && !is_count).map(|&(_, file)| file)
     }
@@ -81,6 +87,26 @@ impl Word<'_> {
             if word == "right" && (before == "all" || self.index == 0 && self.runs[0].ends_clause) {
                 *senses = vec![Sense::plain(&[])];
             }
+        } else if matches!(word, "for" | "за")
+            && self.follows_a_piece()
+            && [after, self.neighbour(2)].iter().any(|next| lexicon::piece(next).is_some())
+        {
+            *senses = plain(Token::Trades);
+        } else if is_listed("second втор*", word) && lexicon::piece(after).is_some()
+            || word == "back" && is_listed("rank row", after)
+            || word == "time" && after == "to"
+            || is_listed("my мой", before) && is_listed("next следующий", word)
+        {
+            *senses = vec![Sense::plain(&[])];
+        } else if word == "a" && self.index == 0 && lexicon::piece(after).is_some() {
+            senses.iter_mut().for_each(|sense| sense.far_fetched = sense.tokens.is_empty());
+        } else if word == "off" && after.is_empty() && lexicon::piece(before).is_some() {
+            *senses = plain(Token::Trades);
+        } else if word == "it" && (is_listed("to on", after) || is_listed(DIRECTIONS, after)) {
+            *senses = plain(Token::AnyPiece);
+        } else if word.len() == 2 && word.starts_with('8') && self.follows_a_piece() {
+            // "Rook a one" is written as "rook 81".
+            senses.push(Sense::far_fetched(&[Token::File(File::A), tokens::digit(word.as_bytes()[1].into())]));
         } else if word == "take" && self.runs[self.index..].iter().any(|run| run.lower == "to") && after != "back" {
             senses.push(Sense::far_fetched(&[]));
         } else if let Some(steps @ 1..=7) = numbers::term(word).filter(|_| !numbers::is_ordinal(word)) {
@@ -93,6 +119,7 @@ impl Word<'_> {
                 "squares spaces steps клетки клеток поля полей шага"
             };
             let is_led = is_listed(DIRECTIONS, before) || is_listed(DIRECTIONS, after) || before == "by";
+            let is_led = is_led && self.neighbour(-2) != "the";
             let ends_push = after.is_empty() && lexicon::piece(before).is_some_and(|(role, _)| role == Role::Pawn);
             if is_listed(units, after) && !is_digits(word)
                 || !follows_file && (is_led || ends_push || is_listed(units, after))

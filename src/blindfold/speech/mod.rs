@@ -20,7 +20,7 @@ pub enum Language {
 pub enum Medium {
     Terminal,
     /// Alice's screen, where a diagram would not line up.
-    #[cfg(any(test, feature = "alice"))]
+    #[cfg(feature = "alice")]
     Chat,
     /// Alice's voice: squares are spelt out, and `+` stands before a stressed vowel.
     #[cfg(any(test, feature = "alice"))]

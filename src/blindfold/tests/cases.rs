@@ -8,6 +8,7 @@ use crate::blindfold::hearing::{Heard, Utterance};
 use crate::blindfold::intent::{Intent, understand};
 use crate::blindfold::message::Answer;
 use crate::blindfold::sitting::{Pending, Question};
+use crate::board::tests::game_from;
 use crate::skill::Level;
 
 /// What the words mean, in the terms of utterances.tsv.
@@ -71,6 +72,11 @@ fn talks_end_rightly() {
     hold_talks(include_str!("../../../tests/cases/talks.tsv"));
 }
 
+#[test]
+fn further_talks_end_rightly() {
+    hold_talks(include_str!("../../../tests/cases/talks_more.tsv"));
+}
+
 /// Plays the conversations of dialogues.txt, whose first lines give the format.
 #[test]
 fn conversations_go_as_written() {
@@ -129,6 +135,29 @@ fn only_answers_that_reveal_the_board_end_the_streak() {
     let peeks = ["what attacks e4", "what hangs", "my pawn is on e4", "where can my queen go", "what if I play d4"];
     let others = ["what move is it", "the whole game", "am I in check", "who is ahead", "I lost track", "hint"];
     assert_eq!((peeks.map(is_peek), others.map(is_peek)), ([true; 5], [false; 6]));
+}
+
+#[test]
+fn the_lessons_of_a_lost_game_are_told_one_by_one_and_also_once_a_new_game_has_begun() {
+    let mut table = Table::of_case("en", START);
+    // White gives up a knight and then the queen.
+    table.sitting.game = game_from(START, "e2e4 e7e5 g1f3 b8c6 f3e5 c6e5 d2d4 e5g6 d1h5 g8f6 a2a3 f6h5");
+    table.answer("resign");
+    assert!(table.answer("yes").contains("say \"lessons\""));
+    let mut told = table.answer("what did I do wrong");
+    let first = told.clone();
+    while told.ends_with("for more. ") {
+        told += &table.answer("next");
+    }
+    assert!(told.starts_with("At move 3 it was a") && told.contains("I could then take the knight on e5"), "{told}");
+    assert!(table.answer("yes").starts_with("New game."), "{told}");
+    assert_eq!(table.answer("lessons").split('.').next(), first.split('.').next());
+    let spoken = table
+        .messages("разбор партии")
+        .iter()
+        .map(|message| say(message, Language::Russian, Medium::Voice))
+        .collect::<String>();
+    assert!(spoken.contains("Сильнее было так") && spoken.chars().count() < 512, "{spoken}");
 }
 
 /// With no time at all, every search is as late as on a machine that has stalled.

@@ -1,5 +1,7 @@
 //! What must hold around any legal move, in the positions of random games.
 
+use std::ops::Range;
+
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -14,6 +16,8 @@ use crate::blindfold::message::{Answer, Man, Played};
 use crate::board::Game;
 use crate::board::tests::{random_game, seeded};
 
+/// Two games each from the usual start, from Chess960 and from scattered pieces.
+const SEEDS: Range<u64> = 0..6;
 /// In these `{}` stands for a move. Questions, denials, the past and the future, and the other side's moves.
 const ENGLISH_FRAMES: &str = "{}? | what if {} | what happens if I play {} | can I play {} | should I go {} | \
     is {} legal | is {} any good | would {} work | how about {} | why not {} | could you play {} | {}, right | \
@@ -80,14 +84,13 @@ fn squares(men: &[Man]) -> Bitboard {
     men.iter().map(|man| man.0).collect()
 }
 
-proptest! {
-    #![proptest_config(seeded(6))]
-
-    #[test]
-    fn every_legal_move_as_ladya_says_it_or_in_notation_is_understood_back(seed: u64) {
+#[test]
+fn every_legal_move_as_ladya_says_it_or_in_notation_is_understood_back() {
+    for seed in SEEDS {
         at_tables(seed, 24, |table, _, game| {
             for legal in game.position().legal_moves() {
-                let mut texts = [Language::English, Language::Russian].map(|language| names(game, legal, language)).concat();
+                let mut texts =
+                    [Language::English, Language::Russian].map(|language| names(game, legal, language)).concat();
                 texts.extend((legal.role() != Role::King).then(|| uci(legal)));
                 for text in texts {
                     let intent = understand(&table.sitting, &Utterance::new(&text));
@@ -96,9 +99,11 @@ proptest! {
             }
         });
     }
+}
 
-    #[test]
-    fn talking_about_a_move_never_changes_the_game(seed: u64) {
+#[test]
+fn talking_about_a_move_never_changes_the_game() {
+    for seed in SEEDS {
         let (mut rng, mut faults) = (ChaCha8Rng::seed_from_u64(seed), String::new());
         at_tables(seed, 24, |table, reset, game| {
             let (side, moves) = (game.position().turn(), game.position().legal_moves());
@@ -108,8 +113,10 @@ proptest! {
             ];
             for (language, frames, other) in languages {
                 for frame in frames.split(" | ") {
-                    let name = names(game, *moves.choose(&mut rng).unwrap(), language).choose(&mut rng).unwrap().clone();
-                    let (opener, text) = (OPENERS.choose(&mut rng).unwrap(), frame.replace("{other}", other).replace("{}", &name));
+                    let name =
+                        names(game, *moves.choose(&mut rng).unwrap(), language).choose(&mut rng).unwrap().clone();
+                    let (opener, text) =
+                        (OPENERS.choose(&mut rng).unwrap(), frame.replace("{other}", other).replace("{}", &name));
                     reset(table);
                     table.messages(opener);
                     table.messages(&text);
@@ -122,9 +129,11 @@ proptest! {
         });
         assert!(faults.is_empty(), "{faults}");
     }
+}
 
-    #[test]
-    fn answers_about_attacks_and_legal_moves_agree_with_shakmaty(seed: u64) {
+#[test]
+fn answers_about_attacks_and_legal_moves_agree_with_shakmaty() {
+    for seed in SEEDS {
         at_tables(seed, 24, |table, _, game| {
             let (position, board) = (game.position(), game.position().board());
             let attackers = |square, side| board.attacks_to(square, side, board.occupied());
@@ -161,19 +170,37 @@ proptest! {
             assert_eq!(told.map(|played| played.legal).collect::<Vec<_>>(), position.capture_moves().to_vec());
         });
     }
+}
 
-    #[test]
-    fn every_part_of_every_answer_is_short_enough_for_alice(seed: u64) {
-        let questions = ["помощь", "позиция", "вся партия", "я запутался", "какие у меня ходы возможны", "что я могу взять",
-            "какие есть шахи", "что под боем", "что без защиты", "чем ты угрожаешь", "мои пешки в безопасности",
-            "куда может пойти ферзь", "что на диагонали ферзя", "последние 50 ходов", "что атакуют мои кони"];
+#[test]
+fn every_part_of_every_answer_is_short_enough_for_alice() {
+    for seed in SEEDS {
+        let questions = [
+            "помощь",
+            "позиция",
+            "вся партия",
+            "я запутался",
+            "какие у меня ходы возможны",
+            "что я могу взять",
+            "какие есть шахи",
+            "что под боем",
+            "что без защиты",
+            "чем ты угрожаешь",
+            "мои пешки в безопасности",
+            "куда может пойти ферзь",
+            "что на диагонали ферзя",
+            "последние 50 ходов",
+            "что атакуют мои кони",
+        ];
         at_tables(seed, 30, |table, _, _| {
             for question in questions {
                 let mut messages = table.messages(question);
                 assert!(matches!(messages[0], Message::Answer(_)), "{question}");
                 loop {
                     // A pause of 13 characters stands between two messages.
-                    let spoken = messages.iter().map(|message| say(message, Language::Russian, Medium::Voice).chars().count() + 13);
+                    let spoken = messages
+                        .iter()
+                        .map(|message| say(message, Language::Russian, Medium::Voice).chars().count() + 13);
                     assert!(spoken.sum::<usize>() <= 1024, "{question}, seed {seed}");
                     if messages.last() != Some(&Message::More) {
                         break;
@@ -189,7 +216,8 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn any_text_gets_an_answer(text in "(\\PC|[a-h1-8xOКФЛСр:=+?.,'’ \n-]| конь | на | с | не | а | takes | to | no | not | level | что | instead | I meant | e4 ){0,30}") {
+    fn any_text_gets_an_answer(text in "(\\PC|[a-h1-8xOКФЛСр:=+?.,'’ \n-]| конь | на | с | не | а \
+        | takes | to | no | not | level | что | instead | I meant | e4 ){0,30}") {
         fuzz::words(format!("{START}\n{text}\n").as_bytes());
     }
 }

@@ -11,10 +11,13 @@ const HELP: &str = "Say a move: \"e4\", \"knight to f3\", \"bishop takes knight\
     To correct it: \"no, I meant d4\", \"take back\".\n\
     If you lose track, say \"I'm lost\", or ask: \"what is on e4\", \"where are my knights\", \"position\", \"board\", \
     \"last moves\", \"say again\".\n\
-    For the game: \"hint\", \"new game\", \"play black\", \"level 5\", \"rating 1200\", \"draw\", \"resign\", \"exit\".";
+    For the game: \"hint\", \"new game\", \"play black\", \"level 5\", \"rating 1200\", \"draw\", \"resign\", \
+    \"exit\".";
 const MORE_HELP: &str = "About the position: \"what attacks e4\", \"what is hanging\", \"what are you threatening\", \
-    \"where can my queen go\", \"who is ahead\", \"what if I play d4\", \"was that a good move\".\n\
-    To check yourself: \"my bishop is on c4\", \"what is on the e-file\", \"the whole game\", \"what has been captured\".\n\
+    \"where can my queen go\", \"who is ahead\", \"what if I play d4\", \"was that a good move\", and after a \
+    game \"lessons\".\n\
+    To check yourself: \"my bishop is on c4\", \"what is on the e-file\", \"the whole game\", \"what has been \
+    captured\".\n\
     To train your memory: \"quiz me\", \"quiz every 5 moves\", \"quiz off\". For shorter replies: \"be brief\".";
 
 pub fn say(answer: &Answer) -> String {
@@ -90,6 +93,23 @@ pub fn say(answer: &Answer) -> String {
             text.extend(better.map(|better| format!(" It was better to {}.", as_verb(better.legal))));
             text
         }
+        Answer::Lesson {
+            played,
+            grade,
+            punishment,
+            better,
+            finders: [(share, rating), (stronger_share, stronger)],
+        } => {
+            let mut text = format!("At move {} it was {} to {}.", played.number, graded(*grade), as_verb(played.legal));
+            text.extend(punishment.map(|reply| format!(" I could then {}{}.", as_verb(reply.legal), effect(&reply))));
+            text + &format!(
+                " It was better to {}{}. A good move is found there by {share}% of people rated {rating}, and \
+                {stronger_share}% of those rated {stronger}.",
+                as_verb(better.legal),
+                effect(better)
+            )
+        }
+        Answer::NoLessons => "I found no costly move that a slightly stronger player would have avoided.".into(),
         Answer::Standing(None) => "The position is about equal.".into(),
         Answer::Standing(Some((color, lead))) => {
             let state = match lead {

@@ -47,6 +47,7 @@ pub fn say(message: &Message) -> String {
         Message::DrawDeclined => "No draw yet, thank you. I play on.".into(),
         Message::Ended { ending, player } => result(*ending, *player).into(),
         Message::GameIsOver => "The game is over.".into(),
+        Message::MayHearLessons => "To hear what to learn from this game, say \"lessons\".".into(),
         Message::Streak { moves, best } => {
             format!("You lasted {} without a peek or an illegal move. Your best is {best}.", counted(*moves, "move"))
         }

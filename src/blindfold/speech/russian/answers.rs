@@ -14,7 +14,7 @@ const HELP: &str = "Мы играем в шахматы вслепую. Назо
     ход+ы», «повтори».\n\
     Для игры: «подсказка», «новая игра», «играю чёрными», «уровень пять», «рейтинг 1200», «ничь+я», «сдаюсь», «выход».";
 const MORE_HELP: &str = "О позиции: «кто нападает на е четыре», «что висит», «чем ты угрожаешь», «куда может пойти \
-    ферзь», «кто выигрывает», «что если дэ четыре», «это был хороший ход».\n\
+    ферзь», «кто выигрывает», «что если дэ четыре», «это был хороший ход», а после игры — «разбор партии».\n\
     Чтобы проверить себя: «мой слон сто+ит на цэ четыре», «что на вертикали е», «вся партия», «что съедено».\n\
     Для тренировки памяти: «проверь меня», «спрашивай каждые пять ход+ов», «не спрашивай». Чтобы я говорила меньше: \
     «короче».";
@@ -104,6 +104,25 @@ impl Russian {
                 text.extend(better.map(|better| format!(" Сильнее было так: {}.", self.announced(&better, false))));
                 text
             }
+            Answer::Lesson {
+                played,
+                grade,
+                punishment,
+                better,
+                finders: [(share, rating), (stronger_share, stronger)],
+            } => {
+                let mut text =
+                    format!("Ход {}: {} — {}.", played.number, self.announced(played, false), graded(*grade));
+                text.extend(
+                    punishment.map(|reply| format!(" Я могла ответить так: {}.", self.announced(&reply, false))),
+                );
+                text + &format!(
+                    " Сильнее было так: {}. Хороший ход здесь находят {share}% игроков с рейтингом {rating} и \
+                    {stronger_share}% с рейтингом {stronger}.",
+                    self.announced(better, false)
+                )
+            }
+            Answer::NoLessons => "Я не нашла серьёзных ошибок, которых избежал бы игрок чуть сильнее.".into(),
             Answer::Standing(None) => "Позиция примерно равная.".into(),
             Answer::Standing(Some((color, lead))) => {
                 let state = match lead {

@@ -62,6 +62,7 @@ impl Russian {
             Message::DrawDeclined => "Спасибо, но на ничь+ю пока не согласна. Я играю дальше.".into(),
             Message::Ended { ending, player } => result(*ending, *player).into(),
             Message::GameIsOver => "Партия окончена.".into(),
+            Message::MayHearLessons => "Чтобы разобрать ошибки, скажите «разбор партии».".into(),
             Message::Streak { moves, best } => format!(
                 "Без подглядывания и невозможных ход+ов вы продержались {moves} {}. Ваш рекорд: {best}.",
                 MOVE.after(*moves)
