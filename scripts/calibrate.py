@@ -22,7 +22,7 @@ from uci_client import find_program
 LEVELS = range(1, 21)
 ELO_PER_LOGIT = 400 / math.log(10)
 # A clock that can pay for any level's look-ahead, so that only anchors and level 20 feel the time control.
-AMPLE_CLOCK = "tc=600+5"
+AMPLE_CLOCK = "600+5"
 
 
 @dataclass
@@ -43,7 +43,8 @@ def read_results(path: Path, player: str) -> list[float]:
     return [points[result] if white == player else 1 - points[result] for white, result in games if result in points]
 
 
-def play(args: argparse.Namespace, first: str, second: str, games: int) -> Pairing:
+def play(args: argparse.Namespace, first: str, second: str, games: int, tc: str = AMPLE_CLOCK) -> Pairing:
+    """`tc` is for level 20 and for other engines."""
     engines = [engine_arguments(player, args.ladya) for player in (first, second)]
     names = [engine[2].removeprefix("name=") for engine in engines]
     path = args.folder / f"{names[0]}_{names[1]}.pgn"
@@ -51,7 +52,7 @@ def play(args: argparse.Namespace, first: str, second: str, games: int) -> Pairi
     if done < games:
         command = [find_program(args.runner)]
         for player, engine in zip((first, second), engines, strict=True):
-            command += [*engine, AMPLE_CLOCK if player.isdigit() and player != "20" else f"tc={args.tc}"]
+            command += [*engine, f"tc={AMPLE_CLOCK if player.isdigit() and player != '20' else tc}"]
         command += ["-rounds", str((games - done + 1) // 2), "-repeat", "-concurrency", str(args.concurrency)]
         command += ["-openings", f"file={args.openings}", "format=epd", "order=random", "-srand", str(done + 1)]
         command += ["-pgnout", f"file={path}", "-config", f"outname={args.folder / 'runner.json'}"]
@@ -103,7 +104,7 @@ def imitated(level: int) -> int | None:
 
 
 def table(steps: dict[int, Pairing], ratings: dict[int, tuple[float, float]]) -> str:
-    rows = ["| level | imitates | among engines | against the level below | won, drawn, lost |", "|---" * 5 + "|"]
+    rows = ["| level | imitates | by its results | against the level below | won, drawn, lost |", "|---" * 5 + "|"]
     for level in LEVELS:
         rating = "{:.0f} ± {:.0f}".format(*ratings[level]) if level in ratings else ""
         score = outcomes = ""
@@ -114,10 +115,17 @@ def table(steps: dict[int, Pairing], ratings: dict[int, tuple[float, float]]) ->
     return "\n".join(rows) + "\n"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+def add_match_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--openings", type=Path, required=True, help="an .epd book")
+    parser.add_argument("--concurrency", type=int, default=1)
+    parser.add_argument("--ladya", default=str(RELEASE_BUILD))
+    parser.add_argument("--runner", default="fastchess")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    add_match_arguments(parser)
     parser.add_argument("--games", type=int, default=400, help="for each step of the ladder")
     parser.add_argument(
         "--steps", type=int, nargs="+", default=LEVELS[1:], help="the upper levels of the steps to play"
@@ -125,20 +133,19 @@ def main() -> None:
     parser.add_argument("--anchor", action="append", default=[], metavar="PROGRAM:RATING:LEVELS")
     parser.add_argument("--timed-games", type=int, default=40, help="for each pairing with an anchor or level 20")
     parser.add_argument("--tc", default="4+0.04", help="for anchors and level 20")
-    parser.add_argument("--concurrency", type=int, default=1)
     parser.add_argument("--write", type=Path, metavar="DOCS", help="update levels.md and ladder.svg in this folder")
-    parser.add_argument("--ladya", default=str(RELEASE_BUILD))
-    parser.add_argument("--runner", default="fastchess")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
 
-    steps = {n: play(args, str(n), str(n - 1), args.timed_games if n == 20 else args.games) for n in args.steps}
+    steps = {
+        n: play(args, str(n), str(n - 1), args.timed_games if n == 20 else args.games, args.tc) for n in args.steps
+    }
     # Level 20 wins nearly every game, which says too little of its rating to print one.
     pairings, anchors = [pairing for level, pairing in steps.items() if level != 20], {}
     for anchor in args.anchor:
         program, rating, levels = anchor.rsplit(":", 2)
         anchors[Path(program).name] = float(rating)
-        pairings += [play(args, level, program, args.timed_games) for level in levels.split(",")]
+        pairings += [play(args, level, program, args.timed_games, args.tc) for level in levels.split(",")]
     if not anchors:
         print(f"With no anchor, {pairings[0].second} is taken as 0.")
     fitted = fit(pairings, anchors or {pairings[0].second: 0.0})

@@ -8,7 +8,6 @@ The same judge scores both sets of games. Needs `pip install chess`.
 import argparse
 import gzip
 import io
-import math
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,6 +16,7 @@ import chess.engine
 import chess.pgn
 
 from calibrate import imitated
+from human_profile import win_percent
 from uci_client import find_program
 
 Engine = chess.engine.SimpleEngine
@@ -24,10 +24,6 @@ FIRST_PLY, LEVEL_CENTIPAWNS, BLUNDER_POINTS, BAND = 10, 200, 15, 100
 JUDGE_LIMIT = chess.engine.Limit(depth=8)
 # Whole games are measured, but a few long level endings must not drown the rest.
 LAST_PLY = 120
-
-
-def winning_chances(centipawns: int) -> float:
-    return 100 / (1 + math.exp(-0.00368208 * max(-1000, min(1000, centipawns))))
 
 
 def blunder_percent(games: Iterator[chess.pgn.Game], judge: Engine, wanted: int) -> float:
@@ -40,7 +36,7 @@ def blunder_percent(games: Iterator[chess.pgn.Game], judge: Engine, wanted: int)
                 after = judge.analyse(board, JUDGE_LIMIT, game=game)["score"].relative.score(mate_score=10_000)
                 if before is not None and abs(before) <= LEVEL_CENTIPAWNS:
                     judged += 1
-                    blunders += winning_chances(before) - winning_chances(-after) >= BLUNDER_POINTS
+                    blunders += win_percent(before) - win_percent(-after) >= BLUNDER_POINTS
                 before = after
         if judged >= wanted:
             break

@@ -29,7 +29,7 @@ def chart(measured: dict[int, tuple[float, float]], imitated: dict[int, int]) ->
             text(x(level), BOTTOM + 20, level),
         ]
     parts.append(text(LEFT + 12, TOP + 18, "Lichess rapid rating imitated", "start", IMITATED))
-    parts.append(text(LEFT + 12, TOP + 36, "Rating among engines, with 95% margins", "start", MEASURED))
+    parts.append(text(LEFT + 12, TOP + 36, "Rating by its results, with 95% margins", "start", MEASURED))
     font = 'font-family="sans-serif" font-size="13"'
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" {font}>'
     return "\n".join([opening, *parts, "</svg>\n"])

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crate::board::{Game, parse_fen};
-use crate::eval::cpu::path_name;
+use crate::eval::cpu::CodePath;
 use crate::search::{Limits, Request, Searcher, Signals};
 
 pub const BENCH_DEPTH: u8 = 13;
@@ -17,7 +17,7 @@ pub fn bench(depth: u8, signals: &Signals, print: &mut dyn FnMut(String) -> io::
     searcher.prepare();
     let limits = Limits { depth: Some(depth), ..Limits::default() };
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
-    print(format!("code path: {}", path_name()))?;
+    print(format!("code path: {}", CodePath::chosen().name()))?;
     for fen in POSITIONS.lines() {
         let game = Game::new(parse_fen(fen, true).map_err(io::Error::other)?);
         searcher.clear();

@@ -1,10 +1,11 @@
 //! The hidden layer along a line of play. A move is only noted; its sums are made when a score is wanted.
 
-use shakmaty::{Color, Role, Square};
+use arrayvec::ArrayVec;
+use shakmaty::{Bitboard, Color, Role, Square};
 
 use super::cpu::Cpu;
-use super::mop_up;
 use super::network::{HIDDEN, Network, Row, View};
+use super::{drawish, mop_up};
 use crate::board::{Board, Changes, PieceCode};
 
 struct Frame {
@@ -17,9 +18,16 @@ impl Frame {
     const BLANK: Self = Self { sums: [Row([0; HIDDEN]); 2], up_to_date: [false; 2], changes: Changes::NONE };
 }
 
+/// The sums for one view, with the pieces that they stand for.
+struct Cached {
+    sums: Row,
+    pieces: [[Bitboard; 6]; 2],
+}
+
 pub struct Evaluator {
     frames: Vec<Frame>,
     top: usize,
+    refresh_cache: [Option<Box<Cached>>; View::COUNT],
 }
 
 impl Evaluator {
@@ -28,7 +36,7 @@ impl Evaluator {
         // Frames are filled in as the line first reaches them, so that a short search starts fast.
         let mut frames = Vec::with_capacity(plies + 1);
         frames.push(Frame::BLANK);
-        Self { frames, top: 0 }
+        Self { frames, top: 0, refresh_cache: Default::default() }
     }
 
     /// Starts a line at `board`.
@@ -36,7 +44,7 @@ impl Evaluator {
     pub fn reset(&mut self, board: &Board) {
         self.top = 0;
         for color in Color::ALL {
-            self.rebuild(board, color);
+            self.refresh(board, color);
         }
     }
 
@@ -62,19 +70,12 @@ impl Evaluator {
         if let Some(score) = mop_up::score(board) {
             return score;
         }
-        self.update(board);
-        let sums = &self.frames[self.top].sums;
-        let (ours, theirs) = (&sums[board.turn() as usize], &sums[!board.turn() as usize]);
-        Network::embedded()
-            .output(cpu, ours, theirs, board.occupied().count())
-            .clamp(-mop_up::SURE_WIN, mop_up::SURE_WIN)
-    }
-
-    /// Makes the sums for `board`, the end of the line, ahead of need.
-    #[inline(always)]
-    pub fn update(&mut self, board: &Board) {
         self.catch_up(board, Color::White);
         self.catch_up(board, Color::Black);
+        let sums = &self.frames[self.top].sums;
+        let (ours, theirs) = (&sums[board.turn() as usize], &sums[!board.turn() as usize]);
+        let score = Network::embedded().output(cpu, ours, theirs, board.occupied().count());
+        drawish::scale(board, score.clamp(-mop_up::SURE_WIN, mop_up::SURE_WIN))
     }
 
     #[inline(always)]
@@ -82,8 +83,8 @@ impl Evaluator {
         let side = color as usize;
         let mut known = self.top;
         while !self.frames[known].up_to_date[side] {
-            if mirrors_view(&self.frames[known].changes, color) {
-                return self.rebuild(board, color);
+            if changes_view(&self.frames[known].changes, color) {
+                return self.refresh(board, color);
             }
             known -= 1;
         }
@@ -96,61 +97,61 @@ impl Evaluator {
         }
     }
 
+    /// Makes the sums from those of the last position that had this view, which is usually a near one.
     #[inline(always)]
-    fn rebuild(&mut self, board: &Board, color: Color) {
+    fn refresh(&mut self, board: &Board, color: Color) {
         let view = View::new(color, board.king(color));
-        let frame = &mut self.frames[self.top];
-        let sums = &mut frame.sums[color as usize];
-        *sums = Network::embedded().hidden_biases;
-        for square in board.occupied() {
-            for (sum, weight) in sums.0.iter_mut().zip(weights(view, (board.piece_on(square), square))) {
-                *sum = sum.wrapping_add(*weight);
+        let cached = self.refresh_cache[view.index()].get_or_insert_with(|| {
+            Box::new(Cached { sums: Network::embedded().hidden_biases, pieces: Default::default() })
+        });
+        let (mut added, mut removed) = (ArrayVec::<u16, 64>::new(), ArrayVec::<u16, 64>::new());
+        for owner in Color::ALL {
+            for (role, before) in Role::ALL.into_iter().zip(&mut cached.pieces[owner as usize]) {
+                let (piece, now) = (PieceCode::new(owner, role).index(), board.pieces(owner, role));
+                for square in now ^ *before {
+                    if now.contains(square) { &mut added } else { &mut removed }.push(view.input(piece, square));
+                }
+                *before = now;
             }
         }
+        let frame = &mut self.frames[self.top];
+        Network::embedded().accumulate(&mut frame.sums[color as usize], &cached.sums, &added, &removed);
+        cached.sums = frame.sums[color as usize];
         frame.up_to_date[color as usize] = true;
     }
 }
 
-/// Whether the king of `color` crossed the middle of the board, which changes every one of its inputs.
+/// Whether the king of `color` changed its bucket or its half of the board, and so every one of its inputs.
 #[inline(always)]
-fn mirrors_view(changes: &Changes, color: Color) -> bool {
+fn changes_view(changes: &Changes, color: Color) -> bool {
     let ((mover, from), (_, to)) = (changes.removed[0], changes.added[0]);
     mover == PieceCode::new(color, Role::King) && View::new(color, from) != View::new(color, to)
 }
 
 #[inline(always)]
-fn weights(view: View, (piece, square): (PieceCode, Square)) -> &'static [i16; HIDDEN] {
-    &Network::embedded().input_weights[view.input(piece.index(), square)].0
-}
-
-#[inline(always)]
 fn apply(sums: &mut Row, before: &Row, changes: &Changes, view: View) {
-    let (added, removed) = (weights(view, changes.added[0]), weights(view, changes.removed[0]));
-    let moved = |unit: usize| before.0[unit].wrapping_add(added[unit]).wrapping_sub(removed[unit]);
+    let input = |(piece, square): (PieceCode, Square)| view.input(piece.index(), square);
+    let (network, added, removed) = (Network::embedded(), input(changes.added[0]), input(changes.removed[0]));
+    // A call for each count of inputs, so that each is compiled without loops over them.
     if changes.removed[1].0 == PieceCode::NONE {
-        for (unit, sum) in sums.0.iter_mut().enumerate() {
-            *sum = moved(unit);
-        }
-        return;
-    }
-    let also_removed = weights(view, changes.removed[1]);
-    for (unit, sum) in sums.0.iter_mut().enumerate() {
-        *sum = moved(unit).wrapping_sub(also_removed[unit]);
-    }
-    if changes.added[1].0 != PieceCode::NONE {
-        for (sum, weight) in sums.0.iter_mut().zip(weights(view, changes.added[1])) {
-            *sum = sum.wrapping_add(*weight);
-        }
+        network.accumulate(sums, before, &[added], &[removed]);
+    } else if changes.added[1].0 == PieceCode::NONE {
+        network.accumulate(sums, before, &[added], &[removed, input(changes.removed[1])]);
+    } else {
+        network.accumulate(sums, before, &changes.added.map(input), &changes.removed.map(input));
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use proptest::proptest;
+    use rand::rngs::SmallRng;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
 
     use super::*;
     use crate::board::tests::{game_from, random_game, seeded};
-    use crate::eval::cpu::{Portable, vector_cpu};
+    use crate::eval::cpu::{CodePath, Portable, on_cpu};
 
     fn from_scratch(cpu: impl Cpu, board: &Board) -> i32 {
         let mut evaluator = Evaluator::new(0);
@@ -159,23 +160,31 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(200))]
+        #![proptest_config(seeded(100))]
 
         #[test]
-        fn lazy_updates_and_the_vector_path_give_the_numbers_of_a_fresh_portable_sum(seed: u64, stride in 1..5usize) {
-            let mut evaluator = Evaluator::new(100);
-            let mut previous: Option<Board> = None;
-            random_game(seed, 100, |game| {
-                match previous.replace(game.board().clone()).zip(game.moves().last()) {
-                    Some((mut board, &played)) => evaluator.push(board.play(played.into())),
-                    None => evaluator.reset(game.board()),
+        fn moves_made_and_taken_back_give_the_numbers_of_a_fresh_portable_sum_on_every_path(seed: u64) {
+            let mut rng = SmallRng::seed_from_u64(seed);
+            let mut line = Vec::new();
+            random_game(seed, rng.random_range(1..100), |game| line = vec![game.board().clone()]);
+            let mut evaluator = Evaluator::new(200);
+            evaluator.reset(&line[0]);
+            for _ in 0..200 {
+                let mut board = line[line.len() - 1].clone();
+                if rng.random_bool(0.4) {
+                    let expected = from_scratch(Portable, &board);
+                    for path in CodePath::available() {
+                        assert_eq!(on_cpu!(path, |cpu| evaluator.evaluate(cpu, &board)), expected);
+                    }
                 }
-                if game.moves().len() % stride == 0 {
-                    let expected = from_scratch(Portable, game.board());
-                    assert_eq!(evaluator.evaluate(Portable, game.board()), expected);
-                    assert!(vector_cpu().is_none_or(|cpu| from_scratch(cpu, game.board()) == expected));
+                if let Some(&legal) = board.legal_moves().choose(&mut rng).filter(|_| rng.random_bool(0.55)) {
+                    evaluator.push(board.play(legal));
+                    line.push(board);
+                } else if line.len() > 1 {
+                    evaluator.pop();
+                    line.pop();
                 }
-            });
+            }
         }
     }
 

@@ -2,17 +2,21 @@
 //!
 //! The whole search is generic over [`Cpu`], not just the kernels, so that bit scans and counts are fast too.
 
-use super::network::{HIDDEN_ONE, Row};
+use std::sync::LazyLock;
+
+use fearless_simd::Level;
 
 pub trait Cpu: Copy + Send + Sync {
+    const NAME: &str;
+
     /// Runs `work` with this instruction set switched on. Only code that is inlined into it gains.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// The sum of `clamp(value)² * weight`, wrapping.
+    /// The sum of `clamp(value, 0, ceiling)² * weight`, wrapping. The lengths are a multiple of 32.
     #[inline(always)]
-    fn activated_dot(self, values: &Row, weights: &Row) -> i32 {
-        values.0.iter().zip(&weights.0).fold(0, |sum: i32, (&value, &weight)| {
-            let clipped = value.clamp(0, HIDDEN_ONE);
+    fn squared_dot(self, values: &[i16], weights: &[i16], ceiling: i16) -> i32 {
+        values.iter().zip(weights).fold(0, |sum: i32, (&value, &weight)| {
+            let clipped = value.max(0).min(ceiling);
             sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
         })
     }
@@ -27,52 +31,132 @@ pub trait Cpu: Copy + Send + Sync {
 pub struct Portable;
 
 impl Cpu for Portable {
+    const NAME: &str = "portable";
+
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
 }
 
+#[cfg(target_arch = "aarch64")]
+impl Cpu for fearless_simd::Neon {
+    const NAME: &str = "neon";
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        fearless_simd::Simd::vectorize(self, work)
+    }
+}
+
+/// One of the types that implement [`Cpu`]. [`on_cpu`] unpacks it.
+#[derive(Clone, Copy)]
+pub enum CodePath {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    Portable(Portable),
+}
+
+/// Evaluates an expression, compiled once for each instruction set, on the given [`CodePath`] or else the chosen one.
+macro_rules! on_cpu {
+    (|$cpu:ident| $work:expr) => {
+        $crate::eval::cpu::on_cpu!($crate::eval::cpu::CodePath::chosen(), |$cpu| $work)
+    };
+    ($path:expr, |$cpu:ident| $work:expr) => {
+        match $path {
+            #[cfg(target_arch = "x86_64")]
+            $crate::eval::cpu::CodePath::Avx512($cpu) => $work,
+            #[cfg(target_arch = "x86_64")]
+            $crate::eval::cpu::CodePath::Avx2($cpu) => $work,
+            #[cfg(target_arch = "aarch64")]
+            $crate::eval::cpu::CodePath::Neon($cpu) => $work,
+            $crate::eval::cpu::CodePath::Portable($cpu) => $work,
+        }
+    };
+}
+pub(crate) use on_cpu;
+
+impl CodePath {
+    /// Those that this processor runs, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let _level = Level::new();
+        let paths = [
+            #[cfg(target_arch = "x86_64")]
+            _level.as_avx512().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            _level.as_avx2().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            _level.as_neon().map(Self::Neon),
+            Some(Self::Portable(Portable)),
+        ];
+        paths.into_iter().flatten()
+    }
+
+    /// The fastest, unless the environment asks for another by `LADYA_CODE_PATH=name` or `LADYA_PORTABLE=1`.
+    pub fn chosen() -> Self {
+        static CHOSEN: LazyLock<CodePath> = LazyLock::new(|| {
+            let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+            let wanted = variable("LADYA_PORTABLE").map(|_| Portable::NAME.to_owned()).or(variable("LADYA_CODE_PATH"));
+            let mut paths = CodePath::available();
+            paths
+                .find(|path| wanted.as_ref().is_none_or(|name| name == path.name()))
+                .unwrap_or(CodePath::Portable(Portable))
+        });
+        *CHOSEN
+    }
+
+    pub fn name(self) -> &'static str {
+        fn name_of<C: Cpu>(_: C) -> &'static str {
+            C::NAME
+        }
+        on_cpu!(self, |cpu| name_of(cpu))
+    }
+}
+
 #[cfg(target_arch = "x86_64")]
-mod vector {
+mod x86 {
     use std::arch::x86_64::*;
 
-    use bytemuck::{cast, cast_slice};
-    use fearless_simd::{Avx2, Level, Simd, kernel};
+    use bytemuck::cast;
+    use fearless_simd::{Avx2, Avx512, Simd, SimdFrom, i16x32, kernel};
 
-    use super::{Cpu, HIDDEN_ONE, Row};
+    macro_rules! implement_cpu {
+        ($token:ident, $name:literal, $squared_dot:ident, $prefetch:ident) => {
+            impl super::Cpu for $token {
+                const NAME: &str = $name;
 
-    pub const NAME: &str = "avx2";
+                #[inline(always)]
+                fn run<R>(self, work: impl FnOnce() -> R) -> R {
+                    self.vectorize(work)
+                }
 
-    pub fn detect() -> Option<Avx2> {
-        Level::new().as_avx2()
+                #[inline(always)]
+                fn squared_dot(self, values: &[i16], weights: &[i16], ceiling: i16) -> i32 {
+                    $squared_dot(self, values.as_chunks().0, weights.as_chunks().0, ceiling)
+                }
+
+                #[inline(always)]
+                fn prefetch<T>(self, item: &T) {
+                    $prefetch(self, std::ptr::from_ref(item).cast());
+                }
+            }
+        };
     }
-
-    impl Cpu for Avx2 {
-        #[inline(always)]
-        fn run<R>(self, work: impl FnOnce() -> R) -> R {
-            self.vectorize(work)
-        }
-
-        #[inline(always)]
-        fn activated_dot(self, values: &Row, weights: &Row) -> i32 {
-            activated_dot(self, values, weights)
-        }
-
-        #[inline(always)]
-        fn prefetch<T>(self, item: &T) {
-            prefetch(self, std::ptr::from_ref(item).cast());
-        }
-    }
+    implement_cpu!(Avx2, "avx2", squared_dot_256, prefetch_256);
+    implement_cpu!(Avx512, "avx512", squared_dot_512, prefetch_512);
 
     kernel!(
         #[inline(always)]
-        fn activated_dot(_avx2: Avx2, values: &Row, weights: &Row) -> i32 {
-            let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(HIDDEN_ONE));
+        fn squared_dot_256(_avx2: Avx2, values: &[[i16; 16]], weights: &[[i16; 16]], ceiling: i16) -> i32 {
+            let (zero, ceiling) = (_mm256_setzero_si256(), _mm256_set1_epi16(ceiling));
             let mut sums = zero;
-            for (&value, &weight) in cast_slice(&values.0).iter().zip(cast_slice(&weights.0)) {
-                let clipped = _mm256_min_epi16(_mm256_max_epi16(value, zero), one);
-                sums = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weight), clipped));
+            for (&value, &weight) in values.iter().zip(weights) {
+                let clipped = _mm256_min_epi16(_mm256_max_epi16(cast(value), zero), ceiling);
+                sums = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, cast(weight)), clipped));
             }
             cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
         }
@@ -80,46 +164,30 @@ mod vector {
 
     kernel!(
         #[inline(always)]
-        fn prefetch(_avx2: Avx2, address: *const i8) {
+        fn squared_dot_512(avx512: Avx512, values: &[[i16; 32]], weights: &[[i16; 32]], ceiling: i16) -> i32 {
+            let (zero, ceiling) = (_mm512_setzero_si512(), _mm512_set1_epi16(ceiling));
+            let load = |lanes: [i16; 32]| __m512i::from(i16x32::simd_from(avx512, lanes));
+            // Two sums, as each step waits for the one before it.
+            let mut sums = [zero; 2];
+            for (&value, &weight) in values.iter().zip(weights) {
+                let clipped = _mm512_min_epi16(_mm512_max_epi16(load(value), zero), ceiling);
+                sums = [sums[1], _mm512_dpwssd_epi32(sums[0], _mm512_mullo_epi16(clipped, load(weight)), clipped)];
+            }
+            _mm512_reduce_add_epi32(_mm512_add_epi32(sums[0], sums[1]))
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        fn prefetch_256(_avx2: Avx2, address: *const i8) {
             _mm_prefetch::<_MM_HINT_T0>(address);
         }
     );
-}
 
-#[cfg(target_arch = "aarch64")]
-mod vector {
-    use fearless_simd::{Level, Neon, Simd};
-
-    pub const NAME: &str = "neon";
-
-    pub fn detect() -> Option<Neon> {
-        Level::new().as_neon()
-    }
-
-    impl super::Cpu for Neon {
+    kernel!(
         #[inline(always)]
-        fn run<R>(self, work: impl FnOnce() -> R) -> R {
-            self.vectorize(work)
+        fn prefetch_512(_avx512: Avx512, address: *const i8) {
+            _mm_prefetch::<_MM_HINT_T0>(address);
         }
-    }
-}
-
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-mod vector {
-    pub const NAME: &str = "portable";
-
-    pub fn detect() -> Option<super::Portable> {
-        None
-    }
-}
-
-/// The vector path, if this processor has one and the environment variable `LADYA_PORTABLE` is not set.
-pub fn vector_cpu() -> Option<impl Cpu> {
-    static FORBIDDEN: std::sync::LazyLock<bool> =
-        std::sync::LazyLock::new(|| std::env::var_os("LADYA_PORTABLE").is_some_and(|value| !value.is_empty()));
-    vector::detect().filter(|_| !*FORBIDDEN)
-}
-
-pub fn path_name() -> &'static str {
-    vector_cpu().map_or("portable", |_| vector::NAME)
+    );
 }

@@ -2,6 +2,7 @@
 
 mod accumulator;
 pub mod cpu;
+mod drawish;
 mod mop_up;
 pub mod network;
 pub mod wdl;
@@ -23,6 +24,7 @@ pub fn from_centipawns(centipawns: i32) -> i32 {
 }
 
 /// Whether the side to move faces a bare king with the pieces to mate it.
+#[cfg(feature = "train")]
 pub fn is_sure_win(board: &Board) -> bool {
     mop_up::score(board).is_some_and(|score| score > 0)
 }

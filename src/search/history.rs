@@ -6,6 +6,7 @@ use shakmaty::Bitboard;
 use super::parameters::*;
 use crate::board::{Board, Move, PieceCode};
 
+const ROUTES: usize = 1 << 15;
 const STEPS: usize = PieceCode::COUNT * 64;
 
 /// A piece and the square that it goes to.
@@ -32,20 +33,26 @@ impl Step {
 pub struct Situation {
     /// The squares that the opponent attacks.
     pub threats: Bitboard,
-    /// The moves one and two plies back.
-    pub earlier: [Step; 2],
+    /// The moves one, two and four plies back.
+    pub earlier: [Step; 3],
 }
+
+/// A quiet move's place in the butterfly history: its side, its squares, and which of them are attacked.
+#[derive(Clone, Copy)]
+pub struct Route(u16);
 
 impl Situation {
     #[inline(always)]
-    fn danger(&self, quiet: Move) -> usize {
-        usize::from(self.threats.contains(quiet.origin())) * 2 + usize::from(self.threats.contains(quiet.target()))
+    pub fn route(&self, board: &Board, quiet: Move) -> Route {
+        let danger =
+            u16::from(self.threats.contains(quiet.origin())) * 2 + u16::from(self.threats.contains(quiet.target()));
+        Route((board.turn() as u16) << 14 | (quiet.route() as u16) << 2 | danger)
     }
 }
 
 #[derive(Zeroable)]
 pub struct Histories {
-    by_route: [[[i16; 4]; 4096]; 2],
+    butterfly: [i16; ROUTES],
     continuations: [[i16; STEPS]; STEPS],
     captures: [[i16; 8]; STEPS],
 }
@@ -54,10 +61,11 @@ impl Histories {
     #[inline(always)]
     pub fn quiet(&self, board: &Board, situation: &Situation, quiet: Move) -> i32 {
         let step = Step::of(board, quiet).index();
-        let [first, second] = situation.earlier;
-        i32::from(self.by_route[board.turn() as usize][quiet.route()][situation.danger(quiet)])
+        let [first, second, fourth] = situation.earlier;
+        i32::from(self.butterfly[usize::from(situation.route(board, quiet).0) % ROUTES])
             + i32::from(self.continuations[first.index()][step])
             + i32::from(self.continuations[second.index()][step])
+            + i32::from(self.continuations[fourth.index()][step]) / 2
     }
 
     #[inline(always)]
@@ -67,21 +75,33 @@ impl Histories {
 
     #[inline(always)]
     pub fn reward(&mut self, board: &Board, situation: &Situation, played: Move, bonus: i32) {
-        let step = Step::of(board, played).index();
+        let step = Step::of(board, played);
         if board.is_noisy(played) {
-            return nudge(&mut self.captures[step][board.victim(played).role_index()], bonus, HISTORY_LIMIT);
+            return nudge(&mut self.captures[step.index()][board.victim(played).role_index()], bonus, HISTORY_LIMIT);
         }
-        nudge(
-            &mut self.by_route[board.turn() as usize][played.route()][situation.danger(played)],
-            bonus,
-            HISTORY_LIMIT,
-        );
-        for earlier in situation.earlier {
-            if earlier != Step::NONE {
-                nudge(&mut self.continuations[earlier.index()][step], bonus, HISTORY_LIMIT);
-            }
+        self.reward_route(situation.route(board, played), bonus);
+        let [first, second, fourth] = situation.earlier;
+        self.reward_continuation(first, step, bonus);
+        self.reward_continuation(second, step, bonus);
+        self.reward_continuation(fourth, step, bonus / 2);
+    }
+
+    #[inline(always)]
+    pub fn reward_route(&mut self, route: Route, bonus: i32) {
+        nudge(&mut self.butterfly[usize::from(route.0) % ROUTES], bonus, HISTORY_LIMIT);
+    }
+
+    #[inline(always)]
+    pub fn reward_continuation(&mut self, earlier: Step, step: Step, bonus: i32) {
+        if earlier != Step::NONE {
+            nudge(&mut self.continuations[earlier.index()][step.index()], bonus, HISTORY_LIMIT);
         }
     }
+}
+
+#[inline(always)]
+pub fn malus(depth: i32) -> i32 {
+    (history_bonus_base() + history_malus_per_ply() * depth).min(largest_history_malus())
 }
 
 #[inline(always)]

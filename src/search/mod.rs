@@ -6,6 +6,7 @@ mod deepening;
 mod helpers;
 mod history;
 mod huge_pages;
+mod learning;
 mod limits;
 mod mate_proof;
 mod node;
@@ -24,6 +25,7 @@ mod tablebase_files;
 mod tablebase_tests;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod tuning;
 mod worker;
 
@@ -41,3 +43,4 @@ pub use tuning::Parameter;
 pub const MAX_PLY: usize = 160;
 /// The deepest iteration.
 pub const MAX_DEPTH: u8 = 127;
+pub use huge_pages::request as request_huge_pages;

@@ -1,11 +1,10 @@
 //! A node of the alpha-beta tree.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
-use super::history::{self, Situation, Step};
 use super::parameters::*;
 use super::picker::Picker;
 use super::pruning::{Candidate, Node, Verdict};
@@ -18,25 +17,18 @@ use crate::eval::cpu::Cpu;
 impl<C: Cpu> Worker<'_, C> {
     /// The score of `board` for the side to move. It means nothing once `self.stopped` is set.
     #[inline(always)]
-    pub fn search<const PV: bool>(
-        &mut self,
-        board: &Board,
-        depth: i32,
-        alpha: i32,
-        beta: i32,
-        expects_cutoff: bool,
-    ) -> i32 {
+    pub fn search<const PV: bool>(&mut self, board: &Board, depth: i32, alpha: i32, beta: i32, cut_node: bool) -> i32 {
         if depth <= 0 && !board.in_check() {
             return self.quiesce::<PV>(board, alpha, beta);
         }
         self.cpu.run(
             #[inline(always)]
-            || self.node::<PV>(board, depth.clamp(1, MAX_DEPTH.into()), alpha, beta, expects_cutoff),
+            || self.node::<PV>(board, depth.clamp(1, MAX_DEPTH.into()), alpha, beta, cut_node),
         )
     }
 
     #[inline(always)]
-    fn node<const PV: bool>(&mut self, board: &Board, depth: i32, alpha: i32, beta: i32, expects_cutoff: bool) -> i32 {
+    fn node<const PV: bool>(&mut self, board: &Board, depth: i32, mut alpha: i32, beta: i32, cut_node: bool) -> i32 {
         let ply = self.ply;
         if PV {
             self.begin_pv();
@@ -45,49 +37,65 @@ impl<C: Cpu> Worker<'_, C> {
             return score::DRAW;
         }
 
-        // Mate distance: nothing here can beat a mate that is already nearer.
-        let (mut alpha, beta) = (alpha.max(-score::mate_in(ply)), beta.min(score::mate_in(ply + 1)));
+        // Upcoming repetition: a side that can repeat has a draw at least.
+        let excluded = self.frames[ply].excluded;
+        let has_excluded_move = excluded != Move::NONE;
+        if !PV && beta <= score::DRAW && !has_excluded_move && self.can_repeat(board) {
+            return score::DRAW;
+        }
+
+        // Mate distance pruning: nothing here can beat a mate that is already nearer.
+        alpha = alpha.max(-score::mate_in(ply));
+        let beta = beta.min(score::mate_in(ply + 1));
         if alpha >= beta {
             return alpha;
         }
 
-        // The table. Its scores do not know of the fifty-move rule, so they are not trusted near it.
-        let excluded = self.frames[ply].excluded;
-        let is_whole = excluded == Move::NONE;
+        // Transposition table cut-off.
         let entry = self.shared.table.probe(board.key(), ply);
-        if !PV && is_whole && entry.depth >= depth && entry.bound.settles(entry.score, beta) && board.halfmoves() < 90 {
+        if !PV && !has_excluded_move && entry.depth >= depth && entry.cuts_off(board, beta) {
+            self.learn_from_table_cutoff(board, &entry, depth, beta);
             return entry.score;
         }
-        if is_whole && let Some(value) = self.tablebase_score(board) {
+        if !has_excluded_move && let Some(value) = self.tablebase_score(board) {
             return value;
         }
 
         let (raw_eval, eval) = self.evaluate(board, &entry);
         self.frames[ply].eval = eval;
         self.frames[ply + 1].killer = Move::NONE;
+        self.frames[ply + 2].cutoffs = 0;
         let mut node = Node {
             depth,
             eval,
             improving: self.is_improving(),
-            expects_cutoff,
+            is_pv: PV,
+            cut_node,
             was_pv: PV || entry.was_pv,
             table_move_is_noisy: entry.best != Move::NONE && board.is_noisy(entry.best),
+            table_is_deep: entry.depth >= depth,
+            uncertainty: (eval - raw_eval).abs(),
         };
         let mut result = Entry { eval: raw_eval, depth: 0, was_pv: node.was_pv, ..Entry::MISSING };
-        if entry.depth < 0 && is_whole {
-            self.shared.table.store(board.key(), ply, result);
-        }
-        if !PV
-            && is_whole
-            && !board.in_check()
-            && !score::is_decisive(beta)
-            && let Some(value) = self.cut_before_moving(board, &node, entry.refine(eval), beta)
-        {
-            return value;
+        if !has_excluded_move {
+            if entry.depth < 0 {
+                self.shared.table.store(board.key(), ply, result);
+            }
+            if let Some(gain) = self.last_moves_gain() {
+                self.learn_from_gain(gain);
+                node.depth += node.hindsight(self.frames[ply - 1].reduction, gain);
+            }
+            if !PV
+                && !board.in_check()
+                && !score::is_decisive(beta)
+                && let Some(value) = self.prune_before_moves(board, &node, Entry { eval: raw_eval, ..entry }, beta)
+            {
+                return value;
+            }
         }
 
-        // With no move from the table the ordering is poor, so a cheaper search goes first and supplies one.
-        if (PV || expects_cutoff) && depth >= unguided_reduction_depth() && entry.best == Move::NONE {
+        // Internal iterative reduction: with no table move the ordering is poor, so a cheaper search goes first.
+        if (PV || cut_node) && node.depth >= iterative_reduction_depth() && entry.best == Move::NONE {
             node.depth -= 1;
         }
 
@@ -102,13 +110,10 @@ impl<C: Cpu> Worker<'_, C> {
             }
             number += 1;
             self.prefetch(board.likely_key_after(played));
-            let (is_noisy, histories) = (board.is_noisy(played), &self.memory.histories);
-            let history =
-                if is_noisy { histories.noisy(board, played) } else { histories.quiet(board, &situation, played) };
-            let candidate = Candidate { played, number, is_noisy, is_killer: played == killer, history };
+            let candidate = self.candidate(board, &situation, played, number);
 
             // Until one move is known to avoid mate, every move must be tried.
-            let is_good_capture = is_noisy && !picker.is_past_good_captures();
+            let is_good_capture = candidate.is_noisy && !picker.is_past_good_captures();
             if !score::is_loss(best) && !is_good_capture && board.has_pieces(board.turn()) {
                 match node.judge(board, &candidate, alpha) {
                     Verdict::Search => {}
@@ -121,8 +126,8 @@ impl<C: Cpu> Worker<'_, C> {
             }
 
             let mut child_depth = node.depth - 1;
-            if played == entry.best && is_whole {
-                match self.singular_extension::<PV>(board, &node, &entry, beta) {
+            if played == entry.best && !has_excluded_move {
+                match self.singular_extension(board, &node, &entry, beta) {
                     Continue(extension) => child_depth += extension,
                     Break(value) => return value,
                 }
@@ -130,6 +135,7 @@ impl<C: Cpu> Worker<'_, C> {
 
             let mut child = board.clone();
             self.descend(&mut child, played);
+            self.frames[ply].tried = candidate.tried(board, &situation);
             let value = self.search_move::<PV>(&child, &node, &candidate, child_depth, (alpha, beta), best);
             self.ascend();
             if self.stopped {
@@ -143,7 +149,7 @@ impl<C: Cpu> Worker<'_, C> {
                     self.extend_pv(played);
                 }
                 if value >= beta {
-                    self.reward_cutoff(board, &situation, &node, played, &failures);
+                    self.frames[ply].cutoffs += 1;
                     break;
                 }
             } else if !failures.is_full() {
@@ -152,21 +158,30 @@ impl<C: Cpu> Worker<'_, C> {
         }
 
         if number == 0 {
-            return match (is_whole, board.in_check()) {
-                (false, _) => alpha,
-                (true, true) => -score::mate_in(ply),
-                (true, false) => score::DRAW,
+            return match (has_excluded_move, board.in_check()) {
+                (true, _) => alpha,
+                (false, true) => -score::mate_in(ply),
+                (false, false) => score::DRAW,
             };
         }
-        if is_whole {
+        if result.best != Move::NONE {
+            self.learn_from_best_move(board, &situation, &node, result.best, &failures);
+        } else if !has_excluded_move {
+            self.learn_from_fail_low(&node, best);
+        }
+        // A shallow fail high overshoots, so it is drawn back towards beta.
+        if best > beta && !score::is_decisive(best) && !score::is_decisive(beta) {
+            best = (best * node.depth + beta) / (node.depth + 1);
+        }
+        if !has_excluded_move {
             result = Entry { score: best, depth: node.depth, bound: Bound::of(best, first_alpha, beta), ..result };
             self.shared.table.store(board.key(), ply, result);
-            self.correct_evaluation(board, eval, &result);
+            self.learn_correction(board, eval, &result);
         }
         best
     }
 
-    /// Principal variation search: after the first move, a cheap test comes before each dearer one.
+    /// Principal variation search with late move reductions: a cheap test comes before each dearer one.
     #[inline(always)]
     pub fn search_move<const PV: bool>(
         &mut self,
@@ -180,75 +195,25 @@ impl<C: Cpu> Worker<'_, C> {
         let is_first = candidate.number == 1;
         let mut value = score::INFINITE;
         if !is_first && node.depth >= 2 {
-            let reduced = (depth - node.reduction(candidate, child.in_check())).clamp(1, depth.max(1));
+            let reduction = node.reduction(candidate, child.in_check(), self.frames[self.ply].cutoffs);
+            let reduced = (depth - reduction).clamp(1, depth.max(1));
+            self.frames[self.ply - 1].reduction = depth - reduced;
             value = -self.search::<false>(child, reduced, -alpha - 1, -alpha, true);
+            self.frames[self.ply - 1].reduction = 0;
             if value > alpha && reduced < depth {
                 depth += i32::from(value > best + deeper_research_margin())
                     - i32::from(value < best + shallower_research_margin());
                 if reduced < depth {
-                    value = -self.search::<false>(child, depth, -alpha - 1, -alpha, !node.expects_cutoff);
+                    value = -self.search::<false>(child, depth, -alpha - 1, -alpha, !node.cut_node);
                 }
             }
         } else if !PV || !is_first {
-            value = -self.search::<false>(child, depth, -alpha - 1, -alpha, !node.expects_cutoff);
+            value = -self.search::<false>(child, depth, -alpha - 1, -alpha, !node.cut_node);
         }
         if PV && value > alpha {
             value = -self.search::<true>(child, depth, -beta, -alpha, false);
         }
         value
-    }
-
-    /// Reverse futility and the null move: ways to settle a null-window node without trying its moves.
-    #[inline(always)]
-    fn cut_before_moving(&mut self, board: &Board, node: &Node, estimate: i32, beta: i32) -> Option<i32> {
-        if node.is_safely_ahead(estimate, beta) {
-            return Some((estimate + beta) / 2);
-        }
-        let may_pass = self.step_back(1) != Step::NONE && self.ply >= self.null_move_floor;
-        let depth = node.null_move_depth(board, estimate, beta).filter(|_| may_pass)?;
-        let mut child = board.clone();
-        self.pass(&mut child);
-        let value = -self.search::<false>(&child, depth, -beta, 1 - beta, !node.expects_cutoff);
-        self.leave();
-        if value < beta {
-            return None;
-        }
-        // Deep nodes confirm the cutoff with real moves, in case passing was the only good one.
-        if node.depth >= null_move_verification_depth() && self.null_move_floor == 0 {
-            self.null_move_floor = self.ply + 1 + depth.max(0) as usize * 3 / 4;
-            let confirmed = self.search::<false>(board, depth, beta - 1, beta, false) >= beta;
-            self.null_move_floor = 0;
-            if !confirmed {
-                return None;
-            }
-        }
-        Some(if score::is_win(value) { beta } else { value })
-    }
-
-    /// Extends the table's move if no other comes near it. Breaks with a score if another move beats beta too.
-    #[inline(always)]
-    fn singular_extension<const PV: bool>(
-        &mut self,
-        board: &Board,
-        node: &Node,
-        entry: &Entry,
-        beta: i32,
-    ) -> ControlFlow<i32, i32> {
-        let Some(threshold) = node.singular_threshold(entry).filter(|_| (self.ply as i32) < 2 * self.root_depth) else {
-            return Continue(0);
-        };
-        self.frames[self.ply].excluded = entry.best;
-        let others = self.search::<false>(board, (node.depth - 1) / 2, threshold - 1, threshold, node.expects_cutoff);
-        self.frames[self.ply].excluded = Move::NONE;
-        if others < threshold {
-            Continue(1 + i32::from(!PV && others < threshold - double_extension_margin()))
-        } else if !PV && others >= beta && !score::is_decisive(others) {
-            Break(others)
-        } else if entry.score >= beta || node.expects_cutoff {
-            Continue(if PV { -1 } else { -2 })
-        } else {
-            Continue(0)
-        }
     }
 
     #[inline(always)]
@@ -258,34 +223,17 @@ impl<C: Cpu> Worker<'_, C> {
         eval_back(0).is_some_and(|now| eval_back(2).or(eval_back(4)).is_none_or(|before| now > before))
     }
 
+    /// How much the last move raised the evaluation for its maker, unless either position was a check.
+    #[inline(always)]
+    fn last_moves_gain(&self) -> Option<i32> {
+        let (before, now) = (self.frames[self.ply - 1].eval, self.frames[self.ply].eval);
+        (before != score::NONE && now != score::NONE).then_some(-now - before)
+    }
+
     #[inline(always)]
     fn tablebase_score(&self, board: &Board) -> Option<i32> {
         let value = self.shared.tablebases?.score(board, self.ply)?;
         self.shared.tablebase_hits.fetch_add(1, Relaxed);
         Some(value)
-    }
-
-    #[inline(always)]
-    fn reward_cutoff(&mut self, board: &Board, situation: &Situation, node: &Node, cutter: Move, failures: &[Move]) {
-        let (bonus, is_quiet) = (history::bonus(node.depth), !board.is_noisy(cutter));
-        if is_quiet {
-            self.frames[self.ply].killer = cutter;
-        }
-        self.memory.histories.reward(board, situation, cutter, bonus);
-        for &failure in failures {
-            if is_quiet || board.is_noisy(failure) {
-                self.memory.histories.reward(board, situation, failure, -bonus);
-            }
-        }
-    }
-
-    /// Only a result that disproves the evaluation, and that no capture explains, says anything about it.
-    #[inline(always)]
-    fn correct_evaluation(&mut self, board: &Board, eval: i32, result: &Entry) {
-        let by_capture = result.best != Move::NONE && board.is_noisy(result.best);
-        if !board.in_check() && !by_capture && result.bound.settles(result.score, eval) {
-            let last_two = self.last_two_steps();
-            self.memory.corrections.learn(board, last_two, result.depth, result.score - eval);
-        }
     }
 }

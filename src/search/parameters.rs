@@ -6,8 +6,8 @@
 use super::tuning::parameters;
 
 pub const PLY: i32 = 1024;
-/// Three histories and a bonus must add up to less than 2¹⁶.
-pub const HISTORY_LIMIT: i32 = 16_000;
+/// Three and a half histories and a bonus must add up to less than 2¹⁶.
+pub const HISTORY_LIMIT: i32 = 14_000;
 pub const CORRECTION_LIMIT: i32 = 8192;
 
 parameters! {
@@ -17,13 +17,36 @@ parameters! {
     aspiration_window = 16, 4..=60;
 
     /// Reverse futility pruning ends at this depth.
-    reverse_futility_depth = 5, 2..=14;
+    reverse_futility_depth = 8, 2..=14;
     /// Its margin for each ply.
     reverse_futility_margin = 68, 20..=180;
     /// Its margin for each ply squared.
     reverse_futility_growth = 6, 0..=20;
     /// Taken off its margin when the evaluation is improving.
     reverse_futility_improving = 58, 0..=160;
+    /// Sixteenths of the evaluation's correction that are added to its margin.
+    reverse_futility_uncertainty = 8, 0..=32;
+
+    /// Razoring's margin at no depth.
+    razoring_base = 280, 100..=700;
+    /// Its margin for each ply squared.
+    razoring_margin = 230, 80..=500;
+    /// It is off once beta is this high, where the search is after a mate.
+    razoring_ceiling = 2000, 1000..=4000;
+
+    /// ProbCut starts at this depth.
+    probcut_depth = 5, 3..=8;
+    /// Its reduction, in plies.
+    probcut_reduction = 4, 3..=6;
+    /// How far above beta a capture must score.
+    probcut_margin = 210, 110..=400;
+    /// Taken off that when the evaluation is improving.
+    probcut_improving = 50, 0..=100;
+
+    /// A move that was reduced by this many plies gets one back if it raises the evaluation.
+    hindsight_extension_plies = 3, 2..=5;
+    /// A reduced move loses one more ply if it lowers the evaluation by this much.
+    hindsight_reduction_margin = 120, 30..=300;
 
     /// Null move pruning starts at this depth.
     null_move_depth = 3, 1..=6;
@@ -39,7 +62,7 @@ parameters! {
     null_move_verification_depth = 12, 8..=20;
 
     /// Internal iterative reduction starts at this depth.
-    unguided_reduction_depth = 4, 2..=8;
+    iterative_reduction_depth = 4, 2..=8;
 
     /// Late move pruning allows this many moves, plus the depth squared.
     late_move_base = 3, 1..=8;
@@ -57,6 +80,8 @@ parameters! {
     quiet_exchange_margin = -22, -60..=-5;
     /// Its threshold for a capture, for each ply.
     noisy_exchange_margin = -95, -200..=-30;
+    /// Its threshold for a check, for each ply.
+    check_exchange_margin = -200, -600..=-60;
     /// In quiescence, this far below alpha a capture must win material.
     quiescence_futility_margin = 150, 40..=400;
     /// The worst exchange that quiescence tries.
@@ -72,6 +97,8 @@ parameters! {
     singular_margin = 20, 6..=64;
     /// A move that is singular by this much more is extended twice.
     double_extension_margin = 18, 5..=60;
+    /// A quiet one that is singular by this much more, three times.
+    triple_extension_margin = 90, 60..=250;
 
     /// The late move reduction that every move gets.
     reduction_base = 850, 0..=2000;
@@ -91,6 +118,12 @@ parameters! {
     reduction_noisy_table_move = 650, 0..=2000;
     /// Added for the killer move.
     reduction_killer = -700, -2000..=0;
+    /// Added where the table has a deep entry from the principal variation.
+    reduction_deep_table = -600, -2000..=0;
+    /// Added when the replies to earlier moves failed high more than twice.
+    reduction_many_cutoffs = 800, 0..=2000;
+    /// Added for each unit by which the evaluation was corrected.
+    reduction_uncertainty = -6, -20..=0;
     /// The move's history over this is taken off.
     reduction_history_divisor = 9, 4..=24;
     /// A reduced move that beats the best by this much is searched again one ply deeper.
@@ -104,6 +137,26 @@ parameters! {
     history_bonus_base = -140, -150..=100;
     /// The most that one bonus may be.
     largest_history_bonus = 2200, 1000..=4000;
+    /// The history malus for each ply.
+    history_malus_per_ply = 300, 150..=600;
+    /// The most that one malus may be.
+    largest_history_malus = 1700, 600..=4000;
+    /// Percent of the bonus that a table cut-off gives its move.
+    table_cutoff_bonus_percent = 60, 0..=150;
+    /// Percent of the bonus that a fail low gives the move before.
+    fail_low_bonus_percent = 20, 0..=100;
+    /// Percent more for each surprise: a late move, or a score far from the evaluation.
+    fail_low_surprise_percent = 50, 0..=120;
+    /// A move after this many is late.
+    fail_low_late_move = 6, 2..=14;
+    /// A score this far under the evaluation is far from it.
+    fail_low_margin = 100, 30..=250;
+    /// The bonus for a quiet move that leaves the evaluation as it was.
+    gain_bonus_base = 200, -200..=600;
+    /// Sixteenths of a point of bonus for each unit that it raises the evaluation.
+    gain_bonus_scale = 100, 0..=240;
+    /// The most that this bonus may be, either way.
+    largest_gain_bonus = 1000, 200..=2000;
     /// The weight of the victim's value in ordering captures.
     victim_weight = 14, 4..=24;
     /// Capture history over this loosens an exchange's threshold.

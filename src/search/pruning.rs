@@ -1,5 +1,6 @@
 //! The conditions and amounts of pruning, reducing and extending.
 
+use super::history::{Route, Situation};
 use super::parameters::*;
 use super::table::{Bound, Entry};
 use super::{MAX_DEPTH, score};
@@ -13,10 +14,16 @@ pub struct Node {
     pub eval: i32,
     /// The evaluation has risen since our last move.
     pub improving: bool,
-    pub expects_cutoff: bool,
+    pub is_pv: bool,
+    /// The node is expected to fail high.
+    pub cut_node: bool,
     /// The node is on the principal variation, or once was.
     pub was_pv: bool,
     pub table_move_is_noisy: bool,
+    /// The table's entry is as deep as this search.
+    pub table_is_deep: bool,
+    /// How far the evaluation was corrected. A position that is often misjudged is pruned less.
+    pub uncertainty: i32,
 }
 
 /// What the rules know of a move.
@@ -28,6 +35,20 @@ pub struct Candidate {
     pub is_noisy: bool,
     pub is_killer: bool,
     pub history: i32,
+}
+
+/// What a child node needs to know of the quiet move that led to it.
+#[derive(Clone, Copy)]
+pub struct TriedQuiet {
+    pub route: Route,
+    pub number: i32,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub fn tried(&self, board: &Board, situation: &Situation) -> Option<TriedQuiet> {
+        (!self.is_noisy).then(|| TriedQuiet { route: situation.route(board, self.played), number: self.number })
+    }
 }
 
 pub enum Verdict {
@@ -55,11 +76,33 @@ pub fn base_reduction(depth: i32, number: i32) -> i32 {
 }
 
 impl Node {
+    /// Hindsight: a reduced move that proves good gets a ply back, and one that proves bad loses another.
+    #[inline(always)]
+    pub fn hindsight(&self, reduction: i32, last_moves_gain: i32) -> i32 {
+        i32::from(reduction >= hindsight_extension_plies() && last_moves_gain > 0)
+            - i32::from(reduction >= 1 && self.depth >= 2 && last_moves_gain < -hindsight_reduction_margin())
+    }
+
+    /// Razoring: so far below beta that only a capture could help.
+    #[inline(always)]
+    pub fn razoring(&self, estimate: i32, beta: i32) -> bool {
+        estimate + razoring_base() + razoring_margin() * self.depth * self.depth < beta && beta < razoring_ceiling()
+    }
+
+    /// The score that a capture must reach for ProbCut, if the trial is worth it.
+    #[inline(always)]
+    pub fn probcut_target(&self, entry: &Entry, beta: i32) -> Option<i32> {
+        let target = beta + probcut_margin() - probcut_improving() * i32::from(self.improving);
+        let is_refuted = entry.bound != Bound::None && entry.score < target;
+        (self.depth >= probcut_depth() && !is_refuted && !score::is_decisive(target)).then_some(target)
+    }
+
     /// Reverse futility: so far above beta that no reply will bring it back.
     #[inline(always)]
-    pub fn is_safely_ahead(&self, estimate: i32, beta: i32) -> bool {
+    pub fn reverse_futility(&self, estimate: i32, beta: i32) -> bool {
         let margin = (reverse_futility_margin() + reverse_futility_growth() * self.depth) * self.depth
-            - reverse_futility_improving() * i32::from(self.improving);
+            - reverse_futility_improving() * i32::from(self.improving)
+            + reverse_futility_uncertainty() * self.uncertainty / 16;
         self.depth <= reverse_futility_depth() && estimate - margin >= beta && !score::is_decisive(estimate)
     }
 
@@ -75,10 +118,9 @@ impl Node {
     #[inline(always)]
     pub fn judge(&self, board: &Board, candidate: &Candidate, alpha: i32) -> Verdict {
         // Sacrifices look futile by every other rule here, and most of the sound ones are checks.
-        if board.checks_directly(candidate.played) {
-            return Verdict::Search;
-        }
-        let exchange_threshold = if candidate.is_noisy {
+        let exchange_threshold = if board.checks_directly(candidate.played) {
+            check_exchange_margin() * self.depth
+        } else if candidate.is_noisy {
             noisy_exchange_margin() * self.depth - candidate.history / capture_history_exchange_divisor()
         } else {
             let reduction =
@@ -102,14 +144,17 @@ impl Node {
 
     /// Late move reduction, in whole plies.
     #[inline(always)]
-    pub fn reduction(&self, candidate: &Candidate, gives_check: bool) -> i32 {
+    pub fn reduction(&self, candidate: &Candidate, gives_check: bool, sibling_cutoffs: i32) -> i32 {
         let adjustments = reduction_noisy() * i32::from(candidate.is_noisy)
             + reduction_on_pv() * i32::from(self.was_pv)
-            + reduction_at_cut_node() * i32::from(self.expects_cutoff)
+            + reduction_at_cut_node() * i32::from(self.cut_node)
             + reduction_not_improving() * i32::from(!self.improving)
             + reduction_check() * i32::from(gives_check)
             + reduction_noisy_table_move() * i32::from(self.table_move_is_noisy && !candidate.is_noisy)
-            + reduction_killer() * i32::from(candidate.is_killer);
+            + reduction_killer() * i32::from(candidate.is_killer)
+            + reduction_deep_table() * i32::from(self.was_pv && self.table_is_deep)
+            + reduction_many_cutoffs() * i32::from(sibling_cutoffs > 2)
+            + reduction_uncertainty() * self.uncertainty.min(200);
         (base_reduction(self.depth, candidate.number) + adjustments - candidate.history / reduction_history_divisor())
             / PLY
     }
@@ -121,5 +166,12 @@ impl Node {
             entry.depth >= self.depth - singular_entry_slack() && matches!(entry.bound, Bound::Lower | Bound::Exact);
         (self.depth >= singular_depth() && trusted && !score::is_decisive(entry.score))
             .then_some(entry.score - singular_margin() * self.depth / 16)
+    }
+
+    /// The single, double or triple extension of a move that is singular by `lead` beyond the threshold.
+    #[inline(always)]
+    pub fn singular_plies(&self, lead: i32) -> i32 {
+        let is_double = !self.is_pv && lead > double_extension_margin();
+        1 + i32::from(is_double) + i32::from(is_double && !self.table_move_is_noisy && lead > triple_extension_margin())
     }
 }

@@ -28,7 +28,7 @@ impl<C: Cpu> Worker<'_, C> {
             return score::DRAW;
         }
         let entry = self.shared.table.probe(board.key(), self.ply);
-        if !PV && entry.bound.settles(entry.score, beta) {
+        if !PV && entry.cuts_off(board, beta) {
             return entry.score;
         }
 
@@ -40,7 +40,7 @@ impl<C: Cpu> Worker<'_, C> {
             if entry.eval == score::NONE && !board.in_check() {
                 self.shared.table.store(board.key(), self.ply, result);
             }
-            return best;
+            return if score::is_decisive(beta) { best } else { (best + beta) / 2 };
         }
         alpha = alpha.max(best);
 
@@ -82,6 +82,9 @@ impl<C: Cpu> Worker<'_, C> {
             }
         }
 
+        if best > beta && !score::is_decisive(best) && !score::is_decisive(beta) {
+            best = (best + beta) / 2;
+        }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
         self.shared.table.store(board.key(), self.ply, Entry { score: best, bound, ..result });
         best

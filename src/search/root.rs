@@ -1,6 +1,6 @@
 //! The root: its moves, and one pass over them.
 
-use super::pruning::{Candidate, Node};
+use super::pruning::Node;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
 use super::{Limits, Line, score};
@@ -36,21 +36,28 @@ impl<C: Cpu> Worker<'_, C> {
         let board = self.shared.request.game.board();
         let eval = self.evaluate(board, &Entry::MISSING).1;
         self.frames[0].eval = eval;
-        let node =
-            Node { depth, eval, improving: true, expects_cutoff: false, was_pv: true, table_move_is_noisy: false };
+        let node = Node {
+            depth,
+            eval,
+            improving: true,
+            is_pv: true,
+            cut_node: false,
+            was_pv: true,
+            table_move_is_noisy: false,
+            table_is_deep: false,
+            uncertainty: 0,
+        };
+        let situation = self.situation(board.attacked_by(!board.turn()));
+        self.frames[1].cutoffs = 0;
+        self.frames[2].cutoffs = 0;
         let mut best = -score::INFINITE;
         for index in 0..moves.len() {
             let (played, nodes_before) = (moves[index].first(), self.nodes);
-            let candidate = Candidate {
-                played,
-                number: index as i32 + 1,
-                is_noisy: board.is_noisy(played),
-                is_killer: false,
-                history: 0,
-            };
+            let candidate = self.candidate(board, &situation, played, index as i32 + 1);
             self.current_move = Some((played, self.pv_index + index + 1));
             let mut child = board.clone();
             self.descend(&mut child, played);
+            self.frames[0].tried = candidate.tried(board, &situation);
             let value = self.search_move::<true>(&child, &node, &candidate, depth - 1, (alpha, beta), best);
             self.ascend();
             moves[index].nodes += self.nodes - nodes_before;

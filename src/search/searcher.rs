@@ -11,7 +11,7 @@ use super::tablebase::Verdict;
 use super::worker::{Memory, Shared, Worker};
 use super::{Bound, Limits, Progress, Report, Signals, Tablebases, score};
 use crate::board::Game;
-use crate::eval::cpu::{Cpu, Portable, vector_cpu};
+use crate::eval::cpu::{Cpu, on_cpu};
 
 /// Stack for a thread that searches: the deepest line with room to spare, in a debug build too.
 pub const STACK_BYTES: usize = 16 << 20;
@@ -132,10 +132,7 @@ impl Searcher {
 
     /// Returns the last report; the earlier ones go to `on_report`.
     pub fn search(&mut self, request: &Request, on_report: &mut dyn FnMut(&Report)) -> Report {
-        match vector_cpu() {
-            Some(cpu) => self.search_on(cpu, request, on_report),
-            None => self.search_on(Portable, request, on_report),
-        }
+        on_cpu!(|cpu| self.search_on(cpu, request, on_report))
     }
 
     fn search_on(&mut self, cpu: impl Cpu + 'static, request: &Request, on_report: &mut dyn FnMut(&Report)) -> Report {

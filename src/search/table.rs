@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::huge_pages::{self, HUGE_PAGE};
 use super::score;
-use crate::board::Move;
+use crate::board::{Board, Move};
 
 const ENTRIES: usize = 3;
 const CHECK_BITS: usize = 21;
@@ -57,6 +57,12 @@ pub struct Entry {
 impl Entry {
     pub const MISSING: Self =
         Self { best: Move::NONE, score: score::NONE, eval: score::NONE, depth: -1, bound: Bound::None, was_pv: false };
+
+    /// Whether the score settles a null-window node. It does not know of the fifty-move rule, so not near that.
+    #[inline(always)]
+    pub fn cuts_off(&self, board: &Board, beta: i32) -> bool {
+        self.bound.settles(self.score, beta) && board.halfmoves() < 90
+    }
 
     /// The stored score where it is known to be nearer the truth than `eval`. A win is never taken over this way,
     /// because no line would stand behind it.
@@ -158,6 +164,9 @@ impl Table {
             let old = Entry::unpack(word);
             let old_is_better = old.depth >= entry.depth + 4 + 2 * i32::from(entry.was_pv);
             if old_is_better && entry.bound != Bound::Exact && self.staleness(word) == 0 {
+                if entry.best != Move::NONE {
+                    cluster[slot].store(Entry { best: entry.best, ..old }.pack(self.age), Relaxed);
+                }
                 return;
             }
             if entry.best == Move::NONE {

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
-use shakmaty::Bitboard;
+use shakmaty::{Bitboard, attacks};
 
 use super::correction::Corrections;
 use super::history::{Histories, Situation, Step};
+use super::pruning::{Candidate, TriedQuiet};
 use super::table::{Entry, Table};
 use super::tablebase::Prober;
 use super::{MAX_PLY, Progress, Request, score};
@@ -45,6 +46,13 @@ pub struct Frame {
     pub eval: i32,
     /// The move made from here.
     pub step: Step,
+    played: Move,
+    /// Set only if the main search made it, and it is quiet.
+    pub tried: Option<TriedQuiet>,
+    /// The plies by which its search is reduced.
+    pub reduction: i32,
+    /// Fail highs at this ply since the grandparent node began.
+    pub cutoffs: i32,
     pub killer: Move,
     /// The move that a test for singularity leaves out.
     pub excluded: Move,
@@ -83,8 +91,17 @@ impl<'a, C: Cpu> Worker<'a, C> {
         let mut keys = game.repeatable_keys().to_vec();
         keys.reserve(MAX_PLY);
         let reversible_plies = keys.len() - 1;
-        let frame =
-            Frame { eval: score::NONE, step: Step::NONE, killer: Move::NONE, excluded: Move::NONE, reversible_plies };
+        let frame = Frame {
+            eval: score::NONE,
+            step: Step::NONE,
+            played: Move::NONE,
+            tried: None,
+            reduction: 0,
+            cutoffs: 0,
+            killer: Move::NONE,
+            excluded: Move::NONE,
+            reversible_plies,
+        };
         let mut evaluator = Evaluator::new(MAX_PLY);
         evaluator.reset(game.board());
         Self {
@@ -113,15 +130,12 @@ impl<'a, C: Cpu> Worker<'a, C> {
     /// Plays a move on `child`, a copy of the present board. Each move made is one node.
     #[inline(always)]
     pub fn descend(&mut self, child: &mut Board, legal: Move) {
-        self.frames[self.ply].step = Step::of(child, legal);
+        let frame = &mut self.frames[self.ply];
+        (frame.step, frame.played, frame.tried) = (Step::of(child, legal), legal, None);
         self.evaluator.push(child.play(legal));
         let reversible_plies = (self.frames[self.ply].reversible_plies + 1).min(child.halfmoves().into());
         self.enter(child, reversible_plies);
         self.memory.corrections.prefetch(self.cpu, child, self.last_two_steps());
-        // The table's entry is still on its way from memory, so this costs less now than when it proves needed.
-        if !child.in_check() {
-            self.evaluator.update(child);
-        }
         self.count_node();
     }
 
@@ -142,7 +156,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
     /// Passes on `child`, a copy of the present board. [`Worker::leave`] undoes it.
     #[inline(always)]
     pub fn pass(&mut self, child: &mut Board) {
-        self.frames[self.ply].step = Step::NONE;
+        (self.frames[self.ply].step, self.frames[self.ply].tried) = (Step::NONE, None);
         child.pass();
         self.prefetch(child.key());
         self.enter(child, 0);
@@ -186,6 +200,26 @@ impl<'a, C: Cpu> Worker<'a, C> {
         false
     }
 
+    /// Whether the opponent has just undone a move, and undoing ours would repeat a position of the search.
+    #[inline(always)]
+    pub fn can_repeat(&self, board: &Board) -> bool {
+        if self.ply < 4 || self.frames[self.ply].reversible_plies < 3 {
+            return false;
+        }
+        let [there, ours, back] = [3, 2, 1].map(|plies| self.frames[self.ply - plies].played);
+        let undoing = Move::normal(ours.target(), ours.origin());
+        back == Move::normal(there.target(), there.origin())
+            && (attacks::between(ours.origin(), ours.target()) & board.occupied()).is_empty()
+            && board.likely_key_after(undoing) == self.keys[self.keys.len() - 4]
+    }
+
+    #[inline(always)]
+    pub fn candidate(&self, board: &Board, situation: &Situation, played: Move, number: i32) -> Candidate {
+        let (is_noisy, histories) = (board.is_noisy(played), &self.memory.histories);
+        let history = if is_noisy { histories.noisy(board, played) } else { histories.quiet(board, situation, played) };
+        Candidate { played, number, is_noisy, is_killer: played == self.frames[self.ply].killer, history }
+    }
+
     /// The network's score, from the table if it is there, and the same score corrected.
     #[inline(always)]
     pub fn evaluate(&mut self, board: &Board, entry: &Entry) -> (i32, i32) {
@@ -208,7 +242,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
 
     #[inline(always)]
     pub fn situation(&self, threats: Bitboard) -> Situation {
-        Situation { threats, earlier: self.last_two_steps() }
+        Situation { threats, earlier: [self.step_back(1), self.step_back(2), self.step_back(4)] }
     }
 
     pub fn begin_pv(&mut self) {

@@ -1,25 +1,54 @@
 //! What people would play in one position.
 
 use super::Rating;
+use super::calculation::{Calculation, Finding, calculate};
 use super::features::Choice;
-use super::model::{LOGIT_ONE, Model};
+use super::intuition::Player;
+use super::model::{Model, softmax};
+use super::profile::Profile;
+use super::sight::Sight;
 use crate::board::Move;
+
+/// Whose intuition picks the moves to search.
+const MIDDLE_RATING: i64 = 1600;
 
 /// All that is known of a position's moves before a rating is named, so that many ratings cost one look.
 pub struct Appraisal {
-    pub(super) choice: Choice,
+    pub(crate) choice: Choice,
+    /// In the order of the choice's moves.
+    pub(crate) findings: Vec<Finding>,
 }
 
 impl Appraisal {
+    pub(crate) fn new(model: &Model, sight: &mut Sight) -> Self {
+        let choice = Choice::new(sight.game, &sight.limits.allowed_moves(sight.game.board()));
+        let mut likings = model.intuition.logits(&choice, &Player::in_rapid_game(Rating::clamped(MIDDLE_RATING)));
+        softmax(&mut likings);
+        let findings = if likings.is_empty() { Vec::new() } else { calculate(sight, &choice, &likings) };
+        Self { choice, findings }
+    }
+
     /// Every legal move with the chance that a person of this rating plays it, likeliest first. They add up to 1.
     pub fn chances(&self, rating: Rating) -> Vec<(Move, f32)> {
-        let logits = Model::embedded().logits(&self.choice, rating.number());
-        let largest = logits.iter().copied().max().unwrap_or(0);
-        let weight = |logit: &i32| ((logit - largest) as f32 / LOGIT_ONE as f32).exp();
-        let total: f32 = logits.iter().map(weight).sum();
-        let mut chances: Vec<_> =
-            self.choice.moves.iter().zip(&logits).map(|((legal, _), logit)| (*legal, weight(logit) / total)).collect();
+        let mut chances = self.logits(Model::embedded(), rating);
+        softmax(&mut chances);
+        let mut chances: Vec<_> = self.choice.prospects.iter().map(|prospect| prospect.played).zip(chances).collect();
         chances.sort_by(|a, b| b.1.total_cmp(&a.1));
         chances
+    }
+
+    pub(crate) fn logits(&self, model: &Model, rating: Rating) -> Vec<f32> {
+        let (intuitions, spreads) = (self.intuitions(model, rating), Calculation::spreads(rating));
+        let focus = Profile::of(rating).focus as f32 / 100.0;
+        let logit =
+            |(intuition, finding): (f32, &Finding)| focus * model.calculation.logit(intuition, &finding.rows, spreads);
+        intuitions.into_iter().zip(&self.findings).map(logit).collect()
+    }
+
+    /// Intuition's logits, less the largest.
+    pub(crate) fn intuitions(&self, model: &Model, rating: Rating) -> Vec<f32> {
+        let logits = model.intuition.logits(&self.choice, &Player::in_rapid_game(rating.within_learnt()));
+        let largest = logits.iter().copied().fold(f32::MIN, f32::max);
+        logits.iter().map(|logit| logit - largest).collect()
     }
 }

@@ -19,12 +19,23 @@ impl Dice {
         Self(ChaCha8Rng::from_seed(bytemuck::cast(words.map(u64::to_le_bytes))))
     }
 
-    /// Gumbel noise in units of `one`. Added to logits, it makes the largest a fair draw from their distribution.
-    pub fn gumbel(&mut self, one: i32) -> i32 {
-        let exponential = (32 << FRACTION_BITS) - logarithm(u64::from(self.0.next_u32()) | 1);
-        // This is -ln(-ln u), in base 2 and less a constant, which no comparison sees.
-        let in_base_2 = (FRACTION_BITS << FRACTION_BITS) - logarithm(exponential.max(1) as u64);
-        ((in_base_2 * i64::from(one) * 693 / 1000) >> FRACTION_BITS) as i32
+    /// From 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f32 {
+        (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
+    pub fn happens(&mut self, chance: f32) -> bool {
+        self.fraction() < chance
+    }
+
+    /// An index drawn in proportion to its weight; `None` if no weight is above 0.
+    pub fn weighted(&mut self, weights: &[f32]) -> Option<usize> {
+        let mut left = self.fraction() * weights.iter().sum::<f32>();
+        let drawn = weights.iter().position(|weight| {
+            left -= weight;
+            left < 0.0
+        });
+        drawn.or(weights.iter().rposition(|&weight| weight > 0.0))
     }
 
     /// A number from 0 to `bound - 1`, each as likely as another to within 2⁻⁶⁴.
@@ -33,29 +44,15 @@ impl Dice {
     }
 }
 
-const FRACTION_BITS: i64 = 20;
-
-/// The base-2 logarithm in fixed point. The standard library's may differ in its last bit between platforms.
-fn logarithm(number: u64) -> i64 {
-    let mut result = i64::from(number.ilog2());
-    let mut mantissa = number << number.leading_zeros() >> 32;
-    for _ in 0..FRACTION_BITS {
-        mantissa *= mantissa;
-        let bit = mantissa >> 63;
-        mantissa >>= 31 + bit;
-        result = 2 * result + bit as i64;
-    }
-    result
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn gumbel_noise_picks_in_proportion_to_the_exponential_of_the_logits() {
-        let mut dice = Dice::new(1, 1, &Game::default());
-        let wins = (0..20_000).filter(|_| 1099 + dice.gumbel(1000) > dice.gumbel(1000)).count();
-        assert!((14_750..15_250).contains(&wins), "e^1.099 is 3, so three in four: {wins}");
+    fn an_index_is_drawn_in_proportion_to_its_weight() {
+        let (mut dice, mut counts) = (Dice::new(1, 1, &Game::default()), [0; 4]);
+        (0..20_000).for_each(|_| counts[dice.weighted(&[0.0, 3.0, 1.0, 0.0]).unwrap()] += 1);
+        assert!((14_750..15_250).contains(&counts[1]) && counts[0] + counts[3] == 0, "{counts:?}");
+        assert_eq!(dice.weighted(&[0.0]), None);
     }
 }

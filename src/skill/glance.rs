@@ -42,10 +42,39 @@ impl<C: Cpu> Glancer<C> {
         let (settled, punishment) = match (ends_game, after.in_check()) {
             (true, true) => (-GLANCED_MATE, None),
             (true, false) => (0, None),
-            (false, _) => self.settle(&after, standing, GLANCED_MATE, LONGEST_EXCHANGE),
+            (false, true) => self.evade(&after),
+            (false, false) => self.settle(&after, standing, GLANCED_MATE, LONGEST_EXCHANGE),
         };
         self.evaluator.pop();
         Glance { after, at_face_value: -standing, settled: -settled, punishment, ends_game }
+    }
+
+    /// A check must be answered before anything is counted, or a fork with check would look harmless.
+    fn evade(&mut self, board: &Board) -> (i32, Option<Move>) {
+        let mut best = (-GLANCED_MATE, None);
+        for evasion in board.legal_moves() {
+            if let Some(value) = self.value_above(board, evasion, Some(best.0)) {
+                best = (value, board.is_noisy(evasion).then_some(evasion));
+            }
+        }
+        best
+    }
+
+    /// What a move is worth once the captures are made, if that is above `floor`.
+    #[inline(always)]
+    pub fn value_above(&mut self, board: &Board, legal: Move, floor: Option<i32>) -> Option<i32> {
+        let mut after = board.clone();
+        self.evaluator.push(after.play(legal));
+        let (standing, enough) = (self.evaluate(&after), floor.map_or(i32::MAX, |floor| -floor));
+        let value =
+            if standing >= enough { standing } else { self.settle(&after, standing, enough, LONGEST_EXCHANGE).0 };
+        self.evaluator.pop();
+        (value < enough).then_some(-value)
+    }
+
+    /// Plays a move for good: later glances start after it.
+    pub fn advance(&mut self, board: &mut Board, legal: Move) {
+        self.evaluator.push(board.play(legal));
     }
 
     fn evaluate(&mut self, board: &Board) -> i32 {

@@ -13,6 +13,11 @@ impl Rating {
         Self(number.clamp(Self::LOWEST.into(), Self::HIGHEST.into()) as i32)
     }
 
+    /// The nearest rating that the model has seen enough games of.
+    pub(super) fn within_learnt(self) -> Self {
+        Self(self.0.clamp(700, 2500))
+    }
+
     pub fn number(self) -> i32 {
         self.0
     }

@@ -1,15 +1,21 @@
 //! The levels, and the players of those under full strength.
 
 mod appraisal;
+pub mod calculation;
 mod dice;
 pub mod features;
-mod glance;
+pub mod glance;
+mod ideas;
+pub mod intuition;
 mod level;
 pub mod model;
 pub mod original;
 mod pace;
 mod person;
 mod profile;
+mod sight;
+mod technique;
+mod worth;
 
 pub use appraisal::Appraisal;
 pub use dice::Dice;

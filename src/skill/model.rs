@@ -1,57 +1,63 @@
-//! The model of human choice: one hidden layer that scores a move for a player of a given rating.
+//! The weights of the model of human choice, and their file.
+//!
+//! The model runs on `f32` sums and products in a fixed order, which every processor rounds alike.
 
-use bytemuck::{Pod, Zeroable};
+use std::sync::LazyLock;
 
-use super::features::{Choice, ROWS};
+use bytemuck::{Pod, Zeroable, zeroed_box};
 
-pub const UNITS: usize = 48;
-/// The integer that stands for 1 in the first layer.
-pub const ROW_ONE: i32 = 64;
-/// The integer that stands for 1 in the output weights and in a logit.
-pub const LOGIT_ONE: i32 = 1024;
-/// The model takes a rating as its distance from the middle, in spreads.
-pub const MIDDLE_RATING: i32 = 1600;
-pub const RATING_SPREAD: i32 = 600;
+use super::calculation::Calculation;
+use super::intuition::Intuition;
 
-/// The weights file is this struct, little-endian.
+const BLOCK: usize = 64;
+const BLOCKS: usize = size_of::<Model>() / size_of::<[f32; BLOCK]>();
+
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub struct Model {
-    pub rows: [[i8; UNITS]; ROWS],
-    /// Added to the hidden layer once for each spread of rating.
-    pub rating_row: [i16; UNITS],
-    pub output_weights: [i16; UNITS],
-    /// Added to the output weights once for each spread of rating.
-    pub output_rating_weights: [i16; UNITS],
+    pub intuition: Intuition,
+    pub calculation: Calculation,
 }
 
-#[repr(C, align(2))]
-struct AlignedBytes([u8; size_of::<Model>()]);
-
-static WEIGHTS: AlignedBytes = AlignedBytes(*include_bytes!("model.bin"));
+/// The file is the model's weights in order, in these blocks. A weight is its byte times the little-endian scale.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Block {
+    scale: [u8; 4],
+    bytes: [i8; BLOCK],
+}
 
 impl Model {
     pub fn embedded() -> &'static Self {
-        bytemuck::from_bytes(&WEIGHTS.0)
+        static FILE: &[u8] = include_bytes!("model.bin");
+        static MODEL: LazyLock<Box<Model>> = LazyLock::new(|| Model::unpack(FILE));
+        &MODEL
     }
 
-    /// For each move, the logarithm of the chance that it is played, up to a constant.
-    pub fn logits(&self, choice: &Choice, rating: i32) -> Vec<i32> {
-        let for_rating = |weight: i16| i32::from(weight) * (rating - MIDDLE_RATING) / RATING_SPREAD;
-        let outputs: [i32; UNITS] = std::array::from_fn(|unit| {
-            i32::from(self.output_weights[unit]) + for_rating(self.output_rating_weights[unit])
-        });
-        let shared = self.add_rows(self.rating_row.map(for_rating), &choice.context);
-        let logit = |hidden: [i32; UNITS]| {
-            hidden.iter().zip(outputs).map(|(&unit, weight)| i64::from(unit.max(0) * weight)).sum::<i64>()
-        };
-        choice.moves.iter().map(|(_, rows)| (logit(self.add_rows(shared, rows)) / i64::from(ROW_ONE)) as i32).collect()
-    }
-
-    fn add_rows(&self, mut sums: [i32; UNITS], rows: &[u16]) -> [i32; UNITS] {
-        for &row in rows {
-            sums.iter_mut().zip(self.rows[usize::from(row)]).for_each(|(sum, weight)| *sum += i32::from(weight));
+    pub fn unpack(file: &[u8]) -> Box<Self> {
+        let mut model = zeroed_box::<Self>();
+        let weights: &mut [[f32; BLOCK]; BLOCKS] = bytemuck::cast_mut(&mut *model);
+        for (weights, block) in weights.iter_mut().zip(bytemuck::cast_slice::<_, Block>(file)) {
+            *weights = block.bytes.map(|byte| f32::from(byte) * f32::from_le_bytes(block.scale));
         }
-        sums
+        model
     }
+
+    #[cfg(feature = "train")]
+    pub fn pack(&self) -> Vec<u8> {
+        let pack = |weights: &[f32; BLOCK]| {
+            let scale = weights.iter().fold(1e-6, |most: f32, weight| most.max(weight.abs())) / 127.0;
+            Block { scale: scale.to_le_bytes(), bytes: weights.map(|weight| (weight / scale).round() as i8) }
+        };
+        let weights: &[[f32; BLOCK]; BLOCKS] = bytemuck::cast_ref(self);
+        bytemuck::cast_slice(&weights.iter().map(pack).collect::<Vec<_>>()).to_vec()
+    }
+}
+
+/// Turns logits into chances, in place. libm's exponential, unlike the system's, is the same everywhere.
+pub fn softmax(logits: &mut [f32]) {
+    let largest = logits.iter().copied().fold(f32::MIN, f32::max);
+    logits.iter_mut().for_each(|logit| *logit = libm::expf((*logit - largest).max(-30.0)));
+    let total: f32 = logits.iter().sum();
+    logits.iter_mut().for_each(|odds| *odds /= total);
 }

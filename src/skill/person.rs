@@ -1,26 +1,22 @@
-//! The human-like player. Moves occur to it as they would to a person of its rating, it looks a little way into
-//! those alone, and it weighs what it sees against what it likes. So it errs by not seeing, never on purpose.
+//! The human-like player. It draws its move by people's chances, so it errs by not seeing, never on purpose.
 
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::features::describe;
-use super::model::{LOGIT_ONE, Model};
+use super::ideas::{Ideas, is_worth_underpromoting, queening};
+use super::model::Model;
 use super::profile::Profile;
-use super::{Appraisal, Dice, Rating, pace};
+use super::sight::Sight;
+use super::worth::worth;
+use super::{Appraisal, Dice, Rating, pace, technique};
 use crate::board::{Game, Move};
-use crate::eval::is_sure_win;
-use crate::search::{Limits, Line, Report, Request, Searcher, Signals, score};
+use crate::search::{Limits, Line, Report, Searcher, Signals, score};
 
-const MOST_NODES: u64 = 200_000;
-const TABLE_KILOBYTES: usize = 256;
-const CANDIDATES: usize = 4;
-/// Enough to drive a bare king to the edge and mate it.
-const TECHNIQUE_NODES: u64 = 12_000;
-/// A lead at which it should be getting on with it, and how many idle plies add as much judgement as `URGENCY`.
-const WINNING_SCORE: i32 = 500;
-const IDLE_PLIES: i32 = 8;
-const URGENCY: i32 = 25;
+const TABLE_KILOBYTES: usize = 1024;
+/// After rejecting this many ideas it plays the best move that it has found.
+const MOST_IDEAS: usize = 3;
+/// Enough to give a move a score that can be shown.
+const SCORING_NODES: u64 = 600;
 
 /// Has a table of its own and one thread, so that no option or earlier search changes its play.
 pub struct Person {
@@ -39,7 +35,11 @@ impl Person {
     }
 
     pub fn appraise(&mut self, game: &Game) -> Appraisal {
-        Appraisal { choice: describe(game, &game.board().legal_moves()) }
+        self.appraise_with(Model::embedded(), game)
+    }
+
+    pub(crate) fn appraise_with(&mut self, model: &Model, game: &Game) -> Appraisal {
+        Appraisal::new(model, &mut Sight::new(&mut self.searcher, game, &Limits::default(), &Signals::starting_now()))
     }
 
     /// Reports `lines` lines, or one for each move if those are fewer. The first is the move played, whatever `lines` is.
@@ -52,63 +52,92 @@ impl Person {
         lines: usize,
         mut dice: Dice,
     ) -> Decision {
-        let (profile, moves) = (Profile::of(rating), limits.allowed_moves(game.board()));
-        let logits = Model::embedded().logits(&describe(game, &moves), rating.number());
-        let mut ideas: Vec<(Move, i32)> = moves
-            .iter()
-            .zip(&logits)
-            .map(|(&legal, logit)| (legal, logit * 100 / profile.temperature + dice.gumbel(LOGIT_ONE)))
-            .collect();
-        ideas.sort_by_key(|&(_, liking)| Reverse(liking));
-        let by_liking: Vec<Move> = ideas.iter().map(|&(legal, _)| legal).collect();
-        ideas.truncate(CANDIDATES);
-
-        let depth = (profile.depth + dice.below(100) as i32) / 100;
-        let mut report = if is_sure_win(game.board()) && (dice.below(100) as i32) < profile.technique {
-            self.look_ahead(game, &limits.within(None, TECHNIQUE_NODES), signals, 1)
-        } else {
-            let only_moves = ideas.iter().map(|&(legal, _)| legal).collect();
-            self.look_ahead(
-                game,
-                &Limits { only_moves, ..limits.within(Some(depth as u8), MOST_NODES) },
-                signals,
-                CANDIDATES,
-            )
+        let (mut sight, profile) = (Sight::new(&mut self.searcher, game, limits, signals), Profile::of(rating));
+        let appraisal = Appraisal::new(Model::embedded(), &mut sight);
+        let mut ideas = Ideas::new(&appraisal, game, rating, &profile);
+        let doubt = ideas.doubt();
+        let chosen = by_technique(&mut sight, &appraisal, rating, &profile, &mut dice)
+            .or_else(|| by_ideas(&mut sight, &appraisal, &mut ideas, &profile, &mut dice));
+        let Some(chosen) = chosen else {
+            return Decision { report: Report::game_over(game), thinking_time: Duration::ZERO };
         };
-
-        let is_winning = report.lines[0].score >= WINNING_SCORE;
-        let idleness = if is_winning { i32::from(game.board().halfmoves()) / IDLE_PLIES } else { 0 };
-        let judgement = profile.judgement + idleness * URGENCY * profile.technique / 100;
-        let appeal = |line: &Line| {
-            let liking = ideas.iter().find(|(legal, _)| line.moves.first() == Some(legal)).map_or(0, |idea| idea.1);
-            liking + judgement * worth(line.score) / 100
-        };
-        report.lines.sort_by_key(|line| Reverse(appeal(line)));
-        report.lines.truncate(1);
-        let others: Vec<Move> =
-            by_liking.into_iter().filter(|&legal| Some(legal) != report.best_move()).take(lines - 1).collect();
-        if !others.is_empty() {
-            let limits = Limits { only_moves: others, ..limits.within(Some(depth as u8), MOST_NODES) };
-            let more = self.look_ahead(game, &limits, signals, lines - 1);
-            (report.nodes, report.elapsed) = (report.nodes + more.nodes, more.elapsed);
-            report.lines.extend(more.lines);
-        }
-        let thinking_time = pace::thinking_time(game, report.best_move(), &logits, limits, &mut dice);
+        let thinking_time = pace::thinking_time(game, doubt, limits, &mut dice);
+        let others = other_lines(&mut sight, &appraisal, rating, chosen.moves[0], lines - 1);
+        let mut report = Report::of_one_line(chosen, sight.nodes, signals.elapsed());
+        report.lines.extend(others);
         Decision { report, thinking_time }
-    }
-
-    /// The look-ahead is short, so `stop` is not heeded: it would change the move. The clock is.
-    fn look_ahead(&mut self, game: &Game, limits: &Limits, signals: &Signals, lines: usize) -> Report {
-        self.searcher.clear();
-        let signals = signals.unstoppable();
-        self.searcher.search(&Request { lines, ..Request::plain(game, limits, &signals) }, &mut |_| {})
     }
 }
 
-/// Roughly the chance of winning, in hundredths of a point. The straight term keeps material worth fighting for
-/// when the game is as good as decided, and makes a quicker mate better than a slower one.
-fn worth(value: i32) -> i32 {
-    let value = score::plies_to_mate(value)
-        .map_or(value.clamp(-7000, 7000), |plies| value.signum() * (12_000 - 300 * plies.min(15) as i32));
-    6000 * value / (value.abs() + 500) + 3 * value / 2
+fn by_technique(
+    sight: &mut Sight,
+    appraisal: &Appraisal,
+    rating: Rating,
+    profile: &Profile,
+    dice: &mut Dice,
+) -> Option<Line> {
+    let seen =
+        appraisal.findings.iter().map(|finding| &finding.line).max_by_key(|line| (line.depth > 0, line.score))?;
+    let nodes = technique::nodes(sight.game.board(), seen.score, rating, profile.study_nodes as u64, dice)?;
+    if score::moves_to_mate(seen.score).is_some_and(|moves| (1..=3).contains(&moves)) {
+        return Some(prefer_queen(sight, seen.clone(), SCORING_NODES));
+    }
+    sight.best_of(&[], nodes, None).map(|best| prefer_queen(sight, best, nodes))
+}
+
+/// Plays the first idea, or at the top ratings the first that survives a check.
+fn by_ideas(
+    sight: &mut Sight,
+    appraisal: &Appraisal,
+    ideas: &mut Ideas,
+    profile: &Profile,
+    dice: &mut Dice,
+) -> Option<Line> {
+    let mut idea = appraisal.findings[ideas.draw(dice)?].line.clone();
+    let nodes = profile.checking_nodes as u64;
+    let is_checked = profile.strictness > 0 && appraisal.findings.len() > 1 && idea.score != score::mate_in(1);
+    let Some(best) = is_checked.then(|| sight.best_of(&[], nodes, None)).flatten() else {
+        return Some(if idea.depth > 0 {
+            idea
+        } else {
+            sight.best_of(&idea.moves, SCORING_NODES, None).unwrap_or(idea)
+        });
+    };
+    for _ in 0..MOST_IDEAS {
+        let is_another = idea.moves[0] != best.moves[0];
+        let Some(checked) = is_another.then(|| sight.best_of(&idea.moves[..1], nodes / 2, Some(best.depth))).flatten()
+        else {
+            break;
+        };
+        let loss = worth(best.score) - worth(checked.score);
+        if dice.happens(libm::expf(-(profile.strictness * loss) as f32 / 100_000.0)) {
+            return Some(checked);
+        }
+        let Some(next) = ideas.draw(dice) else { break };
+        idea = appraisal.findings[next].line.clone();
+    }
+    Some(prefer_queen(sight, best, nodes))
+}
+
+/// A search sees no difference between two promotions that both win. A person does.
+fn prefer_queen(sight: &mut Sight, best: Line, nodes: u64) -> Line {
+    let allowed = sight.limits.allowed_moves(sight.game.board());
+    let queening = queening(best.moves[0]).filter(|queening| allowed.contains(queening));
+    let queen = queening.and_then(|queening| sight.best_of(&[queening], nodes, None));
+    queen.filter(|queen| !is_worth_underpromoting(best.score, queen.score)).unwrap_or(best)
+}
+
+/// Lines for the moves that are likeliest after the one played, best first.
+fn other_lines(sight: &mut Sight, appraisal: &Appraisal, rating: Rating, played: Move, count: usize) -> Vec<Line> {
+    if count == 0 {
+        return Vec::new();
+    }
+    let others = appraisal.chances(rating).into_iter().filter(|&(other, _)| other != played).take(count);
+    let line_of = |(other, _)| {
+        let known = appraisal.findings.iter().map(|finding| &finding.line).find(|line| line.moves[0] == other)?;
+        (known.depth == 0).then(|| sight.best_of(&[other], SCORING_NODES, None)).flatten().or(Some(known.clone()))
+    };
+    let mut lines: Vec<Line> = others.filter_map(line_of).collect();
+    lines.sort_by_key(|line| Reverse(line.score));
+    lines
 }

@@ -3,58 +3,139 @@
 use std::fs;
 use std::path::Path;
 
+use tempfile::TempDir;
+
 use crate::support::{ladya, run, text};
 
-const GAME: &str = "[WhiteElo \"1400\"]\n[BlackElo \"1400\"]\n[Result \"1-0\"]\n\n\
+const GAME: &str = "[WhiteElo \"1500\"]\n[BlackElo \"1500\"]\n[TimeControl \"600+0\"]\n[Result \"1-0\"]\n\n\
     1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 { [%eval 0.3] } 4. Ba4 { [%eval 0.3] } Nf6 { [%eval 0.2] } 5. O-O { [%eval 0.3] } \
     Be7 { [%eval 0.3] } 6. Re1 { [%eval 0.3] } b5 { [%eval 0.4] } 7. Bb3 { [%eval 0.3] } d6 1-0\n\n";
+const RECORD_BYTES: usize = 32;
 
-fn train(folder: &Path, arguments: &str) -> String {
-    let output = run(ladya(&["train"]).args(arguments.split(' ')).current_dir(folder), "");
-    assert!(output.status.success(), "{output:?}");
-    text(&output.stderr).to_owned()
+struct Folder(TempDir);
+
+impl Folder {
+    /// `games.pgn` gives 21 positions, and `other.pgn` 7.
+    fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("games.pgn", GAME.repeat(3));
+        folder.write("other.pgn", GAME.replace("1500", "1600"));
+        folder
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path().join(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path().join(name)).unwrap()
+    }
+
+    fn attempt(&self, arguments: &str, input: &str) -> (bool, String) {
+        let output = run(ladya(&["train"]).args(arguments.split(' ')).current_dir(self.path()), input);
+        (output.status.success(), text(&output.stderr).to_owned())
+    }
+
+    fn train(&self, arguments: &str) -> String {
+        let (succeeded, log) = self.attempt(arguments, "");
+        assert!(succeeded, "{arguments}: {log}");
+        log
+    }
+
+    fn refuses(&self, arguments: &str, cause: &str) {
+        let (succeeded, log) = self.attempt(arguments, "");
+        assert!(!succeeded && log.contains(cause), "{arguments}: {log}");
+    }
 }
 
 #[test]
 fn data_is_made_resumed_and_learnt_from() {
-    let folder = tempfile::tempdir().unwrap();
-    let (folder, size) = (folder.path(), |name| fs::metadata(folder.path().join(name)).unwrap().len());
-    fs::write(folder.join("games.pgn"), GAME.repeat(3)).unwrap();
-    for _ in 0..2 {
-        assert!(train(folder, "extract games.pgn --out evals.bin").contains("holds 21 positions"));
-    }
-    train(folder, "generate games.pgn --out own.bin --positions 300");
-    let first_part = fs::read(folder.join("own.bin")).unwrap();
-    fs::write(folder.join("own.bin"), [&first_part[..], b"torn"].concat()).unwrap();
-    train(folder, "generate games.pgn --out own.bin --positions 1000");
-    assert!(fs::read(folder.join("own.bin")).unwrap().starts_with(&first_part));
-    assert!(size("own.bin") >= 32_000 && size("own.bin") % 32 == 0);
+    let folder = Folder::new();
+    folder.train("extract games.pgn --out evals.bin");
+    folder.train("generate games.pgn --out own.bin --positions 300");
+    let first_part = folder.read("own.bin");
+    folder.write("own.bin", [&first_part[..], b"torn"].concat());
+    folder.train("generate games.pgn --out own.bin --positions 1000");
+    assert!(folder.read("own.bin").starts_with(&first_part));
+    assert_eq!(folder.read("own.bin").len(), 1000 * RECORD_BYTES);
 
-    let log = train(folder, "fit evals.bin own.bin --out net.bin --epochs 12 --threads 2");
+    let log = folder.train("fit evals.bin own.bin --out net.bin --epochs 12 --threads 2");
     let errors: Vec<f32> = log.lines().filter_map(|line| line.split_once(": error ")?.1[..8].parse().ok()).collect();
     assert!(errors[11] < errors[0] / 2.0, "{log}");
-    assert_eq!(size("net.bin"), include_bytes!("../../src/eval/weights.bin").len() as u64);
-    assert!(train(folder, "fit evals.bin own.bin --out net.bin --epochs 13").starts_with("resuming after epoch 12"));
+    assert_eq!(folder.read("net.bin").len(), include_bytes!("../../src/eval/weights.bin").len());
+    assert!(folder.train("fit evals.bin own.bin --out net.bin --epochs 13").starts_with("resuming after epoch 12"));
+
+    let before = folder.read("net.bin");
+    assert!(folder.train("fit own.bin --out net.bin --epochs 1").contains("a new run starts"));
+    assert!(folder.read("net.bin") != before);
 }
 
 #[test]
-fn the_move_model_learns_a_game_by_heart() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("games.pgn"), GAME).unwrap();
-    let log = train(folder.path(), "imitate games.pgn --test games.pgn --out model.bin --epochs 40");
-    assert!(log.contains("rating 1400: the top choice matches 100.0% of 4 moves"), "{log}");
+fn training_goes_on_from_the_shipped_weights_without_spoiling_them() {
+    let (folder, shipped) = (Folder::new(), include_bytes!("../../src/eval/weights.bin"));
+    folder.write("shipped.bin", shipped);
+    folder.train("extract games.pgn --out evals.bin");
+    folder.train("fit evals.bin --out net.bin --epochs 1 --rate 0 --start-from shipped.bin");
+    assert!(folder.read("net.bin") == shipped);
 }
 
 #[test]
-fn a_file_that_is_not_training_data_is_named_and_left_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("notes.txt"), GAME).unwrap();
-    for (arguments, cause) in [
-        ("fit notes.txt --out net.bin", "notes.txt: record 1 is not bulletformat"),
-        ("extract notes.txt --out notes.txt", "notes.txt: it is not bulletformat"),
-    ] {
-        let output = run(ladya(&["train"]).args(arguments.split(' ')).current_dir(folder.path()), "");
-        assert!(!output.status.success() && text(&output.stderr).contains(cause), "{output:?}");
+fn extract_takes_each_game_once_wherever_it_was_cut() {
+    let folder = Folder::new();
+    for _ in 0..2 {
+        assert!(folder.train("extract games.pgn --out evals.bin").contains("holds 21 positions"));
     }
-    assert_eq!(fs::read_to_string(folder.path().join("notes.txt")).unwrap(), GAME);
+    assert!(folder.train("extract other.pgn games.pgn --out evals.bin").contains("holds 28 positions"));
+    folder.train("extract games.pgn --out cut.bin");
+    folder.train("extract other.pgn --out cut.bin");
+    let whole = folder.read("cut.bin");
+    assert!(whole == folder.read("evals.bin"));
+    folder.write("cut.bin", &whole[..24 * RECORD_BYTES + 5]);
+    folder.train("extract games.pgn other.pgn --out cut.bin");
+    assert!(folder.read("cut.bin") == whole);
+}
+
+#[test]
+fn games_come_compressed_or_piped_and_other_variants_are_left_out() {
+    let folder = Folder::new();
+    let games = format!("[Variant \"Atomic\"]\n{GAME}{GAME}[Variant \"Crazyhouse\"]\n{GAME}");
+    folder.write("month.pgn.zst", zstd::encode_all(games.as_bytes(), 0).unwrap());
+    assert!(folder.train("extract month.pgn.zst --out packed.bin").contains("holds 7 positions"));
+    assert!(folder.attempt("extract - --out piped.bin", &games).0);
+    assert!(folder.read("piped.bin") == folder.read("packed.bin"));
+}
+
+#[test]
+fn the_move_model_learns_a_game_by_heart_and_resumes() {
+    let (folder, command) = (Folder::new(), "imitate games.pgn --test games.pgn --out model.bin --epochs 10");
+    let log = folder.train(command);
+    assert!(log.contains("test, 12 moves near 1500: top choice 100.0%"), "{log}");
+    let model = folder.read("model.bin");
+    assert_eq!(model.len(), include_bytes!("../../src/skill/model.bin").len());
+    assert!(folder.train(command).contains("resuming after batch 70"));
+    assert!(folder.read("model.bin") == model);
+}
+
+#[test]
+fn a_wrong_file_is_named_and_left_alone() {
+    let folder = Folder::new();
+    folder.write("notes.txt", GAME);
+    folder.refuses("fit notes.txt --out net.bin", "notes.txt: record 1 is not bulletformat");
+    folder.refuses("extract games.pgn --out notes.txt", "notes.txt: it is not bulletformat");
+    for command in ["extract", "fit", "imitate"] {
+        folder.refuses(&format!("{command} notes.txt --out ./notes.txt"), "it is also an input");
+        folder.refuses(&format!("{command} notes.txt --out missing/out.bin"), "missing/out.bin");
+    }
+    assert_eq!(folder.read("notes.txt"), GAME.as_bytes());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_silent_teacher_is_given_up() {
+    // It repeats the commands, and so never says `readyok`.
+    Folder::new().refuses("extract games.pgn --out evals.bin --engine cat --patience 1", "did not say readyok");
 }

@@ -1,29 +1,60 @@
-//! The AdamW optimiser.
+//! The AdamW optimiser, on rows of 64 weights.
 
+use bytemuck::{Pod, Zeroable};
+
+pub const LANES: usize = 64;
 const MEAN_DECAY: f32 = 0.9;
-const VARIANCE_DECAY: f32 = 0.999;
-const WEIGHT_DECAY: f32 = 0.01;
+const VARIANCE_DECAY: f32 = 0.998;
 
-/// Moves `weights` one step against `gradient`, keeps them within `bound`, and clears the gradient.
-#[inline(always)]
-pub fn step(weights: &mut [f32], gradient: &mut [f32], [means, variances]: [&mut [f32]; 2], rate: f32, bound: f32) {
-    for (((weight, slope), mean), variance) in weights.iter_mut().zip(gradient).zip(means).zip(variances) {
-        // The tiny terms keep the moments of an unused weight from decaying into slow subnormal numbers.
-        *mean = MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * *slope + 1e-20;
-        *variance = VARIANCE_DECAY * *variance + (1.0 - VARIANCE_DECAY) * *slope * *slope + 1e-20;
-        let moved = *weight * (1.0 - rate * WEIGHT_DECAY) - rate * *mean / (variance.sqrt() + 1e-8);
-        *weight = moved.max(-bound).min(bound);
-        *slope = 0.0;
+pub type Lanes = [f32; LANES];
+
+/// Weights, with the running mean and variance of their slopes.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Tracked {
+    pub weights: Lanes,
+    means: Lanes,
+    variances: Lanes,
+}
+
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub rate: f32,
+    pub weight_decay: f32,
+    /// Slopes as small as this move a weight less, which steadies those that are seldom used.
+    pub epsilon: f32,
+}
+
+impl Tracked {
+    /// Moves the weights one step against `slopes`, and keeps them within `bound`.
+    #[inline(always)]
+    pub fn descend(&mut self, slopes: &Lanes, Step { rate, weight_decay, epsilon }: Step, bound: f32) {
+        for (lane, slope) in slopes.iter().enumerate() {
+            // The tiny terms keep the moments of an unused weight from decaying into slow subnormal numbers.
+            let mean = MEAN_DECAY * self.means[lane] + (1.0 - MEAN_DECAY) * slope + 1e-20;
+            let variance = VARIANCE_DECAY * self.variances[lane] + (1.0 - VARIANCE_DECAY) * slope * slope + 1e-20;
+            let moved = self.weights[lane] * (1.0 - rate * weight_decay) - rate * mean / (variance.sqrt() + epsilon);
+            (self.weights[lane], self.means[lane], self.variances[lane]) = (within(moved, bound), mean, variance);
+        }
     }
+}
+
+/// As `clamp`, in a form that is two vector instructions.
+#[inline(always)]
+pub fn within(value: f32, bound: f32) -> f32 {
+    let capped = if value < bound { value } else { bound };
+    if capped > -bound { capped } else { -bound }
+}
+
+/// The nearest whole number, for a value under 2²². Unlike a cast it vectorises: the sum's low bits are the answer.
+#[inline(always)]
+pub fn nearest(value: f32) -> i32 {
+    const SHIFTER: f32 = 12_582_912.0;
+    (value + SHIFTER).to_bits() as i32 - SHIFTER.to_bits() as i32
 }
 
 /// The learning rate: a short warm-up, then a straight fall to nearly nothing at the last step.
 pub fn rate(peak: f32, step: u64, steps: u64) -> f32 {
-    let warm_up = ((step + 1) as f32 / (steps as f32 / 20.0).clamp(1.0, 300.0)).min(1.0);
+    let warm_up = ((step + 1) as f32 / (steps as f32 / 20.0).clamp(1.0, 500.0)).min(1.0);
     peak * warm_up * (1.0 - 0.995 * step as f32 / steps as f32)
-}
-
-/// All the weights of a struct that holds nothing else.
-pub fn floats(weights: &mut impl bytemuck::Pod) -> &mut [f32] {
-    bytemuck::cast_slice_mut(std::slice::from_mut(weights))
 }

@@ -1,90 +1,133 @@
 //! Makes training data from human games, labelled by their `[%eval]` comments or by a teacher.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
+use bulletformat::ChessBoard;
 use rand::SeedableRng;
-use rand::rngs::ChaCha8Rng;
-use shakmaty::{Chess, Position};
+use rand::rngs::SmallRng;
+use shakmaty::{Chess, Color};
 
-use super::dataset::{Labelled, Writer};
-use super::lichess::{RecordedGame, read_games};
-use super::progress::{Progress, report};
-use super::teacher::{Teacher, TeacherArguments};
-use super::{Context, Result};
+use super::dataset::{Writer, record, with_result};
+use super::games::{RecordedGame, read_games};
+use super::ledger::{Input, Ledger, mix};
+use super::parallel::{self, Threads};
+use super::progress::{bar, report};
+use super::teacher::{School, Teacher, TeacherArguments};
+use super::{check_output, checkpoint_of};
+use crate::board::{Board, Move};
 
 /// Earlier positions repeat across thousands of games.
 const FIRST_PLY: usize = 6;
-const GAMES_BETWEEN_CHECKPOINTS: u64 = 1000;
+const GAMES_BETWEEN_CHECKPOINTS: usize = 1000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// PGN files, plain or .gz
+    /// PGN files, plain, .gz or .zst; - for standard input
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// The data file. OUT.checkpoint counts the games done, and a rerun resumes from it
+    /// The data file. OUT.checkpoint knows the games that it holds, and a rerun adds only the others
     #[arg(long)]
     out: PathBuf,
     #[command(flatten)]
     teacher: TeacherArguments,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+struct Extraction<'a> {
+    teachers: Vec<Option<Teacher<'a>>>,
+    writer: Writer,
+    ledger: Ledger,
+    checkpoint: PathBuf,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let mut teacher =
-        arguments.teacher.engine.map(|path| Teacher::start(&path, arguments.teacher.depth)).transpose()?;
-    let checkpoint = arguments.out.with_added_extension("checkpoint");
-    let mut writer = Writer::append(&arguments.out)?;
-    let mut done_before = 0;
-    if writer.count() > 0 && checkpoint.exists() {
-        done_before = std::fs::read_to_string(&checkpoint).about(&checkpoint)?.parse().about(&checkpoint)?;
+    check_output(&arguments.out, arguments.games.iter().chain(&arguments.teacher.network))?;
+    let school = School::open(&arguments.teacher)?;
+    let teachers = (0..arguments.threads.count).map(|_| school.teacher()).collect::<Result<_>>()?;
+    let (mut writer, checkpoint) = (Writer::append(&arguments.out)?, checkpoint_of(&arguments.out));
+    let ledger = Ledger::open(&checkpoint, &mut writer)?;
+    if ledger.unnamed_games > 0 {
+        let games = ledger.unnamed_games;
+        report(format_args!("the checkpoint names no inputs, so the first {games} games are taken to be done"));
     }
-    let mut total = 0;
-    for path in &arguments.games {
-        read_games(path, |_| {
-            total += 1;
-            Ok(())
-        })?;
-    }
-
-    let mut progress = Progress::new("games", done_before, total);
-    let mut number = 0;
-    for path in &arguments.games {
-        read_games(path, |game| {
-            number += 1;
-            if number <= done_before {
-                return Ok(());
-            }
-            writer.write_game(&label_game(&game, teacher.as_mut(), ChaCha8Rng::seed_from_u64(number))?, game.winner)?;
-            progress.update(number);
-            if number % GAMES_BETWEEN_CHECKPOINTS == 0 || number == total {
-                writer.flush()?;
-                crate::files::replace(&checkpoint, number.to_string().as_bytes()).about(&checkpoint)?;
-            }
-            Ok(())
-        })?;
-    }
-    report(format_args!("{} holds {} positions", arguments.out.display(), writer.count()));
+    let mut extraction = Extraction { teachers, writer, ledger, checkpoint };
+    arguments.games.iter().try_for_each(|path| extraction.take_in(path))?;
+    report(format_args!("{} holds {} positions", arguments.out.display(), extraction.writer.count()));
     Ok(())
 }
 
-fn label_game(game: &RecordedGame, mut teacher: Option<&mut Teacher>, mut rng: ChaCha8Rng) -> Result<Vec<Labelled>> {
-    let mut position = Chess::default();
+impl Extraction<'_> {
+    fn take_in(&mut self, path: &Path) -> Result<()> {
+        let changed =
+            || format!("{}: its games are not those that were taken from it; use another --out", path.display());
+        let (mut input, mut known) = (Input { first_game: 0, games: 0, all_games: 0 }, None);
+        let (mut waiting, progress) = (Vec::new(), bar("games", 0, None));
+        read_games(path, |game| {
+            let ratings = game.ratings.into_iter().map(|rating| rating.unwrap_or(0));
+            let numbers = game.moves.iter().map(|&played| Move::from(played).0).chain(ratings);
+            input.all_games = numbers.map(u64::from).fold(input.all_games, mix);
+            input.games += 1;
+            if input.games == 1 {
+                input.first_game = input.all_games;
+                known = self.ledger.inputs.iter().copied().find(|other| other.first_game == input.first_game);
+            }
+            if let Some(earlier) = known {
+                ensure!(input.games < earlier.games || input == earlier, changed());
+                known = known.filter(|_| input != earlier);
+            } else if self.ledger.unnamed_games > 0 {
+                self.ledger.unnamed_games -= 1;
+                self.ledger.note(input);
+            } else {
+                waiting.push((game, input.all_games));
+            }
+            if waiting.len() == GAMES_BETWEEN_CHECKPOINTS {
+                self.write(&std::mem::take(&mut waiting), input)?;
+            }
+            progress.inc(1);
+            Ok(())
+        })?;
+        ensure!(known.is_none(), changed());
+        if self.ledger.unnamed_games > 0 { Ok(()) } else { self.write(&waiting, input) }
+    }
+
+    /// Labels games, each given with a seed, which bring their file up to `input`.
+    fn write(&mut self, games: &[(RecordedGame, u64)], input: Input) -> Result<()> {
+        let threads = self.teachers.len();
+        let shares = self.teachers.iter_mut().zip(games.chunks(games.len().div_ceil(threads).max(1)));
+        let labelled = parallel::map(threads as u8, shares, |(teacher, share)| {
+            share.iter().map(|(game, seed)| label_game(game, teacher.as_mut(), *seed)).collect::<Vec<_>>()
+        });
+        let records = labelled.into_iter().flatten().collect::<Result<Vec<_>>>()?.concat();
+        let mut after = Ledger { positions: self.writer.count() + records.len() as u64, ..self.ledger.clone() };
+        after.note(input);
+        self.ledger.save_change(&after, &self.checkpoint)?;
+        self.ledger = after;
+        self.writer.write(&records)
+    }
+}
+
+fn label_game(game: &RecordedGame, mut teacher: Option<&mut Teacher>, seed: u64) -> Result<Vec<ChessBoard>> {
+    let (mut board, mut rng) = (Board::from(&Chess::default()), SmallRng::seed_from_u64(seed));
     let mut labelled = Vec::new();
     for (ply, &played) in game.moves.iter().enumerate() {
         if ply >= FIRST_PLY {
             labelled.extend(match &mut teacher {
-                Some(teacher) => teacher.label(&position, played, &mut rng)?,
-                None => label_from_comments(game, ply, &position),
+                Some(teacher) => teacher.label(&board, played.into(), &mut rng)?,
+                None => label_from_comments(game, ply, &board),
             });
         }
-        position.play_unchecked(played);
+        board.play(played.into());
     }
-    Ok(labelled)
+    Ok(with_result(labelled, game.winner).collect())
 }
 
 /// The best move is not recorded. A quiet move that kept the score shows that no tactic was behind that score.
-fn label_from_comments(game: &RecordedGame, ply: usize, position: &Chess) -> Option<Labelled> {
+fn label_from_comments(game: &RecordedGame, ply: usize, board: &Board) -> Option<(ChessBoard, Color)> {
     let (played, before, after) = (game.moves[ply], game.evals[ply - 1]?, game.evals[ply]?);
     let is_quiet =
         !played.is_capture() && !played.is_promotion() && before.abs_diff(after) <= 60 + before.unsigned_abs() / 5;
-    Labelled::new(position, before).filter(|_| is_quiet)
+    let for_mover = board.turn().fold_wb(1, -1) * i32::from(before);
+    Some((record(board, for_mover).filter(|_| is_quiet)?, board.turn()))
 }

@@ -1,29 +1,36 @@
-//! Trains the evaluation network: shuffle, descend, save a checkpoint each epoch, quantise and check.
+//! Trains the evaluation network.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
+use anyhow::{Context, Result, ensure};
 use bulletformat::ChessBoard;
-use bytemuck::{Pod, Zeroable, zeroed_box};
-use fearless_simd::{Level, dispatch};
 use rand::SeedableRng;
-use rand::rngs::ChaCha8Rng;
-use rand::seq::SliceRandom;
+use rand::rngs::SmallRng;
 
-use super::adam::floats;
-use super::float_network::{FloatNetwork, WEIGHT_BOUND};
-use super::progress::{Progress, report};
-use super::{Context, Result, adam, dataset};
+use super::checkpoint::Checkpoint;
+use super::gradient::{self, BLOCK, Block, Objective};
+use super::ledger::mix;
+use super::parallel::{self, Threads};
+use super::progress::{bar, report};
+use super::{adam, check_output, checkpoint_of, dataset, named};
+use crate::eval::cpu::{Cpu, on_cpu};
+use crate::eval::network::Network;
 
-const BATCH: usize = 8192;
-const MOST_HELD_OUT: usize = 100_000;
-const LARGEST_MEAN_ROUNDING_ERROR: f32 = 10.0;
+const BLOCKS: usize = 16;
+const BATCH: usize = BLOCKS * BLOCK;
+const MOST_HELD_OUT: usize = 200_000;
+const SAVE_INTERVAL: Duration = Duration::from_secs(180);
+/// The least slope that is always followed, in mean slopes.
+const LEAST_SLOPE: f32 = 1.8;
+const FIRST_MEAN_SLOPE: f32 = 0.02;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Data files in bulletformat; the end of the last one is held out to measure the error
     #[arg(required = true)]
     data: Vec<PathBuf>,
-    /// The weights file to write. OUT.checkpoint is saved after each epoch, and a rerun resumes from it
+    /// The weights file to write. OUT.checkpoint is saved every few minutes, and a rerun resumes from it
     #[arg(long)]
     out: PathBuf,
     /// Passes over the data
@@ -35,121 +42,135 @@ pub struct Arguments {
     /// Share of the game's result in the target, from 0 to 1; the rest is the score
     #[arg(long, default_value_t = 0.0, value_parser = fraction)]
     result_weight: f32,
-    /// Start from the weights in this checkpoint of another run
-    #[arg(long, value_name = "CHECKPOINT")]
+    /// Start from the weights in this checkpoint of another run, or in a weights file
+    #[arg(long, value_name = "FILE")]
     start_from: Option<PathBuf>,
-    /// Threads to train on
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
-    threads: u8,
+    #[command(flatten)]
+    threads: Threads,
 }
 
-fn fraction(text: &str) -> Result<f32> {
+fn fraction(text: &str) -> Result<f32, String> {
     text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("give a number from 0 to 1".to_owned())
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Checkpoint {
-    network: FloatNetwork,
-    means: FloatNetwork,
-    variances: FloatNetwork,
-    epochs_done: u64,
-    padding: [u64; 7],
-}
-
 pub fn run(arguments: Arguments) -> Result<()> {
-    let mut records = dataset::load(&arguments.data)?;
-    let held_out = records.split_off(records.len() - MOST_HELD_OUT.min(records.len() / 20));
-    if held_out.is_empty() {
-        return Err("the data holds too few positions to train on".to_owned());
-    }
-    let checkpoint_path = arguments.out.with_added_extension("checkpoint");
-    let mut state = starting_state(&checkpoint_path, arguments.start_from.as_deref())?;
-    let mut gradients: Vec<Box<FloatNetwork>> = (0..arguments.threads).map(|_| zeroed_box()).collect();
+    check_output(&arguments.out, arguments.data.iter().chain(&arguments.start_from))?;
+    let all = dataset::load(&arguments.data)?;
+    let (records, held_out) = all.split_at(all.len() - MOST_HELD_OUT.min(all.len() / 20));
+    ensure!(!held_out.is_empty(), "the data holds too few positions to train on");
+    let (mut state, checkpoint) = (starting_state(&arguments, &all)?, checkpoint_of(&arguments.out));
+    let (mut network, mut blocks) = (state.student.rounded(), [(); BLOCKS].map(|()| Block::new()));
 
-    let steps_per_epoch = records.len().div_ceil(BATCH) as u64;
-    let (mut step, steps) = (state.epochs_done * steps_per_epoch, arguments.epochs * steps_per_epoch);
-    let mut progress = Progress::new("batches", step, steps);
-    while state.epochs_done < arguments.epochs {
-        records.shuffle(&mut ChaCha8Rng::seed_from_u64(state.epochs_done));
-        let mut error = 0.0;
-        for batch in records.chunks(BATCH) {
-            error += f64::from(add_gradients(&state.network, batch, arguments.result_weight, &mut gradients));
-            descend(&mut state, &mut gradients, adam::rate(arguments.rate, step, steps));
-            step += 1;
-            progress.update(step);
+    let batches = records.len().div_ceil(BATCH) as u64;
+    let step_of = |state: &Checkpoint| state.epochs_done.saturating_mul(batches).saturating_add(state.batches_done);
+    let (steps, threads) = (arguments.epochs * batches, arguments.threads.count);
+    let progress = bar("batches", step_of(&state), Some(steps));
+    let (mut saved, mut error, mut seen) = (Instant::now(), 0.0, 0);
+    for step in step_of(&state)..steps {
+        let batch = draw_batch(records, step / batches, (step % batches) as usize);
+        let goal = Objective { result_weight: arguments.result_weight, least_slope: LEAST_SLOPE * state.mean_slope };
+        let blocks = &mut blocks[..batch.len().div_ceil(BLOCK)];
+        parallel::map(threads, blocks.iter_mut().zip(batch.chunks(BLOCK)).zip(0..), |((block, share), index)| {
+            let rng = SmallRng::seed_from_u64(mix(step, index));
+            on_cpu!(|cpu| cpu.run(
+                #[inline(always)]
+                || block.learn(cpu, &network, share, goal, rng)
+            ));
+        });
+        state.student.descend(blocks, adam::rate(arguments.rate, step, steps), threads, &mut network);
+        state.mean_slope = (blocks.iter().map(|block| block.total_slope).sum::<f32>() / batch.len() as f32).max(1e-6);
+        (state.epochs_done, state.batches_done) = ((step + 1) / batches, (step + 1) % batches);
+        error += blocks.iter().map(|block| f64::from(block.error)).sum::<f64>();
+        seen += batch.len();
+        progress.inc(1);
+
+        let is_due = saved.elapsed() >= SAVE_INTERVAL;
+        if is_due || step + 1 == steps {
+            state.save(&checkpoint)?;
+            saved = Instant::now();
         }
-        state.epochs_done += 1;
-        crate::files::replace(&checkpoint_path, bytemuck::bytes_of(&*state)).about(&checkpoint_path)?;
-        let unseen = mean(&held_out, |record| state.network.error(record, arguments.result_weight));
-        let seen = error / records.len() as f64;
-        report(format_args!("epoch {}: error {seen:.6} in training, {unseen:.6} held out", state.epochs_done));
+        if is_due || state.batches_done == 0 {
+            let (epoch, unseen) = ((step + 1) as f64 / batches as f64, mean_error(&network, held_out, goal));
+            let training = std::mem::take(&mut error) / std::mem::take(&mut seen) as f64;
+            progress.suspend(|| {
+                report(format_args!("epoch {epoch:.1}: error {training:.6} in training, {unseen:.6} held out"))
+            });
+        }
     }
-
-    let network = state.network.quantise();
-    let rounding = mean(&held_out, |record| state.network.quantisation_error(&network, record));
-    report(format_args!("the quantised network is {rounding:.2} centipawns from the float one on average"));
-    if rounding.is_nan() || rounding > LARGEST_MEAN_ROUNDING_ERROR {
-        return Err("quantisation changed the network too much, so no weights were written".to_owned());
-    }
-    crate::files::replace(&arguments.out, bytemuck::bytes_of(&*network)).about(&arguments.out)
+    crate::files::replace(&arguments.out, bytemuck::bytes_of(&*network)).with_context(named(&arguments.out))
 }
 
-fn starting_state(own_checkpoint: &Path, start_from: Option<&Path>) -> Result<Box<Checkpoint>> {
-    let resuming = own_checkpoint.exists();
-    let mut state = zeroed_box::<Checkpoint>();
-    let Some(path) = resuming.then_some(own_checkpoint).or(start_from) else {
-        state.network.randomise(&mut ChaCha8Rng::seed_from_u64(1));
-        return Ok(state);
+/// A run is resumed only with the data and settings that it began with. Otherwise a new one starts from its weights.
+fn starting_state(arguments: &Arguments, records: &[ChessBoard]) -> Result<Box<Checkpoint>> {
+    let path = checkpoint_of(&arguments.out);
+    let own = path.exists().then(|| Checkpoint::read(&path)).transpose()?;
+    let given = arguments.start_from.as_deref().map(Checkpoint::read).transpose()?;
+    let given_words = given.iter().flat_map(|given| bytemuck::cast_slice::<_, u64>(bytemuck::bytes_of(&**given)));
+    let settings = [arguments.rate, arguments.result_weight].map(|number| number.to_bits().into());
+    let data = records.iter().map(|record| mix(record.occ, record.score as u64));
+    let inputs = data.chain(settings).chain(given_words.copied()).fold(0, mix);
+
+    // Version 1 did not note its inputs, so one that was cut short is trusted to have had these.
+    let is_same_run = |own: &Checkpoint| own.inputs == inputs || own.inputs == 0 && own.epochs_done < arguments.epochs;
+    let mut state = match own {
+        Some(own) if is_same_run(&own) => {
+            report(format_args!("resuming after epoch {}", own.epochs_done));
+            own
+        }
+        own => {
+            if own.is_some() {
+                let source = arguments.start_from.as_ref().unwrap_or(&path).display();
+                report(format_args!("the checkpoint is of other data or settings, so a new run starts from {source}"));
+            }
+            let mut state = given.or(own).unwrap_or_else(Checkpoint::random);
+            (state.epochs_done, state.batches_done) = (0, 0);
+            state
+        }
     };
-    let bytes = std::fs::read(path).about(path)?;
-    if bytes.len() != size_of::<Checkpoint>() {
-        return Err("it is not a checkpoint of a network of this size").about(path);
-    }
-    bytemuck::bytes_of_mut(&mut *state).copy_from_slice(&bytes);
-    if resuming {
-        report(format_args!("resuming after epoch {}", state.epochs_done));
-    } else {
-        state.epochs_done = 0;
-    }
+    state.inputs = inputs;
+    state.mean_slope = if state.mean_slope > 0.0 { state.mean_slope } else { FIRST_MEAN_SLOPE };
     Ok(state)
 }
 
-/// Shares a batch among the threads, each with a gradient of its own, and returns the summed error.
-fn add_gradients(
-    network: &FloatNetwork,
-    batch: &[ChessBoard],
-    result_weight: f32,
-    gradients: &mut [Box<FloatNetwork>],
-) -> f32 {
-    let learn = |share: &[ChessBoard], gradient: &mut FloatNetwork| {
-        let mut error = 0.0;
-        dispatch!(Level::new(), _simd => for record in share {
-            error += network.learn(record, result_weight, gradient);
-        });
-        error
-    };
-    let mut shares = batch.chunks(batch.len().div_ceil(gradients.len())).zip(gradients);
-    let own = shares.next();
-    std::thread::scope(|scope| {
-        let helpers: Vec<_> = shares.map(|(share, gradient)| scope.spawn(move || learn(share, gradient))).collect();
-        let own_error = own.map_or(0.0, |(share, gradient)| learn(share, gradient));
-        own_error + helpers.into_iter().map(|helper| helper.join().unwrap_or(f32::NAN)).sum::<f32>()
-    })
+/// An epoch walks through the data by a long stride that shares no factor with its length, so it meets each position
+/// once, far from the others of its game, and can be resumed anywhere with no shuffle.
+fn draw_batch(records: &[ChessBoard], epoch: u64, number: usize) -> Vec<ChessBoard> {
+    fn divisor(a: usize, b: usize) -> usize {
+        if b == 0 { a } else { divisor(b, a % b) }
+    }
+    let (length, first) = (records.len(), number * BATCH);
+    let irrational = ((epoch * epoch + 4 * epoch + 8) as f64).sqrt() * 1000.0;
+    let stride =
+        ((irrational.fract() * length as f64) as usize..).find(|&stride| divisor(stride, length) == 1).unwrap_or(1);
+    let start = (first as u128 * stride as u128 % length as u128) as usize;
+    let places = std::iter::successors(Some(start), |place| Some((place + stride) % length));
+    let mut batch: Vec<ChessBoard> = places.take(BATCH.min(length - first)).map(|place| records[place]).collect();
+    batch.sort_by_cached_key(gradient::cache_order);
+    batch
 }
 
-fn descend(state: &mut Checkpoint, gradients: &mut [Box<FloatNetwork>], rate: f32) {
-    let Some((total, others)) = gradients.split_first_mut() else { return };
-    let moments = [floats(&mut state.means), floats(&mut state.variances)];
-    dispatch!(Level::new(), _simd => {
-        for other in others {
-            floats(&mut **total).iter_mut().zip(floats(&mut **other)).for_each(|(sum, term)| *sum += std::mem::take(term));
+fn mean_error(network: &Network, records: &[ChessBoard], goal: Objective) -> f64 {
+    let mut total = 0.0;
+    on_cpu!(|cpu| cpu.run(
+        #[inline(always)]
+        || for record in records {
+            total += f64::from(gradient::error(cpu, network, record, goal.result_weight));
         }
-        adam::step(floats(&mut state.network), floats(&mut **total), moments, rate, WEIGHT_BOUND);
-    });
-    state.network.bound_output_weights();
+    ));
+    total / records.len() as f64
 }
 
-fn mean(records: &[ChessBoard], measure: impl Fn(&ChessBoard) -> f32) -> f32 {
-    (records.iter().map(|record| f64::from(measure(record))).sum::<f64>() / records.len() as f64) as f32
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_epoch_meets_each_position_once() {
+        let records: Vec<ChessBoard> = (0..70_000).map(|occ| ChessBoard { occ, ..ChessBoard::default() }).collect();
+        for epoch in 0..3 {
+            let mut met: Vec<ChessBoard> = (0..3).flat_map(|number| draw_batch(&records, epoch, number)).collect();
+            met.sort_by_key(|record| record.occ);
+            assert!(met == records);
+        }
+    }
 }

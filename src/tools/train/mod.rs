@@ -1,31 +1,29 @@
 //! `ladya train`: everything that makes the embedded weights.
 
+#![expect(clippy::needless_range_loop, reason = "loops over a fixed count of lanes are what vectorises")]
+
 mod adam;
+mod checkpoint;
 mod dataset;
 mod extract;
 mod fit;
-mod float_network;
+mod games;
 mod generate;
+mod gradient;
 mod imitate;
-mod lichess;
+mod ledger;
+mod nnue_teacher;
+mod parallel;
+mod playout;
 mod progress;
+mod student;
 mod teacher;
+mod uci_teacher;
 
-use std::fmt::Display;
-use std::path::Path;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 
-type Result<T> = std::result::Result<T, String>;
-
-/// Puts the name of the file in front of an error.
-trait Context<T> {
-    fn about(self, path: &Path) -> Result<T>;
-}
-
-impl<T, E: Display> Context<T> for std::result::Result<T, E> {
-    fn about(self, path: &Path) -> Result<T> {
-        self.map_err(|error| format!("{}: {error}", path.display()))
-    }
-}
+use anyhow::{Context, Result, ensure};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -35,15 +33,40 @@ pub enum Command {
     Generate(generate::Arguments),
     /// Train the evaluation network
     Fit(fit::Arguments),
-    /// Train the model of human move choice that levels 3 to 19 use
+    /// Train the model of human choice
     Imitate(imitate::Arguments),
 }
 
-pub fn run(command: Command) -> Result<()> {
-    match command {
+pub fn run(command: Command) -> Result<(), String> {
+    let outcome = match command {
         Command::Extract(arguments) => extract::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
-        Command::Imitate(arguments) => imitate::run(arguments),
         Command::Fit(arguments) => fit::run(arguments),
+        Command::Imitate(arguments) => imitate::run(arguments),
+    };
+    outcome.map_err(|error| format!("{error:#}"))
+}
+
+/// For `with_context`: puts the name of the file in front of an error.
+fn named(path: &Path) -> impl Fn() -> String {
+    || path.display().to_string()
+}
+
+fn checkpoint_of(out: &Path) -> PathBuf {
+    out.with_added_extension("checkpoint")
+}
+
+/// Fails before any work is done if `out` or its checkpoint is one of the inputs, or cannot be written.
+fn check_output<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let inputs: Vec<PathBuf> = inputs.into_iter().filter_map(|input| input.canonicalize().ok()).collect();
+    for path in [out, &checkpoint_of(out)] {
+        if let Ok(real) = path.canonicalize() {
+            ensure!(!inputs.contains(&real), "{}: it is also an input, so it is left as it is", path.display());
+            ensure!(real.is_file(), "{}: it is not a plain file", path.display());
+            File::options().append(true).open(path).with_context(named(path))?;
+        } else {
+            File::create(path).and_then(|_| fs::remove_file(path.canonicalize()?)).with_context(named(path))?;
+        }
     }
+    Ok(())
 }

@@ -1,0 +1,128 @@
+//! Calculation: what short searches think of the likely moves, and how much of that a person of each rating sees.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Rating;
+use super::features::names::*;
+use super::features::{Choice, Prospect, bucket, loss, phase};
+use super::glance::GLANCED_MATE;
+use super::sight::Sight;
+use crate::board::{Board, Move};
+use crate::search::{Line, score};
+
+const SCOUTING_NODES: u64 = 800;
+const CANDIDATE_NODES: u64 = 2200;
+const MOST_CANDIDATES: usize = 8;
+const LEAST_CANDIDATE_CHANCE: f32 = 0.015;
+/// Beyond this lead a better score is no reason to prefer a move. Mates have features of their own.
+const DECIDED: i32 = 2500;
+pub const FEATURES: usize = 11;
+
+/// Each weight is a value at the middle rating, and its change for each spread of rating.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Calculation {
+    /// The last row is added to the weight of intuition, which is 1 without it.
+    pub rows: [[f32; 2]; (CALCULATION_ROWS + 1).next_multiple_of(32)],
+}
+
+impl Calculation {
+    pub const INTUITION_ROW: usize = CALCULATION_ROWS;
+
+    /// The rating in spreads from the middle.
+    pub fn spreads(rating: Rating) -> f32 {
+        (rating.within_learnt().number() - 1600) as f32 / 500.0
+    }
+
+    /// `intuition` is the move's logit less the likeliest move's.
+    pub fn logit(&self, intuition: f32, rows: &[u16; FEATURES], spreads: f32) -> f32 {
+        let weight = |row: usize| self.rows[row][0] + self.rows[row][1] * spreads;
+        rows.iter().fold(intuition * (1.0 + weight(Self::INTUITION_ROW)), |sum, &row| sum + weight(row.into()))
+    }
+}
+
+/// What is known of one move.
+pub struct Finding {
+    /// From the deepest search, or at depth 0 from a glance.
+    pub line: Line,
+    pub rows: [u16; FEATURES],
+}
+
+/// Searches the moves that `likings` puts first, and the best one, whether or not it would occur to anyone.
+pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Finding> {
+    let prospects = &choice.prospects;
+    let mut order: Vec<usize> = (0..prospects.len()).collect();
+    order.sort_by(|&a, &b| likings[b].total_cmp(&likings[a]));
+    order.retain(|&index| likings[index] >= LEAST_CANDIDATE_CHANCE);
+    let mut candidates: Vec<Move> = order.iter().take(MOST_CANDIDATES).map(|&index| prospects[index].played).collect();
+    let scouted = sight.best_of(&[], SCOUTING_NODES, None);
+    candidates.extend(scouted.iter().map(|line| line.moves[0]).find(|best| !candidates.contains(best)));
+
+    let mut early: Vec<Vec<Line>> = Vec::new();
+    let mut deepest = sight.search(&candidates, candidates.len(), CANDIDATE_NODES, None, &mut |report| {
+        early.extend((early.len() < 3).then(|| report.lines.clone()));
+    });
+    if deepest.is_empty() {
+        deepest.extend(scouted);
+    }
+    early.resize(3, deepest.clone());
+
+    let board = sight.game.board();
+    let line_of = |prospect: &Prospect| {
+        let searched = deepest.iter().find(|line| line.moves[0] == prospect.played && !prospect.glance.ends_game);
+        searched.cloned().unwrap_or_else(|| glanced_line(prospect))
+    };
+    let lines: Vec<Line> = prospects.iter().map(line_of).collect();
+    let best = deepest.first().map_or(score::DRAW, |line| line.score);
+    let best_glanced = prospects.iter().map(|prospect| prospect.glance.settled).max().unwrap_or(0);
+    let standing = bucket(best, [-900, -250, 250, 900]);
+    let describe = |((line, prospect), liking): ((Line, &Prospect), &f32)| {
+        let [first, second, third, deep] =
+            [&early[0], &early[1], &early[2], &deepest].map(|lines| loss_among(lines, prospect.played));
+        let (rough, glanced) = (deep / 2, loss(best_glanced - prospect.glance.settled) / 2);
+        let [own, reply, next] = forcing_moves(board, &line.moves);
+        let rows = [
+            DEEP_LOSS.row([deep, standing]),
+            DEEP_AND_GLANCED_LOSS.row([rough, glanced]),
+            DEEP_AND_SHALLOW_LOSS.row([rough, second / 2]),
+            FIRST_LOSS.row([first]),
+            THIRD_LOSS.row([third]),
+            LOSS_AND_LIKING.row([rough, bucket((liking * 1000.0) as i32, [4, 15, 50, 140, 330, 650])]),
+            LOSS_AND_KIND.row([rough, own[0].into(), own[1].into()]),
+            LOSS_AND_REPLY.row([rough, reply[0].into(), reply[1].into(), (next[0] || next[1]).into()]),
+            LOSS_AND_PHASE.row([rough, phase(board)]),
+            MATES.row([mate_class(line.score), mate_class(best)]),
+            FORCED_DRAW.row([(line.score == score::DRAW).into(), standing]),
+        ];
+        Finding { line, rows }
+    };
+    lines.into_iter().zip(prospects).zip(likings).map(describe).collect()
+}
+
+fn glanced_line(prospect: &Prospect) -> Line {
+    let settled = prospect.glance.settled;
+    Line::unsearched(vec![prospect.played], if settled == GLANCED_MATE { score::mate_in(1) } else { settled })
+}
+
+/// One past the largest loss for a move that has no line.
+fn loss_among(lines: &[Line], played: Move) -> usize {
+    let value = |line: &Line| line.score.clamp(-DECIDED, DECIDED);
+    let own = lines.iter().find(|line| line.moves[0] == played);
+    own.map_or(loss(i32::MAX) + 1, |line| loss(value(&lines[0]) - value(line)))
+}
+
+/// No mate; one given in 1, 2, 3 or more moves; one suffered in as many.
+fn mate_class(value: i32) -> usize {
+    score::moves_to_mate(value).map_or(0, |moves| moves.unsigned_abs().min(4) as usize + 4 * usize::from(moves < 0))
+}
+
+/// For each of a line's first three moves, whether it captures and whether it checks.
+fn forcing_moves(board: &Board, line: &[Move]) -> [[bool; 2]; 3] {
+    let (mut board, mut kinds) = (board.clone(), [[false; 2]; 3]);
+    for (kind, &played) in kinds.iter_mut().zip(line) {
+        let is_noisy = board.is_noisy(played);
+        board.play(played);
+        *kind = [is_noisy, board.in_check()];
+    }
+    kinds
+}

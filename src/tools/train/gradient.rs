@@ -1,0 +1,240 @@
+//! The forward and backward pass over a block of positions, in the engine's own integers.
+//!
+//! Memory bounds this work, so nothing is scattered into a gradient. A block keeps each position's slopes at the
+//! hidden layer with an index of who used each input, and the input's gradient is gathered later, 64 units at a time.
+
+use arrayvec::ArrayVec;
+use bulletformat::ChessBoard;
+use bytemuck::{Pod, Zeroable};
+use rand::RngExt;
+use rand::rngs::SmallRng;
+use shakmaty::{Color, Square};
+
+use super::adam::{LANES, Lanes};
+use crate::eval::cpu::Cpu;
+use crate::eval::from_centipawns;
+use crate::eval::network::{HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_BUCKETS, Row, View, output_bucket};
+
+pub const BLOCK: usize = 2048;
+/// Groups of [`LANES`] hidden units.
+pub const SLICES: usize = HIDDEN / LANES;
+/// The error is measured in winning chances, and this lead in score units is a logit of 1.
+const SCORE_PER_LOGIT: f32 = 320.0;
+/// The integer that stands for the least slope.
+const SLOPE_ONE: f32 = 4096.0;
+/// So many slopes can be added in sixteen bits with hardly a chance of saturating.
+const NARROW_SUM: usize = 32;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Slopes([i16; LANES]);
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Aligned(pub Lanes);
+
+#[derive(Clone, Copy)]
+pub struct Objective {
+    /// The share of the game's result in the target.
+    pub result_weight: f32,
+    /// A smaller slope is raised to this or dropped, at random and without bias. That halves the backward work.
+    pub least_slope: f32,
+}
+
+pub struct Block {
+    /// By slice, then by perspective: each position that is kept has two. The odd length spreads the slices over
+    /// the cache's sets.
+    slopes: Vec<[Slopes; 2 * BLOCK + 1]>,
+    perspectives: Vec<ArrayVec<u16, 32>>,
+    /// The perspectives that use each input, and where each input's part of that list ends.
+    users: Vec<u16>,
+    ends: Vec<u32>,
+    pub output_slopes: Box<[[[Aligned; SLICES]; 2]; OUTPUT_BUCKETS]>,
+    pub bias_slopes: Lanes,
+    pub error: f32,
+    pub total_slope: f32,
+}
+
+impl Block {
+    pub fn new() -> Self {
+        Self {
+            slopes: bytemuck::zeroed_vec(SLICES),
+            perspectives: Vec::new(),
+            users: Vec::new(),
+            ends: vec![0; INPUTS],
+            output_slopes: bytemuck::zeroed_box(),
+            bias_slopes: [0.0; LANES],
+            error: 0.0,
+            total_slope: 0.0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn learn(
+        &mut self,
+        cpu: impl Cpu,
+        network: &Network,
+        records: &[ChessBoard],
+        goal: Objective,
+        mut rng: SmallRng,
+    ) {
+        (self.error, self.total_slope, self.bias_slopes) = (0.0, 0.0, [0.0; LANES]);
+        bytemuck::write_zeroes(&mut *self.output_slopes);
+        self.perspectives.clear();
+        let mut sums = [Row::zeroed(); 2];
+        for record in records {
+            let inputs = inputs(record);
+            let predicted = predict(cpu, network, &inputs, &mut sums);
+            let miss = predicted - target(record, goal.result_weight);
+            let slope = miss * predicted * (1.0 - predicted);
+            self.error += miss * miss;
+            self.total_slope += slope.abs();
+            let size = slope.abs() / goal.least_slope;
+            if size > rng.random() {
+                let (slope, bucket) =
+                    ((size.max(1.0) * SLOPE_ONE).copysign(slope) as i16, output_bucket(inputs[0].len()));
+                self.bias_slopes[bucket] += f32::from(slope);
+                for (side, inputs) in inputs.into_iter().enumerate() {
+                    self.go_back(cpu, slope, &sums[side], &network.output_weights[bucket][side], (bucket, side));
+                    self.perspectives.push(inputs);
+                }
+            }
+        }
+        self.index_users();
+    }
+
+    #[inline(always)]
+    fn go_back(&mut self, cpu: impl Cpu, slope: i16, sums: &Row, weights: &Row, (bucket, side): (usize, usize)) {
+        let slices = sums.0.as_chunks::<LANES>().0.iter().zip(weights.0.as_chunks::<LANES>().0);
+        for (slice, (sums, weights)) in slices.enumerate() {
+            let (mut slopes, mut squares) = ([0; LANES], [0; LANES]);
+            for lane in 0..LANES {
+                let clipped = sums[lane].clamp(0, HIDDEN_ONE);
+                squares[lane] = clipped * clipped;
+                let unsaturated = if clipped < HIDDEN_ONE { clipped } else { 0 };
+                let high = (i32::from(unsaturated.wrapping_mul(weights[lane])) * i32::from(slope)) >> 16;
+                // Halving with a carry rounds to the nearest; the shift alone would bias every slope downwards.
+                slopes[lane] = (high as i16 + 1) >> 1;
+            }
+            self.slopes[slice][self.perspectives.len()] = Slopes(slopes);
+            cpu.prefetch(&self.slopes[slice][(self.perspectives.len() + 2) % (2 * BLOCK)].0[0]);
+            cpu.prefetch(&self.slopes[slice][(self.perspectives.len() + 2) % (2 * BLOCK)].0[LANES / 2]);
+            for (total, square) in self.output_slopes[bucket][side][slice].0.iter_mut().zip(squares) {
+                *total += f32::from(square) * f32::from(slope);
+            }
+        }
+    }
+
+    /// A counting sort of the perspectives by input.
+    fn index_users(&mut self) {
+        self.ends.fill(0);
+        self.perspectives.iter().flatten().for_each(|&input| self.ends[usize::from(input)] += 1);
+        let total = self.ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
+        self.users.resize(total as usize, 0);
+        for (user, inputs) in self.perspectives.iter().enumerate() {
+            for &input in inputs {
+                let end = &mut self.ends[usize::from(input)];
+                self.users[*end as usize] = user as u16;
+                *end += 1;
+            }
+        }
+    }
+
+    /// Adds this block's part to the gradient of one slice of the input weights.
+    #[inline(always)]
+    pub fn gather(&self, cpu: impl Cpu, slice: usize, gradient: &mut [Aligned]) {
+        let slopes = &self.slopes[slice];
+        for row in &slopes[..self.perspectives.len()] {
+            cpu.prefetch(&row.0[0]);
+            cpu.prefetch(&row.0[LANES / 2]);
+        }
+        let mut start = 0;
+        for (total, &end) in gradient.iter_mut().zip(&self.ends) {
+            for users in self.users[std::mem::replace(&mut start, end as usize)..end as usize].chunks(NARROW_SUM) {
+                let mut sums = [0i16; LANES];
+                for &user in users {
+                    let row = &slopes[usize::from(user) % (2 * BLOCK)].0;
+                    for lane in 0..LANES {
+                        sums[lane] = sums[lane].saturating_add(row[lane]);
+                    }
+                }
+                for lane in 0..LANES {
+                    total.0[lane] += f32::from(sums[lane]);
+                }
+            }
+        }
+    }
+}
+
+/// The squared error on one position.
+#[inline(always)]
+pub fn error(cpu: impl Cpu, network: &Network, record: &ChessBoard, result_weight: f32) -> f32 {
+    (predict(cpu, network, &inputs(record), &mut [Row::zeroed(); 2]) - target(record, result_weight)).powi(2)
+}
+
+/// Positions in this order use the same weights as their neighbours, which keeps those in the cache.
+pub fn cache_order(record: &ChessBoard) -> u16 {
+    let [ours, theirs] = views(record).map(|view| view.input(0, Square::A1) >> 8);
+    ours << 11 | theirs << 6 | record.occ.count_ones() as u16
+}
+
+#[inline(always)]
+fn predict(cpu: impl Cpu, network: &Network, inputs: &[ArrayVec<u16, 32>; 2], sums: &mut [Row; 2]) -> f32 {
+    for (sums, inputs) in sums.iter_mut().zip(inputs) {
+        network.accumulate(sums, &network.hidden_biases, inputs, &[]);
+    }
+    winning_chances(network.output(cpu, &sums[0], &sums[1], inputs[0].len()))
+}
+
+/// A record has the side to move as White, and the other king's square as that side sees it.
+#[inline(always)]
+fn views(record: &ChessBoard) -> [View; 2] {
+    let square = |index: u8| Square::new(u32::from(index % 64));
+    [View::new(Color::White, square(record.ksq)), View::new(Color::Black, square(record.opp_ksq ^ 56))]
+}
+
+/// The active inputs for the side to move, then for the other.
+#[inline(always)]
+fn inputs(record: &ChessBoard) -> [ArrayVec<u16, 32>; 2] {
+    let (views, mut pieces, mut occupied) = (views(record), u128::from_le_bytes(record.pcs), record.occ);
+    let mut inputs = [[0; 32]; 2];
+    let count = (occupied.count_ones() as usize).min(32);
+    for index in 0..count {
+        let (piece, square) = (pieces as usize & 15, Square::new(occupied.trailing_zeros() % 64));
+        (inputs[0][index], inputs[1][index]) = (views[0].input(piece, square), views[1].input(piece, square));
+        (pieces, occupied) = (pieces >> 4, occupied & (occupied - 1));
+    }
+    let mut lists = [ArrayVec::from(inputs[0]), ArrayVec::from(inputs[1])];
+    lists.iter_mut().for_each(|list| list.truncate(count));
+    lists
+}
+
+#[inline(always)]
+fn target(record: &ChessBoard, result_weight: f32) -> f32 {
+    let by_score = winning_chances(from_centipawns(record.score.into()));
+    by_score + result_weight * (f32::from(record.result) / 2.0 - by_score)
+}
+
+#[inline(always)]
+fn winning_chances(score: i32) -> f32 {
+    1.0 / (1.0 + (score as f32 / -SCORE_PER_LOGIT).exp())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::tests::game_from;
+    use crate::eval::cpu::Portable;
+    use crate::eval::static_score;
+    use crate::tools::train::dataset::record;
+
+    #[test]
+    fn the_trainer_sees_a_record_as_the_engine_sees_its_position() {
+        for turn in ["w", "b"] {
+            let game = game_from(&format!("r4r2/pp3pk1/2n3p1/3q4/3P4/2Q2N2/PP3PPP/1KR4R {turn}"), "");
+            let inputs = inputs(&record(game.board(), 0).unwrap());
+            let predicted = predict(Portable, Network::embedded(), &inputs, &mut [Row::zeroed(); 2]);
+            assert_eq!(predicted, winning_chances(static_score(game.board())));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Fits the weights of calculation, on games that intuition has not seen, and scores the whole model.
+
+use anyhow::{Context, Result};
+use bytemuck::{Zeroable, bytes_of_mut, cast_slice_mut};
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use rand::seq::SliceRandom;
+
+use super::super::adam::{self, Lanes, Step, Tracked};
+use super::super::parallel;
+use super::super::progress::{bar, report};
+use super::store::{Entry, Store};
+use crate::skill::calculation::{Calculation, FEATURES};
+use crate::skill::model::{Model, softmax};
+use crate::skill::{Person, Rating};
+
+const GAMES_PER_JOB: usize = 50;
+const EPOCHS: usize = 6;
+const BATCH: usize = 1024;
+const PEAK_RATE: f32 = 0.012;
+const WEIGHT_DECAY: f32 = 0.02;
+const EPSILON: f32 = 0.3;
+const WEIGHT_BOUND: f32 = 4.0;
+/// The opening is left out of the score, as knowing it by heart would flatter the model.
+const FIRST_SCORED_PLY: usize = 10;
+
+pub struct Example {
+    /// Each move's logit by intuition, and its rows.
+    moves: Vec<(f32, [u16; FEATURES])>,
+    played: usize,
+    rating: Rating,
+    ply: usize,
+}
+
+impl Example {
+    fn chances(&self, calculation: &Calculation) -> Vec<f32> {
+        let spreads = Calculation::spreads(self.rating);
+        let mut chances: Vec<f32> =
+            self.moves.iter().map(|(intuition, rows)| calculation.logit(*intuition, rows, spreads)).collect();
+        softmax(&mut chances);
+        chances
+    }
+}
+
+pub fn examples(model: &Model, store: &Store, games: &[Entry], threads: u8) -> Result<Vec<Example>> {
+    let games = games.iter().map(|&entry| store.read(entry)).collect::<Result<Vec<_>>>()?;
+    let progress = bar("games", 0, Some(games.len() as u64));
+    let jobs = parallel::map(threads, games.chunks(GAMES_PER_JOB), |games| {
+        let (mut person, mut examples) = (Person::new()?, Vec::new());
+        for stored in games {
+            stored.replay(|game, played, rating| {
+                let appraisal = person.appraise_with(model, game);
+                let rows = appraisal.findings.iter().map(|finding| finding.rows);
+                let moves = appraisal.intuitions(model, rating).into_iter().zip(rows).collect();
+                if let Some(played) = appraisal.choice.prospects.iter().position(|prospect| prospect.played == played) {
+                    examples.push(Example { moves, played, rating, ply: game.moves().len() });
+                }
+            });
+            progress.inc(1);
+        }
+        Some(examples)
+    });
+    let jobs: Vec<Vec<Example>> = jobs.into_iter().collect::<Option<_>>().context("there is not enough memory")?;
+    Ok(jobs.into_iter().flatten().collect())
+}
+
+pub fn fit(examples: &[Example]) -> Calculation {
+    let (mut calculation, mut rng) = (Calculation::zeroed(), SmallRng::seed_from_u64(1));
+    let mut tracked = vec![Tracked::zeroed(); lanes(&mut calculation).len()];
+    let mut order: Vec<&Example> = examples.iter().collect();
+    let (steps, mut step) = ((EPOCHS * examples.len().div_ceil(BATCH)) as u64, 0);
+    for _ in 0..EPOCHS {
+        order.shuffle(&mut rng);
+        for batch in order.chunks(BATCH) {
+            let mut gradient = Calculation::zeroed();
+            batch.iter().for_each(|example| learn(&calculation, example, &mut gradient));
+            let settings =
+                Step { rate: adam::rate(PEAK_RATE, step, steps), weight_decay: WEIGHT_DECAY, epsilon: EPSILON };
+            for ((tracked, slopes), weights) in
+                tracked.iter_mut().zip(lanes(&mut gradient)).zip(lanes(&mut calculation))
+            {
+                tracked.descend(slopes, settings, WEIGHT_BOUND);
+                *weights = tracked.weights;
+            }
+            step += 1;
+        }
+    }
+    calculation
+}
+
+fn lanes(calculation: &mut Calculation) -> &mut [Lanes] {
+    cast_slice_mut(bytes_of_mut(calculation))
+}
+
+fn learn(calculation: &Calculation, example: &Example, gradient: &mut Calculation) {
+    let spreads = Calculation::spreads(example.rating);
+    let mut add = |row: usize, slope: f32| {
+        gradient.rows[row][0] += slope;
+        gradient.rows[row][1] += slope * spreads;
+    };
+    for (index, ((intuition, rows), chance)) in example.moves.iter().zip(example.chances(calculation)).enumerate() {
+        let slope = chance - f32::from(index == example.played);
+        add(Calculation::INTUITION_ROW, slope * intuition);
+        rows.iter().for_each(|&row| add(row.into(), slope));
+    }
+}
+
+/// How often the likeliest move was the person's, and the log loss: by intuition alone, and with calculation.
+pub fn report_scores(name: &str, calculation: &Calculation, examples: &[Example]) {
+    for rating in [700, 1100, 1500, 1900, 2300] {
+        let is_near =
+            |example: &&Example| example.ply >= FIRST_SCORED_PLY && example.rating.number().abs_diff(rating) <= 200;
+        let near: Vec<&Example> = examples.iter().filter(is_near).collect();
+        let [alone, whole] = [&Calculation::zeroed(), calculation].map(|calculation| {
+            let (mut firsts, mut loss) = (0.0, 0.0);
+            for example in &near {
+                let chances = example.chances(calculation);
+                firsts += f64::from(chances.iter().all(|&other| other <= chances[example.played]));
+                loss -= f64::from(chances[example.played].ln());
+            }
+            format!("top choice {:.1}%, loss {:.3}", 100.0 * firsts / near.len() as f64, loss / near.len() as f64)
+        });
+        if !near.is_empty() {
+            report(format_args!("{name}, {} moves near {rating}: {whole} (intuition alone: {alone})", near.len()));
+        }
+    }
+}

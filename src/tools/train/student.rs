@@ -1,0 +1,209 @@
+//! The evaluation network in floating point, with its optimiser. Each step rounds it into the engine's form.
+
+use bytemuck::{Pod, Zeroable, zeroed_box};
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use super::adam::{LANES, Lanes, Step, Tracked, nearest, within};
+use super::gradient::{Aligned, Block, SLICES};
+use super::parallel;
+use crate::eval::cpu::{Cpu, on_cpu};
+use crate::eval::network::{HIDDEN_ONE, INPUTS, KING_BUCKETS, Network, OUTPUT_BUCKETS, OUTPUT_ONE, PIECE_INPUTS};
+
+const WEIGHT_DECAY: f32 = 0.01;
+/// Stronger, so that a rare king bucket falls back on what all share.
+const KING_WEIGHT_DECAY: f32 = 0.04;
+/// In the units of [`Block::gather`], where one position gives a slope of some tens.
+const EPSILON: f32 = 10.0;
+const BIAS_BOUND: f32 = 8.0;
+const OWN_KING_INPUTS: std::ops::Range<usize> = 5 * 64..6 * 64;
+const OUTPUT_BIAS_ONE: f32 = HIDDEN_ONE as f32 * OUTPUT_ONE as f32;
+
+/// A factoriser: an input's weight is a part that all king buckets share, plus a part of its own bucket.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Factorised {
+    shared: Tracked,
+    by_king: [Tracked; KING_BUCKETS],
+}
+
+/// The weights into [`LANES`] hidden units.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Slice {
+    inputs: [Factorised; PIECE_INPUTS],
+    biases: Tracked,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Student {
+    slices: [Slice; SLICES],
+    output_weights: [[[Tracked; SLICES]; 2]; OUTPUT_BUCKETS],
+    output_biases: Tracked,
+}
+
+/// The weights of one hidden unit.
+pub struct Unit<I, O> {
+    /// By king bucket and piece input.
+    pub input: I,
+    pub bias: f32,
+    /// By output bucket and side.
+    pub output: O,
+}
+
+impl Student {
+    pub fn randomise(&mut self, output_size: f32) {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for unit in 0..SLICES * LANES {
+            let inputs: [f32; PIECE_INPUTS] = std::array::from_fn(|_| rng.random_range(-0.08..0.08));
+            let outputs = [(); 2].map(|()| output_size * rng.random_range(-1.0..1.0));
+            self.set_unit(
+                unit,
+                Unit { input: |_, input: usize| inputs[input], bias: 0.1, output: |_, side: usize| outputs[side] },
+            );
+        }
+    }
+
+    pub fn copy(&mut self, network: &Network) {
+        let hidden_one = f32::from(HIDDEN_ONE);
+        for unit in 0..SLICES * LANES {
+            let input = |king: usize, input: usize| {
+                f32::from(network.input_weights[king * PIECE_INPUTS + input][unit]) / hidden_one
+            };
+            let output = |bucket: usize, side: usize| {
+                f32::from(network.output_weights[bucket][side].0[unit]) / f32::from(OUTPUT_ONE)
+            };
+            self.set_unit(unit, Unit { input, bias: f32::from(network.hidden_biases.0[unit]) / hidden_one, output });
+        }
+        self.set_output_biases(&network.output_biases.map(|bias| bias as f32 / OUTPUT_BIAS_ONE));
+    }
+
+    pub fn set_unit(&mut self, unit: usize, weights: Unit<impl Fn(usize, usize) -> f32, impl Fn(usize, usize) -> f32>) {
+        let (slice, lane) = (unit / LANES, unit % LANES);
+        for (input, Factorised { shared, by_king }) in self.slices[slice].inputs.iter_mut().enumerate() {
+            let whole: [f32; KING_BUCKETS] = std::array::from_fn(|king| within((weights.input)(king, input), 1.0));
+            shared.weights[lane] = whole.iter().sum::<f32>() / KING_BUCKETS as f32;
+            by_king.iter_mut().zip(whole).for_each(|(own, whole)| own.weights[lane] = whole - shared.weights[lane]);
+        }
+        self.slices[slice].biases.weights[lane] = within(weights.bias, BIAS_BOUND);
+        for (bucket, sides) in self.output_weights.iter_mut().enumerate() {
+            for (side, slices) in sides.iter_mut().enumerate() {
+                slices[slice].weights[lane] = within((weights.output)(bucket, side), 1.0);
+            }
+        }
+    }
+
+    pub fn set_output_biases(&mut self, biases: &[f32]) {
+        self.output_biases.weights[..OUTPUT_BUCKETS].copy_from_slice(&biases[..OUTPUT_BUCKETS]);
+    }
+
+    pub fn rounded(&mut self) -> Box<Network> {
+        let mut network = zeroed_box();
+        self.descend(&[], 0.0, 1, &mut network);
+        network
+    }
+
+    /// Takes one step against the gradient of `blocks`, if there are any, and rounds the result into `network`.
+    pub fn descend(&mut self, blocks: &[Block], rate: f32, threads: u8, network: &mut Network) {
+        let step = (!blocks.is_empty()).then_some(Step { rate, weight_decay: WEIGHT_DECAY, epsilon: EPSILON });
+        let mut columns: [Vec<&mut [i8; LANES]>; SLICES] = std::array::from_fn(|_| Vec::with_capacity(INPUTS));
+        for row in &mut network.input_weights {
+            columns.iter_mut().zip(row.as_chunks_mut().0).for_each(|(column, part)| column.push(part));
+        }
+        parallel::map(threads, self.slices.iter_mut().zip(columns).enumerate(), |(index, (slice, mut column))| {
+            on_cpu!(|cpu| cpu.run(
+                #[inline(always)]
+                || slice.descend(cpu, blocks, index, step, &mut column)
+            ));
+        });
+
+        for (biases, slice) in network.hidden_biases.0.as_chunks_mut().0.iter_mut().zip(&self.slices) {
+            *biases = round(&slice.biases.weights, HIDDEN_ONE);
+        }
+        for (row, tracked) in self.output_weights.as_flattened_mut().as_flattened_mut().iter_mut().enumerate() {
+            if let Some(step) = step {
+                let slopes = blocks.iter().map(|block| &block.output_slopes.as_flattened().as_flattened()[row].0);
+                tracked.descend(&sum(slopes), step, 1.0);
+            }
+            let rounded = network.output_weights.as_flattened_mut()[row / SLICES].0.as_chunks_mut().0;
+            rounded[row % SLICES] = round(&tracked.weights, OUTPUT_ONE);
+        }
+        if let Some(step) = step {
+            self.output_biases.descend(&sum(blocks.iter().map(|block| &block.bias_slopes)), step, BIAS_BOUND);
+        }
+        network.output_biases =
+            std::array::from_fn(|bucket| nearest(self.output_biases.weights[bucket] * OUTPUT_BIAS_ONE));
+    }
+}
+
+impl Slice {
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        cpu: impl Cpu,
+        blocks: &[Block],
+        index: usize,
+        step: Option<Step>,
+        rounded: &mut [&mut [i8; LANES]],
+    ) {
+        let mut gradient = vec![Aligned([0.0; LANES]); INPUTS];
+        for block in blocks {
+            block.gather(cpu, index, &mut gradient);
+        }
+        let mut bias_slopes = [0.0; LANES];
+        for (input, Factorised { shared, by_king }) in self.inputs.iter_mut().enumerate() {
+            let shared_slopes = sum(gradient[input..].iter().step_by(PIECE_INPUTS).map(|row| &row.0));
+            // Every perspective has one king of its own, so those inputs count each of them once.
+            if OWN_KING_INPUTS.contains(&input) {
+                bias_slopes = sum([&bias_slopes, &shared_slopes].into_iter());
+            }
+            if let Some(step) = step {
+                shared.descend(&shared_slopes, step, 1.0);
+            }
+            for (king, own) in by_king.iter_mut().enumerate() {
+                let row = king * PIECE_INPUTS + input;
+                if let Some(step) = step {
+                    own.descend(&gradient[row].0, Step { weight_decay: KING_WEIGHT_DECAY, ..step }, 2.0);
+                }
+                let mut bytes = [0; LANES];
+                for lane in 0..LANES {
+                    let whole = within(shared.weights[lane] + own.weights[lane], 1.0);
+                    own.weights[lane] = whole - shared.weights[lane];
+                    bytes[lane] = nearest(whole * f32::from(HIDDEN_ONE)) as i8;
+                }
+                *rounded[row] = bytes;
+            }
+        }
+        if let Some(step) = step {
+            self.biases.descend(&bias_slopes, step, BIAS_BOUND);
+        }
+    }
+}
+
+#[inline(always)]
+fn sum<'a>(rows: impl Iterator<Item = &'a Lanes>) -> Lanes {
+    let mut total = [0.0; LANES];
+    for row in rows {
+        for lane in 0..LANES {
+            total[lane] += row[lane];
+        }
+    }
+    total
+}
+
+fn round(weights: &Lanes, one: i16) -> [i16; LANES] {
+    weights.map(|weight| nearest(weight * f32::from(one)) as i16)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn training_can_go_on_from_the_embedded_weights_with_none_of_them_changed() {
+        let mut student = zeroed_box::<Student>();
+        student.copy(Network::embedded());
+        assert!(bytemuck::bytes_of(&*student.rounded()) == bytemuck::bytes_of(Network::embedded()));
+    }
+}
