@@ -10,7 +10,7 @@ use crate::skill::Rating;
 const MOST_LESSONS: usize = 3;
 const MOST_FINDS: usize = 2;
 /// "Few" people, as a share.
-const FEW: f32 = 0.25;
+const FEW: f32 = 1.0 / 3.0;
 /// What a position costs on average, in first looks: the second looks and the odds come on top.
 const LOOKS_A_POSITION: u64 = 3;
 

@@ -11,6 +11,11 @@ const GOOD_LOSS: f32 = Judgement::Inaccuracy.least_loss();
 const COVERED_SHARE: f32 = 0.95;
 const MOST_CANDIDATES: usize = 10;
 const EFFORT: u64 = 2;
+/// These four are fitted to Lichess's analysis of training games; scripts/review_accuracy.py checks them.
+const EVEN_CHANCE_LOSS: f32 = 6.5;
+const LOSS_SPREAD: f32 = 2.0;
+const LOGIT_SHIFT: f32 = 0.4;
+const LOGIT_SLOPE: f32 = 0.9;
 
 /// Shares from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,28 +31,28 @@ impl Coach {
         let stronger_rating = Rating::clamped((rating.number() + STRONGER_BY).into());
         let appraisal = self.person.appraise(&analysis.moves.before(ply));
         let (chances, stronger_chances) = (appraisal.chances(rating), appraisal.chances(stronger_rating));
-        let verdicts = self.verdicts(analysis, ply, likeliest(&chances));
+        let losses = self.losses(analysis, ply, likeliest(&chances));
 
         // The rare moves that were not searched are taken to be good as often as the others that were.
-        let others = &verdicts[1..];
-        let rare = others.iter().filter(|(_, is_good)| *is_good).count() as f32 / others.len().max(1) as f32;
-        let goodness = |legal| verdicts.iter().find(|(known, _)| *known == legal).map_or(rare, |&(_, is)| is.into());
-        let share = |chances: &[(Move, f32)]| chances.iter().map(|&(legal, chance)| chance * goodness(legal)).sum();
+        let others = &losses[1..];
+        let rare = others.iter().map(|&(_, loss)| goodness(loss)).sum::<f32>() / others.len().max(1) as f32;
+        let of = |legal| losses.iter().find(|(known, _)| *known == legal).map_or(rare, |&(_, loss)| goodness(loss));
+        let share = |chances: &[(Move, f32)]| match chances {
+            [_only] => 1.0,
+            _ => calibrated(chances.iter().map(|&(legal, chance)| chance * of(legal)).sum()),
+        };
         Odds { rating, share: share(&chances), stronger_rating, stronger_share: share(&stronger_chances) }
     }
 
-    /// Whether each move is good, the one played first. The analysis has the last word on that one and on the best.
-    fn verdicts(&mut self, analysis: &Analysis, ply: usize, mut candidates: Vec<Move>) -> Vec<(Move, bool)> {
+    /// What each move loses, the one played first. The analysis has the last word on that one and on the best.
+    fn losses(&mut self, analysis: &Analysis, ply: usize, mut candidates: Vec<Move>) -> Vec<(Move, f32)> {
         let (played, best) = (Move::from(analysis.moves.played[ply]), analysis.best_score(ply).percent());
-        let mut verdicts = vec![(played, analysis.loss(ply) < GOOD_LOSS)];
-        let Some(other) = &analysis.alternatives[ply] else { return verdicts };
-        let has_other_good_move = best - other.score.percent() < GOOD_LOSS;
-        verdicts.extend(other.line.first().map(|&first| (first.into(), has_other_good_move)));
-        if !has_other_good_move {
-            return verdicts;
-        }
-        candidates.retain(|candidate| verdicts.iter().all(|(known, _)| known != candidate));
-        let searched: Vec<Move> = verdicts.iter().map(|&(known, _)| known).chain(candidates.clone()).collect();
+        let mut losses = vec![(played, analysis.loss(ply))];
+        let Some(other) = &analysis.alternatives[ply] else { return losses };
+        let least_loss = best - other.score.percent();
+        losses.extend(other.line.first().map(|&first| (first.into(), least_loss)));
+        candidates.retain(|candidate| losses.iter().all(|(known, _)| known != candidate));
+        let searched: Vec<Move> = losses.iter().map(|&(known, _)| known).chain(candidates.clone()).collect();
         self.searcher.clear();
         let lines = self.search(&analysis.moves.before(ply), searched.clone(), searched.len(), EFFORT).lines;
 
@@ -55,9 +60,20 @@ impl Coach {
         let top = Score(lines[0].score).percent();
         let standard = if best - top < GOOD_LOSS { top } else { best };
         let lines = lines.iter().filter(|line| candidates.contains(&line.moves[0]));
-        verdicts.extend(lines.map(|line| (line.moves[0], standard - Score(line.score).percent() < GOOD_LOSS)));
-        verdicts
+        losses.extend(lines.map(|line| (line.moves[0], least_loss.max(standard - Score(line.score).percent()))));
+        losses
     }
+}
+
+/// The chance that a move is good, given what a short search says it loses.
+fn goodness(loss: f32) -> f32 {
+    1.0 / (1.0 + ((loss - EVEN_CHANCE_LOSS) / LOSS_SPREAD).exp())
+}
+
+/// People find a good move more often than the sum over the searched moves says.
+fn calibrated(share: f32) -> f32 {
+    let share = share.clamp(0.002, 0.998);
+    1.0 / (1.0 + (-LOGIT_SHIFT - LOGIT_SLOPE * (share / (1.0 - share)).ln()).exp())
 }
 
 fn likeliest(chances: &[(Move, f32)]) -> Vec<Move> {

@@ -15,7 +15,7 @@ const USUAL_SPREAD: f64 = 500.0;
 /// The moves of one player are not independent, so each counts for less than a whole observation.
 const MOVE_WEIGHT: f64 = 0.7;
 /// How far a player's moves stay from their rating however many are seen: style, speed and form.
-const PLAYER_SPREAD: f64 = 130.0;
+const PLAYER_SPREAD: f64 = 160.0;
 /// The standard deviations that hold nine cases in ten.
 const NINE_IN_TEN: f64 = 1.645;
 

@@ -5,12 +5,13 @@ use std::ops::Neg;
 
 use shakmaty::Color;
 
-use crate::eval::to_centipawns;
 use crate::search::score;
 
 /// Lichess's curve from centipawns to winning chances (lichess.org/page/accuracy), which is flat past ten pawns.
 const SLOPE: f32 = 0.003_682_08;
 const CEILING: i32 = 1000;
+/// What the search calls a lead that Lichess's analysis calls a pawn, by least squares in winning chances.
+pub(super) const UNITS_PER_PAWN: i32 = 104;
 /// Shown for a win whose mate the search has not spelt out.
 const MOST_CENTIPAWNS: i32 = 9900;
 
@@ -38,7 +39,7 @@ impl Score {
     }
 
     fn centipawns(self) -> i32 {
-        to_centipawns(self.0).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS)
+        (100 * self.0 / UNITS_PER_PAWN).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS)
     }
 
     /// Winning chances from 0 to 100.

@@ -6,7 +6,6 @@ use shakmaty::san::San;
 use shakmaty::{Color, Position};
 
 use super::*;
-use crate::eval::from_centipawns;
 use crate::pgn::Reader;
 use crate::search::STACK_BYTES;
 use crate::search::score::mate_in;
@@ -36,7 +35,7 @@ fn analysis(text: &str) -> Analysis {
 #[test]
 fn moves_are_judged_by_the_rules_of_lichess() {
     use Judgement::*;
-    let (pawns, mate) = (|centipawns| Score(from_centipawns(centipawns)), |plies| Score(mate_in(plies)));
+    let (pawns, mate) = (|centipawns| Score(centipawns * score::UNITS_PER_PAWN / 100), |plies| Score(mate_in(plies)));
     for (best, played, right) in [
         (pawns(0), pawns(-50), None),
         (pawns(0), pawns(-60), Some(Inaccuracy)),

@@ -55,7 +55,7 @@ pub struct Arguments {
     /// Write a web page with graphs and diagrams
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Write the figures of every move as tab-separated values, which takes about twice as long
+    /// Write the figures of every move as tab-separated values
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
     /// Thousands of nodes for a first look at each position
