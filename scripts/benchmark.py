@@ -14,7 +14,7 @@ from pathlib import Path
 
 from uci_client import Engine, find_program
 
-POSITIONS = Path(__file__).resolve().parent.parent / "src/tools/bench_positions.txt"
+POSITIONS = Path(__file__).resolve().parent.parent / "src/engine/bench_positions.txt"
 STARTS = 30
 PIPED_MOVES = 20_000
 HASH_MEGABYTES = 16

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ladder_chart import chart
-from match import RELEASE_BUILD, engine_arguments
+from match import RELEASE_BUILD, engine_arguments, faults
 from uci_client import find_program
 
 LEVELS = range(1, 21)
@@ -56,11 +56,13 @@ def play(args: argparse.Namespace, first: str, second: str, games: int, tc: str 
         command += ["-rounds", str((games - done + 1) // 2), "-repeat", "-concurrency", str(args.concurrency)]
         command += ["-openings", f"file={args.openings}", "format=epd", "order=random", "-srand", str(done + 1)]
         command += ["-pgnout", f"file={path}", "-config", f"outname={args.folder / 'runner.json'}"]
-        # Any warning ends a match between two levels. The anchors' own output would raise some.
-        command += ["-strict", "-check-mate-pvs"] if second.isdigit() else []
+        command += ["-check-mate-pvs"]
         with path.with_suffix(".log").open("a") as log:
             if subprocess.run(command, stdout=log, stderr=log, check=False).returncode != 0:
                 raise SystemExit(f"the match failed; {log.name} says why")
+        # An anchor's own output may raise warnings.
+        if second.isdigit() and (found := faults(path.with_suffix(".log").read_text())):
+            raise SystemExit(f"{log.name} has {len(found)} faults. The first: {found[0]}")
     pairing = Pairing(names[0], names[1], read_results(path, names[0]))
     print(f"{names[0]} - {names[1]}: {100 * pairing.score:.1f}% of {len(pairing.results)}", flush=True)
     return pairing
@@ -146,6 +148,8 @@ def main() -> None:
         program, rating, levels = anchor.rsplit(":", 2)
         anchors[Path(program).name] = float(rating)
         pairings += [play(args, level, program, args.timed_games, args.tc) for level in levels.split(",")]
+    if sorted(steps) != list(range(min(steps), max(steps) + 1)):
+        raise SystemExit("ratings need steps with no gap between them")
     if not anchors:
         print(f"With no anchor, {pairings[0].second} is taken as 0.")
     fitted = fit(pairings, anchors or {pairings[0].second: 0.0})

@@ -9,6 +9,7 @@ A player is a Ladya level (1 to 20) or a UCI program, with any options after com
 """
 
 import argparse
+import re
 import shlex
 import subprocess
 import sys
@@ -34,6 +35,12 @@ def engine_arguments(player: str, ladya: str) -> list[str]:
         f"name={name}",
         *(f"option.{o}" for o in options),
     ]
+
+
+def faults(log: str) -> list[str]:
+    """The warnings and forfeits in fastchess's output, but for a level that errs just as its opponent faces mate."""
+    warnings = re.findall(r"^Warning; (?!Sign mismatch in mate scores).*", log, re.MULTILINE)
+    return warnings + re.findall(r"^Finished game .*\{(?!Draw by|White mates|Black mates).*", log, re.MULTILINE)
 
 
 def opening_arguments(book: Path) -> list[str]:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Play every level against every other under fastchess, ending at the first warning, and watch the memory.
+"""Play every level against every other under fastchess, and watch for warnings, forfeits and growing memory.
 
 scripts/soak.py --openings book.epd --rounds 20
 scripts/soak.py --openings chess960.epd --rounds 20 --chess960
@@ -14,7 +14,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from match import RELEASE_BUILD, engine_arguments
+from match import RELEASE_BUILD, engine_arguments, faults
 from uci_client import find_program
 
 SECONDS_BETWEEN_SAMPLES = 2
@@ -44,7 +44,7 @@ def main() -> int:
     parser.add_argument("--runner", default="fastchess")
     args = parser.parse_args()
 
-    command = [find_program(args.runner), "-strict", "-check-mate-pvs", "-concurrency", str(args.concurrency)]
+    command = [find_program(args.runner), "-check-mate-pvs", "-concurrency", str(args.concurrency)]
     command += [word for level in range(1, 21) for word in engine_arguments(str(level), args.ladya)]
     command += [f"nodes={args.nodes}", "-each", f"tc={args.tc}", "-rounds", str(args.rounds), "-repeat"]
     command += ["-openings", f"file={args.openings.absolute()}", "format=epd", "order=random"]
@@ -60,9 +60,8 @@ def main() -> int:
         growth = max(max(life[len(life) // 2 :]) - max(life[: len(life) // 2 + 1]) for life in lives)
         print(f"{len(lives)} processes, of {max(map(max, lives)):.1f} MB at most")
         print(f"the largest rise of a peak from the first half of a life to the second: {growth:.1f} MB")
-    forfeits = [ending for ending in endings if ending != "mates" and not ending.startswith("Draw by")]
-    if runner.returncode != 0 or forfeits:
-        print("The soak failed. The runner's last words:", *text.splitlines()[-20:], sep="\n")
+    if runner.returncode != 0 or faults(text):
+        print("The soak failed:", *(faults(text) or text.splitlines())[-20:], sep="\n")
         return 1
     return 0
 

@@ -20,9 +20,11 @@ fn winners_score(board: &Board, winner: Color) -> Option<i32> {
     let confinement = if board.straight_sliders().any() || on_dark && on_light {
         12 * distance_from_centre(hunted)
     } else if bishops.any() && board.role(Role::Knight).any() {
-        // Mate is forced only in a corner of the bishop's colour.
+        // Mate is forced only in a corner of the bishop's colour. The slope must outweigh the room that the king gains
+        // as it is driven out of the other.
         let square = if on_dark { hunted } else { hunted.flip_horizontal() };
-        60 * (square.file() as i32 + square.rank() as i32 - 7).abs() + 5 * distance_from_centre(hunted)
+        let steps_to_corner = 7 - (square.file() as i32 + square.rank() as i32 - 7).abs();
+        5 * distance_from_centre(hunted) - 240 * steps_to_corner
     } else {
         return None;
     };

@@ -43,4 +43,5 @@ pub use tuning::Parameter;
 pub const MAX_PLY: usize = 160;
 /// The deepest iteration.
 pub const MAX_DEPTH: u8 = 127;
+#[cfg(feature = "train")]
 pub use huge_pages::request as request_huge_pages;

@@ -73,6 +73,7 @@ impl<C: Cpu> Glancer<C> {
     }
 
     /// Plays a move for good: later glances start after it.
+    #[cfg(feature = "train")]
     pub fn advance(&mut self, board: &mut Board, legal: Move) {
         self.evaluator.push(board.play(legal));
     }

@@ -39,6 +39,7 @@ pub type SummaryLanes = [f32; FIRST + SECOND + PLAN];
 
 /// One move's way through the network.
 pub struct Activations {
+    #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only the gradient needs it"))]
     pub first: [f32; FIRST],
     pub second: [f32; SECOND],
     pub squares: [f32; PLAN],

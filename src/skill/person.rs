@@ -15,6 +15,8 @@ use crate::search::{Limits, Line, Report, Searcher, Signals, score};
 const TABLE_KILOBYTES: usize = 1024;
 /// After rejecting this many ideas it plays the best move that it has found.
 const MOST_IDEAS: usize = 3;
+/// One who checks a move is this much stricter with a loss that takes no calculation to see.
+const PLAIN_LOSS_WEIGHT: i32 = 6;
 /// Enough to give a move a score that can be shown.
 const SCORING_NODES: u64 = 600;
 
@@ -55,13 +57,12 @@ impl Person {
         let (mut sight, profile) = (Sight::new(&mut self.searcher, game, limits, signals), Profile::of(rating));
         let appraisal = Appraisal::new(Model::embedded(), &mut sight);
         let mut ideas = Ideas::new(&appraisal, game, rating, &profile);
-        let doubt = ideas.doubt();
         let chosen = by_technique(&mut sight, &appraisal, rating, &profile, &mut dice)
             .or_else(|| by_ideas(&mut sight, &appraisal, &mut ideas, &profile, &mut dice));
         let Some(chosen) = chosen else {
             return Decision { report: Report::game_over(game), thinking_time: Duration::ZERO };
         };
-        let thinking_time = pace::thinking_time(game, doubt, limits, &mut dice);
+        let thinking_time = pace::thinking_time(game, ideas.doubt, limits, &mut dice);
         let others = other_lines(&mut sight, &appraisal, rating, chosen.moves[0], lines - 1);
         let mut report = Report::of_one_line(chosen, sight.nodes, signals.elapsed());
         report.lines.extend(others);
@@ -76,8 +77,9 @@ fn by_technique(
     profile: &Profile,
     dice: &mut Dice,
 ) -> Option<Line> {
-    let seen =
-        appraisal.findings.iter().map(|finding| &finding.line).max_by_key(|line| (line.depth > 0, line.score))?;
+    // A mate on the board has no depth, as it needs no search.
+    let is_sure = |line: &Line| line.depth > 0 || line.score == score::mate_in(1);
+    let seen = appraisal.findings.iter().map(|finding| &finding.line).max_by_key(|line| (is_sure(line), line.score))?;
     let nodes = technique::nodes(sight.game.board(), seen.score, rating, profile.study_nodes as u64, dice)?;
     if score::moves_to_mate(seen.score).is_some_and(|moves| (1..=3).contains(&moves)) {
         return Some(prefer_queen(sight, seen.clone(), SCORING_NODES));
@@ -93,7 +95,8 @@ fn by_ideas(
     profile: &Profile,
     dice: &mut Dice,
 ) -> Option<Line> {
-    let mut idea = appraisal.findings[ideas.draw(dice)?].line.clone();
+    let mut drawn = ideas.draw(dice)?;
+    let idea = appraisal.findings[drawn].line.clone();
     let nodes = profile.checking_nodes as u64;
     let is_checked = profile.strictness > 0 && appraisal.findings.len() > 1 && idea.score != score::mate_in(1);
     let Some(best) = is_checked.then(|| sight.best_of(&[], nodes, None)).flatten() else {
@@ -104,19 +107,27 @@ fn by_ideas(
         });
     };
     for _ in 0..MOST_IDEAS {
-        let is_another = idea.moves[0] != best.moves[0];
-        let Some(checked) = is_another.then(|| sight.best_of(&idea.moves[..1], nodes / 2, Some(best.depth))).flatten()
-        else {
+        let played = appraisal.choice.prospects[drawn].played;
+        let is_another = played != best.moves[0];
+        let Some(checked) = is_another.then(|| sight.best_of(&[played], nodes / 2, Some(best.depth))).flatten() else {
             break;
         };
-        let loss = worth(best.score) - worth(checked.score);
+        let plainness = if hangs_material(appraisal, drawn) { PLAIN_LOSS_WEIGHT } else { 1 };
+        let loss = plainness * (worth(best.score) - worth(checked.score));
         if dice.happens(libm::expf(-(profile.strictness * loss) as f32 / 100_000.0)) {
             return Some(checked);
         }
         let Some(next) = ideas.draw(dice) else { break };
-        idea = appraisal.findings[next].line.clone();
+        drawn = next;
     }
     Some(prefer_queen(sight, best, nodes))
+}
+
+/// Whether the obvious captures after a move leave it about a piece short of another.
+fn hangs_material(appraisal: &Appraisal, index: usize) -> bool {
+    const PIECE: i32 = 400;
+    let prospects = &appraisal.choice.prospects;
+    prospects.iter().any(|other| other.glance.settled - prospects[index].glance.settled >= PIECE)
 }
 
 /// A search sees no difference between two promotions that both win. A person does.
@@ -140,4 +151,23 @@ fn other_lines(sight: &mut Sight, appraisal: &Appraisal, rating: Rating, played:
     let mut lines: Vec<Line> = others.filter_map(line_of).collect();
     lines.sort_by_key(|line| Reverse(line.score));
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::Square;
+
+    use super::*;
+    use crate::board::tests::game_from;
+
+    #[test]
+    fn a_knight_left_to_a_pawn_hangs_and_one_that_steps_away_does_not() {
+        let game = game_from("r1bqkbnr/ppp1pppp/2np4/3P4/4P3/8/PPP2PPP/RNBQKBNR b KQkq - 0 3", "");
+        let appraisal = Person::new().unwrap().appraise(&game);
+        let hangs = |target| {
+            let index = appraisal.choice.prospects.iter().position(|prospect| prospect.played.target() == target);
+            hangs_material(&appraisal, index.unwrap())
+        };
+        assert!(hangs(Square::H5) && !hangs(Square::B8));
+    }
 }

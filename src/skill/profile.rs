@@ -8,8 +8,14 @@ pub struct Profile {
     pub focus: i32,
     /// The power, in percent, to which chances are raised when it chooses among moves that are about as good.
     pub typicality: i32,
-    /// Thousandths of a logit that a move forfeits for each point of worth that it seems to lose.
+    /// Thousandths of a logit that a sound move forfeits for each point of worth that it seems to lose.
     pub care: i32,
+    /// The power, in percent, to which the chance of each quality of move is raised: it errs most where people do.
+    pub contrast: i32,
+    /// Percent by which the odds of a mistake and of a blunder are scaled. Moves drawn one by one lack a person's
+    /// steadiness, so without these and `care` the levels would stand closer together than people do.
+    pub mistakes: i32,
+    pub blunders: i32,
     /// The search with which it checks a move before playing it. Rated games are too few at the top to learn that from.
     pub checking_nodes: i32,
     /// Thousandths of a logit against playing a checked move, for each point of worth that it loses.
@@ -19,16 +25,19 @@ pub struct Profile {
 }
 
 /// Rating, then the settings in the order above. docs/levels.md says how they were fitted.
-const PATH: [[i32; 7]; 9] = [
-    [400, 70, 100, 0, 0, 0, 12_000],
-    [700, 92, 130, 0, 0, 0, 12_000],
-    [850, 100, 150, 0, 0, 0, 12_000],
-    [1000, 100, 170, 0, 0, 0, 12_000],
-    [2200, 100, 170, 0, 0, 0, 60_000],
-    [2350, 100, 170, 30, 3_000, 30, 80_000],
-    [2500, 100, 170, 60, 4_000, 100, 100_000],
-    [2650, 100, 170, 90, 7_000, 250, 130_000],
-    [2800, 100, 170, 120, 12_000, 600, 160_000],
+const PATH: [[i32; 10]; 12] = [
+    [400, 70, 100, 0, 100, 100, 100, 0, 0, 12_000],
+    [700, 92, 180, 0, 112, 150, 145, 0, 0, 12_000],
+    [850, 98, 260, 0, 118, 215, 195, 0, 0, 12_000],
+    [1000, 100, 600, 0, 140, 300, 275, 0, 0, 12_000],
+    [1150, 100, 400, 30, 127, 230, 195, 0, 0, 18_000],
+    [1400, 100, 200, 110, 110, 172, 112, 0, 0, 28_000],
+    [1800, 100, 180, 140, 100, 195, 95, 0, 0, 44_000],
+    [2200, 100, 200, 320, 110, 120, 48, 3_000, 0, 60_000],
+    [2350, 100, 200, 370, 113, 85, 30, 3_000, 6, 80_000],
+    [2500, 100, 200, 380, 113, 75, 28, 3_500, 22, 100_000],
+    [2650, 100, 200, 400, 113, 60, 20, 5_000, 50, 130_000],
+    [2800, 100, 200, 440, 113, 45, 14, 6_500, 100, 160_000],
 ];
 
 impl Profile {
@@ -36,8 +45,10 @@ impl Profile {
         let rating = rating.number();
         let next = PATH.iter().position(|point| point[0] > rating).unwrap_or(PATH.len() - 1);
         let (below, above) = (PATH[next - 1], PATH[next]);
-        let [focus, typicality, care, checking_nodes, strictness, study_nodes] = [1, 2, 3, 4, 5, 6]
-            .map(|index| below[index] + (above[index] - below[index]) * (rating - below[0]) / (above[0] - below[0]));
-        Self { focus, typicality, care, checking_nodes, strictness, study_nodes }
+        let [_, focus, typicality, care, contrast, mistakes, blunders, checking_nodes, strictness, study_nodes] =
+            std::array::from_fn(|index| {
+                below[index] + (above[index] - below[index]) * (rating - below[0]) / (above[0] - below[0])
+            });
+        Self { focus, typicality, care, contrast, mistakes, blunders, checking_nodes, strictness, study_nodes }
     }
 }

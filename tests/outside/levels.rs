@@ -103,3 +103,29 @@ fn a_level_is_its_rating_and_neither_pace_nor_stop_nor_the_clock_changes_its_mov
         assert_eq!(choice(&format!("{level}\nsetoption name Human Pace value true\n{position}\ngo\nstop")), plain);
     }
 }
+
+#[test]
+fn the_top_level_drives_a_bare_king_out_of_the_wrong_corner_and_mates_with_bishop_and_knight() {
+    let (fen, mut moves) = ("k7/2K5/8/8/8/B7/8/1N6 w - - 0 1", String::new());
+    let mates = (0..100).any(|ply| {
+        let (level, limit) = if ply % 2 == 0 { (19, "") } else { (20, "nodes 3000") };
+        let setup = format!("setoption name Skill Level value {level}\nsetoption name Seed value 1");
+        let session = replies(format!("{setup}\nposition fen {fen} moves{moves}\ngo {limit}"));
+        moves = format!("{moves} {}", best_moves(&session)[0]);
+        session.iter().any(|line| line.contains(" score mate 1 "))
+    });
+    assert!(mates, "{moves}");
+}
+
+/// How often in 40 seeds the level plays the move.
+fn times_played(level: u8, position: &str, wanted: &str) -> usize {
+    let draws: String = (1..=40).map(|seed| format!("setoption name Seed value {seed}\ngo\n")).collect();
+    let session = replies(format!("setoption name Skill Level value {level}\nposition {position}\n{draws}"));
+    best_moves(&session).into_iter().filter(|&played| played == wanted).count()
+}
+
+#[test]
+fn a_level_that_knows_the_ending_takes_a_mate_in_one_before_a_mate_in_two() {
+    assert!(times_played(9, "fen 3k4/P6R/8/8/7P/4K3/7P/8 w - - 1 42", "a7a8q") >= 36);
+    assert_eq!(times_played(17, "fen 8/8/8/8/p1N5/8/2Q4K/k7 w - - 0 89", "c2b2"), 40);
+}

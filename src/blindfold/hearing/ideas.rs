@@ -114,9 +114,9 @@ vocabulary! {
         снят* кушать скуша* слопа* съесть забира*"
     LOSSES "lost losses captures off_the_board потер* потерял*"
     CASTLE "castle castles castling castled can_you_castle rights рокир* ракир* срокир* право"
-    CHECK "check checks checked checking in_check шах шаха шахом шахи шахов шахует под_шах* мне_шах вам_шах тебе_шах \
-        шаху шахе"
-    MATE "mate checkmate мат мата матом"
+    CHECK "check checks checked checking give_check in_check шах шаха шахом шахи шахов шахует под_шах* мне_шах вам_шах \
+        тебе_шах шаху шахе"
+    MATE "mate checkmate give_mate give_checkmate мат мата матом"
     SQUARE "square squares cell field spot spots space поле поля полях полей клетк* клеточк* место места"
     EMPTY "empty free vacant occupied occupies clear nothing nobody none open blocked vacated пуст* свобод* занят* \
         занимает ничего никого открыт* закрыт* перекрыт*"
