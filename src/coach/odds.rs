@@ -11,12 +11,12 @@ const GOOD_LOSS: f32 = Judgement::Inaccuracy.least_loss();
 const COVERED_SHARE: f32 = 0.95;
 const MOST_CANDIDATES: usize = 10;
 const EFFORT: u64 = 2;
-/// These five are fitted to Lichess's analysis of training games; scripts/review_accuracy.py checks them.
+/// These five are fitted to Lichess's analysis of held-back games; scripts/review_accuracy.py checks them.
 const EVEN_CHANCE_LOSS: f32 = 6.5;
 const LOSS_SPREAD: f32 = 2.0;
-const LOGIT_SHIFT: f32 = 0.05;
-const SLOPE_WHERE_HARD: f32 = 0.6;
-const SLOPE_WHERE_EASY: f32 = 1.15;
+const LOGIT_SHIFT: f32 = -0.05;
+const LOGIT_SLOPE: f32 = 1.1;
+const LEAST_SHARE: f32 = 0.15;
 
 /// Shares from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,12 +71,11 @@ fn goodness(loss: f32) -> f32 {
     1.0 / (1.0 + ((loss - EVEN_CHANCE_LOSS) / LOSS_SPREAD).exp())
 }
 
-/// Where a short search sees few good moves, it has often missed some.
+/// Where a short search sees no good move among the likely ones, it has often missed one.
 fn calibrated(share: f32) -> f32 {
     let share = share.clamp(0.002, 0.998);
     let logit = (share / (1.0 - share)).ln();
-    let slope = if logit < 0.0 { SLOPE_WHERE_HARD } else { SLOPE_WHERE_EASY };
-    1.0 / (1.0 + (-LOGIT_SHIFT - slope * logit).exp())
+    LEAST_SHARE + (1.0 - LEAST_SHARE) / (1.0 + (-LOGIT_SHIFT - LOGIT_SLOPE * logit).exp())
 }
 
 fn likeliest(chances: &[(Move, f32)]) -> Vec<Move> {
