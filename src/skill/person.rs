@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
+use super::calculation::Finding;
 use super::ideas::{Ideas, is_worth_underpromoting, queening};
 use super::model::Model;
 use super::profile::Profile;
@@ -77,14 +78,25 @@ fn by_technique(
     profile: &Profile,
     dice: &mut Dice,
 ) -> Option<Line> {
-    // A mate on the board has no depth, as it needs no search.
-    let is_sure = |line: &Line| line.depth > 0 || line.score == score::mate_in(1);
-    let seen = appraisal.findings.iter().map(|finding| &finding.line).max_by_key(|line| (is_sure(line), line.score))?;
+    let lines = || appraisal.findings.iter().map(|finding| &finding.line);
+    let mate = lines().rfind(|line| line.score == score::mate_in(1));
+    let searched = lines().max_by_key(|line| (line.depth > 0, line.score))?;
+    let seen = mate.unwrap_or(searched);
     let nodes = technique::nodes(sight.game.board(), seen.score, rating, profile.study_nodes as u64, dice)?;
-    if score::moves_to_mate(seen.score).is_some_and(|moves| (1..=3).contains(&moves)) {
-        return Some(prefer_queen(sight, seen.clone(), SCORING_NODES));
+    let mates_soon = |line: &Line| score::moves_to_mate(line.score).is_some_and(|moves| (1..=3).contains(&moves));
+    if mates_soon(seen) {
+        // With a slower mate in hand, it passes over one on the board as often as people do.
+        let overlooks = mate.is_some() && mates_soon(searched) && !dice.happens(chance_of_mating(appraisal, rating));
+        return Some(prefer_queen(sight, if overlooks { searched } else { seen }.clone(), SCORING_NODES));
     }
     sight.best_of(&[], nodes, None).map(|best| prefer_queen(sight, best, nodes))
+}
+
+fn chance_of_mating(appraisal: &Appraisal, rating: Rating) -> f32 {
+    let mates = |played| {
+        appraisal.findings.iter().any(|Finding { line, .. }| line.moves[0] == played && line.score == score::mate_in(1))
+    };
+    appraisal.chances(rating).into_iter().filter(|&(played, _)| mates(played)).map(|(_, chance)| chance).sum()
 }
 
 /// Plays the first idea, or at the top ratings the first that survives a check.
