@@ -46,6 +46,15 @@ impl Board {
             .is_some_and(|piece| attacks::attacks(candidate.target(), piece, occupied).contains(self.king(!self.turn)))
     }
 
+    /// Whether the move opens a line from another piece to the other king. Castling and en passant may be misjudged.
+    #[inline(always)]
+    pub fn discovers_check(&self, candidate: Move) -> bool {
+        let (king, origin) = (self.king(!self.turn), candidate.origin());
+        let occupied = self.occupied().without(origin).with(candidate.target());
+        attacks::ray(king, origin).any()
+            && (self.attackers(king, occupied) & self.side(self.turn).without(origin)).any()
+    }
+
     pub fn is_checkmate(&self) -> bool {
         self.in_check() && self.legal_moves().is_empty()
     }

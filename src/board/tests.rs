@@ -101,6 +101,17 @@ proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
+    fn a_plain_move_checks_if_and_only_if_it_does_so_directly_or_by_discovery(seed: u64) {
+        random_game(seed, 120, |game| {
+            let board = game.board();
+            let is_plain = |legal: &shakmaty::Move| !(legal.is_castle() || legal.is_en_passant() || legal.is_promotion());
+            for legal in game.position().legal_moves().into_iter().filter(is_plain).map(Move::from) {
+                assert_eq!(board.checks_directly(legal) || board.discovers_check(legal), board.after(legal).in_check());
+            }
+        });
+    }
+
+    #[test]
     fn any_sixteen_bits_pass_as_a_move_only_if_legal(seed: u64) {
         random_game(seed, 30, |game| {
             let board = game.board();

@@ -82,7 +82,13 @@ impl<C: Cpu> Worker<'_, C> {
     fn aspire(&mut self, moves: &mut [RootMove], depth: i32) {
         let expected = moves[0].line.score;
         let is_predictable = depth >= aspiration_depth() && !score::is_decisive(expected);
-        let mut margin = if is_predictable { aspiration_window() + expected.abs() / 32 } else { 2 * score::INFINITE };
+        let divisor = if expected.abs() < mate_hunt_score() {
+            aspiration_score_divisor()
+        } else {
+            mate_hunt_aspiration_divisor()
+        };
+        let mut margin =
+            if is_predictable { aspiration_window() + expected.abs() / divisor } else { 2 * score::INFINITE };
         let (mut alpha, mut beta) = (expected - margin, expected + margin);
         let mut reduced = depth;
         while !self.stopped {

@@ -15,7 +15,7 @@ impl<C: Cpu> Worker<'_, C> {
         &mut self,
         board: &Board,
         situation: &Situation,
-        node: &Node,
+        depth: i32,
         best: Move,
         tried: &[Move],
     ) {
@@ -23,11 +23,21 @@ impl<C: Cpu> Worker<'_, C> {
         if is_quiet {
             self.frames[self.ply].killer = best;
         }
-        self.memory.histories.reward(board, situation, best, bonus(node.depth));
-        for &failure in tried {
+        self.memory.histories.reward(board, situation, best, bonus(depth));
+        for (earlier, &failure) in (0..).zip(tried) {
             if is_quiet || board.is_noisy(failure) {
-                self.memory.histories.reward(board, situation, failure, -malus(node.depth));
+                let amount = malus(depth) * history_malus_halving() / (history_malus_halving() + earlier);
+                self.memory.histories.reward(board, situation, failure, -amount);
             }
+        }
+    }
+
+    /// The quiet move just made beat alpha both reduced and in full.
+    #[inline(always)]
+    pub fn learn_from_research(&mut self, depth: i32) {
+        let amount = bonus(depth) * research_bonus_percent() / 100;
+        for plies in [2, 3] {
+            self.memory.histories.reward_continuation(self.step_back(plies), self.step_back(1), amount);
         }
     }
 

@@ -8,6 +8,7 @@ mod history;
 mod huge_pages;
 mod learning;
 mod limits;
+mod mate_hunt;
 mod mate_proof;
 mod node;
 mod parameters;

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
+use super::mate_hunt::Hunt;
 use super::parameters::*;
 use super::picker::Picker;
 use super::pruning::{Candidate, Node, Verdict};
@@ -75,6 +76,7 @@ impl<C: Cpu> Worker<'_, C> {
             table_move_is_noisy: entry.best != Move::NONE && board.is_noisy(entry.best),
             table_is_deep: entry.depth >= depth,
             uncertainty: (eval - raw_eval).abs(),
+            hunt: Hunt::of(alpha, beta),
         };
         let mut result = Entry { eval: raw_eval, depth: 0, was_pv: node.was_pv, ..Entry::MISSING };
         if !has_excluded_move {
@@ -126,7 +128,8 @@ impl<C: Cpu> Worker<'_, C> {
             }
 
             let mut child_depth = node.depth - 1;
-            if played == entry.best && !has_excluded_move {
+            // In a mate hunt many moves win alike, so none is singular.
+            if played == entry.best && !has_excluded_move && self.may_extend() && node.hunt == Hunt::None {
                 match self.singular_extension(board, &node, &entry, beta) {
                     Continue(extension) => child_depth += extension,
                     Break(value) => return value,
@@ -135,6 +138,8 @@ impl<C: Cpu> Worker<'_, C> {
 
             let mut child = board.clone();
             self.descend(&mut child, played);
+            child_depth +=
+                i32::from(child_depth < node.depth && self.may_extend() && node.extends_forcing_move(&child));
             self.frames[ply].tried = candidate.tried(board, &situation);
             let value = self.search_move::<PV>(&child, &node, &candidate, child_depth, (alpha, beta), best);
             self.ascend();
@@ -152,6 +157,9 @@ impl<C: Cpu> Worker<'_, C> {
                     self.frames[ply].cutoffs += 1;
                     break;
                 }
+                // A later move is now less likely to be the best.
+                node.depth -=
+                    i32::from((3..=alpha_raise_reduction_depth()).contains(&node.depth) && !score::is_decisive(value));
             } else if !failures.is_full() {
                 failures.push(played);
             }
@@ -165,7 +173,8 @@ impl<C: Cpu> Worker<'_, C> {
             };
         }
         if result.best != Move::NONE {
-            self.learn_from_best_move(board, &situation, &node, result.best, &failures);
+            let is_surprise = eval <= first_alpha || best > beta + history_bonus_margin();
+            self.learn_from_best_move(board, &situation, node.depth + i32::from(is_surprise), result.best, &failures);
         } else if !has_excluded_move {
             self.learn_from_fail_low(&node, best);
         }
@@ -195,8 +204,11 @@ impl<C: Cpu> Worker<'_, C> {
         let is_first = candidate.number == 1;
         let mut value = score::INFINITE;
         if !is_first && node.depth >= 2 {
-            let reduction = node.reduction(candidate, child.in_check(), self.frames[self.ply].cutoffs);
-            let reduced = (depth - reduction).clamp(1, depth.max(1));
+            let reduction = node.reduction(candidate, child.in_check(), self.frames[self.ply].cutoffs)
+                + node.mate_hunt_reduction(child);
+            // A negative reduction may extend by one ply.
+            let deepest = depth + i32::from((PV || node.cut_node) && self.may_extend() && node.hunt == Hunt::None);
+            let reduced = (depth - reduction).clamp(1, deepest.max(1));
             self.frames[self.ply - 1].reduction = depth - reduced;
             value = -self.search::<false>(child, reduced, -alpha - 1, -alpha, true);
             self.frames[self.ply - 1].reduction = 0;
@@ -205,6 +217,9 @@ impl<C: Cpu> Worker<'_, C> {
                     - i32::from(value < best + shallower_research_margin());
                 if reduced < depth {
                     value = -self.search::<false>(child, depth, -alpha - 1, -alpha, !node.cut_node);
+                    if value > alpha && !candidate.is_noisy {
+                        self.learn_from_research(depth);
+                    }
                 }
             }
         } else if !PV || !is_first {
@@ -214,6 +229,12 @@ impl<C: Cpu> Worker<'_, C> {
             value = -self.search::<true>(child, depth, -beta, -alpha, false);
         }
         value
+    }
+
+    /// Extensions end at twice the root's depth, so that no line runs away.
+    #[inline(always)]
+    fn may_extend(&self) -> bool {
+        (self.ply as i32) < 2 * self.root_depth
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 use super::tuning::parameters;
 
 pub const PLY: i32 = 1024;
-/// Three and a half histories and a bonus must add up to less than 2¹⁶.
+/// Three and a half histories and the two order bonuses must add up to less than 2¹⁶.
 pub const HISTORY_LIMIT: i32 = 14_000;
 pub const CORRECTION_LIMIT: i32 = 8192;
 
@@ -14,12 +14,16 @@ parameters! {
     /// Aspiration windows start at this depth.
     aspiration_depth = 4, 2..=8;
     /// Half the width of the first aspiration window.
-    aspiration_window = 16, 4..=60;
+    aspiration_window = 17, 4..=60;
+    /// The score over this is added to that.
+    aspiration_score_divisor = 32, 12..=80;
+    /// The same in a mate hunt, where scores leap.
+    mate_hunt_aspiration_divisor = 5, 2..=32;
 
     /// Reverse futility pruning ends at this depth.
     reverse_futility_depth = 8, 2..=14;
     /// Its margin for each ply.
-    reverse_futility_margin = 68, 20..=180;
+    reverse_futility_margin = 76, 20..=180;
     /// Its margin for each ply squared.
     reverse_futility_growth = 6, 0..=20;
     /// Taken off its margin when the evaluation is improving.
@@ -30,16 +34,27 @@ parameters! {
     /// Razoring's margin at no depth.
     razoring_base = 280, 100..=700;
     /// Its margin for each ply squared.
-    razoring_margin = 230, 80..=500;
-    /// It is off once beta is this high, where the search is after a mate.
-    razoring_ceiling = 2000, 1000..=4000;
+    razoring_margin = 148, 80..=500;
+
+    /// From this score on the game is won, and the search looks for the mate.
+    mate_hunt_score = 600, 400..=2000;
+    /// The hunter's move is extended if it leaves at most this many replies.
+    forcing_replies = 2, 0..=3;
+    /// A late one that leaves more than this many is reduced another ply.
+    few_replies = 4, 2..=10;
+    /// And more than this many, two.
+    many_replies = 16, 10..=30;
+    /// The hunted side's least null move reduction, in plies.
+    hunted_null_move_reduction = 2, 1..=5;
+    /// It reduces one more ply for each this many of depth.
+    hunted_null_move_depth_divisor = 4, 2..=8;
 
     /// ProbCut starts at this depth.
     probcut_depth = 5, 3..=8;
     /// Its reduction, in plies.
     probcut_reduction = 4, 3..=6;
     /// How far above beta a capture must score.
-    probcut_margin = 210, 110..=400;
+    probcut_margin = 181, 110..=400;
     /// Taken off that when the evaluation is improving.
     probcut_improving = 50, 0..=100;
 
@@ -50,8 +65,12 @@ parameters! {
 
     /// Null move pruning starts at this depth.
     null_move_depth = 3, 1..=6;
+    /// How far above beta the evaluation must be, at no depth.
+    null_move_margin = 120, 0..=300;
+    /// Taken off that for each ply.
+    null_move_margin_per_ply = 12, 0..=30;
     /// Its least reduction, in plies.
-    null_move_reduction = 3, 2..=6;
+    null_move_reduction = 4, 2..=6;
     /// It reduces one more ply for each this many of depth.
     null_move_depth_divisor = 3, 2..=8;
     /// And one more for each this much above beta.
@@ -62,83 +81,95 @@ parameters! {
     null_move_verification_depth = 12, 8..=20;
 
     /// Internal iterative reduction starts at this depth.
-    iterative_reduction_depth = 4, 2..=8;
+    iterative_reduction_depth = 5, 2..=8;
 
     /// Late move pruning allows this many moves, plus the depth squared.
-    late_move_base = 3, 1..=8;
+    late_move_base = 5, 1..=8;
     /// Futility pruning ends at this reduced depth.
     futility_depth = 8, 3..=14;
     /// Its margin at no depth.
-    futility_base = 120, 20..=300;
+    futility_base = 93, 20..=300;
     /// Its margin for each ply.
-    futility_margin = 100, 30..=250;
+    futility_margin = 73, 30..=250;
     /// History pruning ends at this depth.
     history_pruning_depth = 4, 2..=8;
     /// Its threshold for each ply.
-    history_pruning_margin = -3600, -8000..=-1000;
+    history_pruning_margin = -4912, -8000..=-1000;
     /// Exchange pruning's threshold for a quiet move, for each ply squared.
-    quiet_exchange_margin = -22, -60..=-5;
+    quiet_exchange_margin = -21, -60..=-5;
     /// Its threshold for a capture, for each ply.
-    noisy_exchange_margin = -95, -200..=-30;
+    noisy_exchange_margin = -107, -200..=-30;
     /// Its threshold for a check, for each ply.
-    check_exchange_margin = -200, -600..=-60;
+    check_exchange_margin = -116, -600..=-60;
     /// In quiescence, this far below alpha a capture must win material.
-    quiescence_futility_margin = 150, 40..=400;
+    quiescence_futility_margin = 183, 40..=400;
     /// The worst exchange that quiescence tries.
-    quiescence_exchange_threshold = -30, -150..=0;
+    quiescence_exchange_threshold = -86, -150..=0;
     /// The most moves that a quiescence node tries.
-    quiescence_moves = 3, 1..=8;
+    quiescence_moves = 4, 1..=8;
 
     /// Singular extensions start at this depth.
-    singular_depth = 6, 4..=10;
+    singular_depth = 5, 4..=10;
     /// How much shallower the table's entry may be.
     singular_entry_slack = 3, 1..=5;
     /// The singular margin, in sixteenths of a unit for each ply.
-    singular_margin = 20, 6..=64;
+    singular_margin = 19, 6..=64;
     /// A move that is singular by this much more is extended twice.
     double_extension_margin = 18, 5..=60;
+    /// The same on the principal variation.
+    pv_double_extension_margin = 150, 60..=400;
     /// A quiet one that is singular by this much more, three times.
     triple_extension_margin = 90, 60..=250;
+    /// Too shallow for the test, a table move that failed high is extended if the evaluation is this far under beta.
+    low_depth_extension_margin = 20, 0..=120;
 
     /// The late move reduction that every move gets.
-    reduction_base = 850, 0..=2000;
+    reduction_base = 899, 0..=2000;
     /// Multiplies the base-2 logarithms of the depth and the move's number.
     reduction_scale = 200, 100..=350;
     /// Added for a capture or a promotion.
-    reduction_noisy = -1100, -2500..=0;
+    reduction_noisy = -659, -2500..=0;
     /// Added at a node that is or was on the principal variation.
-    reduction_on_pv = -950, -2500..=0;
+    reduction_on_pv = -1238, -2500..=0;
     /// Added at a cut node.
-    reduction_at_cut_node = 1350, 0..=3000;
+    reduction_at_cut_node = 1076, 0..=3000;
     /// Added when the evaluation is not improving.
-    reduction_not_improving = 650, 0..=2000;
+    reduction_not_improving = 712, 0..=2000;
     /// Added for a check.
     reduction_check = -950, -2500..=0;
     /// Added for a quiet move when the table's move is a capture.
     reduction_noisy_table_move = 650, 0..=2000;
     /// Added for the killer move.
-    reduction_killer = -700, -2000..=0;
+    reduction_killer = -473, -2000..=0;
     /// Added where the table has a deep entry from the principal variation.
     reduction_deep_table = -600, -2000..=0;
     /// Added when the replies to earlier moves failed high more than twice.
-    reduction_many_cutoffs = 800, 0..=2000;
+    reduction_many_cutoffs = 564, 0..=2000;
     /// Added for each unit by which the evaluation was corrected.
     reduction_uncertainty = -6, -20..=0;
     /// The move's history over this is taken off.
-    reduction_history_divisor = 9, 4..=24;
+    reduction_history_divisor = 12, 4..=24;
     /// A reduced move that beats the best by this much is searched again one ply deeper.
     deeper_research_margin = 55, 15..=150;
     /// And by less than this, one ply shallower.
     shallower_research_margin = 8, 0..=30;
+    /// Up to this depth, the moves after one that raised alpha are searched a ply less.
+    alpha_raise_reduction_depth = 13, 4..=20;
 
     /// The history bonus for each ply.
-    history_bonus_per_ply = 280, 150..=500;
+    history_bonus_per_ply = 420, 150..=600;
     /// The history bonus at no depth.
     history_bonus_base = -140, -150..=100;
     /// The most that one bonus may be.
     largest_history_bonus = 2200, 1000..=4000;
+    /// A score this far above beta earns the bonus of one ply more.
+    history_bonus_margin = 80, 20..=250;
+    /// Percent of the bonus that a reduced move gets for holding up at full depth.
+    research_bonus_percent = 60, 0..=150;
     /// The history malus for each ply.
-    history_malus_per_ply = 300, 150..=600;
+    history_malus_per_ply = 375, 150..=600;
+    /// It is halved for the move that has this many failures before it.
+    history_malus_halving = 8, 3..=32;
     /// The most that one malus may be.
     largest_history_malus = 1700, 600..=4000;
     /// Percent of the bonus that a table cut-off gives its move.
@@ -146,7 +177,7 @@ parameters! {
     /// Percent of the bonus that a fail low gives the move before.
     fail_low_bonus_percent = 20, 0..=100;
     /// Percent more for each surprise: a late move, or a score far from the evaluation.
-    fail_low_surprise_percent = 50, 0..=120;
+    fail_low_surprise_percent = 70, 0..=120;
     /// A move after this many is late.
     fail_low_late_move = 6, 2..=14;
     /// A score this far under the evaluation is far from it.
@@ -154,7 +185,7 @@ parameters! {
     /// The bonus for a quiet move that leaves the evaluation as it was.
     gain_bonus_base = 200, -200..=600;
     /// Sixteenths of a point of bonus for each unit that it raises the evaluation.
-    gain_bonus_scale = 100, 0..=240;
+    gain_bonus_scale = 98, 0..=240;
     /// The most that this bonus may be, either way.
     largest_gain_bonus = 1000, 200..=2000;
     /// The weight of the victim's value in ordering captures.
@@ -162,12 +193,14 @@ parameters! {
     /// Capture history over this loosens an exchange's threshold.
     capture_history_exchange_divisor = 64, 16..=160;
     /// Added to a check's history in ordering quiet moves.
-    check_order_bonus = 6000, 0..=16000;
+    check_order_bonus = 4707, 0..=8000;
+    /// Added for leaving a square that a cheaper piece attacks, and taken off for entering one.
+    threat_order_bonus = 8000, 0..=8000;
 
     /// The correction histories' sum over this is added to the evaluation.
-    correction_divisor = 150, 60..=400;
+    correction_divisor = 165, 60..=400;
     /// The evaluation fades to nothing over this many reversible plies.
-    fifty_move_fade = 220, 120..=400;
+    fifty_move_fade = 236, 120..=400;
 
     /// The clock is shared over this many moves.
     time_moves_ahead = 20, 10..=40;

@@ -137,11 +137,15 @@ impl Picker {
     fn rank_quiets(&mut self, board: &Board, histories: &Histories, situation: &Situation) {
         let mut moves = ArrayVec::new();
         board.quiet_moves(&mut moves);
-        let checks = checking_squares(board);
+        let (checks, dangers) = (checking_squares(board), attacked_by_cheaper(board));
         for &quiet in &moves {
             if quiet != self.table_move && quiet != self.killer {
-                let is_check = checks[board.piece_on(quiet.origin()).role_index()].contains(quiet.target());
-                self.rank(quiet, histories.quiet(board, situation, quiet) + check_order_bonus() * i32::from(is_check));
+                let role = board.piece_on(quiet.origin()).role_index();
+                let [leaves, enters] =
+                    [quiet.origin(), quiet.target()].map(|square| i32::from(dangers[role].contains(square)));
+                let bonus = check_order_bonus() * i32::from(checks[role].contains(quiet.target()))
+                    + threat_order_bonus() * (leaves - enters);
+                self.rank(quiet, histories.quiet(board, situation, quiet) + bonus);
             }
         }
     }
@@ -178,5 +182,21 @@ fn checking_squares(board: &Board) -> [Bitboard; 8] {
     squares[Role::Bishop as usize - 1] = attacks::bishop_attacks(king, occupied);
     squares[Role::Rook as usize - 1] = attacks::rook_attacks(king, occupied);
     squares[Role::Queen as usize - 1] = squares[Role::Bishop as usize - 1] | squares[Role::Rook as usize - 1];
+    squares
+}
+
+/// By role index, the squares that a cheaper piece of the opponent attacks.
+#[inline(always)]
+fn attacked_by_cheaper(board: &Board) -> [Bitboard; 8] {
+    let (them, occupied) = (!board.turn(), board.occupied());
+    let (mut squares, mut attacked) = ([Bitboard::EMPTY; 8], Bitboard::EMPTY);
+    for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook] {
+        for square in board.pieces(them, role) {
+            attacked |= attacks::attacks(square, role.of(them), occupied);
+        }
+        // The next role's index.
+        squares[role as usize] = attacked;
+    }
+    squares[Role::Bishop as usize - 1] = squares[Role::Knight as usize - 1];
     squares
 }

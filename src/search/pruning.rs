@@ -1,6 +1,7 @@
 //! The conditions and amounts of pruning, reducing and extending.
 
 use super::history::{Route, Situation};
+use super::mate_hunt::Hunt;
 use super::parameters::*;
 use super::table::{Bound, Entry};
 use super::{MAX_DEPTH, score};
@@ -24,6 +25,7 @@ pub struct Node {
     pub table_is_deep: bool,
     /// How far the evaluation was corrected. A position that is often misjudged is pruned less.
     pub uncertainty: i32,
+    pub hunt: Hunt,
 }
 
 /// What the rules know of a move.
@@ -86,7 +88,7 @@ impl Node {
     /// Razoring: so far below beta that only a capture could help.
     #[inline(always)]
     pub fn razoring(&self, estimate: i32, beta: i32) -> bool {
-        estimate + razoring_base() + razoring_margin() * self.depth * self.depth < beta && beta < razoring_ceiling()
+        estimate + razoring_base() + razoring_margin() * self.depth * self.depth < beta && self.hunt != Hunt::Hunter
     }
 
     /// The score that a capture must reach for ProbCut, if the trial is worth it.
@@ -94,7 +96,8 @@ impl Node {
     pub fn probcut_target(&self, entry: &Entry, beta: i32) -> Option<i32> {
         let target = beta + probcut_margin() - probcut_improving() * i32::from(self.improving);
         let is_refuted = entry.bound != Bound::None && entry.score < target;
-        (self.depth >= probcut_depth() && !is_refuted && !score::is_decisive(target)).then_some(target)
+        (self.hunt == Hunt::None && self.depth >= probcut_depth() && !is_refuted && !score::is_decisive(target))
+            .then_some(target)
     }
 
     /// Reverse futility: so far above beta that no reply will bring it back.
@@ -103,22 +106,39 @@ impl Node {
         let margin = (reverse_futility_margin() + reverse_futility_growth() * self.depth) * self.depth
             - reverse_futility_improving() * i32::from(self.improving)
             + reverse_futility_uncertainty() * self.uncertainty / 16;
-        self.depth <= reverse_futility_depth() && estimate - margin >= beta && !score::is_decisive(estimate)
+        self.hunt != Hunt::Hunted
+            && self.depth <= reverse_futility_depth()
+            && estimate - margin >= beta
+            && !score::is_decisive(estimate)
     }
 
     /// The depth at which to try passing, unless that is unlikely to work or zugzwang is likely.
     #[inline(always)]
     pub fn null_move_depth(&self, board: &Board, estimate: i32, beta: i32) -> Option<i32> {
+        if self.depth < null_move_depth() || estimate < beta || !board.has_pieces(board.turn()) {
+            return None;
+        }
+        if self.hunt == Hunt::Hunted {
+            // Quiescence would not see a quiet mating move.
+            return Some(
+                (self.depth - hunted_null_move_reduction() - self.depth / hunted_null_move_depth_divisor()).max(1),
+            );
+        }
         let for_surplus = ((estimate - beta) / null_move_surplus_divisor()).min(null_move_surplus_plies());
-        (self.depth >= null_move_depth() && estimate >= beta && board.has_pieces(board.turn()))
-            .then_some(self.depth - null_move_reduction() - self.depth / null_move_depth_divisor() - for_surplus)
+        let is_likely =
+            self.cut_node && self.eval >= beta + null_move_margin() - null_move_margin_per_ply() * self.depth;
+        is_likely.then_some(self.depth - null_move_reduction() - self.depth / null_move_depth_divisor() - for_surplus)
     }
 
     /// Late move, futility, history and exchange pruning.
     #[inline(always)]
     pub fn judge(&self, board: &Board, candidate: &Candidate, alpha: i32) -> Verdict {
         // Sacrifices look futile by every other rule here, and most of the sound ones are checks.
-        let exchange_threshold = if board.checks_directly(candidate.played) {
+        let checks = board.checks_directly(candidate.played);
+        if self.hunt == Hunt::Hunter && (checks || board.discovers_check(candidate.played)) {
+            return Verdict::Search;
+        }
+        let exchange_threshold = if checks {
             check_exchange_margin() * self.depth
         } else if candidate.is_noisy {
             noisy_exchange_margin() * self.depth - candidate.history / capture_history_exchange_divisor()
@@ -126,12 +146,10 @@ impl Node {
             let reduction =
                 base_reduction(self.depth, candidate.number) - candidate.history / reduction_history_divisor();
             let likely_depth = (self.depth - reduction / PLY).max(0);
-            if candidate.number > (late_move_base() + self.depth * self.depth) >> i32::from(!self.improving) {
-                return Verdict::SkipAllQuiets;
-            }
+            let late = candidate.number > (late_move_base() + self.depth * self.depth) >> i32::from(!self.improving);
             let futile = likely_depth <= futility_depth()
                 && self.eval + futility_base() + futility_margin() * likely_depth <= alpha;
-            if futile {
+            if late || futile {
                 return Verdict::SkipAllQuiets;
             }
             if self.depth <= history_pruning_depth() && candidate.history < history_pruning_margin() * self.depth {
@@ -171,7 +189,17 @@ impl Node {
     /// The single, double or triple extension of a move that is singular by `lead` beyond the threshold.
     #[inline(always)]
     pub fn singular_plies(&self, lead: i32) -> i32 {
-        let is_double = !self.is_pv && lead > double_extension_margin();
-        1 + i32::from(is_double) + i32::from(is_double && !self.table_move_is_noisy && lead > triple_extension_margin())
+        let is_double = lead > if self.is_pv { pv_double_extension_margin() } else { double_extension_margin() };
+        let is_triple = !self.is_pv && !self.table_move_is_noisy && lead > triple_extension_margin();
+        1 + i32::from(is_double) + i32::from(is_triple)
+    }
+
+    /// Low-depth singular extension: a move that fails high from a poor evaluation is likely the only one that does.
+    #[inline(always)]
+    pub fn seems_singular(&self, entry: &Entry, beta: i32) -> bool {
+        self.depth < singular_depth()
+            && self.cut_node
+            && entry.bound == Bound::Lower
+            && self.eval <= beta - low_depth_extension_margin()
     }
 }

@@ -1,5 +1,6 @@
 //! The root: its moves, and one pass over them.
 
+use super::mate_hunt::Hunt;
 use super::pruning::Node;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
@@ -46,6 +47,7 @@ impl<C: Cpu> Worker<'_, C> {
             table_move_is_noisy: false,
             table_is_deep: false,
             uncertainty: 0,
+            hunt: Hunt::of(alpha, beta),
         };
         let situation = self.situation(board.attacked_by(!board.turn()));
         self.frames[1].cutoffs = 0;

@@ -96,8 +96,8 @@ impl<C: Cpu> Worker<'_, C> {
         entry: &Entry,
         beta: i32,
     ) -> ControlFlow<i32, i32> {
-        let Some(threshold) = node.singular_threshold(entry).filter(|_| (self.ply as i32) < 2 * self.root_depth) else {
-            return Continue(0);
+        let Some(threshold) = node.singular_threshold(entry) else {
+            return Continue(node.seems_singular(entry, beta).into());
         };
         self.frames[self.ply].excluded = entry.best;
         let others = self.search::<false>(board, (node.depth - 1) / 2, threshold - 1, threshold, node.cut_node);
