@@ -8,6 +8,7 @@ use super::model::{Model, softmax};
 use super::profile::Profile;
 use super::sight::Sight;
 use crate::board::Move;
+use crate::search::Line;
 
 /// Whose intuition picks the moves to search.
 const MIDDLE_RATING: i64 = 1600;
@@ -35,6 +36,11 @@ impl Appraisal {
         let mut chances: Vec<_> = self.choice.prospects.iter().map(|prospect| prospect.played).zip(chances).collect();
         chances.sort_by(|a, b| b.1.total_cmp(&a.1));
         chances
+    }
+
+    /// The best line found for each move.
+    pub(crate) fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> {
+        self.findings.iter().map(|finding| &finding.line)
     }
 
     pub(crate) fn logits(&self, model: &Model, rating: Rating) -> Vec<f32> {

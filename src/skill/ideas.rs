@@ -48,31 +48,33 @@ pub struct Ideas {
 
 impl Ideas {
     pub fn new(appraisal: &Appraisal, game: &Game, rating: Rating, profile: &Profile) -> Self {
-        let (losses, mut chances) = (losses(appraisal), appraisal.logits(Model::embedded(), rating));
-        for index in (0..chances.len()).filter(|&index| is_needless_underpromotion(appraisal, index)) {
-            chances[index] = f32::MIN;
-        }
-        softmax(&mut chances);
+        let (losses, chances) = (losses(appraisal), peoples_chances(appraisal, rating));
         let doubt = chances.iter().map(|&chance| -chance * libm::logf(chance)).sum();
+        let routines = appraisal.choice.prospects.iter().map(|prospect| Routine::of(game, prospect.played));
+        let classes = losses.iter().map(|&loss| bucket(loss, QUALITY_EDGES)).zip(routines).collect();
+        let mut ideas = Self { typical_odds: chances.clone(), chances, classes, doubt };
+        ideas.follow_profile(profile, game, &losses);
 
+        let unlearnt = libm::exp2f((LEARNING_STARTS - rating.number()).min(0) as f32 / POINTS_TO_HALVE);
+        for index in (0..losses.len()).filter(|&index| is_textbook_error(appraisal, game, index, losses[index])) {
+            ideas.chances[index] *= unlearnt;
+            ideas.typical_odds[index] *= unlearnt;
+        }
+        ideas
+    }
+
+    fn follow_profile(&mut self, profile: &Profile, game: &Game, losses: &[i32]) {
         let ramp = game.position().fullmoves().get().saturating_sub(LAST_FREE_MOVE).min(2) as f32 / 2.0;
         let ramped = |percent: i32| 1.0 + (percent - 100) as f32 / 100.0 * ramp;
-        let qualities: Vec<usize> = losses.iter().map(|&loss| bucket(loss, QUALITY_EDGES)).collect();
+        let qualities: Vec<usize> = self.classes.iter().map(|&(quality, _)| quality).collect();
         let scales = [100, profile.mistakes, profile.blunders].map(ramped);
-        let factors = quality_factors(&chances, &qualities, ramped(profile.contrast), scales);
-        let mut typical_odds = Vec::new();
-        for ((chance, &loss), &quality) in chances.iter_mut().zip(&losses).zip(&qualities) {
+        let factors = quality_factors(&self.chances, &qualities, ramped(profile.contrast), scales);
+        for (index, (&loss, &quality)) in losses.iter().zip(&qualities).enumerate() {
             let forfeit = if quality == 0 { ramp * (profile.care * loss) as f32 / 100_000.0 } else { 0.0 };
-            typical_odds.push(libm::powf(*chance, ramped(profile.typicality)) * libm::expf(-forfeit));
-            *chance *= factors.get(quality).unwrap_or(&1.0);
+            self.typical_odds[index] =
+                libm::powf(self.chances[index], ramped(profile.typicality)) * libm::expf(-forfeit);
+            self.chances[index] *= factors.get(quality).unwrap_or(&1.0);
         }
-        let unlearnt = libm::exp2f((LEARNING_STARTS - rating.number()).min(0) as f32 / POINTS_TO_HALVE);
-        for index in (0..chances.len()).filter(|&index| is_textbook_error(appraisal, game, index, losses[index])) {
-            chances[index] *= unlearnt;
-            typical_odds[index] *= unlearnt;
-        }
-        let routines = appraisal.choice.prospects.iter().map(|prospect| Routine::of(game, prospect.played));
-        Self { chances, typical_odds, classes: qualities.into_iter().zip(routines).collect(), doubt }
     }
 
     /// A class of move comes up about as often as it does with people; within it, the draw leans to the most usual move.
@@ -87,6 +89,16 @@ impl Ideas {
         (self.chances[drawn], self.typical_odds[drawn]) = (0.0, 0.0);
         Some(drawn)
     }
+}
+
+/// The model's chances, without the under-promotions that gain nothing.
+fn peoples_chances(appraisal: &Appraisal, rating: Rating) -> Vec<f32> {
+    let mut chances = appraisal.logits(Model::embedded(), rating);
+    for index in (0..chances.len()).filter(|&index| is_needless_underpromotion(appraisal, index)) {
+        chances[index] = f32::MIN;
+    }
+    softmax(&mut chances);
+    chances
 }
 
 /// What multiplies the chance of a sound move, a mistake and a blunder. Their sum stays, so that mates are missed and
@@ -116,9 +128,8 @@ fn losses(appraisal: &Appraisal) -> Vec<i32> {
 /// that better players have been taught it.
 fn is_textbook_error(appraisal: &Appraisal, game: &Game, index: usize, loss: i32) -> bool {
     let misses_only_win = || {
-        let scores = || appraisal.findings.iter().map(|finding| finding.line.score);
-        scores().any(|value| value == score::mate_in(1))
-            && scores().all(|value| value == score::mate_in(1) || value < WON_ANYWAY)
+        appraisal.lines().any(|line| line.mates_within(1))
+            && appraisal.lines().all(|line| line.mates_within(1) || line.score < WON_ANYWAY)
     };
     let is_stalemate = appraisal.choice.prospects[index].glance.ends_game;
     loss >= QUALITY_EDGES[1]
@@ -129,7 +140,7 @@ fn is_textbook_error(appraisal: &Appraisal, game: &Game, index: usize, loss: i32
 fn is_needless_underpromotion(appraisal: &Appraisal, index: usize) -> bool {
     let line = &appraisal.findings[index].line;
     let queening = queening(line.moves[0]);
-    let queen = appraisal.findings.iter().map(|finding| &finding.line).find(|other| Some(other.moves[0]) == queening);
+    let queen = appraisal.lines().find(|other| Some(other.moves[0]) == queening);
     queen.is_some_and(|queen| !is_worth_underpromoting(line.score, queen.score))
 }
 

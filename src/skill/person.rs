@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::calculation::Finding;
 use super::ideas::{Ideas, is_worth_underpromoting, queening};
 use super::model::Model;
 use super::profile::Profile;
@@ -11,7 +10,7 @@ use super::sight::Sight;
 use super::worth::worth;
 use super::{Appraisal, Dice, Rating, pace, technique};
 use crate::board::{Game, Move};
-use crate::search::{Limits, Line, Report, Searcher, Signals, score};
+use crate::search::{Limits, Line, Report, Searcher, Signals};
 
 const TABLE_KILOBYTES: usize = 1024;
 /// After rejecting this many ideas it plays the best move that it has found.
@@ -78,24 +77,21 @@ fn by_technique(
     profile: &Profile,
     dice: &mut Dice,
 ) -> Option<Line> {
-    let lines = || appraisal.findings.iter().map(|finding| &finding.line);
-    let mate = lines().rfind(|line| line.score == score::mate_in(1));
-    let searched = lines().max_by_key(|line| (line.depth > 0, line.score))?;
+    let mate = appraisal.lines().rfind(|line| line.mates_within(1));
+    let searched = appraisal.lines().max_by_key(|line| (line.depth > 0, line.score))?;
     let seen = mate.unwrap_or(searched);
     let nodes = technique::nodes(sight.game.board(), seen.score, rating, profile.study_nodes as u64, dice)?;
-    let mates_soon = |line: &Line| score::moves_to_mate(line.score).is_some_and(|moves| (1..=3).contains(&moves));
-    if mates_soon(seen) {
+    if seen.mates_within(3) {
         // With a slower mate in hand, it passes over one on the board as often as people do.
-        let overlooks = mate.is_some() && mates_soon(searched) && !dice.happens(chance_of_mating(appraisal, rating));
+        let overlooks =
+            mate.is_some() && searched.mates_within(3) && !dice.happens(chance_of_mating(appraisal, rating));
         return Some(prefer_queen(sight, if overlooks { searched } else { seen }.clone(), SCORING_NODES));
     }
     sight.best_of(&[], nodes, None).map(|best| prefer_queen(sight, best, nodes))
 }
 
 fn chance_of_mating(appraisal: &Appraisal, rating: Rating) -> f32 {
-    let mates = |played| {
-        appraisal.findings.iter().any(|Finding { line, .. }| line.moves[0] == played && line.score == score::mate_in(1))
-    };
+    let mates = |played| appraisal.lines().any(|line| line.moves[0] == played && line.mates_within(1));
     appraisal.chances(rating).into_iter().filter(|&(played, _)| mates(played)).map(|(_, chance)| chance).sum()
 }
 
@@ -110,7 +106,7 @@ fn by_ideas(
     let mut drawn = ideas.draw(dice)?;
     let idea = appraisal.findings[drawn].line.clone();
     let nodes = profile.checking_nodes as u64;
-    let is_checked = profile.strictness > 0 && appraisal.findings.len() > 1 && idea.score != score::mate_in(1);
+    let is_checked = profile.strictness > 0 && appraisal.findings.len() > 1 && !idea.mates_within(1);
     let Some(best) = is_checked.then(|| sight.best_of(&[], nodes, None)).flatten() else {
         return Some(if idea.depth > 0 {
             idea
@@ -157,7 +153,7 @@ fn other_lines(sight: &mut Sight, appraisal: &Appraisal, rating: Rating, played:
     }
     let others = appraisal.chances(rating).into_iter().filter(|&(other, _)| other != played).take(count);
     let line_of = |(other, _)| {
-        let known = appraisal.findings.iter().map(|finding| &finding.line).find(|line| line.moves[0] == other)?;
+        let known = appraisal.lines().find(|line| line.moves[0] == other)?;
         (known.depth == 0).then(|| sight.best_of(&[other], SCORING_NODES, None)).flatten().or(Some(known.clone()))
     };
     let mut lines: Vec<Line> = others.filter_map(line_of).collect();

@@ -18,7 +18,8 @@ const GAMES_PER_JOB: usize = 50;
 const EPOCHS: usize = 6;
 const BATCH: usize = 1024;
 const PEAK_RATE: f32 = 0.012;
-const WEIGHT_DECAY: f32 = 0.02;
+/// The precision of the normal prior on a weight, and on its change with the rating. Most rows are seldom met.
+const PRIOR: [f32; 2] = [250.0, 800.0];
 const EPSILON: f32 = 0.3;
 const WEIGHT_BOUND: f32 = 4.0;
 /// The opening is left out of the score, as knowing it by heart would flatter the model.
@@ -72,10 +73,11 @@ pub fn fit(examples: &[Example]) -> Calculation {
     for _ in 0..EPOCHS {
         order.shuffle(&mut rng);
         for batch in order.chunks(BATCH) {
-            let mut gradient = Calculation::zeroed();
+            let share = batch.len() as f32 / examples.len() as f32;
+            let mut gradient =
+                Calculation { rows: calculation.rows.map(|row| [0, 1].map(|part| share * PRIOR[part] * row[part])) };
             batch.iter().for_each(|example| learn(&calculation, example, &mut gradient));
-            let settings =
-                Step { rate: adam::rate(PEAK_RATE, step, steps), weight_decay: WEIGHT_DECAY, epsilon: EPSILON };
+            let settings = Step { rate: adam::rate(PEAK_RATE, step, steps), weight_decay: 0.0, epsilon: EPSILON };
             for ((tracked, slopes), weights) in
                 tracked.iter_mut().zip(lanes(&mut gradient)).zip(lanes(&mut calculation))
             {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice_mut, zeroed_box};
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut, zeroed_box};
 use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -24,9 +24,9 @@ const MAGIC: [u8; 16] = *b"ladya imitate 1\n";
 const ROWS: usize = size_of::<Intuition>() / size_of::<Lanes>();
 /// An epoch goes through the games this many times, for every so many plies of each, so that a batch has many games.
 const ROUNDS: usize = 7;
-const BATCH_GAMES: usize = 400;
+const BATCH_GAMES: usize = 150;
 const GAMES_PER_TURN: usize = 25;
-const PEAK_RATE: f32 = 0.003;
+const PEAK_RATE: f32 = 0.0015;
 const WEIGHT_DECAY: f32 = 0.1;
 const EPSILON: f32 = 0.02;
 const WEIGHT_BOUND: f32 = 4.0;
@@ -44,8 +44,17 @@ struct Checkpoint {
     rows: [Tracked; ROWS],
 }
 
-pub fn train(store: &Store, games: &[Entry], epochs: u64, path: &Path, threads: u8) -> Result<Box<Model>> {
-    let mut state = starting_state(path, [epochs, games.len() as u64].into_iter().fold(store.fingerprint, mix))?;
+/// Starts from the checkpoint at `path` if there is one, else from `start`, else from random weights.
+pub fn train(
+    store: &Store,
+    games: &[Entry],
+    epochs: u64,
+    start: Option<&Intuition>,
+    path: &Path,
+    threads: u8,
+) -> Result<Box<Model>> {
+    let inputs = [epochs, games.len() as u64, BATCH_GAMES as u64].into_iter().fold(store.fingerprint, mix);
+    let mut state = starting_state(path, inputs, start)?;
     let mut model = on_huge_pages::<Model>();
     copy_weights(&state, &mut model.intuition);
     let mut gradients: Vec<Box<Intuition>> = (0..threads).map(|_| on_huge_pages()).collect();
@@ -86,6 +95,14 @@ pub fn train(store: &Store, games: &[Entry], epochs: u64, path: &Path, threads: 
                 saved = Instant::now();
             }
         }
+    }
+    // The two networks fit the games' noise differently, so their mean is better than either.
+    if let Some(start) = start {
+        let weights: &mut [f32] = cast_slice_mut(bytes_of_mut(&mut model.intuition));
+        weights
+            .iter_mut()
+            .zip(cast_slice(bytes_of(start)))
+            .for_each(|(weight, &first)| *weight = weight.midpoint(first));
     }
     Ok(model)
 }
@@ -145,7 +162,7 @@ fn copy_weights(state: &Checkpoint, network: &mut Intuition) {
 }
 
 /// A run is resumed only with the games and settings that it began with.
-fn starting_state(path: &Path, inputs: u64) -> Result<Box<Checkpoint>> {
+fn starting_state(path: &Path, inputs: u64, start: Option<&Intuition>) -> Result<Box<Checkpoint>> {
     let mut state = zeroed_box::<Checkpoint>();
     if path.exists() {
         let bytes = std::fs::read(path).with_context(named(path))?;
@@ -161,17 +178,22 @@ fn starting_state(path: &Path, inputs: u64) -> Result<Box<Checkpoint>> {
         }
         report(format_args!("the checkpoint is of other games or settings, so a new run starts from its weights"));
     } else {
-        let (mut network, mut rng) = (zeroed_box::<Intuition>(), SmallRng::seed_from_u64(1));
-        let mut scatter = |weights: &mut [f32], size: f32| weights.fill_with(|| rng.random_range(-size..size));
-        scatter(network.position_rows.as_flattened_mut(), 0.05);
-        scatter(cast_slice_mut(&mut network.summary_weights), 0.05);
-        scatter(network.move_rows.as_flattened_mut(), 0.05);
-        scatter(network.plan_rows.as_flattened_mut(), 0.05);
-        scatter(network.second_weights.as_flattened_mut(), 0.15);
-        scatter(&mut network.output_weights, 0.3);
-        let rows: &mut [Lanes] = cast_slice_mut(bytes_of_mut(&mut *network));
+        let random = random_network();
+        let rows: &[Lanes] = cast_slice(bytes_of(start.unwrap_or(&random)));
         state.rows.iter_mut().zip(rows).for_each(|(tracked, row)| tracked.weights = *row);
     }
     (state.magic, state.inputs, state.steps_done) = (MAGIC, inputs, 0);
     Ok(state)
+}
+
+fn random_network() -> Box<Intuition> {
+    let (mut network, mut rng) = (zeroed_box::<Intuition>(), SmallRng::seed_from_u64(1));
+    let mut scatter = |weights: &mut [f32], size: f32| weights.fill_with(|| rng.random_range(-size..size));
+    scatter(network.position_rows.as_flattened_mut(), 0.05);
+    scatter(cast_slice_mut(&mut network.summary_weights), 0.05);
+    scatter(network.move_rows.as_flattened_mut(), 0.05);
+    scatter(network.plan_rows.as_flattened_mut(), 0.05);
+    scatter(network.second_weights.as_flattened_mut(), 0.15);
+    scatter(&mut network.output_weights, 0.3);
+    network
 }

@@ -38,6 +38,9 @@ pub struct Arguments {
     /// Keep the built-in intuition and fit calculation alone, as after a change to the network or the search
     #[arg(long)]
     keep_intuition: bool,
+    /// Train on from the built-in intuition, and write the mean of that and the result
+    #[arg(long, conflicts_with = "keep_intuition")]
+    from_built_in: bool,
     #[command(flatten)]
     threads: Threads,
 }
@@ -56,7 +59,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut model = if arguments.keep_intuition {
         Model::unpack(&Model::embedded().pack())
     } else {
-        intuition::train(&store, &others, arguments.epochs, &checkpoint_of(out), threads.count)?
+        let start = arguments.from_built_in.then(|| &Model::embedded().intuition);
+        intuition::train(&store, &others, arguments.epochs, start, &checkpoint_of(out), threads.count)?
     };
     let examples = calculation::examples(&model, &store, &held_back, threads.count)?;
     model.calculation = calculation::fit(&examples);
