@@ -1,6 +1,7 @@
 //! Calculation: what short searches think of the likely moves, and how much of that a person of each rating sees.
 
 use bytemuck::{Pod, Zeroable};
+use shakmaty::Position;
 
 use super::Rating;
 use super::features::names::*;
@@ -12,6 +13,10 @@ use crate::search::{Line, score};
 
 const SCOUTING_NODES: u64 = 800;
 const CANDIDATE_NODES: u64 = 2200;
+/// Traps up to this move are in the books.
+pub const LAST_BOOK_MOVE: u32 = 8;
+/// Where a capture tempts in the opening, the search stands for the books, and so must see through the bait.
+const BAIT_NODES: u64 = 8000;
 const MOST_CANDIDATES: usize = 8;
 const LEAST_CANDIDATE_CHANCE: f32 = 0.015;
 /// Beyond this lead a better score is no reason to prefer a move. Mates have features of their own.
@@ -58,8 +63,12 @@ pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Fin
     let scouted = sight.best_of(&[], SCOUTING_NODES, None);
     candidates.extend(scouted.iter().map(|line| line.moves[0]).find(|best| !candidates.contains(best)));
 
+    let board = sight.game.board();
+    let is_baited = sight.game.position().fullmoves().get() <= LAST_BOOK_MOVE
+        && candidates.iter().any(|&candidate| board.is_noisy(candidate));
+    let nodes = if is_baited { BAIT_NODES } else { CANDIDATE_NODES };
     let mut early: Vec<Vec<Line>> = Vec::new();
-    let mut deepest = sight.search(&candidates, candidates.len(), CANDIDATE_NODES, None, &mut |report| {
+    let mut deepest = sight.search(&candidates, candidates.len(), nodes, None, &mut |report| {
         early.extend((early.len() < 3).then(|| report.lines.clone()));
     });
     if deepest.is_empty() {
@@ -67,7 +76,6 @@ pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Fin
     }
     early.resize(3, deepest.clone());
 
-    let board = sight.game.board();
     let line_of = |prospect: &Prospect| {
         let searched = deepest.iter().find(|line| line.moves[0] == prospect.played && !prospect.glance.ends_game);
         searched.cloned().unwrap_or_else(|| glanced_line(prospect))

@@ -2,6 +2,7 @@
 
 use shakmaty::{Position, Role};
 
+use super::calculation::LAST_BOOK_MOVE;
 use super::features::bucket;
 use super::model::{Model, softmax};
 use super::profile::Profile;
@@ -14,13 +15,13 @@ use crate::search::score;
 const QUALITY_EDGES: [i32; 3] = [1900, 3800, 9000];
 /// Openings are drawn exactly in people's proportions up to this move, and the profile counts in full two moves later.
 const LAST_FREE_MOVE: u32 = 4;
-/// Traps up to this move are in the books.
-const LAST_BOOK_MOVE: u32 = 8;
 /// From this rating on, the odds of a textbook error halve with each so many points.
 const LEARNING_STARTS: i32 = 1000;
 const POINTS_TO_HALVE: f32 = 420.0;
 /// A lead that wins without a mate or a better promotion.
 const WON_ANYWAY: i32 = 600;
+/// A lead of about a queen.
+const ROUT: i32 = 1400;
 
 /// Moves that would crowd out the rest, as the most usual of their quality, if they were not drawn apart.
 #[derive(Clone, Copy, PartialEq)]
@@ -124,16 +125,18 @@ fn losses(appraisal: &Appraisal) -> Vec<i32> {
     all.map(|index| if is_searched(index) { best - searched(index) } else { best_glanced - glanced(index) }).collect()
 }
 
-/// An opening trap, a stalemate, or passing over the one mate that wins. Each is too rare in games for the model to learn
-/// that better players have been taught it.
+/// An opening trap, a stalemate, letting a rout be drawn, or passing over the one mate that wins. Each is too rare in
+/// games for the model to learn that better players have been taught it.
 fn is_textbook_error(appraisal: &Appraisal, game: &Game, index: usize, loss: i32) -> bool {
     let misses_only_win = || {
         appraisal.lines().any(|line| line.mates_within(1))
             && appraisal.lines().all(|line| line.mates_within(1) || line.score < WON_ANYWAY)
     };
     let is_stalemate = appraisal.choice.prospects[index].glance.ends_game;
+    let draws_a_rout =
+        || appraisal.findings[index].line.score == score::DRAW && appraisal.lines().any(|line| line.score >= ROUT);
     loss >= QUALITY_EDGES[1]
-        && (game.position().fullmoves().get() <= LAST_BOOK_MOVE || is_stalemate || misses_only_win())
+        && (game.position().fullmoves().get() <= LAST_BOOK_MOVE || is_stalemate || draws_a_rout() || misses_only_win())
 }
 
 /// People take a lesser piece as a joke, which is no way to play a pupil.
