@@ -157,7 +157,9 @@ def main() -> None:
     print(table(steps, ratings))
     if args.write:
         page = args.write / "levels.md"
-        page.write_text(re.sub(r"\| level \| imitates .*\n(\|.*\n)*", table(steps, ratings), page.read_text()))
+        page.write_text(
+            re.sub(r"\| level \| imitates \| by its .*\n(\|.*\n)*", table(steps, ratings), page.read_text())
+        )
         (args.write / "ladder.svg").write_text(chart(ratings, {n: r for n in LEVELS if (r := imitated(n))}))
 
 
