@@ -56,7 +56,8 @@ impl Person {
     ) -> Decision {
         let (mut sight, profile) = (Sight::new(&mut self.searcher, game, limits, signals), Profile::of(rating));
         let appraisal = Appraisal::new(Model::embedded(), &mut sight);
-        let mut ideas = Ideas::new(&appraisal, game, rating, &profile);
+        let untaught = technique::untaught_rating(game.board(), rating);
+        let mut ideas = Ideas::new(&appraisal, game, untaught, &Profile::of(untaught));
         let chosen = by_technique(&mut sight, &appraisal, rating, &profile, &mut dice)
             .or_else(|| by_ideas(&mut sight, &appraisal, &mut ideas, &profile, &mut dice));
         let Some(chosen) = chosen else {

@@ -17,6 +17,8 @@ const WINNING_SCORE: i32 = 450;
 const IDLE_PLIES: i32 = 10;
 const IDLE_RATING: i32 = 1900;
 const POINTS_PER_IDLE_PLY: i32 = 70;
+/// Without the opposition in mind, a lone pawn is played as by one rated this much lower.
+const UNTAUGHT_PAWN_POINTS: i32 = 450;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 enum Ending {
@@ -80,10 +82,23 @@ pub fn nodes(board: &Board, score: i32, rating: Rating, study_nodes: u64, dice: 
     dice.happens(odds / (1.0 + odds)).then_some(if is_drill { DRILL_NODES } else { study_nodes })
 }
 
+/// The rating whose ideas a move without technique is drawn from.
+pub fn untaught_rating(board: &Board, rating: Rating) -> Rating {
+    let has_lone_pawn = board.occupied().count() == 3 && board.pieces(board.turn(), Role::Pawn).any();
+    Rating::clamped((rating.number() - UNTAUGHT_PAWN_POINTS * i32::from(has_lone_pawn)).into())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::board::tests::game_from;
+
+    #[test]
+    fn only_the_owner_of_a_lone_pawn_plays_below_its_rating() {
+        let rating = |fen| untaught_rating(game_from(fen, "").board(), Rating::clamped(1000)).number();
+        let fens = ["8/8/8/4k3/8/8/P7/K7 w", "8/8/8/4k3/8/8/P7/K7 b", "8/8/8/4k3/8/8/PP6/K7 w"];
+        assert_eq!(fens.map(rating), [550, 1000, 1000]);
+    }
 
     #[test]
     fn an_ending_is_named_from_the_movers_side() {
