@@ -121,6 +121,17 @@ fn the_move_model_learns_a_game_by_heart_and_resumes() {
 }
 
 #[test]
+fn training_on_from_the_built_in_model_takes_nothing_from_another_runs_checkpoint() {
+    let (folder, command) = (Folder::new(), "imitate games.pgn --epochs 1 --out");
+    folder.train(&format!("{command} used.bin"));
+    let from_random = folder.read("used.bin");
+    for out in ["used.bin", "fresh.bin"] {
+        folder.train(&format!("{command} {out} --from-built-in"));
+    }
+    assert!(folder.read("used.bin") == folder.read("fresh.bin") && folder.read("used.bin") != from_random);
+}
+
+#[test]
 fn a_wrong_file_is_named_and_left_alone() {
     let folder = Folder::new();
     folder.write("notes.txt", GAME);

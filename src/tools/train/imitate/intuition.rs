@@ -44,7 +44,7 @@ struct Checkpoint {
     rows: [Tracked; ROWS],
 }
 
-/// Starts from the checkpoint at `path` if there is one, else from `start`, else from random weights.
+/// Resumes the run at `path`. A new run starts from `start`, else from that checkpoint, else from random weights.
 pub fn train(
     store: &Store,
     games: &[Entry],
@@ -53,7 +53,9 @@ pub fn train(
     path: &Path,
     threads: u8,
 ) -> Result<Box<Model>> {
-    let inputs = [epochs, games.len() as u64, BATCH_GAMES as u64].into_iter().fold(store.fingerprint, mix);
+    let inputs = [epochs, games.len() as u64, BATCH_GAMES as u64, start.is_some().into()]
+        .into_iter()
+        .fold(store.fingerprint, mix);
     let mut state = starting_state(path, inputs, start)?;
     let mut model = on_huge_pages::<Model>();
     copy_weights(&state, &mut model.intuition);
@@ -176,8 +178,11 @@ fn starting_state(path: &Path, inputs: u64, start: Option<&Intuition>) -> Result
             report(format_args!("resuming after batch {}", state.steps_done));
             return Ok(state);
         }
+    }
+    if path.exists() && start.is_none() {
         report(format_args!("the checkpoint is of other games or settings, so a new run starts from its weights"));
     } else {
+        bytes_of_mut(&mut *state).fill(0);
         let random = random_network();
         let rows: &[Lanes] = cast_slice(bytes_of(start.unwrap_or(&random)));
         state.rows.iter_mut().zip(rows).for_each(|(tracked, row)| tracked.weights = *row);
