@@ -4,7 +4,7 @@
 //! evaluation. Those rules are beside the others in `pruning.rs`.
 
 use super::parameters::*;
-use super::pruning::Node;
+use super::pruning::{Candidate, Node};
 use crate::board::Board;
 
 /// The part of the side to move.
@@ -29,26 +29,24 @@ impl Hunt {
 }
 
 impl Node {
-    /// A forcing move costs few nodes. Near the horizon only a check is worth counting the replies to.
+    /// The legal replies to the hunter's move. At the horizon only a check is worth counting them for.
     #[inline(always)]
-    pub fn extends_forcing_move(&self, child: &Board) -> bool {
-        self.hunt == Hunt::Hunter && (child.in_check() || self.depth > 2) && replies(child) <= forcing_replies()
+    pub fn replies_to_hunter(&self, child: &Board) -> Option<i32> {
+        (self.hunt == Hunt::Hunter && (child.in_check() || self.depth >= 2)).then(|| child.legal_moves().len() as i32)
     }
 
-    /// Plies that are added to the late move reduction of the move that led to `child`.
+    /// A forcing move costs few nodes. Near the horizon it must be a check.
     #[inline(always)]
-    pub fn mate_hunt_reduction(&self, child: &Board) -> i32 {
-        match self.hunt {
-            Hunt::Hunter if !child.in_check() => {
-                let replies = replies(child);
-                i32::from(replies > few_replies()) + i32::from(replies > many_replies())
-            }
-            hunt => i32::from(hunt == Hunt::Hunted),
+    pub fn extends_forcing_move(&self, candidate: &Candidate, gives_check: bool) -> bool {
+        (gives_check || self.depth > 2) && candidate.replies.is_some_and(|replies| replies <= forcing_replies())
+    }
+
+    /// Plies that are added to a move's late move reduction.
+    #[inline(always)]
+    pub fn mate_hunt_reduction(&self, candidate: &Candidate, gives_check: bool) -> i32 {
+        match candidate.replies {
+            Some(replies) if !gives_check => i32::from(replies > few_replies()) + i32::from(replies > many_replies()),
+            _ => i32::from(self.hunt == Hunt::Hunted),
         }
     }
-}
-
-#[inline(always)]
-fn replies(child: &Board) -> i32 {
-    child.legal_moves().len() as i32
 }

@@ -112,7 +112,7 @@ impl<C: Cpu> Worker<'_, C> {
             }
             number += 1;
             self.prefetch(board.likely_key_after(played));
-            let candidate = self.candidate(board, &situation, played, number);
+            let mut candidate = self.candidate(board, &situation, played, number);
 
             // Until one move is known to avoid mate, every move must be tried.
             let is_good_capture = candidate.is_noisy && !picker.is_past_good_captures();
@@ -138,8 +138,9 @@ impl<C: Cpu> Worker<'_, C> {
 
             let mut child = board.clone();
             self.descend(&mut child, played);
-            child_depth +=
-                i32::from(child_depth < node.depth && self.may_extend() && node.extends_forcing_move(&child));
+            candidate.replies = node.replies_to_hunter(&child);
+            let is_forcing = node.extends_forcing_move(&candidate, child.in_check());
+            child_depth += i32::from(is_forcing && child_depth < node.depth && self.may_extend());
             self.frames[ply].tried = candidate.tried(board, &situation);
             let value = self.search_move::<PV>(&child, &node, &candidate, child_depth, (alpha, beta), best);
             self.ascend();
@@ -205,7 +206,7 @@ impl<C: Cpu> Worker<'_, C> {
         let mut value = score::INFINITE;
         if !is_first && node.depth >= 2 {
             let reduction = node.reduction(candidate, child.in_check(), self.frames[self.ply].cutoffs)
-                + node.mate_hunt_reduction(child);
+                + node.mate_hunt_reduction(candidate, child.in_check());
             // A negative reduction may extend by one ply.
             let deepest = depth + i32::from((PV || node.cut_node) && self.may_extend() && node.hunt == Hunt::None);
             let reduced = (depth - reduction).clamp(1, deepest.max(1));

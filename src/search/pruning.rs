@@ -37,6 +37,8 @@ pub struct Candidate {
     pub is_noisy: bool,
     pub is_killer: bool,
     pub history: i32,
+    /// Counted in a mate hunt, once the move is made.
+    pub replies: Option<i32>,
 }
 
 /// What a child node needs to know of the quiet move that led to it.

@@ -55,10 +55,11 @@ impl<C: Cpu> Worker<'_, C> {
         let mut best = -score::INFINITE;
         for index in 0..moves.len() {
             let (played, nodes_before) = (moves[index].first(), self.nodes);
-            let candidate = self.candidate(board, &situation, played, index as i32 + 1);
+            let mut candidate = self.candidate(board, &situation, played, index as i32 + 1);
             self.current_move = Some((played, self.pv_index + index + 1));
             let mut child = board.clone();
             self.descend(&mut child, played);
+            candidate.replies = node.replies_to_hunter(&child);
             self.frames[0].tried = candidate.tried(board, &situation);
             let value = self.search_move::<true>(&child, &node, &candidate, depth - 1, (alpha, beta), best);
             self.ascend();

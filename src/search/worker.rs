@@ -217,7 +217,8 @@ impl<'a, C: Cpu> Worker<'a, C> {
     pub fn candidate(&self, board: &Board, situation: &Situation, played: Move, number: i32) -> Candidate {
         let (is_noisy, histories) = (board.is_noisy(played), &self.memory.histories);
         let history = if is_noisy { histories.noisy(board, played) } else { histories.quiet(board, situation, played) };
-        Candidate { played, number, is_noisy, is_killer: played == self.frames[self.ply].killer, history }
+        let is_killer = played == self.frames[self.ply].killer;
+        Candidate { played, number, is_noisy, is_killer, history, replies: None }
     }
 
     /// The network's score, from the table if it is there, and the same score corrected.
