@@ -183,8 +183,11 @@ fn starting_state(path: &Path, inputs: u64, start: Option<&Intuition>) -> Result
         report(format_args!("the checkpoint is of other games or settings, so a new run starts from its weights"));
     } else {
         bytes_of_mut(&mut *state).fill(0);
-        let random = random_network();
-        let rows: &[Lanes] = cast_slice(bytes_of(start.unwrap_or(&random)));
+        let start = match start {
+            Some(start) => start,
+            None => &*random_network(),
+        };
+        let rows: &[Lanes] = cast_slice(bytes_of(start));
         state.rows.iter_mut().zip(rows).for_each(|(tracked, row)| tracked.weights = *row);
     }
     (state.magic, state.inputs, state.steps_done) = (MAGIC, inputs, 0);
