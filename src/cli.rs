@@ -8,9 +8,10 @@ use clap::{Parser, Subcommand, value_parser};
 
 use crate::blindfold::Opponent;
 use crate::engine::{LARGEST_SEED, share_one_heap};
+use crate::language::Language;
 use crate::search::{STACK_BYTES, Signals};
 use crate::skill::{Level, Rating};
-use crate::{review, terminal, tools, uci};
+use crate::{browser, review, terminal, tools, uci};
 
 /// A chess engine for every strength. With no command it speaks UCI on standard input and output.
 #[derive(Parser)]
@@ -36,8 +37,22 @@ struct StrengthArguments {
     seed: u32,
 }
 
+impl StrengthArguments {
+    fn opponent(&self) -> Option<Opponent> {
+        let level = self.skill.map(|level| Opponent::Level(Level::clamped(level.into())));
+        level.or(self.elo.map(|rating| Opponent::Rated(Rating::clamped(rating.into()))))
+    }
+}
+
 #[derive(Subcommand)]
 enum Command {
+    /// Play, review your games and retry your mistakes in a browser
+    Board {
+        #[command(flatten)]
+        strength: StrengthArguments,
+        #[command(flatten)]
+        arguments: browser::Arguments,
+    },
     /// Play blindfold chess by words, in Russian or English
     Play {
         #[command(flatten)]
@@ -115,12 +130,9 @@ fn run(Arguments { strength, command }: Arguments) -> anyhow::Result<()> {
             let startup = uci::Startup { skill: strength.skill, elo: strength.elo, seed: strength.seed };
             uci::serve(io::stdin(), io::stdout().lock(), startup)?
         }
-        Some(Command::Play { strength, arguments }) => {
-            let level = strength.skill.map(|level| Opponent::Level(Level::clamped(level.into())));
-            let rating = strength.elo.map(|rating| Opponent::Rated(Rating::clamped(rating.into())));
-            terminal::run(arguments, level.or(rating), strength.seed)?
-        }
-        Some(Command::Review(arguments)) => review::run(arguments, terminal::language_of_locale())?,
+        Some(Command::Board { strength, arguments }) => browser::run(arguments, strength.opponent(), strength.seed)?,
+        Some(Command::Play { strength, arguments }) => terminal::run(arguments, strength.opponent(), strength.seed)?,
+        Some(Command::Review(arguments)) => review::run(arguments, Language::of_locale())?,
         #[cfg(feature = "alice")]
         Some(Command::Alice(arguments)) => crate::alice::run(arguments)?,
         Some(Command::Bench(arguments)) => tools::bench::run(&arguments, &mut io::stdout())?,

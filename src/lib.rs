@@ -10,14 +10,18 @@
 
 #[cfg(feature = "alice")]
 mod alice;
+mod archive;
 mod blindfold;
 mod board;
+mod browser;
 mod cli;
 mod coach;
 mod engine;
 mod eval;
 mod files;
+mod language;
 mod lines;
+mod opening_names;
 mod pgn;
 mod review;
 mod search;

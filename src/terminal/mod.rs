@@ -1,10 +1,7 @@
 //! `ladya play`: blindfold chess in a terminal or through a pipe.
 
-mod archive;
 mod following;
 mod keyboard;
-mod own_tag;
-mod saved_game;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -13,11 +10,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use shakmaty::{Chess, Color, Position};
 
+use crate::archive::Archive;
 use crate::blindfold::{Dialogue, Language, Medium, Mind, Opponent, Player, Sitting, say};
 use crate::board::parse_fen;
 use crate::engine::Thinker;
-use crate::files::named;
-use archive::Archive;
 use following::Following;
 use keyboard::Keyboard;
 
@@ -45,10 +41,10 @@ pub struct Arguments {
 
 /// With no `opponent` the level is that of the last game.
 pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Result<()> {
-    let language = arguments.lang.unwrap_or_else(language_of_locale);
+    let language = arguments.lang.unwrap_or_else(Language::of_locale);
     let start = arguments.fen.as_deref().map(|fen| parse_fen(fen, false)).transpose();
     let start = start.map_err(|error| anyhow!("bad FEN: {error}"))?;
-    let path = arguments.pgn.clone().map_or_else(usual_path, Ok)?;
+    let path = arguments.pgn.clone().map_or_else(Archive::usual_path, Ok)?;
     let (mut archive, last) = Archive::open(&path)?;
 
     let is_resumable = |last: &Sitting| {
@@ -112,19 +108,4 @@ fn save_and_tell(archive: &mut Archive, dialogue: &mut Dialogue, language: Langu
 /// A game that the file would not take is printed before it is forgotten.
 fn rescue(archive: &mut Archive) -> io::Result<()> {
     archive.unsaved.take().map_or(Ok(()), |game| write!(io::stderr(), "ladya: this game was not saved:\n\n{game}"))
-}
-
-pub fn language_of_locale() -> Language {
-    if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("ru")) {
-        Language::Russian
-    } else {
-        Language::English
-    }
-}
-
-fn usual_path() -> Result<PathBuf> {
-    let folder = dirs::state_dir().or_else(dirs::data_local_dir);
-    let folder = folder.context("there is no home folder to save games in; give --pgn FILE")?.join("ladya");
-    std::fs::create_dir_all(&folder).with_context(named(&folder))?;
-    Ok(folder.join("games.pgn"))
 }

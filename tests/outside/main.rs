@@ -2,14 +2,17 @@
 
 #[cfg(feature = "alice")]
 mod alice;
+mod board;
 mod book;
 mod command_line;
 mod conversations;
 mod following;
 mod hostile_input;
+mod judgement;
 mod levels;
 mod lines;
 mod play;
+mod reading;
 mod released;
 mod review;
 mod saved_games;

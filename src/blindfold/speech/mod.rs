@@ -7,14 +7,7 @@ use shakmaty::{Board, Color, File, Piece, Rank, Role, Square};
 
 use super::hearing::MOST_CHOICES_READ;
 use super::message::{Answer, Message};
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
-pub enum Language {
-    #[value(name = "ru")]
-    Russian,
-    #[value(name = "en")]
-    English,
-}
+pub use crate::language::Language;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Medium {

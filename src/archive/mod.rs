@@ -3,6 +3,9 @@
 //! Each save locks the file, reads it again, takes out the game in play and puts it at the end. If someone else has
 //! played that game on in another way, theirs stays and ours becomes a game of its own.
 
+mod own_tag;
+mod saved_game;
+
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -10,8 +13,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use shakmaty::{Chess, Outcome};
 
-use super::own_tag::{self, game_numbers};
-use super::saved_game::{self, Origin};
+use self::own_tag::{self, game_numbers};
+use self::saved_game::{self, Origin};
 use crate::blindfold::{Player, Sitting, pgn};
 use crate::files::{self, Locked, named};
 use crate::pgn::{OWN_TAG, Record, sources};
@@ -52,6 +55,13 @@ enum Found {
 }
 
 impl Archive {
+    pub fn usual_path() -> Result<PathBuf> {
+        let folder = dirs::state_dir().or_else(dirs::data_local_dir);
+        let folder = folder.context("there is no home folder to save games in; give --pgn FILE")?.join("ladya");
+        std::fs::create_dir_all(&folder).with_context(named(&folder))?;
+        Ok(folder.join("games.pgn"))
+    }
+
     /// Also returns the file's last game, or a new player's first.
     pub fn open(path: &Path) -> Result<(Self, Sitting)> {
         let content = read(path).with_context(named(path))?;

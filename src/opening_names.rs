@@ -1,0 +1,1 @@
+//! Openings by name and ECO code.
