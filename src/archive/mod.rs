@@ -13,12 +13,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use shakmaty::{Chess, Outcome};
 
-use self::own_tag::{self, game_numbers};
-use self::saved_game::{self, Origin};
 use crate::blindfold::{Player, Sitting, pgn};
 use crate::files::{self, Locked, named};
 use crate::pgn::{OWN_TAG, Record, sources};
 use crate::text::without_utf16;
+use own_tag::game_numbers;
+use saved_game::Origin;
 
 const LARGEST_FILE: usize = 64 << 20;
 
