@@ -1,7 +1,9 @@
-//! Writing files so that an interruption or another process spoils nothing.
+//! Opening inputs, and writing files so that an interruption or another process spoils nothing.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -9,6 +11,24 @@ use atomic_write_file::AtomicWriteFile;
 /// For `with_context`: puts the file's name in front of an error.
 pub fn named(path: &Path) -> impl Fn() -> String {
     || path.display().to_string()
+}
+
+/// Where Ladya keeps what it saves unasked. It is made if need be.
+pub fn state_folder() -> io::Result<PathBuf> {
+    let home = dirs::state_dir().or_else(dirs::data_local_dir);
+    let folder = home.ok_or_else(|| io::Error::other("there is no home folder"))?.join("ladya");
+    fs::create_dir_all(&folder).map_err(|error| io::Error::other(format!("{}: {error}", folder.display())))?;
+    Ok(folder)
+}
+
+/// The content of a file, or of standard input for `-`, unpacked if it is compressed.
+pub fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
+    if path == "-" { unpacked(io::stdin()) } else { unpacked(File::open(path)?) }
+}
+
+/// The content of plain, gzipped or zstd-compressed input, whatever its name.
+pub fn unpacked<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    Ok(niffler::get_reader(Box::new(input)).map_err(io::Error::other)?.0)
 }
 
 /// Leaves the old content or the new, never a mixture.
@@ -36,7 +56,7 @@ pub fn read_shared(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 /// A file that no other `Locked` has at the same time, in any process. A killed process lets go of it.
 pub struct Locked {
     file: File,
-    /// With links followed.
+    #[cfg(unix)]
     path: PathBuf,
     pub content: Vec<u8>,
 }
@@ -44,15 +64,13 @@ pub struct Locked {
 impl Locked {
     /// Waits for its turn, and creates the file if need be.
     pub fn open(path: &Path, limit: usize) -> io::Result<Self> {
-        loop {
-            let file = open_to_write(path)?;
-            // Some network file systems have no locks, and one process alone needs none.
-            let _ = file.lock();
-            let path = fs::canonicalize(path)?;
-            if !was_replaced(&file, &path)? {
-                return Ok(Self { content: read_at_most(&file, limit)?, file, path });
-            }
-        }
+        let file = open_locked(path, open_to_write)?;
+        Ok(Self {
+            content: read_at_most(&file, limit)?,
+            file,
+            #[cfg(unix)]
+            path: path.to_owned(),
+        })
     }
 
     /// Renames a new file over the old, unless that would cut a hard link, change the owner, or is not allowed.
@@ -61,25 +79,25 @@ impl Locked {
             return Ok(());
         }
         #[cfg(unix)]
-        {
-            use atomic_write_file::unix::OpenOptionsExt;
-            use std::os::unix::fs::MetadataExt;
-
-            let rename = || {
-                let mut draft = AtomicWriteFile::options().preserve_owner(true).open(&self.path)?;
-                draft.write_all(content)?;
-                draft.commit()
-            };
-            if self.file.metadata()?.nlink() == 1 && rename().is_ok() {
-                return Ok(());
-            }
+        if self.file.metadata()?.nlink() == 1 && self.rename_over(content).is_ok() {
+            return Ok(());
         }
         self.overwrite(content)
     }
 
+    #[cfg(unix)]
+    fn rename_over(&self, content: &[u8]) -> io::Result<()> {
+        use atomic_write_file::unix::OpenOptionsExt;
+
+        let mut draft = AtomicWriteFile::options().preserve_owner(true).open(fs::canonicalize(&self.path)?)?;
+        draft.write_all(content)?;
+        draft.commit()
+    }
+
     /// Changes only the bytes that differ, in one write. Before and after it the file is whole, but for blank lines.
     fn overwrite(mut self, content: &[u8]) -> io::Result<()> {
-        let (old_length, length) = (self.content.len(), self.content.len().max(content.len()));
+        let old_length = self.content.len();
+        let length = old_length.max(content.len());
         let same = self.content.iter().zip(content).take_while(|(old, new)| old == new).count();
         // Room comes first, so that a full disk spoils nothing.
         if let Err(error) = self.write_at(old_length, &vec![b'\n'; length - old_length]) {
@@ -98,10 +116,20 @@ impl Locked {
     }
 }
 
+fn open_locked(path: &Path, open: fn(&Path) -> io::Result<File>) -> io::Result<File> {
+    loop {
+        let file = open(path)?;
+        // Some network file systems have no locks, and one process alone needs none.
+        let _ = file.lock();
+        if !was_replaced(&file, path)? {
+            return Ok(file);
+        }
+    }
+}
+
 /// The process that held the lock before may have put another file in this one's place.
 #[cfg(unix)]
 fn was_replaced(file: &File, path: &Path) -> io::Result<bool> {
-    use std::os::unix::fs::MetadataExt;
     Ok(file.metadata()?.ino() != fs::metadata(path)?.ino())
 }
 
@@ -134,29 +162,41 @@ fn read_at_most(mut file: &File, limit: usize) -> io::Result<Vec<u8>> {
     Ok(content)
 }
 
-/// Records that are only ever added. One that a full disk or a kill cut short does not run into the next.
+/// Games that are only ever added, to a file that others may be rewriting through [`Locked`].
 #[cfg(feature = "alice")]
-pub struct Journal<W = File> {
-    output: W,
-    may_be_torn: bool,
+pub struct Journal {
+    path: PathBuf,
 }
 
 #[cfg(feature = "alice")]
 impl Journal {
+    /// Fails now if the file cannot be written.
     pub fn open(path: &Path) -> io::Result<Self> {
-        let output = File::options().create(true).append(true).open(path)?;
-        Ok(Self { may_be_torn: output.metadata()?.len() > 0, output })
+        Self::open_to_append(path)?;
+        Ok(Self { path: path.to_owned() })
     }
-}
 
-#[cfg(feature = "alice")]
-impl<W: Write> Journal<W> {
-    pub fn append(&mut self, record: &str) -> io::Result<()> {
-        // Two blank lines end a game for any reader of PGN, even among its tags.
-        let gap = if self.may_be_torn { "\n\n\n" } else { "" };
-        let written = self.output.write_all([gap, record].concat().as_bytes());
-        self.may_be_torn = written.is_err();
-        written
+    /// Opens the file anew, as another may have taken its place, and waits for its lock.
+    pub fn append(&self, game: &str) -> io::Result<()> {
+        let mut file = open_locked(&self.path, Self::open_to_append)?;
+        // A full disk or a kill can cut a game short. Two blank lines end it, even among its tags.
+        let gap = if Self::ends_after_a_game(&mut file)? { "" } else { "\n\n\n" };
+        file.write_all([gap, game].concat().as_bytes())
+    }
+
+    fn open_to_append(path: &Path) -> io::Result<File> {
+        File::options().read(true).append(true).create(true).open(path)
+    }
+
+    fn ends_after_a_game(file: &mut File) -> io::Result<bool> {
+        let length = file.metadata()?.len();
+        if length < 3 {
+            return Ok(length == 0);
+        }
+        let mut end = [0; 3];
+        file.seek(SeekFrom::End(-3))?;
+        file.read_exact(&mut end)?;
+        Ok(matches!(end, [b'0'..=b'2' | b'*', b'\n', b'\n']))
     }
 }
 
@@ -172,13 +212,20 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("games.pgn");
         for length in 0..torn.len() {
-            let mut full_disk = vec![0; length];
-            let mut journal = Journal { output: &mut full_disk[..], may_be_torn: false };
-            assert!(journal.append(torn).is_err() && journal.may_be_torn);
-            fs::write(&path, full_disk).unwrap();
+            fs::write(&path, &torn[..length]).unwrap();
             Journal::open(&path).unwrap().append(next).unwrap();
             let last = Reader::new(File::open(&path).unwrap()).last().unwrap().unwrap().unwrap();
             assert_eq!((last.tags.0.len(), last.movetext(0).as_str()), (1, "1. e4 e5 1-0\n"), "{length}");
         }
+    }
+
+    #[test]
+    fn games_reach_the_file_after_another_process_has_rewritten_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.pgn");
+        let journal = Journal::open(&path).unwrap();
+        Locked::open(&path, 100).unwrap().rewrite(b"1. e4 *\n\n").unwrap();
+        journal.append("1. d4 1-0\n\n").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "1. e4 *\n\n1. d4 1-0\n\n");
     }
 }

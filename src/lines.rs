@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
+pub use crate::text::quote;
 use crate::text::{self, WithoutUtf16};
 
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -83,12 +84,6 @@ impl<R: Read> Lines<R> {
             }
         }
     }
-}
-
-/// A piece of outside text, made short and harmless enough to quote in a message.
-pub fn quote(text: &str) -> String {
-    let shown: String = text.chars().take(100).map(|c| if c.is_control() { '?' } else { c }).collect();
-    if text.chars().nth(100).is_some() { format!("'{shown}...'") } else { format!("'{shown}'") }
 }
 
 #[cfg(test)]

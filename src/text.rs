@@ -34,3 +34,9 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     detector.feed(bytes, true);
     detector.guess(Some(b"ru"), Utf8Detection::Allow)
 }
+
+/// A piece of outside text, made short and harmless enough to quote in a message.
+pub fn quote(text: &str) -> String {
+    let shown: String = text.chars().take(100).map(|c| if c.is_control() { '?' } else { c }).collect();
+    if text.chars().nth(100).is_some() { format!("'{shown}...'") } else { format!("'{shown}'") }
+}

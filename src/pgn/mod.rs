@@ -21,7 +21,8 @@ mod tests;
 mod tokens;
 mod writer;
 
-pub use reader::Reader;
+pub use pgn_reader::Nag;
+pub use reader::{Passage, Reader};
 pub use record::{Line, Ply, Record};
 pub use source::{Fault, Source, sources};
 pub use tags::{OWN_TAG, Tags};

@@ -7,7 +7,7 @@ use shakmaty::{Chess, Outcome, Position};
 
 use super::tokens::{Kind, LONGEST_WORD, Token, Tokens};
 use super::{Line, OWN_TAG, Ply, Tags, notation};
-use crate::lines::quote;
+use crate::text::quote;
 use crate::text::{decode, decode_russian};
 
 /// Code that walks a record may recurse this deep.

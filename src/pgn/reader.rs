@@ -24,6 +24,14 @@ pub struct Reader<R> {
     is_skipping: bool,
 }
 
+/// A stretch of the input, for a caller that may have to copy it.
+pub struct Passage {
+    /// `None` for a further part of a game that is too long to hold. Its fault came with the first part.
+    pub game: Option<Result<Record, Fault>>,
+    /// As it was written, but in UTF-8. Another passage or a printed [`Record`] can follow it directly.
+    pub text: Vec<u8>,
+}
+
 impl<R: Read> Reader<R> {
     /// The input needs no buffer of its own.
     pub fn new(input: R) -> Self {
@@ -43,12 +51,13 @@ impl<R: Read> Reader<R> {
         self.has_ended = self.input.by_ref().take(wanted as u64).read_to_end(&mut self.buffer)? < wanted;
         Ok(())
     }
-}
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = io::Result<Result<Record, Fault>>;
+    /// Each game together with its text.
+    pub fn passages(mut self) -> impl Iterator<Item = io::Result<Passage>> {
+        std::iter::from_fn(move || self.next_passage())
+    }
 
-    fn next(&mut self) -> Option<Self::Item> {
+    fn next_passage(&mut self) -> Option<io::Result<Passage>> {
         loop {
             let waiting = &self.buffer[self.used..];
             let is_full = waiting.len() > LONGEST_GAME;
@@ -73,12 +82,24 @@ impl<R: Read> Iterator for Reader<R> {
             };
             let lines_before = self.lines;
             self.lines += line_ends(&waiting[..length]);
+            let text = if is_cut {
+                waiting[..length].to_vec()
+            } else {
+                format!("{}\n\n", crate::text::decode(&waiting[..length]).trim()).into()
+            };
             self.used += length;
             self.is_skipping = is_cut;
-            if let Some(game) = game {
-                self.games += 1;
-                return Some(Ok(game.map_err(|fault| Fault { line: lines_before + fault.line, ..fault })));
-            }
+            self.games += usize::from(game.is_some());
+            let game = game.map(|game| game.map_err(|fault| Fault { line: lines_before + fault.line, ..fault }));
+            return Some(Ok(Passage { game, text }));
         }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = io::Result<Result<Record, Fault>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        std::iter::from_fn(|| self.next_passage()).find_map(|passage| passage.map(|passage| passage.game).transpose())
     }
 }

@@ -8,8 +8,8 @@ use shakmaty::Outcome;
 use super::tags::unescape;
 use super::tokens::{Kind, Token, Tokens, is_line_end, line_ends, tag_parts};
 use super::{Record, Tags, movetext, notation, start};
-use crate::lines::quote;
 use crate::text::decode;
+use crate::text::quote;
 
 pub const LONGEST_GAME: usize = 4 << 20;
 /// How far past a token its meaning can depend on the text.

@@ -5,7 +5,7 @@ use shakmaty::{Chess, EnPassantMode, Position};
 
 use super::Tags;
 use crate::board::parse_fen;
-use crate::lines::quote;
+use crate::text::quote;
 
 /// Cute Chess opens Chess960 under no other name, and python-chess knows this one too.
 const CHESS960: &str = "fischerandom";

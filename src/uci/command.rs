@@ -9,7 +9,8 @@ use vampirc_uci::{UciMessage, parse_one};
 use super::go::Go;
 use super::task::Task;
 use super::words::split_at_word;
-use crate::lines::{LONGEST_LINE, Line, quote};
+use crate::lines::{LONGEST_LINE, Line};
+use crate::text::quote;
 
 const KEYWORDS: [&str; 16] = [
     "uci",

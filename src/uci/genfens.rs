@@ -10,8 +10,9 @@ use super::input::open_plain_file;
 use super::words::split_at_word;
 use crate::board::parse_fen;
 use crate::engine::{Openings, Start};
-use crate::lines::{Lines, quote};
+use crate::lines::Lines;
 use crate::search::Signals;
+use crate::text::quote;
 
 const CLAUSES: [&str; 4] = ["seed", "book", "plies", "chess960"];
 /// Random moves from the start of a game, and from a position of a book.

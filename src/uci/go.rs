@@ -8,8 +8,8 @@ use vampirc_uci::{UciMessage, UciTimeControl, parse_one};
 use super::position::parse_move;
 use super::words::parse_number;
 use crate::board::Game;
-use crate::lines::quote;
 use crate::search::{Clock, Limits, MAX_DEPTH};
+use crate::text::quote;
 
 /// The largest number that vampirc reads.
 const LARGEST: i64 = 999_999_999_999;

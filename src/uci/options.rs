@@ -11,11 +11,11 @@ use super::reply;
 use super::state::{DEFAULT_HASH, DEFAULT_OVERHEAD, State};
 use super::words::parse_number;
 use crate::engine::{Book, LARGEST_SEED, Settings};
-use crate::lines::quote;
 use crate::search::MOST_TABLEBASE_PIECES;
 #[cfg(feature = "tune")]
 use crate::search::{PARAMETERS, Parameter};
 use crate::skill::{Level, Rating};
+use crate::text::quote;
 
 /// Of a book's unreadable games, so many are named and the rest only counted.
 const FAULTS_NAMED: usize = 5;

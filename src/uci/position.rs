@@ -5,7 +5,7 @@ use shakmaty::{Chess, Move};
 
 use super::words::split_at_word;
 use crate::board::{Game, parse_fen};
-use crate::lines::quote;
+use crate::text::quote;
 
 /// The game that the words after `position` describe, or what is wrong with them.
 pub fn parse_game(text: &str, chess960: bool) -> Result<Game, String> {

@@ -8,8 +8,8 @@ use shakmaty::CastlingMode;
 use super::genfens::Order;
 use crate::board::{Game, perft_by_move, perft_table};
 use crate::engine::{BENCH_DEPTH, Event, bench};
-use crate::lines::quote;
 use crate::search::{MAX_DEPTH, Signals};
+use crate::text::quote;
 
 #[derive(Debug)]
 pub enum Task {

@@ -1,15 +1,13 @@
 //! Reads games as the Lichess database publishes them: PGN that is plain, gzipped, zstd-compressed or piped.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use flate2::read::MultiGzDecoder;
 use shakmaty::{ByColor, Chess, Color, Move};
 
 use super::named;
 use super::progress::report;
+use crate::files::open_input;
 use crate::pgn::{Reader, Record};
 use crate::skill::intuition::Speed;
 
@@ -28,7 +26,7 @@ pub struct RecordedGame {
 /// Calls `visit` with each game of the file, or of standard input for `-`, and reports those that it passes over.
 pub fn read_games(path: &Path, mut visit: impl FnMut(RecordedGame) -> Result<()>) -> Result<()> {
     let (mut taken, mut set_up, mut faults) = (0u64, 0u64, 0);
-    for game in Reader::new(open(path).with_context(named(path))?) {
+    for game in Reader::new(open_input(path).with_context(named(path))?) {
         match game.with_context(named(path))? {
             Ok(record) if record.start != Chess::default() => set_up += 1,
             Ok(record) if record.main.plies.is_empty() => {}
@@ -52,18 +50,6 @@ pub fn read_games(path: &Path, mut visit: impl FnMut(RecordedGame) -> Result<()>
     }
     ensure!(taken > 0, "{}: it holds no games of chess from the usual start", path.display());
     Ok(())
-}
-
-fn open(path: &Path) -> std::io::Result<Box<dyn Read>> {
-    if path == "-" {
-        return Ok(Box::new(std::io::stdin()));
-    }
-    let file = File::open(path)?;
-    Ok(match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-        Some(extension) if extension == "gz" => Box::new(MultiGzDecoder::new(file)),
-        Some(extension) if extension == "zst" => Box::new(zstd::Decoder::new(file)?),
-        _ => Box::new(file),
-    })
 }
 
 impl From<&Record> for RecordedGame {
