@@ -9,7 +9,8 @@ use shakmaty::{Chess, Color, Move, Position};
 
 use super::{Coach, Judgement, Score};
 use crate::board::Game;
-use crate::search::{Limits, Report, Request, Signals};
+use crate::pgn::Record;
+use crate::search::{Limits, Report, Request};
 
 /// The positions that share one table. Longer stretches search better, and shorter ones keep more cores busy.
 const STRETCH: usize = 16;
@@ -27,6 +28,10 @@ pub struct Moves {
 }
 
 impl Moves {
+    pub fn of(record: &Record) -> Self {
+        Self { start: record.start.clone(), played: record.moves().collect() }
+    }
+
     /// The game before the move with this index.
     pub fn before(&self, ply: usize) -> Game {
         let mut game = Game::new(self.start.clone());
@@ -99,8 +104,7 @@ impl Coach {
         effort: u64,
     ) -> Report {
         let limits = Limits { nodes: Some(self.nodes(effort)), only_moves, ..Limits::default() };
-        let signals = Signals::starting_now();
-        self.searcher.search(&Request { lines, ..Request::plain(game, &limits, &signals) }, &mut |_| {})
+        self.searcher.search(&Request { lines, ..Request::plain(game, &limits, &self.progress.signals) }, &mut |_| {})
     }
 }
 

@@ -1,10 +1,10 @@
 //! Picks the moves to talk about: mistakes that this player could have avoided, and good moves that few find.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::{Analysis, Coach, Judgement, Moves, Odds};
+use super::{Analysis, Coach, Judgement, Moves, Odds, Verdict};
 use crate::skill::Rating;
 
 const MOST_LESSONS: usize = 3;
@@ -17,6 +17,8 @@ const LOOKS_A_POSITION: u64 = 3;
 /// A costly move where people a little stronger mostly find a good one.
 #[derive(Clone, Debug)]
 pub struct Lesson {
+    /// It always has a judgement.
+    pub verdict: Verdict,
     /// The move's index in the game.
     pub ply: usize,
     /// The position before it.
@@ -57,6 +59,7 @@ impl Analysis {
         let worth = |(ply, odds): &(usize, Odds)| self.loss(*ply) * odds.stronger_share;
         let lesson = |(ply, odds)| {
             Some(Lesson {
+                verdict: self.verdict(ply),
                 ply,
                 position: self.moves.before(ply).position().clone(),
                 played: self.moves.played[ply],
@@ -100,7 +103,7 @@ pub struct Budget {
 /// It searches on the calling thread, which needs a search's stack.
 pub fn lessons(start: &Chess, played: &[Move], side: Color, rating: Rating, budget: Budget) -> Option<Vec<Lesson>> {
     let nodes = (budget.nodes / LOOKS_A_POSITION / (played.len() as u64 + 1)).max(1);
-    let mut coach = Coach { deadline: Instant::now().checked_add(budget.time), ..Coach::new(nodes)? };
+    let mut coach = Coach::new(nodes)?.hurried_after(budget.time);
     let moves = Moves { start: start.clone(), played: played.to_vec() };
     let stretches = moves.stretches().into_iter().map(|stretch| coach.search_stretch(&moves, stretch)).collect();
     let analysis = Analysis::new(moves, stretches);

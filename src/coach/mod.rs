@@ -7,14 +7,19 @@
 mod accuracy;
 mod analysis;
 mod lesson;
+mod notation;
 mod odds;
 mod phase;
+mod progress;
 mod rating;
+mod review;
 mod score;
 #[cfg(test)]
 mod tests;
+mod theme;
+mod verdict;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::search::Searcher;
 use crate::skill::Person;
@@ -22,11 +27,18 @@ use crate::skill::Person;
 pub use accuracy::accuracy;
 pub use analysis::{Analysis, Moves};
 pub use lesson::{Budget, Find, Lesson, lessons};
+pub use notation::Notation;
 pub use odds::Odds;
 pub use phase::Phase;
-pub use rating::{Estimate, Evidence};
+pub use progress::Progress;
+pub use rating::{Estimate, Evidence, tagged_rating};
+pub use review::{LONGEST_GAME_PLIES, Orders, Pupil, Review, Side};
 pub use score::{Judgement, Score};
+pub use theme::{Theme, Themes};
+pub use verdict::{Reason, Verdict};
 
+/// The nodes of a first look at a position, unless the user asks for more.
+pub const USUAL_NODES: u64 = 6000;
 /// The nodes of a search that is made after the deadline.
 const HURRIED_NODES: u64 = 100;
 
@@ -37,13 +49,30 @@ pub struct Coach {
     /// For a first look at each position. A move that seems costly gets several times as many.
     nodes: u64,
     deadline: Option<Instant>,
+    progress: Progress,
 }
 
 impl Coach {
     /// `None` if the memory cannot be had.
     pub fn new(nodes: u64) -> Option<Self> {
         let table_kilobytes = (nodes / 4).clamp(512, 64 << 10) as usize;
-        Some(Self { searcher: Searcher::new(table_kilobytes)?, person: Person::new()?, nodes, deadline: None })
+        Some(Self {
+            searcher: Searcher::new(table_kilobytes)?,
+            person: Person::new()?,
+            nodes,
+            deadline: None,
+            progress: Progress::default(),
+        })
+    }
+
+    /// Lets `progress` cancel this coach's work.
+    pub fn watched_by(self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self }
+    }
+
+    /// What is left to do after this long gets only a glance.
+    pub fn hurried_after(self, time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), ..self }
     }
 
     fn nodes(&self, times: u64) -> u64 {

@@ -1,1 +1,0 @@
-//! Openings by name and ECO code.
