@@ -1,7 +1,7 @@
 //! The command line: arguments in, one front end out.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, value_parser};
@@ -124,12 +124,16 @@ fn exit_on_panic() {
     }));
 }
 
+fn speak_uci(&StrengthArguments { skill, elo, seed }: &StrengthArguments) -> io::Result<()> {
+    let is_typed = io::stdin().is_terminal();
+    // A terminal sends UTF-8. Unless that is said, a first command of one letter waits for more bytes to tell by.
+    let input = if is_typed { "\u{feff}" } else { "" }.as_bytes().chain(io::stdin());
+    uci::serve(input, io::stdout().lock(), uci::Startup { skill, elo, seed, uses_state_folder: true, is_typed })
+}
+
 fn run(Arguments { strength, command }: Arguments) -> anyhow::Result<()> {
     match command {
-        None => {
-            let startup = uci::Startup { skill: strength.skill, elo: strength.elo, seed: strength.seed };
-            uci::serve(io::stdin(), io::stdout().lock(), startup)?
-        }
+        None => speak_uci(&strength)?,
         Some(Command::Board { strength, arguments }) => browser::run(arguments, strength.opponent(), strength.seed)?,
         Some(Command::Play { strength, arguments }) => terminal::run(arguments, strength.opponent(), strength.seed)?,
         Some(Command::Review(arguments)) => review::run(arguments, Language::of_locale())?,
@@ -143,7 +147,10 @@ fn run(Arguments { strength, command }: Arguments) -> anyhow::Result<()> {
         }
         #[cfg(feature = "tune")]
         Some(Command::Spsa) => {
-            crate::search::PARAMETERS.iter().try_for_each(|tuned| writeln!(io::stdout(), "{}", tuned.spsa_line()))?
+            let lines: Vec<String> = crate::search::PARAMETERS.iter().map(|tuned| tuned.spsa_line()).collect();
+            // OpenBench refuses an empty last line, so none goes to a pipe or a clipboard.
+            let end = if io::stdout().is_terminal() { "\n" } else { "" };
+            write!(io::stdout(), "{}{end}", lines.join("\n"))?
         }
         #[cfg(feature = "train")]
         Some(Command::Train(command)) => tools::train::run(command).map_err(anyhow::Error::msg)?,

@@ -3,6 +3,9 @@
 //! Their moves say whom they play like, which is known within a game or two. Results then correct that, Elo's way,
 //! for those who score better or worse than their style.
 
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 
 use crate::board::{Game, Move};
@@ -29,11 +32,36 @@ const DECISIVE_CENTIPAWNS: i32 = 300;
 
 pub struct Follower {
     onlooker: Person,
+    estimate: Estimate,
+    seen: Option<Seen>,
+    /// Until a game has been watched after [`Follower::resume`].
+    broken_off: Option<BrokenOff>,
+    /// This game's moves that have counted, each with the key of its position. A take-back does not clear it.
+    weighed: HashSet<(u64, u16)>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Estimate {
     by_moves: f32,
     variance: f32,
     by_results: f32,
     games: u32,
-    seen: Option<Seen>,
+}
+
+/// All that must outlast a process.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Learnt {
+    /// With the last game taken to be over.
+    estimate: Estimate,
+    broken_off: Option<BrokenOff>,
+}
+
+/// What is needed if a game that was taken to be over goes on after all.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct BrokenOff {
+    /// The key of its last position.
+    position: u64,
+    estimate: Estimate,
 }
 
 /// The game in progress, as far as its moves have been weighed.
@@ -46,17 +74,44 @@ struct Seen {
 impl Follower {
     /// `None` if the memory cannot be had.
     pub fn new(start: Rating) -> Option<Self> {
-        let (by_moves, variance) = (start.number() as f32, FIRST_DEVIATION.powi(2));
-        Some(Self { onlooker: Person::new()?, by_moves, variance, by_results: 0.0, games: 0, seen: None })
+        let estimate =
+            Estimate { by_moves: start.number() as f32, variance: FIRST_DEVIATION.powi(2), by_results: 0.0, games: 0 };
+        Some(Self { onlooker: Person::new()?, estimate, seen: None, broken_off: None, weighed: HashSet::new() })
     }
 
     pub fn rating(&self) -> Rating {
-        Rating::clamped((self.by_moves + self.by_results).round() as i64)
+        Rating::clamped((self.estimate.by_moves + self.estimate.by_results).round() as i64)
+    }
+
+    /// A game in progress counts with the result that its last position suggests: UCI has no command to tell one.
+    pub fn learnt(&self) -> Learnt {
+        let Some(seen) = &self.seen else { return Learnt { estimate: self.estimate, broken_off: self.broken_off } };
+        Learnt {
+            estimate: self.estimate.after_game(seen.our_side, seen.likely_winner()),
+            broken_off: Some(BrokenOff { position: seen.game.board().key(), estimate: self.estimate }),
+        }
+    }
+
+    /// Leaves the game in progress, and goes on from what this follower or another has learnt.
+    pub fn resume(&mut self, learnt: Learnt) {
+        self.estimate = learnt.estimate.within_range();
+        self.broken_off = learnt.broken_off;
+        self.seen = None;
+        self.weighed.clear();
     }
 
     /// Takes up a game without weighing the moves made so far.
     pub fn join(&mut self, game: &Game, our_side: Color) {
+        self.take_up_broken_off(game);
         self.seen = Some(Seen { game: game.clone(), our_side, our_score: 0 });
+    }
+
+    /// If this is the game that was broken off, takes back its guessed result and says how many positions are known.
+    fn take_up_broken_off(&mut self, game: &Game) -> Option<usize> {
+        let broken_off = self.broken_off.take()?;
+        let last_known = game.keys().iter().rposition(|&key| key == broken_off.position)?;
+        self.estimate = broken_off.estimate.within_range();
+        Some(last_known + 1)
     }
 
     /// Weighs, while there is time, the opponent's new moves in a game where it is our turn.
@@ -67,7 +122,8 @@ impl Follower {
         // Some clients send a position without the moves that led to it.
         let continued = self.seen.as_ref().and_then(|seen| seen.continued_to(game));
         let game = continued.as_ref().unwrap_or(game);
-        let known = self.seen.as_ref().map_or(0, |seen| seen.shared_positions(game));
+        let shared = self.seen.as_ref().map_or(0, |seen| seen.shared_positions(game));
+        let known = self.take_up_broken_off(game).unwrap_or(shared);
         if self.seen.as_ref().is_some_and(|seen| !seen.is_same_game(game)) {
             self.guess_result();
         }
@@ -75,7 +131,8 @@ impl Follower {
         let first_unseen = known.saturating_sub(1).max(game.moves().len().saturating_sub(MOST_UNSEEN_PLIES));
         let mut before = game.truncated(first_unseen);
         for &played in &game.moves()[first_unseen..] {
-            if before.position().turn() != our_side && has_time() {
+            let choice = (before.board().key(), Move::from(played).0);
+            if before.position().turn() != our_side && has_time() && self.weighed.insert(choice) {
                 self.weigh(&before, played.into());
             }
             before.play(played);
@@ -88,7 +145,8 @@ impl Follower {
         if let Some(seen) = &mut self.seen
             && let Some(legal) = seen.game.checked(played)
         {
-            (seen.our_side, seen.our_score) = (seen.game.position().turn(), score);
+            seen.our_side = seen.game.position().turn();
+            seen.our_score = score;
             seen.game.play(legal);
         }
     }
@@ -96,33 +154,30 @@ impl Follower {
     /// Ends the game last watched; with no winner it is a draw.
     pub fn finish(&mut self, winner: Option<Color>) {
         let Some(seen) = self.seen.take() else { return };
-        self.variance = (self.variance + DRIFT.powi(2)).min(FIRST_DEVIATION.powi(2));
-        let Some(winner) = winner else { return };
-        let k = (FIRST_K / (1.0 + self.games as f32 / GAMES_TO_HALVE_K)).max(LEAST_K);
-        let corrected = self.by_moves + self.by_results + k * if winner == seen.our_side { -0.5 } else { 0.5 };
-        // Results at the ends of the scale must not pile up, or it would be slow to come back.
-        self.by_results = within_scale(corrected) - self.by_moves;
-        self.games += 1;
+        self.estimate = self.estimate.after_game(seen.our_side, winner);
+        self.weighed.clear();
     }
 
-    /// Ends the game last watched, whose result nobody has told: UCI has no command for it.
-    pub fn guess_result(&mut self) {
+    fn guess_result(&mut self) {
         self.finish(self.seen.as_ref().and_then(Seen::likely_winner));
     }
 
     /// One step of Fisher scoring on the likelihood of the move, with a normal belief about the rating.
     fn weigh(&mut self, before: &Game, played: Move) {
         let appraisal = self.onlooker.appraise(before);
-        let ratings = [-SPAN, SPAN].map(|offset| Rating::clamped(self.by_moves as i64 + offset));
+        let ratings = [-SPAN, SPAN].map(|offset| Rating::clamped(self.estimate.by_moves as i64 + offset));
         let [weaker, stronger] = ratings.map(|rating| {
             let mut chances = appraisal.chances(rating);
             chances.sort_by_key(|(legal, _)| legal.0);
             chances
         });
         let distance = (ratings[1].number() - ratings[0].number()) as f32;
-        let (mut slope_of_played, mut mean_slope, mut mean_square) = (0.0, 0.0, 0.0);
+        let mut slope_of_played = 0.0;
+        let mut mean_slope = 0.0;
+        let mut mean_square = 0.0;
         for (&(legal, low), &(_, high)) in weaker.iter().zip(&stronger) {
-            let (chance, slope) = ((low + high) / 2.0, ((high + SLIP) / (low + SLIP)).ln() / distance);
+            let chance = (low + high) / 2.0;
+            let slope = ((high + SLIP) / (low + SLIP)).ln() / distance;
             mean_slope += chance * slope;
             mean_square += chance * slope * slope;
             if legal == played {
@@ -130,8 +185,33 @@ impl Follower {
             }
         }
         let information = mean_square - mean_slope * mean_slope;
-        self.variance /= 1.0 + self.variance * information;
-        self.by_moves = within_scale(self.by_moves + self.variance * (slope_of_played - mean_slope));
+        let Estimate { by_moves, variance, .. } = &mut self.estimate;
+        *variance /= 1.0 + *variance * information;
+        *by_moves = within_scale(*by_moves + *variance * (slope_of_played - mean_slope));
+    }
+}
+
+impl Estimate {
+    fn after_game(mut self, our_side: Color, winner: Option<Color>) -> Self {
+        self.variance = (self.variance + DRIFT.powi(2)).min(FIRST_DEVIATION.powi(2));
+        let Some(winner) = winner else { return self };
+        let k = (FIRST_K / (1.0 + self.games as f32 / GAMES_TO_HALVE_K)).max(LEAST_K);
+        let corrected = self.by_moves + self.by_results + k * if winner == our_side { -0.5 } else { 0.5 };
+        // Results at the ends of the scale must not pile up, or it would be slow to come back.
+        self.by_results = within_scale(corrected) - self.by_moves;
+        self.games = self.games.saturating_add(1);
+        self
+    }
+
+    /// A file can hold any numbers.
+    fn within_range(self) -> Self {
+        let whole_scale = (Rating::HIGHEST - Rating::LOWEST) as f32;
+        Self {
+            by_moves: within_scale(self.by_moves),
+            variance: self.variance.clamp(0.0, FIRST_DEVIATION.powi(2)),
+            by_results: self.by_results.clamp(-whole_scale, whole_scale),
+            games: self.games,
+        }
     }
 }
 
@@ -156,7 +236,8 @@ impl Seen {
 
     /// A client sends nothing after the opponent's move that ends a game, so one that could have is taken to have.
     fn likely_winner(&self) -> Option<Color> {
-        let (game, position) = (&self.game, self.game.position());
+        let game = &self.game;
+        let position = game.position();
         let mut replies = position.legal_moves();
         replies.retain(|_| position.turn() != self.our_side);
         let lead = to_centipawns(self.our_score);
@@ -192,7 +273,8 @@ mod tests {
 
     #[test]
     fn moves_drawn_from_the_chances_of_a_rating_lead_to_that_rating() {
-        let (mut person, mut dice) = (Person::new().unwrap(), ChaCha8Rng::seed_from_u64(2026));
+        let mut person = Person::new().unwrap();
+        let mut dice = ChaCha8Rng::seed_from_u64(2026);
         for truth in [800, 2200] {
             let mut follower = follower();
             for _ in 0..8 {
@@ -220,6 +302,7 @@ mod tests {
         let whole = rating_after(std::slice::from_ref(&game));
         assert!(whole.number() < 1500, "{whole:?}");
         assert_eq!(rating_after(&[1, 3, 3, 5, 5].map(|plies| game.truncated(plies))), whole);
+        assert_eq!(rating_after(&[5, 3, 5, 1, 5, 3, 5].map(|plies| game.truncated(plies))), whole);
 
         let mut without_history = follower();
         without_history.watch(&game.truncated(1), &|| true);

@@ -3,6 +3,7 @@
 mod background;
 mod bench;
 mod book;
+mod follow_file;
 mod follower;
 mod memory;
 mod openings;
@@ -13,6 +14,7 @@ mod thinker;
 pub use background::{Engine, Event, Job};
 pub use bench::{BENCH_DEPTH, bench};
 pub use book::Book;
+pub use follow_file::{FollowFile, Followed};
 pub use follower::Follower;
 pub use memory::share_one_heap;
 pub use openings::{Openings, Start};

@@ -11,6 +11,7 @@ use shakmaty_syzygy::{Metric, ProbeError, SyzygyError, Tablebase, Wdl};
 use super::Tablebases;
 use super::tablebase::Tables;
 
+const OTHER_OPEN_FILES: u64 = 256;
 const WITHOUT_WDL: &str = "the search goes on without it";
 const WITHOUT_DTZ: &str = "moves keep the result, but a long win may fall to the fifty-move rule";
 
@@ -18,13 +19,20 @@ impl Tablebases {
     /// Opens the tables in a list of folders, written as in `PATH`. Also returns a line on each folder, each bad file,
     /// and each half of the set that is incomplete.
     pub fn open(folders: &str) -> (Option<Self>, Vec<String>) {
-        let (mut files, mut names, mut notices) = (Files::default(), BTreeSet::new(), Vec::new());
+        let mut files = Files::default();
+        let mut names = BTreeSet::new();
+        let mut notices = Vec::new();
         for folder in std::env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty()) {
             let notice = match files.add_folder(&folder, &mut names, &mut notices) {
                 Ok(count) => format!("found {count} tablebase files in {}", folder.display()),
                 Err(error) => format!("cannot read the tablebase folder {}: {error}", folder.display()),
             };
             notices.push(notice);
+        }
+        if !names.is_empty() {
+            // Each table stays open once probed: 1,020 files for six pieces, where macOS allows 256 at first.
+            // If the limit cannot be raised, a probe that runs into it is reported.
+            let _ = rlimit::increase_nofile_limit(names.len() as u64 + OTHER_OPEN_FILES);
         }
         for (kind, extension, effect) in
             [("WDL", "rtbw", "their DTZ files are of no use"), ("DTZ", "rtbz", WITHOUT_DTZ)]

@@ -50,6 +50,7 @@ pub enum Command {
     Display,
     Eval,
     Policy,
+    Help,
     Task(Task),
     Complaint(String),
 }
@@ -58,6 +59,9 @@ pub enum Command {
 pub fn parse(line: &Line) -> Option<Command> {
     if line.text.starts_with('#') {
         return None;
+    }
+    if line.text.eq_ignore_ascii_case("help") {
+        return Some(Command::Help);
     }
     // UCI asks that unknown words before a command be skipped.
     let Some((_, keyword, rest)) = split_at_word(&line.text, &KEYWORDS) else {

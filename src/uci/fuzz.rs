@@ -10,12 +10,13 @@ use crate::lines::Lines;
 use crate::search::Signals;
 
 /// The first two would take the fuzzer's memory and cores, and the others would let it at any file.
-const OPTIONS_LEFT_ALONE: [&str; 5] = ["Hash", "Threads", "SyzygyPath", "BookFile", "Debug Log File"];
+const OPTIONS_LEFT_ALONE: [&str; 6] = ["Hash", "Threads", "Follow File", "SyzygyPath", "BookFile", "Debug Log File"];
 const NODES: u64 = 100;
 
 /// Reads any bytes as a script, and panics if a `go` gets an illegal line or no move where there is one.
 pub fn script(bytes: &[u8]) {
-    let (mut client, mut lines) = (std::io::sink(), Lines::new(bytes));
+    let mut client = std::io::sink();
+    let mut lines = Lines::new(bytes);
     let startup = Startup { seed: 1, ..Startup::default() };
     let mut state = State::new(&mut client, startup, std::sync::mpsc::channel().0).unwrap();
     options::set(&mut state, "Hash", "1").unwrap();

@@ -1,6 +1,7 @@
 //! `genfens`, by which OpenBench gets the openings of the games that it plays for training data.
 
 use std::io;
+use std::path::Path;
 use std::str::FromStr;
 
 use shakmaty::EnPassantMode;
@@ -43,8 +44,10 @@ impl Order {
                 "plies" => order.plies = Some(read(value, "a small number after plies")?),
                 _ => order.chess960 = read(value, "true or false after chess960")?,
             }
-            (clause, rest) = (next, after);
+            clause = next;
+            rest = after;
         }
+        order.chess960 |= order.book.as_deref().is_some_and(is_named_for_chess960);
         if order.plies > Some(MOST_PLIES) {
             return Err(format!("bad genfens: it takes {MOST_PLIES} plies at most"));
         }
@@ -77,6 +80,12 @@ impl Order {
         }
         Ok(())
     }
+}
+
+/// OpenBench plays Chess960 with such a book and no other, and does not tell the engine.
+fn is_named_for_chess960(book: &str) -> bool {
+    let name = Path::new(book).file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+    ["FRC", "960", "FISCHER"].iter().any(|mark| name.contains(mark))
 }
 
 fn read<T: FromStr>(text: &str, wanted: &str) -> Result<T, String> {

@@ -29,6 +29,10 @@ pub struct Startup {
     pub elo: Option<u16>,
     /// `Seed`; 0 makes every move freshly random.
     pub seed: u32,
+    /// Whether an empty `Follow File` means the file in the user's state folder, as it does in the binary, or none.
+    pub(crate) uses_state_folder: bool,
+    /// The input is a terminal, so a person may need telling what to type.
+    pub(crate) is_typed: bool,
 }
 
 /// Speaks UCI until `quit` or the end of `input`.

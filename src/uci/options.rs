@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use vampirc_uci::{Serializable, UciMessage, UciOptionConfig};
 
-use super::following::Opponent;
+use super::following::{Opponent, Storage};
 use super::input::open_plain_file;
 use super::reply;
 use super::state::{DEFAULT_HASH, DEFAULT_OVERHEAD, State};
@@ -62,15 +62,12 @@ const OPTIONS: &[Declaration] = &[
     check("UCI_LimitStrength", |start| start.plays_to_rating, set_limit_strength),
     spin("UCI_Elo", (Rating::LOWEST as i64, Rating::HIGHEST as i64), |start| start.rating.number().into(), set_rating),
     check("Follow Opponent", |_| false, set_following),
+    Declaration { name: "Follow File", kind: Kind::Text(set_follow_file) },
     Declaration { name: "UCI_Opponent", kind: Kind::Text(set_opponent) },
     Declaration { name: "BookFile", kind: Kind::Text(set_book) },
-    check("Human Pace", |_| false, |state, on| state.engine.settings.human_pace = on),
-    spin(
-        "Seed",
-        (0, LARGEST_SEED as i64),
-        |start| start.seed.into(),
-        |state, seed| state.engine.settings.seed = seed as u32,
-    ),
+    check("Human Pace", |_| false, |state, on| state.wants_human_pace = on),
+    check("UCI_AnalyseMode", |_| false, |state, on| state.is_analysing = on),
+    spin("Seed", (0, LARGEST_SEED as i64), |start| start.seed.into(), set_seed),
     spin("Hash", (1, 1 << 20), |_| DEFAULT_HASH as i64, set_hash),
     Declaration { name: "Clear Hash", kind: Kind::Button(|state| state.engine.thinker().clear()) },
     spin("Threads", (1, 256), |_| 1, set_threads),
@@ -105,12 +102,24 @@ fn set_following(state: &mut State, on: bool) {
     tell_strength(state);
 }
 
+fn set_follow_file(state: &mut State, path: &str) {
+    state.following.storage = Storage::parse(path);
+    state.follow();
+}
+
+fn set_seed(state: &mut State, seed: i64) {
+    state.engine.settings.seed = seed as u32;
+    state.follow();
+}
+
 fn set_opponent(state: &mut State, text: &str) {
     let opponent = Opponent::parse(text);
     if state.following.is_on && opponent.is_none() {
         state.notices.push(format!("UCI_Opponent takes 'TITLE RATING human|computer NAME', not {}", quote(text)));
     }
-    opponent.into_iter().for_each(|opponent| state.following.meet(opponent));
+    if let Some(opponent) = opponent {
+        state.following.opponent = opponent;
+    }
     if state.following.is_on {
         tell_strength(state);
     }
@@ -138,7 +147,8 @@ fn set_book(state: &mut State, path: &str) {
     if path.is_empty() {
         return;
     }
-    let (name, mut faults) = (format!("BookFile {}", quote(path)), 0);
+    let name = format!("BookFile {}", quote(path));
+    let mut faults = 0;
     let mut on_fault = |fault| {
         faults += 1;
         if faults <= FAULTS_NAMED {
@@ -233,7 +243,7 @@ pub fn set(state: &mut State, name: &str, value: &str) -> io::Result<()> {
         }
         None => state.notices.push(format!("there is no option {}", quote(name))),
     }
-    std::mem::take(&mut state.notices).iter().try_for_each(|notice| state.output.inform(notice))
+    state.tell_notices()
 }
 
 /// An error is the kind of value that was wanted.

@@ -20,6 +20,8 @@ use crate::skill::Strength;
 /// How long after `quit` the end of input may come for it to count as a script's last line.
 const QUIT_GRACE: Duration = Duration::from_millis(40);
 
+const WHAT_TO_TYPE: &str = "This is Ladya's UCI mode: try uci, d or go depth 12. To play, type quit and run 'ladya board'; 'ladya help' has more.";
+
 #[derive(PartialEq, Eq)]
 enum Input {
     Open,
@@ -75,13 +77,12 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(state: State<'a>) -> Self {
-        let (waiting, idle_since) = (VecDeque::new(), Instant::now());
         Self {
             state,
             input: Input::Open,
             search: None,
-            idle_since,
-            waiting,
+            idle_since: Instant::now(),
+            waiting: VecDeque::new(),
             waiting_bytes: 0,
             waiting_enders: 0,
             waiting_pings: 0,
@@ -90,6 +91,10 @@ impl<'a> Session<'a> {
     }
 
     pub fn run(mut self, inbox: &Receiver<Message>) -> io::Result<()> {
+        if self.state.is_typed {
+            self.state.output.send(WHAT_TO_TYPE)?;
+            self.state.output.flush()?;
+        }
         let mut ending = Ok(());
         while self.input == Input::Open || self.search.is_some() {
             let message = match self.input {
@@ -107,7 +112,10 @@ impl<'a> Session<'a> {
                     }
                 }
                 Some(Message::Line(..)) => {}
-                Some(Message::End(result)) => (self.input, ending) = (Input::Ended, result),
+                Some(Message::End(result)) => {
+                    self.input = Input::Ended;
+                    ending = result;
+                }
                 Some(Message::Engine(event)) => self.relay(event)?,
                 None => {
                     self.input = Input::Ended;
@@ -126,7 +134,12 @@ impl<'a> Session<'a> {
             Command::Stop | Command::PonderHit | Command::Quit | Command::Debug(_) | Command::IsReady => {
                 self.execute(command, &receipt)
             }
-            Command::Uci | Command::Display | Command::Eval | Command::Policy | Command::Complaint(_)
+            Command::Uci
+            | Command::Display
+            | Command::Eval
+            | Command::Policy
+            | Command::Help
+            | Command::Complaint(_)
                 if behind_endless =>
             {
                 self.execute(command, &receipt)
@@ -187,6 +200,8 @@ impl<'a> Session<'a> {
             Command::Display => self.state.show(reply::diagram)?,
             Command::Eval => self.state.show(reply::evaluation)?,
             Command::Policy => self.state.show_policy()?,
+            Command::Help if self.state.is_typed => self.state.output.send(WHAT_TO_TYPE)?,
+            Command::Help => self.state.output.inform("unknown command 'help'")?,
             Command::Complaint(cause) => self.state.output.inform(&cause)?,
         }
         Ok(())
@@ -209,7 +224,8 @@ impl<'a> Session<'a> {
         if let Some(complaint) = complaint {
             self.state.output.inform(&complaint)?;
         }
-        search.is_analysis = go.infinite || limits.mate.is_some();
+        search.is_analysis = self.state.is_analysing || go.infinite || limits.mate.is_some();
+        self.state.engine.settings.human_pace = self.state.wants_human_pace && !self.state.is_analysing;
         if !search.is_analysis && !go.ponder {
             self.state.following.before_move(&game, &limits);
             self.state.follow();
@@ -225,7 +241,8 @@ impl<'a> Session<'a> {
             self.state.output.inform(&format!("book move {}", chosen.to_uci(self.state.style().castling)))?;
         }
         if self.state.debug {
-            let (soft, hard) = (limits.soft_time(), limits.hard_time());
+            let soft = limits.soft_time();
+            let hard = limits.hard_time();
             self.state
                 .output
                 .inform(&format!("strength {strength:?}, soft time limit {soft:?}, hard time limit {hard:?}"))?;
@@ -274,7 +291,7 @@ impl<'a> Session<'a> {
             self.state.following.after_move(game, line);
             self.state.follow();
         }
-        Ok(())
+        self.state.tell_notices()
     }
 
     fn end_search(&mut self) {

@@ -27,10 +27,14 @@ pub struct State<'a> {
     pub game: Option<Arc<Game>>,
     pub book: Option<Book>,
     pub following: Following,
+    /// `UCI_AnalyseMode`.
+    pub is_analysing: bool,
+    pub wants_human_pace: bool,
     pub chess960: bool,
     pub shows_wdl: bool,
     pub overhead: Duration,
     pub debug: bool,
+    pub is_typed: bool,
     /// What the option being set has to tell the client.
     pub notices: Vec<String>,
     /// The settings at start-up, which are the options' defaults.
@@ -50,11 +54,14 @@ impl<'a> State<'a> {
             engine,
             game: Some(Arc::default()),
             book: None,
-            following: Following::default(),
+            following: Following::new(startup.uses_state_folder),
+            is_analysing: false,
+            wants_human_pace: false,
             chess960: false,
             shows_wdl: false,
             overhead: DEFAULT_OVERHEAD,
             debug: false,
+            is_typed: startup.is_typed,
             notices: Vec::new(),
             onlooker: None,
         })
@@ -74,8 +81,13 @@ impl<'a> State<'a> {
         self.following.apply(&mut self.engine.settings);
     }
 
+    pub fn tell_notices(&mut self) -> io::Result<()> {
+        self.notices.extend(self.following.complaint.take());
+        std::mem::take(&mut self.notices).iter().try_for_each(|notice| self.output.inform(notice))
+    }
+
     pub fn new_game(&mut self) {
-        self.following.end_game();
+        self.following.new_game();
         self.follow();
         self.engine.thinker().clear();
         self.engine.prepare();
