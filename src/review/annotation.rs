@@ -1,53 +1,69 @@
-//! A game with its review written in. All that it had stays: the review adds only what a move lacks.
+//! A game with its review written in. All that others wrote stays.
 
-use pgn_reader::Nag;
+use shakmaty::Position;
 
-use super::game::{Review, move_at};
+use super::signature::{glyph_mark, sign_tags, signed};
 use super::words::Words;
-use crate::pgn::{Ply, Record};
+use crate::coach::{Judgement, Review, Side, Verdict};
+use crate::pgn::{Line, Nag, Ply, Record};
 
-/// For an inaccuracy, a mistake and a blunder.
-const GLYPHS: [Nag; 3] = [Nag::DUBIOUS_MOVE, Nag::MISTAKE, Nag::BLUNDER];
-
-pub fn annotated(review: &Review, words: Words) -> Record {
-    let mut record = review.record.clone();
-    let Some(analysis) = &review.analysis else { return record };
-    if record.tags.get("Annotator").is_none() {
-        record.tags.set("Annotator", concat!("Ladya ", env!("CARGO_PKG_VERSION")));
-    }
+pub fn annotated(record: &Record, review: &Review, words: Words) -> Record {
+    let mut record = record.clone();
+    sign_tags(&mut record);
     let plies = &mut record.main.plies;
-    for (ply, score) in plies.iter_mut().zip(analysis.white_scores().skip(1)) {
+    for (ply, score) in plies.iter_mut().zip(review.analysis.white_scores().skip(1)) {
         if ply.command("eval").is_none() && !score.is_checkmate() {
             ply.comments.insert(0, format!("[%eval {score}]"));
         }
     }
     for side in &review.sides {
-        for index in analysis.moves.plies_of(side.color) {
-            let Some(judgement) = analysis.judgement(index) else { continue };
-            let (ply, better) = (&mut plies[index], analysis.best_line(index));
-            let mut sentences = vec![words.verdict(analysis, index, judgement)];
-            sentences.push(words.better(&move_at(analysis, index).0, &better[..1]));
-            if let Some(lesson) = side.lessons.iter().find(|lesson| lesson.ply == index) {
-                sentences.extend([words.punishment(lesson), words.odds(&lesson.odds)]);
-            }
-            remark(ply, GLYPHS[judgement as usize], sentences.join(" "));
-            if ply.variations.iter().all(|known| known.plies[0].played != better[0]) {
-                ply.variations.push(better.into_iter().collect());
-            }
+        for verdict in &side.verdicts {
+            add_verdict(&mut plies[verdict.ply], verdict, side, words);
         }
         for find in &side.finds {
-            remark(&mut plies[find.ply], Nag::GOOD_MOVE, words.find(find).1.join(" "));
+            let ply = &mut plies[find.ply];
+            let mark = add_glyph(ply, Some(Nag::GOOD_MOVE));
+            ply.comments.push(signed(&format!("{}{mark}. {}", words.well_found(), words.rarity(&find.odds))));
         }
+    }
+    // Some programs keep only a move's last comment.
+    for ply in plies.iter_mut().filter(|ply| ply.comments.len() > 1) {
+        ply.comments = vec![ply.comments.join(" ")];
     }
     record
 }
 
-fn remark(ply: &mut Ply, glyph: Nag, comment: String) {
+fn add_verdict(ply: &mut Ply, verdict: &Verdict, side: &Side, words: Words) {
+    let mark = add_glyph(ply, verdict.judgement.map(glyph));
+    let mut sentences = Vec::from_iter(words.cost(verdict, &mark));
+    sentences.extend(verdict.reason(&words.0));
+    let lesson = side.lessons.iter().find(|lesson| lesson.verdict.ply == verdict.ply);
+    sentences.extend(lesson.and_then(|_| words.punishment(verdict)));
+    sentences.push(words.better(&verdict.position, &verdict.better[..1]));
+    sentences.extend(lesson.map(|lesson| words.odds(&lesson.odds)));
+    ply.comments.push(signed(&sentences.join(" ")));
+
+    if ply.variations.iter().all(|known| known.plies[0].played != verdict.better[0]) {
+        let mut better: Line = verdict.better.iter().copied().collect();
+        let score = verdict.best_score.for_white(verdict.position.turn());
+        better.plies[verdict.better.len() - 1].comments.push(signed(&score.to_string()));
+        ply.variations.push(better);
+    }
+}
+
+pub fn glyph(judgement: Judgement) -> Nag {
+    match judgement {
+        Judgement::Inaccuracy => Nag::DUBIOUS_MOVE,
+        Judgement::Mistake => Nag::MISTAKE,
+        Judgement::Blunder => Nag::BLUNDER,
+    }
+}
+
+/// Returns what the verdict must say to claim the glyph: nothing, if the move has been judged by someone else.
+fn add_glyph(ply: &mut Ply, glyph: Option<Nag>) -> String {
     // Glyphs 1 to 6 judge the move, and it can have only one of them.
-    if !ply.glyphs.iter().any(|known| (1..=6).contains(&known.0)) {
-        ply.glyphs.insert(0, glyph);
-    }
-    if !ply.comments.contains(&comment) {
-        ply.comments.push(comment);
-    }
+    let is_judged = ply.glyphs.iter().any(|known| (1..=6).contains(&known.0));
+    let Some(glyph) = glyph.filter(|_| !is_judged) else { return String::new() };
+    ply.glyphs.insert(0, glyph);
+    format!(" {}", glyph_mark(glyph))
 }

@@ -1,114 +1,99 @@
-//! One game's review, with the coach's pieces of work spread over the threads.
+//! A game of the input with its review, and what its tags and comments tell.
 
-use rayon::prelude::*;
-use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Color, Move};
+use shakmaty::{Chess, Color, KnownOutcome, Position};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::coach::{Analysis, Coach, Evidence, Find, Judgement, Lesson, Moves, Odds, accuracy};
+use super::arguments::Arguments;
+use super::signature;
+use crate::coach::{Moves, Orders, Progress, Pupil, Review, tagged_rating};
 use crate::pgn::Record;
 use crate::skill::Rating;
 
-pub const LONGEST_GAME_PLIES: usize = 2000;
+const LONGEST_NAME: usize = 200;
 
-pub struct Orders<'a> {
-    pub player: Option<&'a str>,
-    pub rating: Option<Rating>,
-    pub nodes: u64,
-    /// Not only those that a lesson or a find needs.
-    pub all_odds: bool,
-}
-
-pub struct Review {
-    /// The game's place in the input, from 1.
+pub struct Game {
+    /// Its place in the input, from 1.
     pub number: usize,
+    /// Without what an earlier review said of the sides that are reviewed now.
     pub record: Record,
-    /// `None` if the game is someone else's.
-    pub analysis: Option<Analysis>,
-    /// Those that are reviewed and made a move.
-    pub sides: Vec<Side>,
+    /// `None` if no one who is reviewed made a move.
+    pub review: Option<Review>,
 }
 
-pub struct Side {
-    pub color: Color,
-    /// `None` if only the moves tell it.
-    pub given_rating: Option<Rating>,
-    pub accuracy: f32,
-    pub evidence: Evidence,
-    /// By ply, in the game's order.
-    pub odds: Vec<(usize, Odds)>,
-    pub lessons: Vec<Lesson>,
-    pub finds: Vec<Find>,
-}
-
-/// `None` if the name is unknown.
-pub fn player(record: &Record, color: Color) -> Option<&str> {
-    record.tags.get(color.fold_wb("White", "Black")).map(str::trim).filter(|name| !["", "?", "-"].contains(name))
-}
-
-/// The number in `WhiteElo` or `BlackElo`. Lichess marks a provisional one with `?`, and 0 means none.
-pub fn tagged_rating(record: &Record, color: Color) -> Option<u16> {
-    let tag = record.tags.get(color.fold_wb("WhiteElo", "BlackElo"))?;
-    tag.trim().trim_end_matches('?').parse().ok().filter(|&rating| rating > 0)
-}
-
-/// Does each job with a coach of its thread's, and keeps their order. `None` if memory runs out.
-fn each<J: Send, R: Send>(jobs: Vec<J>, nodes: u64, work: impl Fn(&mut Coach, J) -> R + Sync) -> Option<Vec<R>> {
-    jobs.into_par_iter().map_init(|| Coach::new(nodes), |coach, job| Some(work(coach.as_mut()?, job))).collect()
-}
-
-impl Review {
+impl Game {
     /// `None` if memory runs out.
-    pub fn new(number: usize, record: Record, orders: &Orders) -> Option<Self> {
-        let is_named = |color, wanted: &str| {
-            player(&record, color).unwrap_or(color.fold_wb("White", "Black")).to_lowercase()
-                == wanted.trim().to_lowercase()
+    pub fn review(number: usize, mut record: Record, arguments: &Arguments) -> Option<Self> {
+        let moves = Moves::of(&record);
+        let is_wanted = |color| {
+            let key = player_key(&record, color);
+            arguments.players.is_empty() || arguments.players.iter().any(|name| folded(name) == key)
         };
         let mut colors = vec![Color::White, Color::Black];
-        colors.retain(|&color| orders.player.is_none_or(|wanted| is_named(color, wanted)));
+        colors.retain(|&color| is_wanted(color) && moves.plies_of(color).next().is_some());
         if colors.is_empty() {
-            return Some(Self { number, record, analysis: None, sides: Vec::new() });
+            return Some(Self { number, record, review: None });
         }
-        let moves = Moves { start: record.start.clone(), played: record.moves().collect() };
-        let stretches = each(moves.stretches(), orders.nodes, |coach, stretch| coach.search_stretch(&moves, stretch))?;
-        let analysis = Analysis::new(moves, stretches);
-        let mut sides = Vec::new();
-        for color in colors {
-            let Some(accuracy) = accuracy(&analysis, color) else { continue };
-            let tagged = tagged_rating(&record, color).map(|rating| Rating::clamped(rating.into()));
-            sides.push(Side::new(&analysis, color, accuracy, orders.rating.or(tagged), orders)?);
-        }
-        Some(Self { number, record, analysis: Some(analysis), sides })
+        signature::remove_earlier(&mut record, &colors);
+        let pupil = |color| {
+            let rating = arguments.elo.or(tagged_rating(&record, color));
+            Pupil { color, rating: rating.map(|rating| Rating::clamped(rating.into())) }
+        };
+        let orders = Orders {
+            pupils: colors.into_iter().map(pupil).collect(),
+            nodes: 1000 * arguments.effort,
+            all_odds: arguments.table.is_some(),
+            exercises: !arguments.exercises.is_empty(),
+        };
+        let review = Review::new(moves, &orders, &Progress::default())?;
+        Some(Self { number, record, review: Some(review) })
     }
 }
 
-impl Side {
-    fn new(analysis: &Analysis, color: Color, accuracy: f32, given: Option<Rating>, orders: &Orders) -> Option<Self> {
-        let (moves, nodes) = (&analysis.moves, orders.nodes);
-        let by_move = each(moves.plies_of(color).collect(), nodes, |coach, ply| (ply, coach.evidence(moves, ply)))?;
-        let mut evidence = Evidence::default();
-        by_move.iter().for_each(|(_, of_move)| evidence += of_move);
-        let rating = given.unwrap_or_else(|| evidence.estimate().rating);
-
-        let matters =
-            |ply: usize| analysis.is_costly(ply) || analysis.may_be_find(ply, by_move[ply / 2].1.chance(rating));
-        let wanted = moves.plies_of(color).filter(|&ply| orders.all_odds || matters(ply)).collect();
-        let odds = each(wanted, nodes, |coach, ply| (ply, coach.odds(analysis, ply, rating)))?;
-        let mattering: Vec<_> = odds.iter().copied().filter(|&(ply, _)| matters(ply)).collect();
-        let (lessons, finds) = (analysis.lessons(&mattering), analysis.finds(&mattering));
-        Some(Self { color, given_rating: given, accuracy, evidence, odds, lessons, finds })
-    }
-
-    /// The plies of this side's moves that were judged so.
-    pub fn judged(&self, analysis: &Analysis, judgement: Judgement) -> Vec<usize> {
-        analysis.moves.plies_of(self.color).filter(|&ply| analysis.judgement(ply) == Some(judgement)).collect()
-    }
+/// A tag's value as one short line that cannot reorder the text around it. `None` if it is unknown.
+pub fn tag_text(record: &Record, name: &str) -> Option<String> {
+    let is_bidi_control = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let text: String = record.tags.get(name)?.chars().take(LONGEST_NAME).collect();
+    let text = text.replace(char::is_control, " ").replace(is_bidi_control, "");
+    text.contains(|letter| !"?-. ".contains(letter)).then(|| text.trim().to_owned())
 }
 
-/// A move of the game with its position, as standard notation needs.
-pub fn move_at(analysis: &Analysis, ply: usize) -> (Chess, Move) {
-    (analysis.moves.before(ply).position().clone(), analysis.moves.played[ply])
+pub fn player(record: &Record, color: Color) -> Option<String> {
+    tag_text(record, color.fold_wb("White", "Black"))
 }
 
-pub fn san(position: &Chess, played: Move) -> String {
-    SanPlus::from_move(position.clone(), played).to_string()
+/// The same for each way of writing a name: letter case, kinds of space, and accents as characters of their own.
+pub fn folded(name: &str) -> String {
+    name.nfkc().collect::<String>().to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// What tells one player from another. A side with no name is `White` or `Black`.
+pub fn player_key(record: &Record, color: Color) -> String {
+    folded(player(record, color).as_deref().unwrap_or(color.fold_wb("White", "Black")))
+}
+
+/// The result that the file gives, or else the board.
+pub fn outcome(record: &Record) -> Option<KnownOutcome> {
+    record.outcome.known().or_else(|| record.position_after(record.main.plies.len()).outcome().known())
+}
+
+pub fn is_chess960(record: &Record) -> bool {
+    record.start.castles().mode().is_chess960()
+}
+
+pub fn is_set_up(record: &Record) -> bool {
+    record.start != Chess::default()
+}
+
+/// For each ply, the mover's `[%clk]` as a share of what the mover's clock first showed.
+pub fn time_left(record: &Record) -> Vec<Option<f32>> {
+    // Chess.com gives clocks in games of a day or more a move too.
+    let is_correspondence = record.tags.get("TimeControl").is_some_and(|control| control.starts_with("1/"));
+    let clock = |index: usize| seconds(record.main.plies[index].command("clk")?).filter(|_| !is_correspondence);
+    (0..record.main.plies.len()).map(|index| Some(clock(index)? / clock(index % 2).filter(|&at| at > 0.0)?)).collect()
+}
+
+/// Of `1:05:09.5`.
+fn seconds(clock: &str) -> Option<f32> {
+    let total = clock.split(':').try_fold(0.0, |total, part| Some(60.0 * total + part.parse::<f32>().ok()?))?;
+    (0.0..f32::MAX).contains(&total).then_some(total)
 }

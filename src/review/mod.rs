@@ -1,159 +1,177 @@
-//! `ladya review`: what to learn from the games of a PGN file.
+//! `ladya review`: what to learn from the games of PGN files.
 
 mod annotation;
-mod diagram;
+mod arguments;
+mod destination;
+mod exercises;
 mod game;
 mod outputs;
 mod page;
+mod signature;
+mod summary;
 mod table;
-mod tally;
+mod text;
+mod unsigned;
 mod words;
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Write};
+use std::fs;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
-use same_file::Handle;
 
-use crate::blindfold::Language;
-use crate::files::named;
-use crate::lines::quote;
-use crate::pgn::{Fault, Reader, Record};
+use crate::coach::LONGEST_GAME_PLIES;
+use crate::files::{named, open_input};
+use crate::language::Language;
+use crate::pgn::{Passage, Reader};
 use crate::search::STACK_BYTES;
-use crate::skill::Rating;
-use game::{LONGEST_GAME_PLIES, Orders, Review};
+use crate::text::quote;
+pub use arguments::Arguments;
+use destination::is_standard;
+use game::Game;
 use outputs::Outputs;
 use words::Words;
 
-/// So many games for each thread are in memory at once.
+/// So many games for each thread are reviewed at once.
 const GAMES_A_THREAD: usize = 4;
-/// The games of a larger file are not counted beforehand, so its progress shows no end.
-const LARGEST_COUNTED_FILE: u64 = 32 << 20;
+/// The games of a larger input are not counted beforehand, so its progress shows no end.
+const LARGEST_COUNTED_INPUT: u64 = 32 << 20;
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// The games, as PGN; - for standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
-    /// Review only this player's moves [default: both sides]
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
-    /// The player's Lichess rapid rating, 400 to 2800 [default: from the game's tags, or else from its moves]
-    #[arg(long, value_name = "N")]
-    #[arg(value_parser = value_parser!(u16).range(i64::from(Rating::LOWEST)..=i64::from(Rating::HIGHEST)))]
-    elo: Option<u16>,
-    /// The language of the review [default: from the locale]
-    #[arg(long)]
-    lang: Option<Language>,
-    /// Write the games as annotated PGN
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Write a web page with graphs and diagrams
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    /// Write the figures of every move as tab-separated values
-    #[arg(long, value_name = "FILE")]
-    table: Option<PathBuf>,
-    /// Thousands of nodes for a first look at each position
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..=100_000))]
-    effort: u32,
-    /// Threads to work on; the result is the same with any number [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+/// What has become of a passage of the input.
+enum Item {
+    Game(Box<Game>),
+    /// The fault is `None` for a further part of a game that has been named already.
+    PassedOver {
+        fault: Option<String>,
+        text: Vec<u8>,
+    },
+}
+
+struct Run<'a> {
+    arguments: &'a Arguments,
+    words: Words,
+    threads: rayon::ThreadPool,
+    progress: ProgressBar,
+    outputs: Outputs,
+    /// Those of the files that have been read. Games are numbered through all the files.
+    earlier_games: usize,
+    first_players: Option<String>,
 }
 
 /// `usual_language` is the locale's.
 pub fn run(arguments: Arguments, usual_language: Language) -> Result<()> {
     let words = Words(arguments.lang.unwrap_or(usual_language));
-    let is_piped = arguments.file == Path::new("-");
-    let source = if is_piped { Path::new("standard input") } else { &arguments.file };
-    let (input, handle) = if is_piped { standard_input() } else { open(source) }.with_context(named(source))?;
-    let mut outputs = Outputs::open(&arguments, &handle, words)?;
-    let orders = Orders {
-        player: arguments.player.as_deref(),
-        rating: arguments.elo.map(|rating| Rating::clamped(rating.into())),
-        nodes: 1000 * u64::from(arguments.effort),
-        all_odds: arguments.table.is_some(),
-    };
+    for path in &arguments.files {
+        if is_standard(path) {
+            ensure!(!io::stdin().is_terminal(), "name a PGN file, or pipe one in");
+        } else {
+            fs::metadata(path).with_context(named(path))?;
+        }
+    }
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from));
-    let threads = threads.stack_size(STACK_BYTES).build().context("cannot start the threads; try --threads 1")?;
-    let progress = progress_bar(if is_piped { None } else { count_games(source) }, words)?;
+    let mut run = Run {
+        arguments: &arguments,
+        words,
+        outputs: Outputs::open(&arguments, words)?,
+        threads: threads.stack_size(STACK_BYTES).build().context("cannot start the threads; try --threads 1")?,
+        progress: progress_bar(count_games(&arguments.files), words)?,
+        earlier_games: 0,
+        first_players: None,
+    };
+    arguments.files.iter().try_for_each(|path| run.review_file(path))?;
+    run.finish()
+}
 
-    let (mut games, mut first_players, mut passed_over) = (Reader::new(input).zip(1..), None, 0);
-    loop {
-        let batch: Vec<_> = games.by_ref().take(GAMES_A_THREAD * threads.current_num_threads()).collect();
-        if batch.is_empty() {
-            break;
+impl Run<'_> {
+    fn review_file(&mut self, path: &Path) -> Result<()> {
+        let source = input_name(path);
+        let mut passages = Reader::new(open_input(path).with_context(named(source))?).passages();
+        let mut games = 0;
+        loop {
+            let mut batch = Vec::new();
+            for passage in passages.by_ref().take(GAMES_A_THREAD * self.threads.current_num_threads()) {
+                let passage = passage.with_context(named(source))?;
+                games += usize::from(passage.game.is_some());
+                batch.push((games, passage));
+            }
+            if batch.is_empty() {
+                self.earlier_games += games;
+                return Ok(());
+            }
+            let review = |(number_in_file, passage)| self.review(number_in_file, passage);
+            let items: Vec<_> = self.threads.install(|| batch.into_par_iter().map(review).collect());
+            self.progress.clone().suspend(|| items.into_iter().try_for_each(|item| self.write(item?, source)))?;
         }
-        let review = |(game, number): (io::Result<Result<Record, Fault>>, usize)| -> Result<Result<Review, String>> {
-            let review = match game.with_context(named(source))? {
-                Err(fault) => Err(fault.to_string()),
-                Ok(record) if record.main.plies.len() > LONGEST_GAME_PLIES => {
-                    Err(format!("game {number}: it has more than {} moves", LONGEST_GAME_PLIES / 2))
-                }
-                Ok(record) => Ok(Review::new(number, record, &orders).context("out of memory")?),
-            };
-            progress.inc(1);
-            Ok(review)
+    }
+
+    fn review(&self, number_in_file: usize, Passage { game, text }: Passage) -> Result<Item> {
+        let Some(game) = game else { return Ok(Item::PassedOver { fault: None, text }) };
+        let item = match game {
+            Err(fault) => Item::PassedOver { fault: Some(fault.to_string()), text },
+            Ok(record) if record.main.plies.len() > LONGEST_GAME_PLIES => {
+                let fault = format!("game {number_in_file}: it has more than {} moves", LONGEST_GAME_PLIES / 2);
+                Item::PassedOver { fault: Some(fault), text }
+            }
+            Ok(record) => {
+                let game = Game::review(self.earlier_games + number_in_file, record, self.arguments);
+                Item::Game(Box::new(game.context("out of memory")?))
+            }
         };
-        let reviews: Vec<_> = threads.install(|| batch.into_par_iter().map(review).collect());
-        progress.suspend(|| {
-            reviews.into_iter().try_for_each(|review| match review? {
-                Ok(review) => {
-                    first_players.get_or_insert_with(|| words.players(&review.record));
-                    outputs.add(&review)
-                }
-                Err(fault) => {
-                    passed_over += 1;
+        self.progress.inc(1);
+        Ok(item)
+    }
+
+    fn write(&mut self, item: Item, source: &Path) -> Result<()> {
+        match item {
+            Item::Game(game) => {
+                self.first_players.get_or_insert_with(|| self.words.players(&game.record));
+                self.outputs.add(*game)
+            }
+            Item::PassedOver { fault, text } => {
+                if let Some(fault) = fault {
+                    self.outputs.tally.passed_over += 1;
                     let _ = writeln!(io::stderr(), "ladya: {}: {fault}; passed over", source.display());
-                    Ok(())
                 }
-            })
-        })?;
-    }
-    drop(progress);
-    match (first_players, orders.player) {
-        (None, _) => bail!("{}: there is no game that can be read", source.display()),
-        (Some(players), Some(player)) if outputs.tally.games == 0 => {
-            bail!(
-                "{}: {} has no move in these games; the first is {}",
-                source.display(),
-                quote(player),
-                quote(&players)
-            )
+                self.outputs.copy(&text)
+            }
         }
-        _ => outputs.finish(passed_over),
+    }
+
+    fn finish(self) -> Result<()> {
+        drop(self.progress);
+        let source = match &self.arguments.files[..] {
+            [only] => input_name(only).display().to_string(),
+            several => format!("{} files", several.len()),
+        };
+        let Some(first_players) = self.first_players else { bail!("{source}: there is no game that can be read") };
+        for absent in self.arguments.players.iter().filter(|name| !self.outputs.tally.has_player(name)) {
+            let fault = format!("{source}: {} has no move in these games", quote(absent));
+            ensure!(self.outputs.tally.games > 0, "{fault}; the first is {}", quote(&first_players));
+            let _ = writeln!(io::stderr(), "ladya: {fault}");
+        }
+        self.outputs.finish()
     }
 }
 
-fn standard_input() -> Result<(Box<dyn Read>, Handle)> {
-    ensure!(!io::stdin().is_terminal(), "name a PGN file, or pipe one in");
-    Ok((Box::new(io::stdin()), Handle::stdin()?))
+fn input_name(path: &Path) -> &Path {
+    if is_standard(path) { Path::new("standard input") } else { path }
 }
 
-fn open(path: &Path) -> Result<(Box<dyn Read>, Handle)> {
-    let is_packed = path.extension().is_some_and(|end| ["gz", "zst", "bz2", "zip", "7z"].iter().any(|of| end == *of));
-    ensure!(!is_packed, "it is compressed; unpack it, or pipe it in");
-    let file = File::open(path)?;
-    Ok((Box::new(file.try_clone()?), Handle::from_file(file)?))
-}
-
-/// Only if someone is watching, and the file can be read twice.
-fn count_games(path: &Path) -> Option<u64> {
-    let is_small = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= LARGEST_COUNTED_FILE);
-    (is_small && io::stderr().is_terminal()).then(|| Some(Reader::new(File::open(path).ok()?).count() as u64))?
+/// Only if someone is watching, and the files can be read twice.
+fn count_games(paths: &[PathBuf]) -> Option<u64> {
+    let size = |path: &PathBuf| fs::metadata(path).ok().filter(|file| file.is_file() && !is_standard(path));
+    let bytes: u64 = paths.iter().map(|path| Some(size(path)?.len())).sum::<Option<_>>()?;
+    let count = |path: &PathBuf| Some(Reader::new(open_input(path).ok()?).count() as u64);
+    (bytes <= LARGEST_COUNTED_INPUT && io::stderr().is_terminal()).then(|| paths.iter().map(count).sum())?
 }
 
 fn progress_bar(games: Option<u64>, words: Words) -> Result<ProgressBar> {
-    let (bar, template) = match games {
-        Some(games) => (ProgressBar::new(games), "{msg}: {pos}/{len} {wide_bar} {eta_precise}"),
-        None => (ProgressBar::no_length(), "{msg}: {pos} {elapsed_precise}"),
+    let template = match games {
+        Some(_) => "{msg}: {pos}/{len} {wide_bar} {eta_precise}",
+        None => "{msg}: {pos} {elapsed_precise}",
     };
-    let bar = bar.with_style(ProgressStyle::with_template(template)?).with_finish(ProgressFinish::AndClear);
-    bar.set_message(words.pick("Games", "Партии"));
-    Ok(bar)
+    let bar = games.map_or_else(ProgressBar::no_length, ProgressBar::new).with_message(words.pick("Games", "Партии"));
+    Ok(bar.with_style(ProgressStyle::with_template(template)?).with_finish(ProgressFinish::AndClear))
 }

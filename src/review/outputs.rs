@@ -1,119 +1,131 @@
-//! Where a review goes: standard output, and the files that were asked for. A file appears only once it is whole.
+//! Hands each reviewed game to the outputs that were asked for.
 
 use std::io::{self, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
-use same_file::{Handle, is_same_file};
+use anyhow::Result;
 
-use super::game::Review;
-use super::tally::Tally;
+use super::arguments::Arguments;
+use super::destination::{Destination, is_standard, require_apart};
+use super::exercises::{self, Exercise};
+use super::game::Game;
+use super::summary::Tally;
 use super::words::Words;
-use super::{Arguments, annotation, page, table};
-use crate::coach::Judgement;
-use crate::files::{self, named};
-
-struct Draft {
-    path: PathBuf,
-    file: AtomicWriteFile,
-}
+use super::{annotation, page, table, text};
 
 pub struct Outputs {
     words: Words,
-    pgn: Option<Draft>,
-    page: Option<Draft>,
-    table: Option<Draft>,
+    pgn: Option<Destination>,
+    table: Option<Destination>,
+    page: Option<Destination>,
+    exercise_pgns: Vec<Destination>,
+    worksheets: Vec<Destination>,
+    terminal: Terminal,
     pub tally: Tally,
+    /// The page opens with a report on all the games, so they wait here until the last one is in.
+    games: Vec<Game>,
+    exercises: Vec<Exercise>,
 }
 
-impl Draft {
-    fn open(path: &Path, input: &Handle, beginning: &str) -> Result<Self> {
-        let is_input = path.is_file() && Handle::from_path(path).is_ok_and(|output| output == *input);
-        ensure!(!is_input, "{}: it is the input, which is never overwritten", path.display());
-        let mut draft = Self { path: path.to_owned(), file: files::draft(path).with_context(named(path))? };
-        draft.write(beginning)?;
-        Ok(draft)
-    }
-
-    fn write(&mut self, text: &str) -> Result<()> {
-        self.file.write_all(text.as_bytes()).with_context(named(&self.path))
-    }
-}
-
-/// Adds to a file, if it was asked for.
-fn write(draft: &mut Option<Draft>, text: impl FnOnce() -> String) -> Result<()> {
-    draft.as_mut().map_or(Ok(()), |draft| draft.write(&text()))
+#[derive(PartialEq)]
+enum Terminal {
+    OnlyOutput,
+    /// The files are finished even if no one reads on.
+    BesideFiles,
+    /// Standard output carries one of the files.
+    Taken,
 }
 
 impl Outputs {
-    pub fn open(arguments: &Arguments, input: &Handle, words: Words) -> Result<Self> {
-        let paths: Vec<_> = [&arguments.out, &arguments.html, &arguments.table].into_iter().flatten().collect();
-        for (index, path) in paths.iter().enumerate() {
-            let is_same = |other: &&PathBuf| {
-                path::absolute(path).ok() == path::absolute(other).ok()
-                    || path.is_file() && other.is_file() && is_same_file(path, other).unwrap_or(false)
-            };
-            ensure!(!paths[..index].iter().any(is_same), "{}: it is named for two outputs", path.display());
-        }
-        let open = |path: &Option<PathBuf>, beginning: &str| {
-            path.as_ref().map(|path| Draft::open(path, input, beginning)).transpose()
+    pub fn open(arguments: &Arguments, words: Words) -> Result<Self> {
+        let paths = arguments.outputs();
+        require_apart(&paths, &arguments.files)?;
+        let sparing_games =
+            |path: Option<&Path>, is_own| path.map(|path| Destination::sparing_games(path, is_own)).transpose();
+        let exercises = |as_html: bool, is_own| -> Result<Vec<_>> {
+            let paths = arguments.exercises.iter().filter(|path| is_html(path) == as_html);
+            paths.map(|path| Destination::sparing_games(path, is_own)).collect()
         };
-        Ok(Self {
+        let mut outputs = Self {
             words,
-            pgn: open(&arguments.out, "")?,
-            page: open(&arguments.html, &page::beginning(words))?,
-            table: open(&arguments.table, table::HEADER)?,
+            pgn: arguments.out.as_deref().map(Destination::for_games).transpose()?,
+            table: sparing_games(arguments.table.as_deref(), table::is_table)?,
+            page: sparing_games(arguments.html.as_deref(), page::is_page)?,
+            exercise_pgns: exercises(false, exercises::are_exercises)?,
+            worksheets: exercises(true, page::is_page)?,
+            terminal: match &paths[..] {
+                [] => Terminal::OnlyOutput,
+                paths if paths.iter().any(|path| is_standard(path)) => Terminal::Taken,
+                _ => Terminal::BesideFiles,
+            },
             tally: Tally::default(),
-        })
+            games: Vec::new(),
+            exercises: Vec::new(),
+        };
+        write(&mut outputs.table, || table::HEADER)?;
+        Ok(outputs)
     }
 
-    pub fn add(&mut self, review: &Review) -> Result<()> {
+    /// For a game that was passed over.
+    pub fn copy(&mut self, text: &[u8]) -> Result<()> {
+        write(&mut self.pgn, || text)
+    }
+
+    pub fn add(&mut self, game: Game) -> Result<()> {
         let words = self.words;
-        self.tally.add(review, words);
-        write(&mut self.pgn, || annotation::annotated(review, words).to_string())?;
-        let Some(analysis) = &review.analysis else { return Ok(()) };
-        write(&mut self.page, || page::game(review, analysis, words))?;
-        write(&mut self.table, || table::rows(review, analysis))?;
-
-        let mut lines = vec![words.title(review.number, &review.record)];
-        for side in &review.sides {
-            lines.push(format!("  {}", words.side(&review.record, side)));
-            lines.extend(Judgement::ALL.map(|judgement| format!("    {}", words.judged(analysis, side, judgement))));
-            lines.push(format!("    {}", words.side_rating(side)));
-            let lessons = side.lessons.iter().map(|lesson| words.lesson(analysis, lesson));
-            lines.extend(lessons.chain(side.finds.iter().map(|find| words.find(find))).flat_map(indented("    ")));
+        let Some(review) = &game.review else { return write(&mut self.pgn, || game.record.to_string()) };
+        write(&mut self.pgn, || annotation::annotated(&game.record, review, words).to_string())?;
+        write(&mut self.table, || table::rows(&game, review))?;
+        self.terminal.print(&text::game(&game, review, words))?;
+        self.tally.add(&game, review, words);
+        self.exercises.extend(Exercise::all_of(&game, review, words));
+        if self.page.is_some() {
+            self.games.push(game);
         }
-        lines.push(String::new());
-        self.print(&lines)
+        Ok(())
     }
 
-    pub fn finish(mut self, passed_over: usize) -> Result<()> {
-        let (words, tally) = (self.words, &self.tally);
-        write(&mut self.page, || page::end(tally, passed_over, words))?;
-        for Draft { path, file } in [self.pgn.take(), self.page.take(), self.table.take()].into_iter().flatten() {
-            file.commit().with_context(named(&path))?;
+    pub fn finish(mut self) -> Result<()> {
+        let words = self.words;
+        let report = self.tally.report(words);
+        if let Some(destination) = &mut self.page {
+            destination.write(page::review(&report, &self.games)?)?;
         }
-        let mut lines = vec![words.overall(tally, passed_over)];
-        lines.extend(tally.regulars().into_iter().map(|totals| words.totals(totals)).flat_map(indented("  ")));
-        lines.extend(words.footnotes(tally).into_iter().map(str::to_owned));
-        self.print(&lines)
+        let sets = exercises::by_player(self.exercises, &report);
+        for destination in &mut self.exercise_pgns {
+            destination.write(exercises::as_pgn(&sets, words))?;
+        }
+        for destination in &mut self.worksheets {
+            destination.write(page::worksheet(&sets, words)?)?;
+        }
+        let mut lines = text::report(&report);
+        if !self.exercise_pgns.is_empty() || !self.worksheets.is_empty() {
+            let count: usize = sets.iter().map(Vec::len).sum();
+            lines.push(format!("{}: {count}", words.pick("Exercises", "Упражнений")));
+        }
+        let destinations = [self.pgn, self.table, self.page].into_iter().flatten();
+        destinations.chain(self.exercise_pgns).chain(self.worksheets).try_for_each(Destination::finish)?;
+        self.terminal.print(&lines)
     }
+}
 
-    /// A name cannot send codes to the terminal, and the files are finished even if no one reads on.
+impl Terminal {
     fn print(&self, lines: &[String]) -> Result<()> {
-        let text: String = lines.iter().map(|line| line.replace(char::is_control, " ") + "\n").collect();
-        let has_files = self.pgn.is_some() || self.page.is_some() || self.table.is_some();
-        match io::stdout().write_all(text.as_bytes()) {
-            Err(error) if has_files && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        if *self == Self::Taken {
+            return Ok(());
+        }
+        match io::stdout().write_all((lines.join("\n") + "\n").as_bytes()) {
+            Err(error) if *self == Self::BesideFiles && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             other => Ok(other?),
         }
     }
 }
 
-fn indented(margin: &str) -> impl Fn((String, Vec<String>)) -> Vec<String> {
-    move |(heading, sentences)| {
-        let sentences = sentences.iter().map(|sentence| format!("{margin}  {sentence}"));
-        std::iter::once(format!("{margin}{heading}")).chain(sentences).collect()
-    }
+/// Adds to an output, if it was asked for.
+fn write<T: AsRef<[u8]>>(destination: &mut Option<Destination>, content: impl FnOnce() -> T) -> Result<()> {
+    destination.as_mut().map_or(Ok(()), |destination| destination.write(content()))
+}
+
+fn is_html(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| ["html", "htm"].iter().any(|html| extension.eq_ignore_ascii_case(html)))
 }

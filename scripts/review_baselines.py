@@ -1,0 +1,132 @@
+#!/usr/bin/env python3
+"""Measure how often people of each rating make each kind of mistake, for src/review/summary/baselines.tsv.
+
+Ladya reviews rated games, spread evenly over the ratings. For each kind, a rate for a move and its change with rating
+are fitted to whether each player of each game made such a mistake at all. Needs `pip install chess numpy`.
+"""
+
+import argparse
+import csv
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from review_accuracy import game_texts, review, tag
+from uci_client import find_program
+
+RATING_BANDS = range(800, 2400, 200)
+CENTRAL_RATING = 1500
+RATING_STEP = 400
+# In percent of the time at the start.
+SHORT_OF_TIME = 10
+LEAST_CASES = 5
+# How far a kind's change with rating is believed to lie from that of all mistakes, as a logarithm.
+SLOPE_SPREAD = 0.3
+
+Row = dict[str, str]
+# One player's moves in one game, as rows of `ladya review --table`.
+Side = list[Row]
+
+
+@dataclass
+class Fit:
+    cases: int
+    rate: float
+    slope: float
+
+
+def spread_over_ratings(texts: Iterable[str], count: int) -> list[str]:
+    """The first games of each band of ratings."""
+    taken: Counter[int] = Counter()
+    chosen = []
+    for text in texts:
+        band = int(tag(text, "WhiteElo")) // RATING_BANDS.step * RATING_BANDS.step
+        if band in RATING_BANDS and taken[band] < count // len(RATING_BANDS):
+            taken[band] += 1
+            chosen.append(text)
+    return chosen
+
+
+def has_time_trouble(text: str) -> bool:
+    clocks = [3600 * int(h) + 60 * int(m) + int(s) for h, m, s in re.findall(r"%clk (\d+):(\d+):(\d+)", text)]
+    return bool(clocks) and 100 * min(clocks) < SHORT_OF_TIME * clocks[0]
+
+
+def reviewed_sides(ladya: str, texts: list[str], options: list[str]) -> list[Side]:
+    with TemporaryDirectory() as folder:
+        table = Path(folder, "moves.tsv")
+        review(ladya, texts, f"--table={table}", *options)
+        rows = list(csv.DictReader(table.read_text().splitlines(), delimiter="\t"))
+    sides: dict[tuple[str, int], Side] = defaultdict(list)
+    for row in rows:
+        sides[row["game"], int(row["ply"]) % 2].append(row)
+    return list(sides.values())
+
+
+def mistakes(side: Side) -> Side:
+    return [row for row in side if row["mark"] in ("?", "??")]
+
+
+def fit(sides: list[Side], cases: list[int], usual_slope: float | None) -> Fit:
+    """The likeliest point of a grid. With no `usual_slope` the cases are counts, and with one they are 0 or 1."""
+    moves = np.array([len(side) for side in sides])
+    steps = np.array([(int(side[0]["rating"]) - CENTRAL_RATING) / RATING_STEP for side in sides])
+    seen = np.array(cases)
+    rates = np.geomspace(5e-5, 0.5, 900)
+    best = (-np.inf, 0.0, 0.0)
+    for slope in np.linspace(-1.5, 1.0, 126):
+        expected = np.outer(rates, moves * np.exp(slope * steps))
+        if usual_slope is None:
+            logs = (seen * np.log(expected) - expected).sum(axis=1)
+        else:
+            logs = np.where(seen, np.log(-np.expm1(-expected)), -expected).sum(axis=1)
+            logs -= ((slope - usual_slope) / SLOPE_SPREAD) ** 2 / 2
+        best = max(best, (float(logs.max()), float(rates[logs.argmax()]), float(slope)))
+    return Fit(sum(cases), rate=best[1], slope=best[2])
+
+
+def baselines(sides: list[Side], clocked_sides: list[Side]) -> dict[str, Fit]:
+    fits = {"any": fit(sides, [len(mistakes(side)) for side in sides], None)}
+
+    def add_circumstance(key: str, among: list[Side], applies: Callable[[Row], bool]) -> None:
+        parts = [part for side in among if (part := list(filter(applies, side)))]
+        fits[key] = fit(parts, [bool(mistakes(part)) for part in parts], fits["any"].slope)
+
+    def in_phase(phase: str) -> Callable[[Row], bool]:
+        return lambda row: row["phase"] == phase
+
+    for phase in ("opening", "middlegame", "endgame"):
+        add_circumstance(phase, sides, in_phase(phase))
+    add_circumstance("short of time", clocked_sides, lambda row: float(row["time_left"] or 100) < SHORT_OF_TIME)
+    for kind, column in (("allowed", "themes"), ("missed", "missed_themes")):
+        themes = [{theme for row in mistakes(side) for theme in row[column].split()} for side in sides]
+        for theme in sorted(set().union(*themes)):
+            fits[f"{kind} {theme}"] = fit(sides, [theme in of_side for of_side in themes], fits["any"].slope)
+    return {key: found for key, found in fits.items() if found.cases >= LEAST_CASES}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("ladya", type=find_program)
+    parser.add_argument("games", type=Path, help="rated rapid games as PGN, plain or .gz")
+    parser.add_argument("clocked_games", type=Path, help="rated games with clock times, for time trouble")
+    parser.add_argument("--count", type=int, default=400, help="so many games")
+    parser.add_argument("--clocked-count", type=int, default=64, help="so many games with time trouble")
+    parser.add_argument("--threads")
+    args = parser.parse_args()
+    options = [f"--threads={args.threads}"] if args.threads else []
+    games = spread_over_ratings(game_texts(args.games), args.count)
+    clocked = spread_over_ratings(filter(has_time_trouble, game_texts(args.clocked_games)), args.clocked_count)
+    fits = baselines(reviewed_sides(args.ladya, games, options), reviewed_sides(args.ladya, clocked, options))
+    print(f"topic\tcases\tin_100_moves_at_{CENTRAL_RATING}\tfactor_for_{RATING_STEP}_points")
+    for key, found in fits.items():
+        print(f"{key}\t{found.cases}\t{100 * found.rate:.3g}\t{np.exp(found.slope):.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+//! The web pages: the review and the worksheet. Each needs no other file and runs no script.
+//!
+//! The templates escape every value. Only the drawings and the style sheet are marked as safe.
+
+mod card;
+mod diagram;
+mod graph;
+mod section;
+
+use std::collections::HashSet;
+
+use askama::Template;
+use shakmaty::Color;
+
+use super::exercises::Exercise;
+use super::game::Game;
+use super::summary::{Comparison, Mistake, Report, Results};
+use super::words::{Words, capitalized};
+use crate::coach::Judgement;
+use diagram::{Diagram, Shapes};
+use section::{Run, Section};
+
+const STYLE: &str = include_str!("page.css");
+/// A finding links to no more positions or games, and shows no more of them as diagrams.
+const MOST_LINKS: usize = 12;
+const MOST_THUMBNAILS: usize = 3;
+/// With more games, a mistake has a diagram only if it is a lesson or the report links to it.
+const GAMES_WITH_ALL_DIAGRAMS: usize = 100;
+/// So many diagrams fit on a printed sheet.
+const EXERCISES_A_SHEET: usize = 6;
+
+#[derive(Template)]
+#[template(path = "review.html")]
+struct ReviewPage<'a> {
+    words: Words,
+    report: &'a Report<'a>,
+    sections: Vec<Section<'a>>,
+}
+
+#[derive(Template)]
+#[template(path = "worksheet.html")]
+struct Worksheet<'a> {
+    words: Words,
+    sets: &'a [Vec<Exercise>],
+}
+
+pub fn is_page(content: &[u8]) -> bool {
+    content.starts_with(b"<!DOCTYPE html>")
+}
+
+pub fn review(report: &Report, games: &[Game]) -> askama::Result<String> {
+    let comparisons = report.summaries.iter().flat_map(|summary| &summary.comparisons);
+    let linked: HashSet<_> = comparisons.flat_map(linked).map(|mistake| (mistake.game, mistake.ply)).collect();
+    let has_diagram = |game, ply| games.len() <= GAMES_WITH_ALL_DIAGRAMS || linked.contains(&(game, ply));
+    let sections = games.iter().filter_map(|game| Section::new(game, report, &|ply| has_diagram(game.number, ply)));
+    ReviewPage { words: report.words, report, sections: sections.collect() }.render()
+}
+
+pub fn worksheet(sets: &[Vec<Exercise>], words: Words) -> askama::Result<String> {
+    Worksheet { words, sets }.render()
+}
+
+fn linked<'a>(comparison: &Comparison<'a>) -> Vec<&'a Mistake> {
+    comparison.mistakes.iter().copied().take(MOST_LINKS).collect()
+}
+
+impl ReviewPage<'_> {
+    /// Each arrow's class and meaning.
+    fn arrow_key(&self) -> [(&'static str, &'static str); 3] {
+        [
+            ("played", self.words.pick("the move played", "ход в партии")),
+            ("reply", self.words.pick("the reply that punishes it", "опровержение")),
+            ("better", self.words.pick("the best move", "сильнейший ход")),
+        ]
+    }
+
+    fn thumbnail(&self, mistake: &Mistake) -> Option<&Diagram> {
+        let section = self.sections.iter().find(|section| section.number == mistake.game)?;
+        let mut cards = section.sides.iter().flat_map(|side| side.cards.iter().chain(&side.briefs));
+        cards.find(|card| card.ply == mistake.ply)?.diagram.as_ref()
+    }
+}
+
+/// Keeps each move on one line with its number.
+fn unbroken(text: &str) -> String {
+    let is_number = |word: &str| word.ends_with(". ") && word.trim_matches(['(', '.', ' ']).parse::<u32>().is_ok();
+    text.split_inclusive(' ')
+        .map(|word| if is_number(word) { word.replace(' ', "\u{a0}") } else { word.into() })
+        .collect()
+}
+
+fn percent(part: &usize, whole: &usize) -> String {
+    format!("{:.0}%", 100.0 * *part as f32 / *whole as f32)
+}
+
+fn latest_games(results: &Results) -> &[usize] {
+    &results.numbers[results.numbers.len().saturating_sub(MOST_LINKS)..]
+}
+
+fn class_of(judgement: &Judgement) -> &'static str {
+    ["inaccuracy", "mistake", "blunder"][*judgement as usize]
+}

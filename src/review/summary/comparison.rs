@@ -1,0 +1,107 @@
+//! A player against people of the same rating, in one kind of mistake.
+//!
+//! It counts games and not moves, since one oversight often lasts for several moves.
+
+use super::baselines::{ANY_MISTAKE, Baseline};
+use super::performance::{Mistake, Performance};
+use super::topic::Topic;
+use crate::skill::Rating;
+
+/// No weakness is named from fewer games, or from fewer games with that kind of mistake.
+pub const LEAST_GAMES: usize = 10;
+const LEAST_CASES: usize = 4;
+/// A rate up to this many times the usual is not worth naming, however many games show it.
+const TOLERATED_RATIO: f64 = 1.2;
+/// The standard deviations that chance seldom reaches, even in one of some twenty kinds.
+const BEYOND_CHANCE: f64 = 2.4;
+
+pub struct Comparison<'a> {
+    pub topic: Topic,
+    /// The games in which such a mistake could be made.
+    pub occasions: usize,
+    /// Those in which one was.
+    pub games: usize,
+    /// In how many of them people of the player's rating would make one. `None` if that is not known.
+    pub usual: Option<f64>,
+    /// How far the player is above what can be tolerated, in standard deviations.
+    pub excess: f64,
+    /// The costliest of each game, and the costliest first.
+    pub mistakes: Vec<&'a Mistake>,
+}
+
+/// A player's games, each with the rating that it is judged by.
+pub struct Sample<'a> {
+    games: Vec<(&'a Performance, i32)>,
+    /// How many times as often as others the player errs in all, and at least 1. Fast games, or a rating from
+    /// another scale, raise every kind of mistake alike, and that shows no weakness.
+    general_excess: f64,
+}
+
+impl<'a> Sample<'a> {
+    /// `estimated` stands in where a game gives no rating.
+    pub fn new(performances: &'a [Performance], estimated: Rating) -> Self {
+        let games: Vec<_> =
+            performances.iter().map(|game| (game, game.given_rating.unwrap_or(estimated).number())).collect();
+        let usual = |baseline: Baseline| -> f64 {
+            games.iter().map(|(game, rating)| game.turns.len() as f64 * baseline.rate(*rating)).sum()
+        };
+        let mistakes: usize = performances.iter().map(Performance::mistakes).sum();
+        let general_excess = Baseline::of(ANY_MISTAKE).map_or(1.0, |baseline| mistakes as f64 / usual(baseline));
+        Self { games, general_excess: general_excess.max(1.0) }
+    }
+
+    pub fn mean_rating(&self) -> f64 {
+        self.games.iter().map(|&(_, rating)| f64::from(rating)).sum::<f64>() / self.games.len() as f64
+    }
+
+    pub fn compare(&self, topic: Topic) -> Comparison<'a> {
+        let moves = |game: &Performance| game.turns.iter().filter(|turn| topic.applies_to(turn)).count();
+        let costliest = |&(game, _): &(&'a Performance, i32)| {
+            let mistakes = game.turns.iter().filter_map(|turn| topic.mistake_in(turn));
+            mistakes.max_by(|one, other| one.loss.total_cmp(&other.loss))
+        };
+        let mut mistakes: Vec<_> = self.games.iter().filter_map(costliest).collect();
+        mistakes.sort_by(|one, other| other.loss.total_cmp(&one.loss));
+        let occasions = self.games.iter().filter(|(game, _)| moves(game) > 0).count();
+
+        let expected_games = |baseline: Baseline, ratio: f64| -> f64 {
+            let chance = |&(game, rating)| 1.0 - (-ratio * baseline.rate(rating) * moves(game) as f64).exp();
+            self.games.iter().map(chance).sum()
+        };
+        let baseline = Baseline::of(&topic.key());
+        let tolerated = baseline
+            .map(|baseline| expected_games(baseline, self.general_excess * (TOLERATED_RATIO + baseline.error())));
+        Comparison {
+            topic,
+            occasions,
+            games: mistakes.len(),
+            usual: baseline.map(|baseline| expected_games(baseline, 1.0)),
+            excess: tolerated.map_or(0.0, |tolerated| excess(mistakes.len() as f64, tolerated, occasions as f64)),
+            mistakes,
+        }
+    }
+}
+
+impl Comparison<'_> {
+    pub fn usual_games(&self) -> String {
+        match self.usual {
+            None => "–".to_owned(),
+            Some(usual) if usual < 0.5 => "< 1".to_owned(),
+            Some(usual) => format!("{}", usual.round()),
+        }
+    }
+
+    pub fn is_weakness(&self) -> bool {
+        self.occasions >= LEAST_GAMES && self.games >= LEAST_CASES && self.excess >= BEYOND_CHANCE
+    }
+}
+
+/// The root of the binomial deviance, which is near to normal even for small counts. It is 0 if nothing is in excess.
+fn excess(cases: f64, expected: f64, trials: f64) -> f64 {
+    let term = |seen: f64, expected: f64| if seen > 0.0 { seen * (seen / expected).ln() } else { 0.0 };
+    if cases > expected {
+        (2.0 * (term(cases, expected) + term(trials - cases, trials - expected))).sqrt()
+    } else {
+        0.0
+    }
+}

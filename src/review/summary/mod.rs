@@ -1,0 +1,126 @@
+//! The report over many games: whom it is about, and each such player's summary.
+
+mod baselines;
+mod comparison;
+mod performance;
+mod player;
+mod results;
+mod topic;
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use super::game::{Game, folded, player_key};
+use super::words::Words;
+use crate::coach::{Evidence, Review};
+pub use comparison::Comparison;
+pub use performance::Mistake;
+use performance::Performance;
+pub use player::Summary;
+pub use results::Results;
+pub use topic::phase_key;
+
+const MOST_SUMMARIES: usize = 50;
+/// Someone who met only players with this many times the games is in the file as their opponent.
+const OWNER_RATIO: usize = 4;
+
+/// What the report keeps of the games so far: about a kilobyte for each side of each.
+#[derive(Default)]
+pub struct Tally {
+    /// Those in which a move was reviewed.
+    pub games: usize,
+    pub passed_over: usize,
+    players: HashMap<String, Player>,
+}
+
+#[derive(Default)]
+struct Player {
+    name: String,
+    performances: Vec<Performance>,
+    evidence: Evidence,
+    /// Only those whose moves were reviewed too.
+    opponents: HashSet<String>,
+}
+
+pub struct Report<'a> {
+    pub words: Words,
+    tally: &'a Tally,
+    /// The player with the most games is first.
+    pub summaries: Vec<Summary<'a>>,
+}
+
+impl Tally {
+    pub fn add(&mut self, game: &Game, review: &Review, words: Words) {
+        self.games += 1;
+        for side in &review.sides {
+            let player = self.players.entry(player_key(&game.record, side.color)).or_default();
+            if player.performances.is_empty() {
+                player.name = words.name(&game.record, side.color);
+            }
+            player.performances.push(Performance::new(game, review, side, words));
+            player.evidence += &side.evidence;
+            if review.sides.len() == 2 {
+                player.opponents.insert(player_key(&game.record, !side.color));
+            }
+        }
+    }
+
+    pub fn has_player(&self, name: &str) -> bool {
+        self.players.contains_key(&folded(name))
+    }
+
+    /// In one person's games this is everyone else, and in the games of a class it is no pupil.
+    fn is_opponent(&self, player: &Player) -> bool {
+        let games = player.performances.len();
+        let least = if player.opponents.len() == 1 { games + 1 } else { OWNER_RATIO * games };
+        let has_more = |key| self.players.get(key).is_some_and(|other: &Player| other.performances.len() >= least);
+        !player.opponents.is_empty() && player.opponents.iter().all(has_more)
+    }
+
+    pub fn report(&self, words: Words) -> Report<'_> {
+        let mut players: Vec<_> = self.players.values().collect();
+        players.retain(|player| player.performances.len() > 1 && !self.is_opponent(player));
+        players.sort_by_key(|player| (Reverse(player.performances.len()), &player.name));
+        let summaries = players
+            .into_iter()
+            .take(MOST_SUMMARIES)
+            .map(|player| Summary::new(&player.name, &player.performances, player.evidence.estimate(), words));
+        Report { words, tally: self, summaries: summaries.collect() }
+    }
+}
+
+impl Report<'_> {
+    /// Whether this player is in the games only as someone's opponent.
+    pub fn is_opponent(&self, player_key: &str) -> bool {
+        self.tally.players.get(player_key).is_some_and(|player| self.tally.is_opponent(player))
+    }
+
+    pub fn heading(&self) -> String {
+        let reviewed = format!("{}: {}", self.words.pick("Games reviewed", "Разобрано партий"), self.tally.games);
+        match self.tally.passed_over {
+            0 => reviewed,
+            passed_over => format!("{reviewed}, {}: {passed_over}", self.words.pick("passed over", "пропущено")),
+        }
+    }
+
+    pub fn footnotes(&self) -> Vec<&'static str> {
+        let mut performances = self.tally.players.values().flat_map(|player| &player.performances);
+        let mut notes = Vec::new();
+        if self.tally.games > 0 {
+            notes.push(self.words.pick("Ratings are Lichess rapid ratings.", "Рейтинги даны по шкале рапида Lichess."));
+        }
+        if performances.any(|performance| performance.given_rating.is_none()) {
+            notes.push(self.words.pick(
+                "Where a game gives no rating, it is guessed from the moves. Give --elo N if you know it.",
+                "Если в партии нет рейтинга, он оценивается по ходам. Точнее будет указать его: --elo N.",
+            ));
+        }
+        if self.summaries.len() == MOST_SUMMARIES {
+            notes.push(self.words.pick(
+                "For another player's summary, give --player NAME.",
+                "Чтобы увидеть итоги другого игрока, укажите --player ИМЯ.",
+            ));
+        }
+        notes
+    }
+}

@@ -1,0 +1,213 @@
+//! One player's summary, with its sentences.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use shakmaty::Color;
+
+use super::comparison::{Comparison, LEAST_GAMES, Sample};
+use super::performance::Performance;
+use super::results::Results;
+use super::topic::{SHORT_OF_TIME, Topic};
+use crate::coach::{Estimate, Judgement};
+use crate::review::words::Words;
+
+/// The rating that fewer games suggest is noise.
+const GAMES_FOR_RATING: usize = 5;
+const MOST_WEAKNESSES: usize = 3;
+const OPENINGS_A_COLOR: usize = 5;
+const MOST_PERIODS: usize = 5;
+const SHORTEST_PERIOD: usize = 5;
+/// The standard errors by which accuracy must change to be called a change.
+const BEYOND_CHANCE: f32 = 2.3;
+/// Shares of the starting time.
+const CLOCK_BOUNDS: [f32; 5] = [f32::INFINITY, 0.5, 0.25, SHORT_OF_TIME, 0.0];
+
+pub struct Summary<'a> {
+    pub words: Words,
+    pub name: &'a str,
+    pub results: Results,
+    /// In the order of their dates if all have one, or else of the input.
+    games: Vec<&'a Performance>,
+    estimate: Estimate,
+    /// That of the people whom the player is compared with.
+    pub rating: i32,
+    /// The most frequent first.
+    pub comparisons: Vec<Comparison<'a>>,
+}
+
+/// The moves that were made with so much time left.
+pub struct ClockRow {
+    pub label: &'static str,
+    pub moves: usize,
+    pub mistakes: usize,
+}
+
+impl<'a> Summary<'a> {
+    pub fn new(name: &'a str, performances: &'a [Performance], estimate: Estimate, words: Words) -> Self {
+        let mut games: Vec<_> = performances.iter().collect();
+        if games.iter().all(|game| game.date.is_some()) {
+            games.sort_by_key(|game| (&game.date, &game.time));
+        }
+        let sample = Sample::new(performances, estimate.rating);
+        let mut comparisons: Vec<_> = Topic::all().map(|topic| sample.compare(topic)).collect();
+        comparisons.sort_by_key(|comparison| Reverse(comparison.games));
+        let rating = (sample.mean_rating() / 50.0).round() as i32 * 50;
+        Self { words, name, results: Results::new(name.to_owned(), &games), games, estimate, rating, comparisons }
+    }
+
+    pub fn heading(&self) -> String {
+        let games = self.words.count(self.games.len(), ["game", "games"], ["партии", "партиях", "партиях"]);
+        let accuracy = self.words.accuracy(self.results.accuracy);
+        format!("{}: {accuracy} {} {games}", self.name, self.words.pick("in", "в"))
+    }
+
+    pub fn judged(&self, judgement: Judgement) -> usize {
+        self.games.iter().map(|game| game.judged[judgement as usize]).sum()
+    }
+
+    pub fn rating_sentence(&self) -> Option<String> {
+        let lead = self.words.pick("The moves suggest a rating of", "Сила ходов соответствует рейтингу");
+        let Estimate { rating, margin } = self.estimate;
+        (self.games.len() >= GAMES_FOR_RATING).then(|| format!("{lead} {} ± {margin}.", rating.number()))
+    }
+
+    pub fn as_color(&self, color: Color) -> Results {
+        let label = self.words.pick(color.fold_wb("As White", "As Black"), color.fold_wb("Белыми", "Чёрными"));
+        let games: Vec<_> = self.games.iter().copied().filter(|game| game.color == color).collect();
+        Results::new(label.to_owned(), &games)
+    }
+
+    /// The most played.
+    pub fn openings(&self, color: Color) -> Vec<Results> {
+        let mut families = BTreeMap::<_, Vec<_>>::new();
+        for &game in self.games.iter().filter(|game| game.color == color) {
+            if let Some(family) = game.opening {
+                families.entry(family).or_default().push(game);
+            }
+        }
+        let mut rows: Vec<_> = families.iter().map(|(&family, games)| Results::new(family.to_owned(), games)).collect();
+        rows.sort_by_key(|row| Reverse(row.games));
+        rows.truncate(OPENINGS_A_COLOR);
+        rows
+    }
+
+    fn comparisons(&self, is_wanted: fn(Topic) -> bool) -> Vec<&Comparison<'a>> {
+        self.comparisons.iter().filter(|comparison| is_wanted(comparison.topic) && comparison.games > 0).collect()
+    }
+
+    /// What the player allowed and missed, each under its heading.
+    pub fn themes(&self) -> [(&'static str, Vec<&Comparison<'a>>); 2] {
+        let allowed = self.comparisons(|topic| matches!(topic, Topic::Allowed(_)));
+        let missed = self.comparisons(|topic| matches!(topic, Topic::Missed(_)));
+        [
+            (self.words.pick("Tactics allowed", "Пропущенные удары"), allowed),
+            (self.words.pick("Chances missed", "Упущенные шансы"), missed),
+        ]
+    }
+
+    /// The phases of the game, and time trouble.
+    pub fn circumstances(&self) -> Vec<&Comparison<'a>> {
+        let mut rows = self.comparisons(|topic| topic.theme().is_none());
+        rows.sort_by_key(|row| Topic::all().position(|topic| topic == row.topic));
+        rows
+    }
+
+    pub fn advice_heading(&self) -> &'static str {
+        self.words.pick("What to work on", "Над чем работать")
+    }
+
+    /// The clearest first.
+    pub fn weaknesses(&self) -> Vec<&Comparison<'a>> {
+        let mut weaknesses: Vec<_> = self.comparisons.iter().filter(|comparison| comparison.is_weakness()).collect();
+        weaknesses.sort_by(|one, other| other.excess.total_cmp(&one.excess));
+        weaknesses.truncate(MOST_WEAKNESSES);
+        weaknesses
+    }
+
+    pub fn evidence(&self, weakness: &Comparison) -> String {
+        let games = self.words.count(weakness.games, ["game", "games"], ["партии", "партиях", "партиях"]);
+        let Comparison { occasions, .. } = weakness;
+        let usual = weakness.usual.unwrap_or_default().round().max(1.0);
+        let rating = self.rating;
+        self.words.pick(
+            format!("In {games} of {occasions}, against about {usual} for people rated {rating}."),
+            format!("В {games} из {occasions}, а у игроков с рейтингом {rating} — примерно в {usual}."),
+        )
+    }
+
+    /// What there is to say where no weakness can be named.
+    pub fn no_weakness(&self) -> Option<String> {
+        let rating = self.rating;
+        let sentence = if self.games.len() < LEAST_GAMES {
+            self.words.pick(
+                format!("It takes at least {LEAST_GAMES} games to tell a weakness from chance."),
+                format!("Чтобы отличить слабое место от случайности, нужно не меньше {LEAST_GAMES} партий."),
+            )
+        } else {
+            self.words.pick(
+                format!("In these games no kind of mistake stands out from what people rated {rating} do."),
+                format!("В этих партиях ни один вид ошибок не выделяется на фоне игроков с рейтингом {rating}."),
+            )
+        };
+        self.weaknesses().is_empty().then_some(sentence)
+    }
+
+    /// Empty if no game has clock times.
+    pub fn clock(&self) -> Vec<ClockRow> {
+        let labels = self.words.pick(
+            ["Over half", "25–50%", "10–25%", "Under 10%"],
+            ["Больше половины", "25–50%", "10–25%", "Меньше 10%"],
+        );
+        let row = |(label, bounds): (_, &[f32])| {
+            let turns = self.games.iter().flat_map(|game| &game.turns);
+            let turns = turns.filter(|turn| turn.time_left.is_some_and(|left| (bounds[1]..bounds[0]).contains(&left)));
+            ClockRow {
+                label,
+                moves: turns.clone().count(),
+                mistakes: turns.filter(|turn| turn.mistake.is_some()).count(),
+            }
+        };
+        labels.into_iter().zip(CLOCK_BOUNDS.windows(2)).map(row).filter(|row| row.moves > 0).collect()
+    }
+
+    /// The games in equal stretches, the oldest first. Empty if they are too few for two.
+    pub fn periods(&self) -> Vec<Results> {
+        let total = self.games.len();
+        let count = (total / SHORTEST_PERIOD).min(MOST_PERIODS);
+        let is_dated = self.games.iter().all(|game| game.date.is_some());
+        let period = |index: usize| {
+            let games = &self.games[index * total / count..(index + 1) * total / count];
+            let name = |game: &Performance| game.date.clone().filter(|_| is_dated).unwrap_or(game.game.to_string());
+            let mut ends = vec![name(games[0]), name(games[games.len() - 1])];
+            ends.dedup();
+            Results::new(ends.join(" – "), games)
+        };
+        if count < 2 { Vec::new() } else { (0..count).map(period).collect() }
+    }
+
+    /// The earlier half of the games against the later.
+    pub fn trend_sentence(&self) -> Option<String> {
+        if self.games.len() < 2 * SHORTEST_PERIOD {
+            return None;
+        }
+        let halves: [_; 2] = self.games.split_at(self.games.len() / 2).into();
+        let [earlier, later] = halves.map(|games| Results::new(String::new(), games));
+        let change = later.accuracy - earlier.accuracy;
+        let error = (earlier.accuracy_variance + later.accuracy_variance).sqrt();
+        let verdict = if change.abs() <= (BEYOND_CHANCE * error).max(1.0) {
+            self.words.pick("no clear change", "явных перемен нет")
+        } else if change > 0.0 {
+            self.words.pick("a real rise", "заметный рост")
+        } else {
+            self.words.pick("a real fall", "заметный спад")
+        };
+        let [before, after] = [earlier.accuracy, later.accuracy];
+        Some(self.words.pick(
+            format!(
+                "Accuracy was {before:.0}% in the first half of the games and {after:.0}% in the second: {verdict}."
+            ),
+            format!("Точность в первой половине партий — {before:.0}%, во второй — {after:.0}%: {verdict}."),
+        ))
+    }
+}

@@ -1,0 +1,82 @@
+//! The kinds of mistake that a player is compared in.
+
+use super::performance::{Mistake, Turn};
+use crate::coach::{Phase, Theme, Themes};
+use crate::review::words::Words;
+
+/// A player with less than this share of the starting time is short of time.
+pub const SHORT_OF_TIME: f32 = 0.1;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Topic {
+    Allowed(Theme),
+    Missed(Theme),
+    Phase(Phase),
+    ShortOfTime,
+}
+
+pub fn phase_key(phase: Phase) -> &'static str {
+    ["opening", "middlegame", "endgame"][phase as usize]
+}
+
+impl Topic {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let themes = Themes::all().into_iter().flat_map(|theme| [Self::Allowed(theme), Self::Missed(theme)]);
+        themes.chain(Phase::ALL.map(Self::Phase)).chain([Self::ShortOfTime])
+    }
+
+    /// Its name among the baselines.
+    pub fn key(self) -> String {
+        match self {
+            Self::Allowed(theme) => format!("allowed {}", theme.key()),
+            Self::Missed(theme) => format!("missed {}", theme.key()),
+            Self::Phase(phase) => phase_key(phase).to_owned(),
+            Self::ShortOfTime => "short of time".to_owned(),
+        }
+    }
+
+    pub fn theme(self) -> Option<Theme> {
+        match self {
+            Self::Allowed(theme) | Self::Missed(theme) => Some(theme),
+            Self::Phase(_) | Self::ShortOfTime => None,
+        }
+    }
+
+    /// Whether a mistake of this kind could have been made on this move.
+    pub fn applies_to(self, turn: &Turn) -> bool {
+        match self {
+            Self::Allowed(_) | Self::Missed(_) => true,
+            Self::Phase(phase) => turn.phase == phase,
+            Self::ShortOfTime => turn.time_left.is_some_and(|share| share < SHORT_OF_TIME),
+        }
+    }
+
+    pub fn mistake_in(self, turn: &Turn) -> Option<&Mistake> {
+        turn.mistake.as_deref().filter(|mistake| match self {
+            Self::Allowed(theme) => mistake.allowed.contains(theme),
+            Self::Missed(theme) => mistake.missed.contains(theme),
+            Self::Phase(_) | Self::ShortOfTime => self.applies_to(turn),
+        })
+    }
+
+    /// In lower case, for a list whose heading gives the kind.
+    pub fn name(self, words: Words) -> &'static str {
+        match self {
+            Self::Allowed(theme) | Self::Missed(theme) => theme.name(words.0),
+            Self::Phase(phase) => words.pick(
+                ["in the opening", "in the middlegame", "in the endgame"],
+                ["в дебюте", "в миттельшпиле", "в эндшпиле"],
+            )[phase as usize],
+            Self::ShortOfTime => words.pick("when short of time", "в цейтноте"),
+        }
+    }
+
+    pub fn title(self, words: Words) -> String {
+        let kind = match self {
+            Self::Allowed(_) => words.pick("Tactics allowed:", "Пропущенные удары:"),
+            Self::Missed(_) => words.pick("Chances missed:", "Упущенные шансы:"),
+            Self::Phase(_) | Self::ShortOfTime => words.pick("Mistakes", "Ошибки"),
+        };
+        format!("{kind} {}", self.name(words))
+    }
+}

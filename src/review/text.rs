@@ -1,0 +1,90 @@
+//! The review as lines for a terminal.
+
+use shakmaty::Color;
+
+use super::game::{Game, outcome, player};
+use super::summary::{Report, Summary};
+use super::words::Words;
+use crate::coach::{Judgement, Review, Side, Verdict};
+
+/// So many themes of each kind are named in a summary.
+const SHOWN_THEMES: usize = 3;
+
+pub fn game(game: &Game, review: &Review, words: Words) -> Vec<String> {
+    let record = &game.record;
+    let mut title = vec![format!("{}: {}", words.game(game.number), words.players(record))];
+    title.extend(outcome(record).map(|outcome| outcome.to_string()));
+    title.extend(words.labels(record).into_iter().map(str::to_owned));
+    let mut body = Vec::from_iter(words.opening(record, review));
+    for side in &review.sides {
+        let name = player(record, side.color).map_or(String::new(), |name| format!(", {name}"));
+        let heading = format!("{}{name}: {}", words.color(side.color), words.accuracy(side.accuracy));
+        body.extend(section(heading, side_lines(side, words)));
+    }
+    section(title.join(", "), body).chain([String::new()]).collect()
+}
+
+fn side_lines(side: &Side, words: Words) -> Vec<String> {
+    let mut lines = Vec::from(Judgement::ALL.map(|judgement| words.judged(side, judgement)));
+    let is_lesson = |verdict: &Verdict| side.lessons.iter().any(|lesson| lesson.verdict.ply == verdict.ply);
+    for verdict in &side.verdicts {
+        let has_line = verdict.judgement != Some(Judgement::Inaccuracy) && !is_lesson(verdict);
+        if let Some(reason) = verdict.reason(&words.0).filter(|_| has_line) {
+            let better = words.better(&verdict.position, &verdict.better[..1]);
+            lines.push(format!("{} {reason} {better}", words.marked_move(verdict)));
+        }
+    }
+    for lesson in &side.lessons {
+        let verdict = &lesson.verdict;
+        let sentences = [
+            words.cost(verdict, ""),
+            verdict.reason(&words.0),
+            words.punishment(verdict),
+            Some(words.better(&verdict.position, &verdict.better)),
+            Some(words.odds(&lesson.odds)),
+        ];
+        let heading = format!("{}: {}", words.lesson(), words.marked_move(verdict));
+        lines.extend(section(heading, sentences.into_iter().flatten()));
+    }
+    for find in &side.finds {
+        let heading = format!("{}: {}", words.well_found(), words.found_move(find));
+        lines.extend(section(heading, [words.rarity(&find.odds)]));
+    }
+    lines
+}
+
+pub fn report(report: &Report) -> Vec<String> {
+    let summaries = report.summaries.iter().flat_map(|summary| section(summary.heading(), summary_lines(summary)));
+    section(report.heading(), summaries).chain(report.footnotes().into_iter().map(str::to_owned)).collect()
+}
+
+fn summary_lines(summary: &Summary) -> Vec<String> {
+    let words = summary.words;
+    let as_color = |color| {
+        let results = summary.as_color(color);
+        (results.games > 0).then(|| format!("{}: {}.", results.label, results.tally()))
+    };
+    let mut lines = vec![[Color::White, Color::Black].into_iter().filter_map(as_color).collect::<Vec<_>>().join(" ")];
+    let count = |judgement| format!("{}: {}.", words.judgements(judgement), summary.judged(judgement));
+    lines.push(Judgement::ALL.map(count).join(" "));
+    lines.extend(summary.rating_sentence());
+    for (heading, comparisons) in summary.themes() {
+        let named = comparisons.iter().take(SHOWN_THEMES);
+        let named: Vec<_> = named.map(|theme| format!("{} ({})", theme.topic.name(words), theme.games)).collect();
+        if !named.is_empty() {
+            lines.push(format!("{heading}, {}: {}.", words.pick("in games", "в партиях"), named.join(", ")));
+        }
+    }
+    lines.extend(summary.trend_sentence());
+    let weaknesses = summary.weaknesses().into_iter().map(|weakness| {
+        let places = weakness.mistakes.iter().take(SHOWN_THEMES).map(|mistake| mistake.place(words));
+        let places = places.collect::<Vec<_>>().join("; ");
+        format!("{}. {} {places}", weakness.topic.title(words), summary.evidence(weakness))
+    });
+    lines.extend(section(format!("{}:", summary.advice_heading()), weaknesses.chain(summary.no_weakness())));
+    lines
+}
+
+fn section(heading: String, body: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+    std::iter::once(heading).chain(body.into_iter().map(|line| format!("  {line}")))
+}
