@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::parameters::*;
-use super::{Clock, Limits};
+use super::{Clock, Limits, Line};
 
 const RESERVE: Duration = Duration::from_millis(60);
 
@@ -42,14 +42,46 @@ impl Clock {
     }
 }
 
-/// Stretches the soft limit when the choice is unclear and shrinks it when it is plain.
-pub fn soft_time_factor(best_move_node_share: f64, stable_iterations: u32, score_drop: i32) -> f64 {
-    let effort = (percent(time_effort_base()) - best_move_node_share) * percent(time_effort_scale());
-    let stability = percent(time_unstable_factor())
-        - percent(time_stability_step()) * f64::from(stable_iterations.min(time_most_stability_steps() as u32));
-    let worry = (1.0 + f64::from(score_drop) * percent(time_score_drop_scale()) / 100.0)
-        .clamp(percent(time_least_worry()), percent(time_most_worry()));
-    effort * stability * worry
+/// How a search has gone so far, which decides how much longer it gets.
+pub struct Trend {
+    move_number: u32,
+    /// The score of the search before this one.
+    last_moves_score: i32,
+    stable_iterations: u32,
+    /// Since the last iteration and since the last move, in a weighted sum.
+    score_drop: i32,
+    /// Each iteration halves the count of the earlier ones.
+    best_move_changes: f64,
+}
+
+impl Trend {
+    pub fn new(move_number: u32, last_moves_score: i32) -> Self {
+        Self { move_number, last_moves_score, stable_iterations: 0, score_drop: 0, best_move_changes: 0.0 }
+    }
+
+    /// Takes in an iteration.
+    pub fn add(&mut self, before: &Line, after: &Line, best_move_changes: u32) {
+        self.stable_iterations = if before.moves[0] == after.moves[0] { self.stable_iterations + 1 } else { 0 };
+        self.score_drop =
+            before.score - after.score + (self.last_moves_score - after.score) * time_last_move_share() / 100;
+        self.best_move_changes = self.best_move_changes / 2.0 + f64::from(best_move_changes);
+    }
+
+    /// Stretches the soft limit when the choice is unclear and shrinks it when it is plain.
+    pub fn soft_time_factor(&self, best_move_node_share: f64) -> f64 {
+        // Early in the game more moves are still to be paid for.
+        let progress = f64::from(self.move_number) / f64::from(time_late_move());
+        let phase =
+            percent(time_opening_factor()) + progress.min(1.0) * percent(time_late_factor() - time_opening_factor());
+        let effort = (percent(time_effort_base()) - best_move_node_share) * percent(time_effort_scale());
+        let stability = percent(time_unstable_factor())
+            - percent(time_stability_step())
+                * f64::from(self.stable_iterations.min(time_most_stability_steps() as u32));
+        let changes = 1.0 + self.best_move_changes.min(4.0) * percent(time_change_step());
+        let worry = (1.0 + f64::from(self.score_drop) * percent(time_score_drop_scale()) / 100.0)
+            .clamp(percent(time_least_worry()), percent(time_most_worry()));
+        phase * effort * stability * changes * worry
+    }
 }
 
 #[cfg(test)]
@@ -57,6 +89,19 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn a_later_move_a_change_of_mind_and_a_drop_since_the_last_move_each_get_more_time() {
+        let line = Line::unsearched(vec![crate::board::Move(1)], 20);
+        let factor = |move_number, last_moves_score, changes| {
+            let mut trend = Trend::new(move_number, last_moves_score);
+            trend.add(&line, &line, changes);
+            trend.soft_time_factor(0.7)
+        };
+        for longer in [factor(30, 20, 0), factor(5, 90, 0), factor(5, 20, 2)] {
+            assert!(longer > 1.1 * factor(5, 20, 0));
+        }
+    }
 
     proptest! {
         #![proptest_config(crate::board::tests::seeded(2000))]

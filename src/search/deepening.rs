@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::clock::soft_time_factor;
+use shakmaty::Position;
+
+use super::clock::Trend;
 use super::parameters::*;
-use super::root::RootMove;
-use super::table::Entry;
+use super::root_move::RootMove;
+use super::tt::Entry;
 use super::worker::Worker;
 use super::{Line, MAX_DEPTH, Report, score};
 use crate::eval::cpu::Cpu;
@@ -17,10 +19,18 @@ const FORCED_MOVE_DEPTH: i32 = 6;
 const MATE_DEPTH_SLACK: i32 = 12;
 
 impl<C: Cpu> Worker<'_, C> {
-    /// A helper thread only fills the table, until the main thread finishes.
+    /// A helper thread fills the TT and casts its vote, until the main thread finishes.
     pub fn help(&mut self, mut moves: Vec<RootMove>) {
-        for depth in 1..=MAX_DEPTH.into() {
+        self.is_helper = true;
+        self.check_limits();
+        let ballots = &self.shared.totals.ballots;
+        let voter = ballots.register();
+        for depth in 1..=self.last_depth() {
             self.iterate(&mut moves, depth);
+            if self.stopped {
+                break;
+            }
+            ballots.cast(voter, &moves[0].line);
         }
         self.total_nodes();
     }
@@ -28,40 +38,44 @@ impl<C: Cpu> Worker<'_, C> {
     /// The main thread's search. The last report is returned, and the others go to `on_report`.
     pub fn lead(&mut self, mut moves: Vec<RootMove>, on_report: &mut dyn FnMut(&Report)) -> Report {
         let request = self.shared.request;
-        let by_mate = request.limits.mate.map(|mate| 2 * i32::from(mate) + MATE_DEPTH_SLACK);
-        let last_depth =
-            request.limits.depth.map(i32::from).into_iter().chain(by_mate).fold(MAX_DEPTH.into(), i32::min);
-        let eval = self.evaluate(request.game.board(), &Entry::MISSING).1;
-        moves[0].line.score = if eval == score::NONE { score::DRAW } else { eval };
+        let eval = self.evaluate(request.game.board(), &Entry::MISSING);
+        moves[0].line.score = eval.map_or(score::DRAW, |eval| eval.corrected);
 
         let mut lines = vec![moves[0].line.clone()];
-        let mut stable_iterations = 0;
-        for depth in 1..=last_depth.max(1) {
+        let mut trend = Trend::new(request.game.position().fullmoves().get(), self.memory.last_score);
+        for depth in 1..=self.last_depth() {
             self.iterate(&mut moves, depth);
             if self.stopped {
                 lines = self.salvage(lines, &moves[0].line);
                 break;
             }
-            stable_iterations = if moves[0].first() == lines[0].moves[0] { stable_iterations + 1 } else { 0 };
-            let score_drop = lines[0].score - moves[0].line.score;
+            trend.add(&lines[0], &moves[0].line, std::mem::take(&mut self.best_move_changes));
             lines = moves.iter().take(request.lines).map(|root| root.line.clone()).collect();
             self.check_limits();
-            let share = moves[0].nodes as f64 / self.nodes as f64;
-            if self.stopped
-                || depth == last_depth
-                || self.has_enough(&moves, soft_time_factor(share, stable_iterations, score_drop))
-            {
+            let time_factor = trend.soft_time_factor(moves[0].nodes as f64 / self.nodes as f64);
+            if self.stopped || depth == self.last_depth() || self.has_enough(&moves, time_factor) {
                 break;
             }
             on_report(&self.report(&lines));
         }
         self.current_move = None;
+        // Several lines must come from one search.
+        if let [line] = &mut lines[..] {
+            self.shared.totals.ballots.elect(line);
+        }
         if let Some(mate) = self.prove_missed_mate(&moves) {
             lines.retain(|line| line.moves[0] != mate.moves[0]);
             lines.insert(0, mate);
             lines.truncate(request.lines);
         }
+        self.memory.last_score = lines[0].score;
         self.report(&lines)
+    }
+
+    fn last_depth(&self) -> i32 {
+        let limits = self.shared.request.limits;
+        let by_mate = limits.mate.map(|mate| 2 * i32::from(mate) + MATE_DEPTH_SLACK);
+        limits.depth.map(i32::from).into_iter().chain(by_mate).fold(MAX_DEPTH.into(), i32::min).max(1)
     }
 
     fn iterate(&mut self, moves: &mut [RootMove], depth: i32) {
@@ -69,7 +83,8 @@ impl<C: Cpu> Worker<'_, C> {
         for index in 0..self.shared.request.lines.min(moves.len()) {
             let rank = moves[index].rank;
             let peers = moves[index..].iter().take_while(|root| root.rank == rank).count();
-            (self.pv_index, self.selective_depth) = (index, 0);
+            self.pv_index = index;
+            self.selective_depth = 0;
             self.aspire(&mut moves[index..index + peers], depth);
             if self.stopped {
                 return;
@@ -78,9 +93,10 @@ impl<C: Cpu> Worker<'_, C> {
         }
     }
 
-    /// Searches in a narrow window around the last score, and widens it until the score falls inside.
+    /// Searches in a narrow window around the mean of the last scores, and widens it until the score falls inside.
     fn aspire(&mut self, moves: &mut [RootMove], depth: i32) {
-        let expected = moves[0].line.score;
+        let last = moves[0].line.score;
+        let expected = moves[0].mean_score.filter(|mean| mean.abs() < mate_hunt_score()).unwrap_or(last);
         let is_predictable = depth >= aspiration_depth() && !score::is_decisive(expected);
         let divisor = if expected.abs() < mate_hunt_score() {
             aspiration_score_divisor()
@@ -89,13 +105,17 @@ impl<C: Cpu> Worker<'_, C> {
         };
         let mut margin =
             if is_predictable { aspiration_window() + expected.abs() / divisor } else { 2 * score::INFINITE };
-        let (mut alpha, mut beta) = (expected - margin, expected + margin);
+        let mut alpha = expected - margin;
+        let mut beta = expected + margin;
         let mut reduced = depth;
         while !self.stopped {
-            (alpha, beta) = (alpha.max(-score::INFINITE), beta.min(score::INFINITE));
+            alpha = alpha.max(-score::INFINITE);
+            beta = beta.min(score::INFINITE);
             let value = self.search_root(moves, reduced, alpha, beta);
             if value <= alpha {
-                (alpha, beta, reduced) = (value - margin, (alpha + beta) / 2, depth);
+                beta = (alpha + beta) / 2;
+                alpha = value - margin;
+                reduced = depth;
             } else if value >= beta {
                 beta = value + margin;
                 reduced = if score::is_decisive(value) { depth } else { (reduced - 1).max(depth - 3).max(1) };
@@ -115,7 +135,8 @@ impl<C: Cpu> Worker<'_, C> {
     }
 
     fn has_enough(&self, moves: &[RootMove], time_factor: f64) -> bool {
-        let (request, best) = (self.shared.request, &moves[0].line);
+        let request = self.shared.request;
+        let best = &moves[0].line;
         if request.limits.mate.is_some_and(|wanted| best.mates_within(wanted)) {
             return true;
         }
@@ -134,8 +155,8 @@ impl<C: Cpu> Worker<'_, C> {
             lines: lines.iter().map(|line| line.clone().presentable(request.game)).collect(),
             nodes: self.total_nodes(),
             elapsed: request.signals.elapsed(),
-            table_permille: self.shared.table.fullness(),
-            tablebase_hits: self.shared.tablebase_hits.load(Relaxed),
+            table_permille: self.shared.tt.fullness(),
+            tablebase_hits: self.shared.totals.tablebase_hits.load(Relaxed),
         }
     }
 }

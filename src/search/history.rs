@@ -6,14 +6,15 @@ use shakmaty::Bitboard;
 use super::parameters::*;
 use crate::board::{Board, Move, PieceCode};
 
-const ROUTES: usize = 1 << 15;
-const STEPS: usize = PieceCode::COUNT * 64;
+const BUTTERFLY_SIZE: usize = 1 << 15;
+const PAWN_STRUCTURES: usize = 128;
+const PIECE_TO_COUNT: usize = PieceCode::COUNT * 64;
 
 /// A piece and the square that it goes to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Step(u16);
+pub struct PieceTo(u16);
 
-impl Step {
+impl PieceTo {
     /// Stands for a null move, and for the moves before the root. No piece has this code.
     pub const NONE: Self = Self(6 * 64);
 
@@ -24,77 +25,90 @@ impl Step {
 
     #[inline(always)]
     pub fn index(self) -> usize {
-        usize::from(self.0) % STEPS
+        usize::from(self.0) % PIECE_TO_COUNT
     }
 }
 
 /// What a quiet move's record depends on, besides the move.
 #[derive(Clone, Copy)]
-pub struct Situation {
+pub struct HistoryContext {
     /// The squares that the opponent attacks.
     pub threats: Bitboard,
     /// The moves one, two and four plies back.
-    pub earlier: [Step; 3],
+    pub earlier: [PieceTo; 3],
 }
 
 /// A quiet move's place in the butterfly history: its side, its squares, and which of them are attacked.
 #[derive(Clone, Copy)]
-pub struct Route(u16);
+pub struct ButterflyIndex(u16);
 
-impl Situation {
+impl HistoryContext {
     #[inline(always)]
-    pub fn route(&self, board: &Board, quiet: Move) -> Route {
+    pub fn butterfly_index(&self, board: &Board, quiet: Move) -> ButterflyIndex {
         let danger =
             u16::from(self.threats.contains(quiet.origin())) * 2 + u16::from(self.threats.contains(quiet.target()));
-        Route((board.turn() as u16) << 14 | (quiet.route() as u16) << 2 | danger)
+        ButterflyIndex((board.turn() as u16) << 14 | (quiet.route() as u16) << 2 | danger)
     }
 }
 
 #[derive(Zeroable)]
 pub struct Histories {
-    butterfly: [i16; ROUTES],
-    continuations: [[i16; STEPS]; STEPS],
-    captures: [[i16; 8]; STEPS],
+    butterfly: [i16; BUTTERFLY_SIZE],
+    continuations: [[i16; PIECE_TO_COUNT]; PIECE_TO_COUNT],
+    by_pawn_structure: [[i16; PIECE_TO_COUNT]; PAWN_STRUCTURES],
+    captures: [[i16; 8]; PIECE_TO_COUNT],
 }
 
 impl Histories {
     #[inline(always)]
-    pub fn quiet(&self, board: &Board, situation: &Situation, quiet: Move) -> i32 {
-        let step = Step::of(board, quiet).index();
-        let [first, second, fourth] = situation.earlier;
-        i32::from(self.butterfly[usize::from(situation.route(board, quiet).0) % ROUTES])
-            + i32::from(self.continuations[first.index()][step])
-            + i32::from(self.continuations[second.index()][step])
-            + i32::from(self.continuations[fourth.index()][step]) / 2
+    pub fn quiet(&self, board: &Board, context: &HistoryContext, quiet: Move) -> i32 {
+        let piece_to = PieceTo::of(board, quiet).index();
+        let [first, second, fourth] = context.earlier;
+        i32::from(self.butterfly[usize::from(context.butterfly_index(board, quiet).0) % BUTTERFLY_SIZE])
+            + i32::from(self.continuations[first.index()][piece_to])
+            + i32::from(self.continuations[second.index()][piece_to])
+            + i32::from(self.continuations[fourth.index()][piece_to]) / 2
+    }
+
+    /// Used in ordering alone.
+    #[inline(always)]
+    pub fn pawn(&self, board: &Board, quiet: Move) -> i32 {
+        self.by_pawn_structure[board.pawn_key() as usize % PAWN_STRUCTURES][PieceTo::of(board, quiet).index()].into()
     }
 
     #[inline(always)]
     pub fn noisy(&self, board: &Board, noisy: Move) -> i32 {
-        self.captures[Step::of(board, noisy).index()][board.victim(noisy).role_index()].into()
+        self.captures[PieceTo::of(board, noisy).index()][board.victim(noisy).role_index()].into()
     }
 
     #[inline(always)]
-    pub fn reward(&mut self, board: &Board, situation: &Situation, played: Move, bonus: i32) {
-        let step = Step::of(board, played);
+    pub fn reward(&mut self, board: &Board, context: &HistoryContext, played: Move, bonus: i32) {
+        let piece_to = PieceTo::of(board, played);
         if board.is_noisy(played) {
-            return nudge(&mut self.captures[step.index()][board.victim(played).role_index()], bonus, HISTORY_LIMIT);
+            return add_with_gravity(
+                &mut self.captures[piece_to.index()][board.victim(played).role_index()],
+                bonus,
+                HISTORY_LIMIT,
+            );
         }
-        self.reward_route(situation.route(board, played), bonus);
-        let [first, second, fourth] = situation.earlier;
-        self.reward_continuation(first, step, bonus);
-        self.reward_continuation(second, step, bonus);
-        self.reward_continuation(fourth, step, bonus / 2);
+        self.reward_butterfly(context.butterfly_index(board, played), bonus);
+        let by_pawns = &mut self.by_pawn_structure[board.pawn_key() as usize % PAWN_STRUCTURES];
+        add_with_gravity(&mut by_pawns[piece_to.index()], bonus, HISTORY_LIMIT);
+        let [first, second, fourth] = context.earlier;
+        self.reward_continuation(first, piece_to, bonus);
+        self.reward_continuation(second, piece_to, bonus);
+        self.reward_continuation(fourth, piece_to, bonus / 2);
     }
 
     #[inline(always)]
-    pub fn reward_route(&mut self, route: Route, bonus: i32) {
-        nudge(&mut self.butterfly[usize::from(route.0) % ROUTES], bonus, HISTORY_LIMIT);
+    pub fn reward_butterfly(&mut self, index: ButterflyIndex, bonus: i32) {
+        add_with_gravity(&mut self.butterfly[usize::from(index.0) % BUTTERFLY_SIZE], bonus, HISTORY_LIMIT);
     }
 
     #[inline(always)]
-    pub fn reward_continuation(&mut self, earlier: Step, step: Step, bonus: i32) {
-        if earlier != Step::NONE {
-            nudge(&mut self.continuations[earlier.index()][step.index()], bonus, HISTORY_LIMIT);
+    pub fn reward_continuation(&mut self, earlier: PieceTo, piece_to: PieceTo, bonus: i32) {
+        if earlier != PieceTo::NONE {
+            add_with_gravity(&mut self.continuations[earlier.index()][piece_to.index()], bonus, HISTORY_LIMIT);
         }
     }
 }
@@ -109,8 +123,8 @@ pub fn bonus(depth: i32) -> i32 {
     (history_bonus_base() + history_bonus_per_ply() * depth).min(largest_history_bonus())
 }
 
-/// Adds less the nearer the value is to `limit`, so that old records fade and none overflows.
+/// History gravity: adds less the nearer the value is to `limit`, so that old records fade and none overflows.
 #[inline(always)]
-pub fn nudge(value: &mut i16, bonus: i32, limit: i32) {
+pub fn add_with_gravity(value: &mut i16, bonus: i32, limit: i32) {
     *value += (bonus - i32::from(*value) * bonus.abs() / limit) as i16;
 }

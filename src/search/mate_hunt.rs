@@ -4,10 +4,9 @@
 //! evaluation. Those rules are beside the others in `pruning.rs`.
 
 use super::parameters::*;
-use super::pruning::{Candidate, Node};
 use crate::board::Board;
 
-/// The part of the side to move.
+/// Whether the side to move is winning by enough to look for mate, or losing by as much.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hunt {
     None,
@@ -26,27 +25,19 @@ impl Hunt {
             Self::None
         }
     }
-}
 
-impl Node {
     /// The legal replies to the hunter's move. At the horizon only a check is worth counting them for.
     #[inline(always)]
-    pub fn replies_to_hunter(&self, child: &Board) -> Option<i32> {
-        (self.hunt == Hunt::Hunter && (child.in_check() || self.depth >= 2)).then(|| child.legal_moves().len() as i32)
-    }
-
-    /// A forcing move costs few nodes. Near the horizon it must be a check.
-    #[inline(always)]
-    pub fn extends_forcing_move(&self, candidate: &Candidate, gives_check: bool) -> bool {
-        (gives_check || self.depth > 2) && candidate.replies.is_some_and(|replies| replies <= forcing_replies())
+    pub fn count_replies(self, child: &Board, depth: i32) -> Option<i32> {
+        (self == Self::Hunter && (child.in_check() || depth >= 2)).then(|| child.legal_moves().len() as i32)
     }
 
     /// Plies that are added to a move's late move reduction.
     #[inline(always)]
-    pub fn mate_hunt_reduction(&self, candidate: &Candidate, gives_check: bool) -> i32 {
-        match candidate.replies {
+    pub fn reduction(self, replies: Option<i32>, gives_check: bool) -> i32 {
+        match replies {
             Some(replies) if !gives_check => i32::from(replies > few_replies()) + i32::from(replies > many_replies()),
-            _ => i32::from(self.hunt == Hunt::Hunted),
+            _ => i32::from(self == Self::Hunted),
         }
     }
 }

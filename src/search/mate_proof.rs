@@ -1,6 +1,6 @@
 //! The second try of `go mate N`: a search without pruning, for the quiet problem moves that the main one discards.
 
-use super::root::RootMove;
+use super::root_move::RootMove;
 use super::worker::Worker;
 use super::{Line, MAX_PLY, score};
 use crate::board::{Board, Move};

@@ -3,6 +3,7 @@
 mod clock;
 mod correction;
 mod deepening;
+mod forward_pruning;
 mod helpers;
 mod history;
 mod huge_pages;
@@ -16,27 +17,30 @@ mod picker;
 mod pruning;
 mod quiescence;
 mod report;
+mod request;
 mod root;
+mod root_move;
 pub mod score;
 mod searcher;
-mod table;
 mod tablebase;
 mod tablebase_files;
 #[cfg(test)]
 mod tablebase_tests;
 #[cfg(test)]
 mod tests;
-mod trials;
+mod tt;
 mod tuning;
+mod vote;
 mod worker;
 
 pub use limits::{Clock, Limits, Signals};
 #[cfg(feature = "tune")]
 pub use parameters::PARAMETERS;
 pub use report::{Line, Progress, Report};
-pub use searcher::{Request, STACK_BYTES, Searcher};
-pub use table::Bound;
+pub use request::Request;
+pub use searcher::{STACK_BYTES, Searcher};
 pub use tablebase::{MOST_TABLEBASE_PIECES, Tablebases};
+pub use tt::Bound;
 #[cfg(feature = "tune")]
 pub use tuning::Parameter;
 

@@ -1,15 +1,14 @@
 //! A node of the alpha-beta tree.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 
-use arrayvec::ArrayVec;
-
+use super::history::HistoryContext;
 use super::mate_hunt::Hunt;
 use super::parameters::*;
 use super::picker::Picker;
-use super::pruning::{Candidate, Node, Verdict};
-use super::table::{Bound, Entry};
+use super::pruning::{Candidate, Node, Outcome, Verdict};
+use super::tt::{self, Bound, Entry};
 use super::worker::Worker;
 use super::{MAX_DEPTH, MAX_PLY, score};
 use crate::board::{Board, Move};
@@ -29,169 +28,205 @@ impl<C: Cpu> Worker<'_, C> {
     }
 
     #[inline(always)]
-    fn node<const PV: bool>(&mut self, board: &Board, depth: i32, mut alpha: i32, beta: i32, cut_node: bool) -> i32 {
+    fn node<const PV: bool>(&mut self, board: &Board, depth: i32, alpha: i32, beta: i32, cut_node: bool) -> i32 {
         let ply = self.ply;
+        let is_singular_search = self.frames[ply].excluded != Move::NONE;
         if PV {
             self.begin_pv();
         }
+
+        // Draws. A side that can repeat the position has a draw at least.
         if self.stopped || ply >= MAX_PLY - 1 || self.is_draw(board) {
             return score::DRAW;
         }
-
-        // Upcoming repetition: a side that can repeat has a draw at least.
-        let excluded = self.frames[ply].excluded;
-        let has_excluded_move = excluded != Move::NONE;
-        if !PV && beta <= score::DRAW && !has_excluded_move && self.can_repeat(board) {
+        if !PV && beta <= score::DRAW && !is_singular_search && self.has_upcoming_repetition(board) {
             return score::DRAW;
         }
 
         // Mate distance pruning: nothing here can beat a mate that is already nearer.
-        alpha = alpha.max(-score::mate_in(ply));
+        let alpha = alpha.max(-score::mate_in(ply));
         let beta = beta.min(score::mate_in(ply + 1));
         if alpha >= beta {
             return alpha;
         }
 
-        // Transposition table cut-off.
-        let entry = self.shared.table.probe(board.key(), ply);
-        if !PV && !has_excluded_move && entry.depth >= depth && entry.cuts_off(board, beta) {
-            self.learn_from_table_cutoff(board, &entry, depth, beta);
+        // Transposition table (TT) cut-off. A shallow one must agree with what is expected of the node.
+        let key = tt::key(board);
+        let entry = self.shared.tt.probe(key, ply);
+        let is_trusted = depth > tt_cutoff_doubt_depth() || cut_node == (entry.score >= beta);
+        if !PV && !is_singular_search && entry.depth >= depth && is_trusted && entry.cuts_off(board, beta) {
+            self.learn_from_tt_cutoff(board, &entry, depth, beta);
             return entry.score;
         }
-        if !has_excluded_move && let Some(value) = self.tablebase_score(board) {
+
+        // Tablebases.
+        if !is_singular_search && let Some(value) = self.tablebase_score(board) {
             return value;
         }
 
-        let (raw_eval, eval) = self.evaluate(board, &entry);
-        self.frames[ply].eval = eval;
+        // Static evaluation.
+        let eval = self.evaluate(board, &entry);
+        let static_eval = eval.map(|eval| eval.corrected);
+        self.frames[ply].static_eval = static_eval;
         self.frames[ply + 1].killer = Move::NONE;
         self.frames[ply + 2].cutoffs = 0;
         let mut node = Node {
             depth,
-            eval,
+            alpha,
+            beta,
+            static_eval,
             improving: self.is_improving(),
             is_pv: PV,
             cut_node,
-            was_pv: PV || entry.was_pv,
-            table_move_is_noisy: entry.best != Move::NONE && board.is_noisy(entry.best),
-            table_is_deep: entry.depth >= depth,
-            uncertainty: (eval - raw_eval).abs(),
+            tt_pv: PV || entry.tt_pv,
+            has_tt_move: entry.best != Move::NONE,
+            tt_move_is_noisy: entry.best != Move::NONE && board.is_noisy(entry.best),
+            tt_is_deep: entry.depth >= depth,
+            uncertainty: eval.map_or(0, |eval| eval.correction.abs()),
             hunt: Hunt::of(alpha, beta),
         };
-        let mut result = Entry { eval: raw_eval, depth: 0, was_pv: node.was_pv, ..Entry::MISSING };
-        if !has_excluded_move {
-            if entry.depth < 0 {
-                self.shared.table.store(board.key(), ply, result);
+        let eval_entry = Entry::of_eval(eval.map(|eval| eval.raw), node.tt_pv);
+
+        if !is_singular_search {
+            if entry.is_missing() {
+                self.shared.tt.store(key, ply, eval_entry);
             }
+
+            // What the last move did to the evaluation changes its history, and its reduction in hindsight.
             if let Some(gain) = self.last_moves_gain() {
                 self.learn_from_gain(gain);
                 node.depth += node.hindsight(self.frames[ply - 1].reduction, gain);
             }
-            if !PV
-                && !board.in_check()
-                && !score::is_decisive(beta)
-                && let Some(value) = self.prune_before_moves(board, &node, Entry { eval: raw_eval, ..entry }, beta)
-            {
+
+            // Forward pruning: reverse futility, razoring, the null move and ProbCut.
+            if !PV && let Some(value) = self.prune_forward(board, &node, &entry, eval_entry) {
                 return value;
             }
         }
 
-        // Internal iterative reduction: with no table move the ordering is poor, so a cheaper search goes first.
-        if (PV || cut_node) && node.depth >= iterative_reduction_depth() && entry.best == Move::NONE {
+        // Internal iterative reduction (IIR): with no TT move the ordering is poor, so a cheaper search goes first.
+        if (PV || cut_node) && node.depth >= iterative_reduction_depth() && !node.has_tt_move {
             node.depth -= 1;
         }
 
-        let situation = self.situation(board.attacked_by(!board.turn()));
-        let killer = self.frames[ply].killer;
-        let mut picker = Picker::new(entry.best, killer, true);
-        let mut failures = ArrayVec::<Move, 32>::new();
-        let (first_alpha, mut best, mut number) = (alpha, -score::INFINITE, 0);
-        while let Some(played) = picker.next(board, &self.memory.histories, &situation) {
+        // The move loop.
+        let context = self.history_context(board.attacked_by(!board.turn()));
+        let mut outcome = Outcome::new();
+        if let Break(value) = self.search_moves::<PV>(board, &mut node, &entry, &context, &mut outcome) {
+            return value;
+        }
+        let Outcome { mut best_score, best_move, .. } = outcome;
+
+        // History updates.
+        if best_move != Move::NONE {
+            self.learn_from_best_move(board, &context, &node, &outcome);
+        } else if !is_singular_search {
+            self.learn_from_fail_low(&node, best_score);
+        }
+
+        // A shallow fail high overshoots, so it is drawn back towards beta.
+        if best_score > beta && !score::is_decisive(best_score) && !score::is_decisive(beta) {
+            best_score = (best_score * node.depth + beta) / (node.depth + 1);
+        }
+
+        // TT store and correction history.
+        if !is_singular_search {
+            let bound = Bound::of(best_score, alpha, beta);
+            let result = Entry { best: best_move, score: best_score, depth: node.depth, bound, ..eval_entry };
+            self.shared.tt.store(key, ply, result);
+            self.learn_correction(board, static_eval, &result);
+        }
+        best_score
+    }
+
+    /// Breaks with the node's score if there is nothing to learn from it or to store.
+    #[inline(always)]
+    fn search_moves<const PV: bool>(
+        &mut self,
+        board: &Board,
+        node: &mut Node,
+        entry: &Entry,
+        context: &HistoryContext,
+        outcome: &mut Outcome,
+    ) -> ControlFlow<i32> {
+        let ply = self.ply;
+        let excluded = self.frames[ply].excluded;
+        let mut picker = Picker::new(entry.best, self.frames[ply].killer, true);
+        let mut alpha = node.alpha;
+        let mut number = 0;
+        while let Some(played) = picker.next(board, &self.memory.histories, context) {
             if played == excluded {
                 continue;
             }
             number += 1;
-            self.prefetch(board.likely_key_after(played));
-            let mut candidate = self.candidate(board, &situation, played, number);
+            self.prefetch(tt::likely_key_after(board, played));
+            let mut candidate = self.candidate(board, context, played, number);
 
-            // Until one move is known to avoid mate, every move must be tried.
+            // Move pruning. Until one move is known to avoid mate, every move must be tried.
             let is_good_capture = candidate.is_noisy && !picker.is_past_good_captures();
-            if !score::is_loss(best) && !is_good_capture && board.has_pieces(board.turn()) {
-                match node.judge(board, &candidate, alpha) {
+            if !score::is_loss(outcome.best_score) && !is_good_capture && board.has_pieces(board.turn()) {
+                match node.prune_move(board, &candidate, alpha) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
-                    Verdict::SkipAllQuiets => {
+                    Verdict::SkipQuiets { at_most } => {
+                        outcome.best_score = outcome.best_score.max(at_most);
                         picker.skip_quiets();
                         continue;
                     }
                 }
             }
 
-            let mut child_depth = node.depth - 1;
-            // In a mate hunt many moves win alike, so none is singular.
-            if played == entry.best && !has_excluded_move && self.may_extend() && node.hunt == Hunt::None {
-                match self.singular_extension(board, &node, &entry, beta) {
-                    Continue(extension) => child_depth += extension,
-                    Break(value) => return value,
-                }
+            // Singular extension. In a mate hunt many moves win alike, so none is singular.
+            let mut depth = node.depth - 1;
+            if played == entry.best && excluded == Move::NONE && self.may_extend() && node.hunt == Hunt::None {
+                depth += self.singular_extension(board, node, entry)?;
             }
 
+            // The move is made and searched, with the mate hunt's extension if it is forcing.
             let mut child = board.clone();
             self.descend(&mut child, played);
-            candidate.replies = node.replies_to_hunter(&child);
-            let is_forcing = node.extends_forcing_move(&candidate, child.in_check());
-            child_depth += i32::from(is_forcing && child_depth < node.depth && self.may_extend());
-            self.frames[ply].tried = candidate.tried(board, &situation);
-            let value = self.search_move::<PV>(&child, &node, &candidate, child_depth, (alpha, beta), best);
+            candidate.replies = node.hunt.count_replies(&child, node.depth);
+            depth +=
+                i32::from(node.is_forcing(&candidate, child.in_check()) && depth < node.depth && self.may_extend());
+            self.frames[ply].quiet = candidate.as_quiet(board, context);
+            self.frames[ply].move_number = number;
+            let value = self.search_move::<PV>(&child, node, &candidate, depth, alpha, outcome.best_score);
             self.ascend();
             if self.stopped {
-                return score::DRAW;
+                return Break(score::DRAW);
             }
 
-            best = best.max(value);
-            if value > alpha {
-                (alpha, result.best) = (value, played);
-                if PV {
-                    self.extend_pv(played);
-                }
-                if value >= beta {
-                    self.frames[ply].cutoffs += 1;
-                    break;
-                }
-                // A later move is now less likely to be the best.
-                node.depth -=
-                    i32::from((3..=alpha_raise_reduction_depth()).contains(&node.depth) && !score::is_decisive(value));
-            } else if !failures.is_full() {
-                failures.push(played);
+            // A new best move, or a beta cut-off.
+            outcome.best_score = outcome.best_score.max(value);
+            if value <= alpha {
+                let _ = outcome.failures.try_push(played);
+                continue;
+            }
+            alpha = value;
+            outcome.best_move = played;
+            if PV {
+                self.extend_pv(played);
+            }
+            if value >= node.beta {
+                self.frames[ply].cutoffs += 1;
+                break;
+            }
+            // A later move is now less likely to be the best.
+            if (3..=alpha_raise_reduction_depth()).contains(&node.depth) && !score::is_decisive(value) {
+                node.depth -= 1;
             }
         }
 
-        if number == 0 {
-            return match (has_excluded_move, board.in_check()) {
-                (true, _) => alpha,
-                (false, true) => -score::mate_in(ply),
-                (false, false) => score::DRAW,
-            };
+        // Checkmate and stalemate.
+        match number {
+            0 if excluded != Move::NONE => Break(alpha),
+            0 if board.in_check() => Break(-score::mate_in(ply)),
+            0 => Break(score::DRAW),
+            _ => Continue(()),
         }
-        if result.best != Move::NONE {
-            let is_surprise = eval <= first_alpha || best > beta + history_bonus_margin();
-            self.learn_from_best_move(board, &situation, node.depth + i32::from(is_surprise), result.best, &failures);
-        } else if !has_excluded_move {
-            self.learn_from_fail_low(&node, best);
-        }
-        // A shallow fail high overshoots, so it is drawn back towards beta.
-        if best > beta && !score::is_decisive(best) && !score::is_decisive(beta) {
-            best = (best * node.depth + beta) / (node.depth + 1);
-        }
-        if !has_excluded_move {
-            result = Entry { score: best, depth: node.depth, bound: Bound::of(best, first_alpha, beta), ..result };
-            self.shared.table.store(board.key(), ply, result);
-            self.learn_correction(board, eval, &result);
-        }
-        best
     }
 
-    /// Principal variation search with late move reductions: a cheap test comes before each dearer one.
+    /// Principal variation search (PVS): a cheap test comes before each dearer one.
     #[inline(always)]
     pub fn search_move<const PV: bool>(
         &mut self,
@@ -199,23 +234,25 @@ impl<C: Cpu> Worker<'_, C> {
         node: &Node,
         candidate: &Candidate,
         mut depth: i32,
-        (alpha, beta): (i32, i32),
-        best: i32,
+        alpha: i32,
+        best_score: i32,
     ) -> i32 {
         let is_first = candidate.number == 1;
         let mut value = score::INFINITE;
         if !is_first && node.depth >= 2 {
-            let reduction = node.reduction(candidate, child.in_check(), self.frames[self.ply].cutoffs)
-                + node.mate_hunt_reduction(candidate, child.in_check());
-            // A negative reduction may extend by one ply.
+            // Late move reduction (LMR). A negative one may extend by one ply.
+            let reduction =
+                node.reduction(candidate, child.in_check(), self.frames[self.ply].cutoffs, self.reduction_noise());
             let deepest = depth + i32::from((PV || node.cut_node) && self.may_extend() && node.hunt == Hunt::None);
             let reduced = (depth - reduction).clamp(1, deepest.max(1));
             self.frames[self.ply - 1].reduction = depth - reduced;
             value = -self.search::<false>(child, reduced, -alpha - 1, -alpha, true);
             self.frames[self.ply - 1].reduction = 0;
+
+            // The re-search, deeper after a clear gain and shallower after a slight one.
             if value > alpha && reduced < depth {
-                depth += i32::from(value > best + deeper_research_margin())
-                    - i32::from(value < best + shallower_research_margin());
+                depth += i32::from(value > best_score + deeper_research_margin());
+                depth -= i32::from(value < best_score + shallower_research_margin());
                 if reduced < depth {
                     value = -self.search::<false>(child, depth, -alpha - 1, -alpha, !node.cut_node);
                     if value > alpha && !candidate.is_noisy {
@@ -224,12 +261,35 @@ impl<C: Cpu> Worker<'_, C> {
                 }
             }
         } else if !PV || !is_first {
+            // A null window at full depth.
             value = -self.search::<false>(child, depth, -alpha - 1, -alpha, !node.cut_node);
         }
+
+        // The full window.
         if PV && value > alpha {
-            value = -self.search::<true>(child, depth, -beta, -alpha, false);
+            value = -self.search::<true>(child, depth, -node.beta, -alpha, false);
         }
         value
+    }
+
+    /// Extends the TT move if no other comes near it. Breaks with a score if another beats beta too (multi-cut).
+    #[inline(always)]
+    fn singular_extension(&mut self, board: &Board, node: &Node, entry: &Entry) -> ControlFlow<i32, i32> {
+        let Some(singular_beta) = node.singular_beta(entry) else {
+            return Continue(node.seems_singular(entry).into());
+        };
+        self.frames[self.ply].excluded = entry.best;
+        let others = self.search::<false>(board, (node.depth - 1) / 2, singular_beta - 1, singular_beta, node.cut_node);
+        self.frames[self.ply].excluded = Move::NONE;
+        if others < singular_beta {
+            Continue(node.singular_plies(singular_beta - others))
+        } else if !node.is_pv && others >= node.beta && !score::is_decisive(others) {
+            Break(others)
+        } else if entry.score >= node.beta || node.cut_node {
+            Continue(if node.is_pv { -1 } else { -2 })
+        } else {
+            Continue(0)
+        }
     }
 
     /// Extensions end at twice the root's depth, so that no line runs away.
@@ -240,22 +300,20 @@ impl<C: Cpu> Worker<'_, C> {
 
     #[inline(always)]
     fn is_improving(&self) -> bool {
-        let eval_back =
-            |plies| self.ply.checked_sub(plies).map(|ply| self.frames[ply].eval).filter(|&eval| eval != score::NONE);
+        let eval_back = |plies| self.frames[self.ply.checked_sub(plies)?].static_eval;
         eval_back(0).is_some_and(|now| eval_back(2).or(eval_back(4)).is_none_or(|before| now > before))
     }
 
     /// How much the last move raised the evaluation for its maker, unless either position was a check.
     #[inline(always)]
     fn last_moves_gain(&self) -> Option<i32> {
-        let (before, now) = (self.frames[self.ply - 1].eval, self.frames[self.ply].eval);
-        (before != score::NONE && now != score::NONE).then_some(-now - before)
+        Some(-self.frames[self.ply].static_eval? - self.frames[self.ply - 1].static_eval?)
     }
 
     #[inline(always)]
     fn tablebase_score(&self, board: &Board) -> Option<i32> {
         let value = self.shared.tablebases?.score(board, self.ply)?;
-        self.shared.tablebase_hits.fetch_add(1, Relaxed);
+        self.shared.totals.tablebase_hits.fetch_add(1, Relaxed);
         Some(value)
     }
 }

@@ -1,4 +1,4 @@
-//! Every number that shapes the search. Margins are in score units (160 to a pawn), thresholds of exchanges in
+//! The search's tunable numbers. Margins are in score units (160 to a pawn), thresholds of exchanges in
 //! centipawns, and reductions in 1024ths of a ply.
 //!
 //! An entry is `name = default, least..=most;`. The search must be sound at every value in the range.
@@ -6,7 +6,7 @@
 use super::tuning::parameters;
 
 pub const PLY: i32 = 1024;
-/// Three and a half histories and the two order bonuses must add up to less than 2¹⁶.
+/// Four histories and the two order bonuses must add up to less than 2¹⁷.
 pub const HISTORY_LIMIT: i32 = 14_000;
 pub const CORRECTION_LIMIT: i32 = 8192;
 
@@ -19,6 +19,9 @@ parameters! {
     aspiration_score_divisor = 32, 12..=80;
     /// The same in a mate hunt, where scores leap.
     mate_hunt_aspiration_divisor = 5, 2..=32;
+
+    /// Up to this depth a TT cut-off must go the way that the node is expected to.
+    tt_cutoff_doubt_depth = 4, 0..=8;
 
     /// Reverse futility pruning ends at this depth.
     reverse_futility_depth = 8, 2..=14;
@@ -91,6 +94,14 @@ parameters! {
     futility_base = 93, 20..=300;
     /// Its margin for each ply.
     futility_margin = 73, 30..=250;
+    /// The move's history over this is added to its margin.
+    futility_history_divisor = 128, 40..=600;
+    /// Futility pruning of losing captures ends at this depth.
+    noisy_futility_depth = 5, 0..=10;
+    /// Its margin at no depth.
+    noisy_futility_base = 60, 0..=300;
+    /// Its margin for each ply.
+    noisy_futility_margin = 110, 40..=250;
     /// History pruning ends at this depth.
     history_pruning_depth = 4, 2..=8;
     /// Its threshold for each ply.
@@ -133,6 +144,8 @@ parameters! {
     reduction_on_pv = -1238, -2500..=0;
     /// Added at a cut node.
     reduction_at_cut_node = 1076, 0..=3000;
+    /// Added at a cut node with no TT move.
+    reduction_cut_node_without_move = 500, 0..=2000;
     /// Added when the evaluation is not improving.
     reduction_not_improving = 712, 0..=2000;
     /// Added for a check.
@@ -164,6 +177,8 @@ parameters! {
     largest_history_bonus = 2200, 1000..=4000;
     /// A score this far above beta earns the bonus of one ply more.
     history_bonus_margin = 80, 20..=250;
+    /// Taken off the best move's bonus at a cut node.
+    cut_node_bonus_discount = 120, 0..=250;
     /// Percent of the bonus that a reduced move gets for holding up at full depth.
     research_bonus_percent = 60, 0..=150;
     /// The history malus for each ply.
@@ -174,6 +189,8 @@ parameters! {
     largest_history_malus = 1700, 600..=4000;
     /// Percent of the bonus that a table cut-off gives its move.
     table_cutoff_bonus_percent = 60, 0..=150;
+    /// It does so only after one of the first this many moves.
+    tt_cutoff_early_move = 3, 1..=12;
     /// Percent of the bonus that a fail low gives the move before.
     fail_low_bonus_percent = 20, 0..=100;
     /// Percent more for each surprise: a late move, or a score far from the evaluation.
@@ -195,7 +212,7 @@ parameters! {
     /// Added to a check's history in ordering quiet moves.
     check_order_bonus = 4707, 0..=8000;
     /// Added for leaving a square that a cheaper piece attacks, and taken off for entering one.
-    threat_order_bonus = 8000, 0..=8000;
+    threat_order_bonus = 8000, 0..=16000;
 
     /// The correction histories' sum over this is added to the evaluation.
     correction_divisor = 165, 60..=400;
@@ -209,9 +226,19 @@ parameters! {
     /// The soft limit, in percent of a move's share.
     time_soft_factor = 70, 40..=100;
     /// The hard limit, in percent of a move's share.
-    time_hard_factor = 350, 150..=600;
+    time_hard_factor = 600, 150..=1200;
     /// The most that one move may take, in percent of the clock.
     time_largest_share = 60, 50..=85;
+    /// Percent of the soft limit at the first move.
+    time_opening_factor = 75, 40..=100;
+    /// Percent of it late in the game.
+    time_late_factor = 125, 100..=170;
+    /// The move from which it is late.
+    time_late_move = 35, 15..=60;
+    /// Percent added for each recent change of the best move.
+    time_change_step = 10, 0..=30;
+    /// Percent of the score's drop since the last move that counts as a drop in this search.
+    time_last_move_share = 40, 0..=100;
     /// The best move's percent of the nodes is taken from this.
     time_effort_base = 150, 110..=220;
     /// Percent of what is left that scales the soft limit.
@@ -228,4 +255,7 @@ parameters! {
     time_least_worry = 85, 60..=100;
     /// The most percent that a dropping score makes of it.
     time_most_worry = 150, 100..=220;
+
+    /// The weight, for each ply of depth, of the vote of the thread with the worst score.
+    vote_base = 12, 2..=60;
 }

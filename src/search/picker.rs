@@ -3,13 +3,13 @@
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Role, attacks};
 
-use super::history::{Histories, Situation};
+use super::history::{Histories, HistoryContext};
 use super::parameters::*;
 use crate::board::{Board, MAX_MOVES, Move, PieceCode, exchange_value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    TableMove,
+    TtMove,
     GenerateNoisy,
     GoodNoisy,
     Killer,
@@ -20,7 +20,7 @@ enum Stage {
 
 pub struct Picker {
     stage: Stage,
-    table_move: Move,
+    tt_move: Move,
     killer: Move,
     wants_quiets: bool,
     /// A score in the upper half and a move in the lower, so that the largest number is the next move.
@@ -34,17 +34,16 @@ pub struct Picker {
 
 impl Picker {
     #[inline(always)]
-    pub fn new(table_move: Move, killer: Move, wants_quiets: bool) -> Self {
-        let (ranked, deferred) = (ArrayVec::new(), ArrayVec::new());
+    pub fn new(tt_move: Move, killer: Move, wants_quiets: bool) -> Self {
         Self {
-            stage: Stage::TableMove,
-            table_move,
+            stage: Stage::TtMove,
+            tt_move,
             killer,
             wants_quiets,
-            ranked,
+            ranked: ArrayVec::new(),
             taken: 0,
             last_taken: i32::MIN,
-            deferred,
+            deferred: ArrayVec::new(),
             deferred_given: 0,
         }
     }
@@ -60,9 +59,9 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, board: &Board, histories: &Histories, situation: &Situation) -> Option<Move> {
+    pub fn next(&mut self, board: &Board, histories: &Histories, context: &HistoryContext) -> Option<Move> {
         loop {
-            let candidate = self.next_generated(board, histories, situation)?;
+            let candidate = self.next_generated(board, histories, context)?;
             if board.is_safe(candidate) {
                 return Some(candidate);
             }
@@ -70,12 +69,12 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn next_generated(&mut self, board: &Board, histories: &Histories, situation: &Situation) -> Option<Move> {
-        if self.stage == Stage::TableMove {
+    fn next_generated(&mut self, board: &Board, histories: &Histories, context: &HistoryContext) -> Option<Move> {
+        if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
-            let wanted = self.table_move != Move::NONE && (self.wants_quiets || board.is_noisy(self.table_move));
-            if wanted && board.is_generated(self.table_move) {
-                return Some(self.table_move);
+            let wanted = self.tt_move != Move::NONE && (self.wants_quiets || board.is_noisy(self.tt_move));
+            if wanted && board.is_generated(self.tt_move) {
+                return Some(self.tt_move);
             }
         }
         if self.stage == Stage::GenerateNoisy {
@@ -96,7 +95,7 @@ impl Picker {
                 self.stage = Stage::GenerateQuiet;
                 let killer = self.killer;
                 if killer != Move::NONE
-                    && killer != self.table_move
+                    && killer != self.tt_move
                     && !board.is_noisy(killer)
                     && board.is_generated(killer)
                 {
@@ -105,7 +104,7 @@ impl Picker {
             }
             if self.stage == Stage::GenerateQuiet {
                 self.stage = Stage::Quiet;
-                self.rank_quiets(board, histories, situation);
+                self.rank_quiets(board, histories, context);
             }
             if self.stage == Stage::Quiet
                 && let Some(quiet) = self.take_best()
@@ -123,7 +122,7 @@ impl Picker {
         let mut moves = ArrayVec::new();
         board.noisy_moves(&mut moves);
         for &noisy in &moves {
-            if noisy != self.table_move {
+            if noisy != self.tt_move {
                 let crowned = noisy.promotion().map_or(0, |role| exchange_value(PieceCode::new(board.turn(), role)));
                 self.rank(
                     noisy,
@@ -134,40 +133,43 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn rank_quiets(&mut self, board: &Board, histories: &Histories, situation: &Situation) {
+    fn rank_quiets(&mut self, board: &Board, histories: &Histories, context: &HistoryContext) {
         let mut moves = ArrayVec::new();
         board.quiet_moves(&mut moves);
-        let (checks, dangers) = (checking_squares(board), attacked_by_cheaper(board));
+        let checks = checking_squares(board);
+        let dangers = attacked_by_cheaper(board);
         for &quiet in &moves {
-            if quiet != self.table_move && quiet != self.killer {
+            if quiet != self.tt_move && quiet != self.killer {
                 let role = board.piece_on(quiet.origin()).role_index();
                 let [leaves, enters] =
                     [quiet.origin(), quiet.target()].map(|square| i32::from(dangers[role].contains(square)));
                 let bonus = check_order_bonus() * i32::from(checks[role].contains(quiet.target()))
                     + threat_order_bonus() * (leaves - enters);
-                self.rank(quiet, histories.quiet(board, situation, quiet) + bonus);
+                self.rank(quiet, histories.quiet(board, context, quiet) + histories.pawn(board, quiet) / 2 + bonus);
             }
         }
     }
 
-    /// Scores stay within 2¹⁶ either way, so half of one fits the upper sixteen bits.
+    /// Scores stay within 2¹⁷ either way, so a quarter of one fits the upper sixteen bits.
     #[inline(always)]
     fn rank(&mut self, candidate: Move, score: i32) {
-        self.ranked.push(score >> 1 << 16 | i32::from(candidate.0));
+        self.ranked.push(score >> 2 << 16 | i32::from(candidate.0));
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
         if self.taken == self.ranked.len() {
             self.ranked.clear();
-            (self.last_taken, self.taken) = (i32::MIN, 0);
+            self.last_taken = i32::MIN;
+            self.taken = 0;
             return None;
         }
         // Counting down from the last one taken, and wrapping, the next is the nearest: one pass with no store.
         let below = |&ranked: &i32| self.last_taken.wrapping_sub(1).wrapping_sub(ranked) as u32;
         let nearest = self.ranked.iter().map(below).fold(u32::MAX, u32::min);
         let best = self.last_taken.wrapping_sub(1).wrapping_sub(nearest as i32);
-        (self.last_taken, self.taken) = (best, self.taken + 1);
+        self.last_taken = best;
+        self.taken += 1;
         Some(Move(best as u16))
     }
 }
@@ -175,7 +177,8 @@ impl Picker {
 /// By role index, the squares from which a piece of the mover would attack the other king.
 #[inline(always)]
 fn checking_squares(board: &Board) -> [Bitboard; 8] {
-    let (king, occupied) = (board.king(!board.turn()), board.occupied());
+    let king = board.king(!board.turn());
+    let occupied = board.occupied();
     let mut squares = [Bitboard::EMPTY; 8];
     squares[Role::Pawn as usize - 1] = attacks::pawn_attacks(!board.turn(), king);
     squares[Role::Knight as usize - 1] = attacks::knight_attacks(king);
@@ -188,8 +191,10 @@ fn checking_squares(board: &Board) -> [Bitboard; 8] {
 /// By role index, the squares that a cheaper piece of the opponent attacks.
 #[inline(always)]
 fn attacked_by_cheaper(board: &Board) -> [Bitboard; 8] {
-    let (them, occupied) = (!board.turn(), board.occupied());
-    let (mut squares, mut attacked) = ([Bitboard::EMPTY; 8], Bitboard::EMPTY);
+    let them = !board.turn();
+    let occupied = board.occupied();
+    let mut squares = [Bitboard::EMPTY; 8];
+    let mut attacked = Bitboard::EMPTY;
     for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook] {
         for square in board.pieces(them, role) {
             attacked |= attacks::attacks(square, role.of(them), occupied);

@@ -1,9 +1,11 @@
 //! The conditions and amounts of pruning, reducing and extending.
 
-use super::history::{Route, Situation};
+use arrayvec::ArrayVec;
+
+use super::history::{ButterflyIndex, HistoryContext};
 use super::mate_hunt::Hunt;
 use super::parameters::*;
-use super::table::{Bound, Entry};
+use super::tt::{Bound, Entry};
 use super::{MAX_DEPTH, score};
 use crate::board::{Board, Move};
 
@@ -11,18 +13,22 @@ use crate::board::{Board, Move};
 #[derive(Clone, Copy)]
 pub struct Node {
     pub depth: i32,
-    /// The corrected static evaluation; [`score::NONE`] in check.
-    pub eval: i32,
+    /// The window with which the node was entered.
+    pub alpha: i32,
+    pub beta: i32,
+    /// Corrected. A check has none.
+    pub static_eval: Option<i32>,
     /// The evaluation has risen since our last move.
     pub improving: bool,
     pub is_pv: bool,
     /// The node is expected to fail high.
     pub cut_node: bool,
     /// The node is on the principal variation, or once was.
-    pub was_pv: bool,
-    pub table_move_is_noisy: bool,
-    /// The table's entry is as deep as this search.
-    pub table_is_deep: bool,
+    pub tt_pv: bool,
+    pub has_tt_move: bool,
+    pub tt_move_is_noisy: bool,
+    /// The TT's entry is as deep as this search.
+    pub tt_is_deep: bool,
     /// How far the evaluation was corrected. A position that is often misjudged is pruned less.
     pub uncertainty: i32,
     pub hunt: Hunt,
@@ -41,24 +47,36 @@ pub struct Candidate {
     pub replies: Option<i32>,
 }
 
-/// What a child node needs to know of the quiet move that led to it.
-#[derive(Clone, Copy)]
-pub struct TriedQuiet {
-    pub route: Route,
-    pub number: i32,
-}
-
 impl Candidate {
     #[inline(always)]
-    pub fn tried(&self, board: &Board, situation: &Situation) -> Option<TriedQuiet> {
-        (!self.is_noisy).then(|| TriedQuiet { route: situation.route(board, self.played), number: self.number })
+    pub fn as_quiet(&self, board: &Board, context: &HistoryContext) -> Option<ButterflyIndex> {
+        (!self.is_noisy).then(|| context.butterfly_index(board, self.played))
     }
 }
 
 pub enum Verdict {
     Search,
     Skip,
-    SkipAllQuiets,
+    /// Skip this move and all later quiet ones, which are taken to score no more than this.
+    SkipQuiets {
+        at_most: i32,
+    },
+}
+
+/// What the move loop has found.
+pub struct Outcome {
+    pub best_score: i32,
+    /// [`Move::NONE`] until a move beats alpha.
+    pub best_move: Move,
+    /// The moves that were searched and did not beat alpha.
+    pub failures: ArrayVec<Move, 32>,
+}
+
+impl Outcome {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { best_score: -score::INFINITE, best_move: Move::NONE, failures: ArrayVec::new() }
+    }
 }
 
 /// Base-2 logarithms in sixteenths, on straight lines between the powers of two: integers, so alike on every platform.
@@ -89,35 +107,38 @@ impl Node {
 
     /// Razoring: so far below beta that only a capture could help.
     #[inline(always)]
-    pub fn razoring(&self, estimate: i32, beta: i32) -> bool {
-        estimate + razoring_base() + razoring_margin() * self.depth * self.depth < beta && self.hunt != Hunt::Hunter
+    pub fn razoring(&self, estimate: i32) -> bool {
+        estimate + razoring_base() + razoring_margin() * self.depth * self.depth < self.beta
+            && self.hunt != Hunt::Hunter
     }
 
     /// The score that a capture must reach for ProbCut, if the trial is worth it.
     #[inline(always)]
-    pub fn probcut_target(&self, entry: &Entry, beta: i32) -> Option<i32> {
-        let target = beta + probcut_margin() - probcut_improving() * i32::from(self.improving);
-        let is_refuted = entry.bound != Bound::None && entry.score < target;
-        (self.hunt == Hunt::None && self.depth >= probcut_depth() && !is_refuted && !score::is_decisive(target))
-            .then_some(target)
+    pub fn probcut_beta(&self, entry: &Entry) -> Option<i32> {
+        let probcut_beta = self.beta + probcut_margin() - probcut_improving() * i32::from(self.improving);
+        let is_refuted = entry.bound != Bound::None && entry.score < probcut_beta;
+        let is_promising = self.cut_node && !is_refuted && (!self.has_tt_move || self.tt_move_is_noisy);
+        (self.hunt == Hunt::None && self.depth >= probcut_depth() && is_promising && !score::is_decisive(probcut_beta))
+            .then_some(probcut_beta)
     }
 
-    /// Reverse futility: so far above beta that no reply will bring it back.
+    /// Reverse futility pruning (RFP): so far above beta that no reply will bring it back.
     #[inline(always)]
-    pub fn reverse_futility(&self, estimate: i32, beta: i32) -> bool {
+    pub fn reverse_futility(&self, estimate: i32) -> bool {
         let margin = (reverse_futility_margin() + reverse_futility_growth() * self.depth) * self.depth
             - reverse_futility_improving() * i32::from(self.improving)
             + reverse_futility_uncertainty() * self.uncertainty / 16;
         self.hunt != Hunt::Hunted
+            && !self.tt_pv
             && self.depth <= reverse_futility_depth()
-            && estimate - margin >= beta
+            && estimate - margin >= self.beta
             && !score::is_decisive(estimate)
     }
 
     /// The depth at which to try passing, unless that is unlikely to work or zugzwang is likely.
     #[inline(always)]
-    pub fn null_move_depth(&self, board: &Board, estimate: i32, beta: i32) -> Option<i32> {
-        if self.depth < null_move_depth() || estimate < beta || !board.has_pieces(board.turn()) {
+    pub fn null_move_depth(&self, board: &Board, estimate: i32) -> Option<i32> {
+        if self.depth < null_move_depth() || estimate < self.beta || !board.has_pieces(board.turn()) {
             return None;
         }
         if self.hunt == Hunt::Hunted {
@@ -126,82 +147,107 @@ impl Node {
                 (self.depth - hunted_null_move_reduction() - self.depth / hunted_null_move_depth_divisor()).max(1),
             );
         }
-        let for_surplus = ((estimate - beta) / null_move_surplus_divisor()).min(null_move_surplus_plies());
-        let is_likely =
-            self.cut_node && self.eval >= beta + null_move_margin() - null_move_margin_per_ply() * self.depth;
+        let for_surplus = ((estimate - self.beta) / null_move_surplus_divisor()).min(null_move_surplus_plies());
+        let is_likely = self.cut_node
+            && self.static_eval? >= self.beta + null_move_margin() - null_move_margin_per_ply() * self.depth;
         is_likely.then_some(self.depth - null_move_reduction() - self.depth / null_move_depth_divisor() - for_surplus)
     }
 
-    /// Late move, futility, history and exchange pruning.
+    /// Whether a quiet move or a losing capture is worth a search.
     #[inline(always)]
-    pub fn judge(&self, board: &Board, candidate: &Candidate, alpha: i32) -> Verdict {
+    pub fn prune_move(&self, board: &Board, candidate: &Candidate, alpha: i32) -> Verdict {
         // Sacrifices look futile by every other rule here, and most of the sound ones are checks.
         let checks = board.checks_directly(candidate.played);
         if self.hunt == Hunt::Hunter && (checks || board.discovers_check(candidate.played)) {
             return Verdict::Search;
         }
-        let exchange_threshold = if checks {
+        let futile = |margin: i32| self.static_eval.map(|eval| eval + margin).filter(|&hope| hope <= alpha);
+        let see_threshold = if checks {
             check_exchange_margin() * self.depth
         } else if candidate.is_noisy {
+            // Futility pruning of losing captures.
+            let margin = noisy_futility_base() + noisy_futility_margin() * self.depth;
+            if self.depth <= noisy_futility_depth() && futile(margin).is_some() {
+                return Verdict::Skip;
+            }
             noisy_exchange_margin() * self.depth - candidate.history / capture_history_exchange_divisor()
         } else {
+            // Late move pruning (LMP).
+            if candidate.number > (late_move_base() + self.depth * self.depth) >> i32::from(!self.improving) {
+                return Verdict::SkipQuiets { at_most: -score::INFINITE };
+            }
+
+            // Futility pruning, at the depth that is likely to be left after the reduction.
             let reduction =
                 base_reduction(self.depth, candidate.number) - candidate.history / reduction_history_divisor();
-            let likely_depth = (self.depth - reduction / PLY).max(0);
-            let late = candidate.number > (late_move_base() + self.depth * self.depth) >> i32::from(!self.improving);
-            let futile = likely_depth <= futility_depth()
-                && self.eval + futility_base() + futility_margin() * likely_depth <= alpha;
-            if late || futile {
-                return Verdict::SkipAllQuiets;
+            let lmr_depth = (self.depth - reduction / PLY).max(0);
+            let margin =
+                futility_base() + futility_margin() * lmr_depth + candidate.history / futility_history_divisor();
+            if lmr_depth <= futility_depth()
+                && let Some(at_most) = futile(margin)
+            {
+                return Verdict::SkipQuiets { at_most };
             }
+
+            // History pruning.
             if self.depth <= history_pruning_depth() && candidate.history < history_pruning_margin() * self.depth {
                 return Verdict::Skip;
             }
-            quiet_exchange_margin() * likely_depth * likely_depth
+            quiet_exchange_margin() * lmr_depth * lmr_depth
         };
-        if board.exchange_reaches(candidate.played, exchange_threshold) { Verdict::Search } else { Verdict::Skip }
+
+        // Pruning by static exchange evaluation (SEE).
+        if board.exchange_reaches(candidate.played, see_threshold) { Verdict::Search } else { Verdict::Skip }
     }
 
-    /// Late move reduction, in whole plies.
+    /// The late move reduction, in whole plies.
     #[inline(always)]
-    pub fn reduction(&self, candidate: &Candidate, gives_check: bool, sibling_cutoffs: i32) -> i32 {
+    pub fn reduction(&self, candidate: &Candidate, gives_check: bool, sibling_cutoffs: i32, noise: i32) -> i32 {
         let adjustments = reduction_noisy() * i32::from(candidate.is_noisy)
-            + reduction_on_pv() * i32::from(self.was_pv)
+            + reduction_on_pv() * i32::from(self.tt_pv)
             + reduction_at_cut_node() * i32::from(self.cut_node)
+            + reduction_cut_node_without_move() * i32::from(self.cut_node && !self.has_tt_move)
             + reduction_not_improving() * i32::from(!self.improving)
             + reduction_check() * i32::from(gives_check)
-            + reduction_noisy_table_move() * i32::from(self.table_move_is_noisy && !candidate.is_noisy)
+            + reduction_noisy_table_move() * i32::from(self.tt_move_is_noisy && !candidate.is_noisy)
             + reduction_killer() * i32::from(candidate.is_killer)
-            + reduction_deep_table() * i32::from(self.was_pv && self.table_is_deep)
+            + reduction_deep_table() * i32::from(self.tt_pv && self.tt_is_deep)
             + reduction_many_cutoffs() * i32::from(sibling_cutoffs > 2)
-            + reduction_uncertainty() * self.uncertainty.min(200);
-        (base_reduction(self.depth, candidate.number) + adjustments - candidate.history / reduction_history_divisor())
-            / PLY
+            + reduction_uncertainty() * self.uncertainty.min(200)
+            - candidate.history / reduction_history_divisor();
+        (base_reduction(self.depth, candidate.number) + adjustments + noise) / PLY
+            + self.hunt.reduction(candidate.replies, gives_check)
     }
 
-    /// The score that every other move must stay under for the table's move to be singular, if the test is worth it.
+    /// A hunter's move that leaves few replies costs few nodes to extend. Near the horizon it must be a check.
     #[inline(always)]
-    pub fn singular_threshold(&self, entry: &Entry) -> Option<i32> {
+    pub fn is_forcing(&self, candidate: &Candidate, gives_check: bool) -> bool {
+        (gives_check || self.depth > 2) && candidate.replies.is_some_and(|replies| replies <= forcing_replies())
+    }
+
+    /// The score that every other move must stay under for the TT move to be singular, if the test is worth it.
+    #[inline(always)]
+    pub fn singular_beta(&self, entry: &Entry) -> Option<i32> {
         let trusted =
             entry.depth >= self.depth - singular_entry_slack() && matches!(entry.bound, Bound::Lower | Bound::Exact);
         (self.depth >= singular_depth() && trusted && !score::is_decisive(entry.score))
             .then_some(entry.score - singular_margin() * self.depth / 16)
     }
 
-    /// The single, double or triple extension of a move that is singular by `lead` beyond the threshold.
+    /// The single, double or triple extension of a move that is singular by `lead` beyond the singular beta.
     #[inline(always)]
     pub fn singular_plies(&self, lead: i32) -> i32 {
         let is_double = lead > if self.is_pv { pv_double_extension_margin() } else { double_extension_margin() };
-        let is_triple = !self.is_pv && !self.table_move_is_noisy && lead > triple_extension_margin();
+        let is_triple = !self.is_pv && !self.tt_move_is_noisy && lead > triple_extension_margin();
         1 + i32::from(is_double) + i32::from(is_triple)
     }
 
     /// Low-depth singular extension: a move that fails high from a poor evaluation is likely the only one that does.
     #[inline(always)]
-    pub fn seems_singular(&self, entry: &Entry, beta: i32) -> bool {
+    pub fn seems_singular(&self, entry: &Entry) -> bool {
         self.depth < singular_depth()
             && self.cut_node
             && entry.bound == Bound::Lower
-            && self.eval <= beta - low_depth_extension_margin()
+            && self.static_eval.is_some_and(|eval| eval <= self.beta - low_depth_extension_margin())
     }
 }

@@ -4,7 +4,7 @@ use shakmaty::Bitboard;
 
 use super::parameters::*;
 use super::picker::Picker;
-use super::table::{Bound, Entry};
+use super::tt::{self, Bound, Entry};
 use super::worker::Worker;
 use super::{MAX_PLY, score};
 use crate::board::{Board, Move};
@@ -27,39 +27,49 @@ impl<C: Cpu> Worker<'_, C> {
         if self.stopped || self.ply >= MAX_PLY - 1 || self.is_draw(board) {
             return score::DRAW;
         }
-        let entry = self.shared.table.probe(board.key(), self.ply);
+        if !PV && beta <= score::DRAW && self.has_upcoming_repetition(board) {
+            return score::DRAW;
+        }
+        let key = tt::key(board);
+        let entry = self.shared.tt.probe(key, self.ply);
         if !PV && entry.cuts_off(board, beta) {
             return entry.score;
         }
 
-        // Standing pat: the mover need not capture.
-        let (raw_eval, eval) = self.evaluate(board, &entry);
-        let mut result = Entry { eval: raw_eval, depth: 0, was_pv: entry.was_pv, ..Entry::MISSING };
-        let mut best = if board.in_check() { -score::mate_in(self.ply) } else { entry.refine(eval) };
+        // Standing pat: out of check, the mover need not capture.
+        let eval = self.evaluate(board, &entry);
+        let mut result = Entry::of_eval(eval.map(|eval| eval.raw), entry.tt_pv);
+        let mut best = eval.map_or(-score::mate_in(self.ply), |eval| entry.estimate(eval.corrected));
         if best >= beta {
-            if entry.eval == score::NONE && !board.in_check() {
-                self.shared.table.store(board.key(), self.ply, result);
+            if entry.raw_eval != result.raw_eval {
+                self.shared.tt.store(key, self.ply, result);
             }
             return if score::is_decisive(beta) { best } else { (best + beta) / 2 };
         }
         alpha = alpha.max(best);
 
-        let situation = self.situation(Bitboard::EMPTY);
+        let context = self.history_context(Bitboard::EMPTY);
         let mut picker = Picker::new(entry.best, Move::NONE, board.in_check());
+        let futility_score = eval.map(|eval| eval.corrected + quiescence_futility_margin());
         let mut searched = 0;
-        while let Some(played) = picker.next(board, &self.memory.histories, &situation) {
+        while let Some(played) = picker.next(board, &self.memory.histories, &context) {
             // Until one move is known to avoid mate, every move must be tried.
             if !score::is_loss(best) {
                 if searched >= quiescence_moves() || picker.is_past_good_captures() {
                     break;
                 }
-                let must_gain = eval + quiescence_futility_margin() <= alpha;
-                if !board.exchange_reaches(played, if must_gain { 1 } else { quiescence_exchange_threshold() }) {
+                // Futility pruning: far below alpha a capture must win material.
+                if let Some(hope) = futility_score.filter(|&hope| hope <= alpha) {
+                    if !board.exchange_reaches(played, 1) {
+                        best = best.max(hope);
+                        continue;
+                    }
+                } else if !board.exchange_reaches(played, quiescence_exchange_threshold()) {
                     continue;
                 }
             }
             searched += 1;
-            self.prefetch(board.likely_key_after(played));
+            self.prefetch(tt::likely_key_after(board, played));
             let mut child = board.clone();
             self.descend(&mut child, played);
             let value = -self.quiesce::<PV>(&child, -beta, -alpha);
@@ -69,7 +79,8 @@ impl<C: Cpu> Worker<'_, C> {
             }
             best = best.max(value);
             if value > alpha {
-                (alpha, result.best) = (value, played);
+                alpha = value;
+                result.best = played;
                 if PV {
                     self.extend_pv(played);
                 }
@@ -86,7 +97,7 @@ impl<C: Cpu> Worker<'_, C> {
             best = (best + beta) / 2;
         }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-        self.shared.table.store(board.key(), self.ply, Entry { score: best, bound, ..result });
+        self.shared.tt.store(key, self.ply, Entry { score: best, bound, ..result });
         best
     }
 }

@@ -1,87 +1,113 @@
-//! The root: its moves, and one pass over them.
+//! One pass over the root's moves.
 
+use std::cmp::Reverse;
+
+use super::history::HistoryContext;
 use super::mate_hunt::Hunt;
-use super::pruning::Node;
-use super::table::{Bound, Entry};
+use super::pruning::{Node, Outcome};
+use super::root_move::RootMove;
+use super::tt::{self, Bound, Entry};
 use super::worker::Worker;
-use super::{Limits, Line, score};
-use crate::board::{Board, Move, exchange_value};
+use crate::board::{Board, exchange_value};
 use crate::eval::cpu::Cpu;
-
-#[derive(Clone)]
-pub struct RootMove {
-    /// The last result for this move that was not a failure against alpha.
-    pub line: Line,
-    /// Higher is better by the tablebases. A move is compared only with those of its own rank.
-    pub rank: i32,
-    pub nodes: u64,
-}
-
-impl RootMove {
-    pub fn first(&self) -> Move {
-        self.line.moves[0]
-    }
-}
-
-/// The moves to choose among, with the captures that look best first.
-pub fn root_moves(board: &Board, limits: &Limits) -> Vec<RootMove> {
-    let mut moves = limits.allowed_moves(board);
-    moves.sort_by_key(|&legal| (!board.exchange_reaches(legal, 0), -exchange_value(board.victim(legal))));
-    let unsearched = |legal| RootMove { line: Line::unsearched(vec![legal], score::DRAW), rank: 0, nodes: 0 };
-    moves.into_iter().map(unsearched).collect()
-}
 
 impl<C: Cpu> Worker<'_, C> {
     /// Searches the moves and brings the best to the front. A pass that is cut short keeps what it has proved.
     pub fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut alpha: i32, beta: i32) -> i32 {
         let board = self.shared.request.game.board();
-        let eval = self.evaluate(board, &Entry::MISSING).1;
-        self.frames[0].eval = eval;
+        let eval = self.evaluate(board, &Entry::MISSING);
         let node = Node {
             depth,
-            eval,
+            alpha,
+            beta,
+            static_eval: eval.map(|eval| eval.corrected),
             improving: true,
             is_pv: true,
             cut_node: false,
-            was_pv: true,
-            table_move_is_noisy: false,
-            table_is_deep: false,
+            tt_pv: true,
+            has_tt_move: true,
+            tt_move_is_noisy: false,
+            tt_is_deep: false,
             uncertainty: 0,
             hunt: Hunt::of(alpha, beta),
         };
-        let situation = self.situation(board.attacked_by(!board.turn()));
+        self.frames[0].static_eval = node.static_eval;
         self.frames[1].cutoffs = 0;
         self.frames[2].cutoffs = 0;
-        let mut best = -score::INFINITE;
+        let context = self.history_context(board.attacked_by(!board.turn()));
+        self.order_root_moves(board, &context, &mut moves[1..]);
+
+        let mut outcome = Outcome::new();
         for index in 0..moves.len() {
-            let (played, nodes_before) = (moves[index].first(), self.nodes);
-            let mut candidate = self.candidate(board, &situation, played, index as i32 + 1);
+            let played = moves[index].first();
+            let nodes_before = self.nodes;
+            let mut candidate = self.candidate(board, &context, played, index as i32 + 1);
             self.current_move = Some((played, self.pv_index + index + 1));
             let mut child = board.clone();
             self.descend(&mut child, played);
-            candidate.replies = node.replies_to_hunter(&child);
-            self.frames[0].tried = candidate.tried(board, &situation);
-            let value = self.search_move::<true>(&child, &node, &candidate, depth - 1, (alpha, beta), best);
+            candidate.replies = node.hunt.count_replies(&child, depth);
+            self.frames[0].quiet = candidate.as_quiet(board, &context);
+            self.frames[0].move_number = candidate.number;
+            let value = self.search_move::<true>(&child, &node, &candidate, depth - 1, alpha, outcome.best_score);
             self.ascend();
             moves[index].nodes += self.nodes - nodes_before;
             if self.stopped {
+                return outcome.best_score;
+            }
+
+            outcome.best_score = outcome.best_score.max(value);
+            if value <= alpha {
+                let _ = outcome.failures.try_push(played);
+                continue;
+            }
+            self.extend_pv(played);
+            self.record(&mut moves[index], value, Bound::of(value, alpha, beta));
+            self.best_move_changes += u32::from(index > 0 && self.pv_index == 0);
+            moves[..=index].rotate_right(1);
+            outcome.best_move = played;
+            alpha = value;
+            if value >= beta {
                 break;
             }
-            best = best.max(value);
-            if value > alpha {
-                self.extend_pv(played);
-                let line = &mut moves[index].line;
-                line.moves.clear();
-                line.moves.extend(&self.pvs[0]);
-                (line.score, line.bound) = (value, Bound::of(value, alpha, beta));
-                (line.depth, line.selective_depth) = (self.root_depth, self.selective_depth);
-                moves[..=index].rotate_right(1);
-                alpha = value;
-                if value >= beta {
-                    break;
-                }
-            }
         }
-        best
+
+        if outcome.best_score > node.alpha && self.pv_index == 0 {
+            self.learn_from_best_move(board, &context, &node, &outcome);
+        }
+        // The best of only some moves is not the position's score.
+        if moves.len() == board.legal_moves().len() {
+            let Outcome { best_move: best, best_score: score, .. } = outcome;
+            let eval_entry = Entry::of_eval(eval.map(|eval| eval.raw), true);
+            let bound = Bound::of(score, node.alpha, beta);
+            self.shared.tt.store(tt::key(board), 0, Entry { best, score, depth, bound, ..eval_entry });
+        }
+        outcome.best_score
+    }
+
+    /// Moves that led lately keep their order. Then come the good captures, the quiet moves by history, and the rest.
+    fn order_root_moves(&self, board: &Board, context: &HistoryContext, moves: &mut [RootMove]) {
+        moves.sort_by_cached_key(|root| {
+            let played = root.first();
+            Reverse(if root.line.depth >= (self.root_depth - 1).max(1) {
+                (3, 0)
+            } else if !board.is_noisy(played) {
+                (1, self.memory.histories.quiet(board, context, played))
+            } else {
+                (if board.exchange_reaches(played, 0) { 2 } else { 0 }, exchange_value(board.victim(played)))
+            })
+        });
+    }
+
+    /// Gives a move that beat alpha its score and the principal variation.
+    fn record(&self, root: &mut RootMove, value: i32, bound: Bound) {
+        root.line.moves.clear();
+        root.line.moves.extend(&self.pvs[0]);
+        root.line.score = value;
+        root.line.bound = bound;
+        root.line.depth = self.root_depth;
+        root.line.selective_depth = self.selective_depth;
+        if bound == Bound::Exact {
+            root.update_mean_score();
+        }
     }
 }

@@ -5,8 +5,6 @@ use super::MAX_PLY;
 pub const DRAW: i32 = 0;
 pub const MATE: i32 = 32_000;
 pub const INFINITE: i32 = MATE + 1;
-/// Stands where there is no score.
-pub const NONE: i32 = MATE + 2;
 const SLOWEST_MATE: i32 = MATE - MAX_PLY as i32;
 pub const TABLEBASE_WIN: i32 = SLOWEST_MATE - 1;
 pub const SLOWEST_WIN: i32 = TABLEBASE_WIN - MAX_PLY as i32;

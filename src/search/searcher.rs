@@ -2,59 +2,17 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::helpers::Helpers;
-use super::root::{RootMove, root_moves};
-use super::table::Table;
+use super::root_move::{RootMove, root_moves};
 use super::tablebase::Verdict;
-use super::worker::{Memory, Shared, Worker};
-use super::{Bound, Limits, Progress, Report, Signals, Tablebases, score};
-use crate::board::Game;
+use super::tt::TranspositionTable;
+use super::worker::{Memory, Shared, Totals, Worker};
+use super::{Bound, Report, Request, score};
 use crate::eval::cpu::{Cpu, on_cpu};
 
 /// Stack for a thread that searches: the deepest line with room to spare, in a debug build too.
 pub const STACK_BYTES: usize = 16 << 20;
-
-pub struct Request<'a> {
-    pub game: &'a Game,
-    pub limits: &'a Limits,
-    pub signals: &'a Signals,
-    /// How many of the best moves get a line of their own; one at least.
-    pub lines: usize,
-    pub tablebases: Option<&'a Tablebases>,
-    /// Called about once a second, on the calling thread.
-    pub on_progress: Option<&'a dyn Fn(Progress)>,
-}
-
-impl<'a> Request<'a> {
-    /// One line, without tablebases.
-    pub fn plain(game: &'a Game, limits: &'a Limits, signals: &'a Signals) -> Self {
-        Self { game, limits, signals, lines: 1, tablebases: None, on_progress: None }
-    }
-}
-
-/// What every thread of one search writes to.
-#[derive(Default)]
-struct Totals {
-    nodes: AtomicU64,
-    tablebase_hits: AtomicU64,
-    finished: AtomicBool,
-}
-
-impl Totals {
-    fn share<'a>(&'a self, request: &'a Request, table: &'a Table, verdict: Verdict) -> Shared<'a> {
-        Shared {
-            request,
-            table,
-            tablebases: request.tablebases.and_then(|tablebases| tablebases.for_search(verdict)),
-            hard_time: request.limits.hard_time(),
-            nodes: &self.nodes,
-            tablebase_hits: &self.tablebase_hits,
-            finished: &self.finished,
-        }
-    }
-}
 
 /// Ends the helpers' search when the main thread's ends, by a panic too.
 struct FinishOnDrop<'a>(&'a Totals);
@@ -66,7 +24,7 @@ impl Drop for FinishOnDrop<'_> {
 }
 
 pub struct Searcher {
-    table: Arc<Table>,
+    table: Arc<TranspositionTable>,
     table_kilobytes: usize,
     memory: Box<Memory>,
     helpers: Helpers,
@@ -78,7 +36,7 @@ impl Searcher {
     /// Searches on the calling thread alone. `None` if the memory cannot be had.
     pub fn new(table_kilobytes: usize) -> Option<Self> {
         Some(Self {
-            table: Arc::new(Table::new(table_kilobytes)?),
+            table: Arc::new(TranspositionTable::new(table_kilobytes)?),
             table_kilobytes,
             memory: bytemuck::try_zeroed_box().ok()?,
             helpers: Helpers::default(),
@@ -98,13 +56,15 @@ impl Searcher {
     /// Returns false, and goes back to the old size, if the memory cannot be had.
     pub fn resize_table(&mut self, kilobytes: usize) -> bool {
         // The old table goes first, so that there need never be room for both.
-        let Some(placeholder) = Table::new(0) else { return false };
+        let Some(placeholder) = TranspositionTable::new(0) else { return false };
         *self.idle_table() = placeholder;
         let spare = if kilobytes > self.table_kilobytes { self.helpers.spare_memory() } else { Some(Vec::new()) };
-        let wanted = spare.and_then(|_held| Some((Table::new(kilobytes)?, kilobytes)));
+        let wanted = spare.and_then(|_held| Some((TranspositionTable::new(kilobytes)?, kilobytes)));
         let succeeded = wanted.is_some();
         let mut smaller = (0..usize::BITS).map(|halvings| kilobytes.min(self.table_kilobytes) >> halvings);
-        if let Some((table, size)) = wanted.or_else(|| smaller.find_map(|size| Some((Table::new(size)?, size)))) {
+        if let Some((table, size)) =
+            wanted.or_else(|| smaller.find_map(|size| Some((TranspositionTable::new(size)?, size))))
+        {
             (*self.idle_table(), self.table_kilobytes) = (table, size);
         }
         self.is_untouched = true;
@@ -158,7 +118,7 @@ impl Searcher {
             }
             report
         };
-        let shared = totals.share(request, &self.table, verdict);
+        let shared = Shared::new(request, &self.table, &totals, verdict);
         let mut on_report = |report: &Report| on_report(&annotated(report.clone()));
         annotated(Worker::new(cpu, &shared, &mut self.memory).lead(moves.clone(), &mut on_report))
     }
@@ -178,18 +138,17 @@ impl Searcher {
         }
         let Request { game, limits, signals, lines, tablebases, .. } = *request;
         let copy = Arc::new((game.clone(), limits.clone(), signals.clone(), tablebases.cloned(), moves.to_vec()));
-        let (table, totals) = (self.table.clone(), totals.clone());
+        let table = self.table.clone();
+        let totals = totals.clone();
         self.helpers.run(count, move |memory| {
             let (game, limits, signals, tablebases, moves) = &*copy;
             let request = Request { lines, tablebases: tablebases.as_ref(), ..Request::plain(game, limits, signals) };
-            let shared = totals.share(&request, &table, verdict);
-            let mut worker = Worker::new(cpu, &shared, memory);
-            worker.check_limits();
-            worker.help(moves.clone());
+            let shared = Shared::new(&request, &table, &totals, verdict);
+            Worker::new(cpu, &shared, memory).help(moves.clone());
         });
     }
 
-    fn idle_table(&mut self) -> &mut Table {
+    fn idle_table(&mut self) -> &mut TranspositionTable {
         self.helpers.wait();
         Arc::get_mut(&mut self.table).expect("an idle helper holds no table")
     }

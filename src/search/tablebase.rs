@@ -5,7 +5,7 @@ use std::sync::Arc;
 use shakmaty::{Chess, Position};
 use shakmaty_syzygy::Wdl;
 
-use super::root::RootMove;
+use super::root_move::RootMove;
 use super::{Bound, Report, score};
 use crate::board::{Board, Game};
 

@@ -8,12 +8,13 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use shakmaty::{Bitboard, attacks};
 
-use super::correction::Corrections;
-use super::history::{Histories, Situation, Step};
-use super::pruning::{Candidate, TriedQuiet};
-use super::table::{Entry, Table};
-use super::tablebase::Prober;
-use super::{MAX_PLY, Progress, Request, score};
+use super::correction::{Corrections, StaticEval};
+use super::history::{ButterflyIndex, Histories, HistoryContext, PieceTo};
+use super::pruning::Candidate;
+use super::tablebase::{Prober, Verdict};
+use super::tt::{self, Entry, TranspositionTable};
+use super::vote::Ballots;
+use super::{MAX_PLY, Progress, Request};
 use crate::board::{Board, Move};
 use crate::eval::Evaluator;
 use crate::eval::cpu::Cpu;
@@ -26,29 +27,47 @@ const TIME_BETWEEN_PROGRESS: Duration = Duration::from_secs(1);
 pub struct Memory {
     pub histories: Histories,
     pub corrections: Corrections,
+    /// The score of the last search.
+    pub last_score: i32,
+}
+
+/// What every thread of one search writes to.
+#[derive(Default)]
+pub struct Totals {
+    pub nodes: AtomicU64,
+    pub tablebase_hits: AtomicU64,
+    pub finished: AtomicBool,
+    pub ballots: Ballots,
 }
 
 /// What the threads of one search share.
 pub struct Shared<'a> {
     pub request: &'a Request<'a>,
-    pub table: &'a Table,
+    pub tt: &'a TranspositionTable,
     /// `None` also when the root is itself in the tables, where the search is left to find the mate.
     pub tablebases: Option<Prober<'a>>,
-    pub hard_time: Option<Duration>,
-    pub nodes: &'a AtomicU64,
-    pub tablebase_hits: &'a AtomicU64,
-    pub finished: &'a AtomicBool,
+    hard_time: Option<Duration>,
+    pub totals: &'a Totals,
+}
+
+impl<'a> Shared<'a> {
+    pub fn new(request: &'a Request, tt: &'a TranspositionTable, totals: &'a Totals, verdict: Verdict) -> Self {
+        let tablebases = request.tablebases.and_then(|tablebases| tablebases.for_search(verdict));
+        Self { request, tt, tablebases, hard_time: request.limits.hard_time(), totals }
+    }
 }
 
 /// One ply of the line under search.
 #[derive(Clone)]
 pub struct Frame {
-    pub eval: i32,
+    pub static_eval: Option<i32>,
+    occupied: Bitboard,
     /// The move made from here.
-    pub step: Step,
-    played: Move,
+    pub piece_to: PieceTo,
     /// Set only if the main search made it, and it is quiet.
-    pub tried: Option<TriedQuiet>,
+    pub quiet: Option<ButterflyIndex>,
+    /// Its place among the moves of the main search, from 1; 0 for any other.
+    pub move_number: i32,
     /// The plies by which its search is reduced.
     pub reduction: i32,
     /// Fail highs at this ply since the grandparent node began.
@@ -58,6 +77,15 @@ pub struct Frame {
     pub excluded: Move,
     /// Plies since a capture, a pawn move or a null move.
     reversible_plies: usize,
+}
+
+impl Frame {
+    #[inline(always)]
+    fn begin_move(&mut self, piece_to: PieceTo) {
+        self.piece_to = piece_to;
+        self.quiet = None;
+        self.move_number = 0;
+    }
 }
 
 pub struct Worker<'a, C> {
@@ -78,6 +106,9 @@ pub struct Worker<'a, C> {
     pub selective_depth: usize,
     /// No null move is tried before this ply while another is being verified.
     pub null_move_floor: usize,
+    /// How often a later move has taken the lead, in this iteration.
+    pub best_move_changes: u32,
+    pub is_helper: bool,
     pub nodes: u64,
     nodes_shared: u64,
     next_check: u64,
@@ -92,10 +123,11 @@ impl<'a, C: Cpu> Worker<'a, C> {
         keys.reserve(MAX_PLY);
         let reversible_plies = keys.len() - 1;
         let frame = Frame {
-            eval: score::NONE,
-            step: Step::NONE,
-            played: Move::NONE,
-            tried: None,
+            static_eval: None,
+            occupied: game.board().occupied(),
+            piece_to: PieceTo::NONE,
+            quiet: None,
+            move_number: 0,
             reduction: 0,
             cutoffs: 0,
             killer: Move::NONE,
@@ -118,6 +150,8 @@ impl<'a, C: Cpu> Worker<'a, C> {
             current_move: None,
             selective_depth: 0,
             null_move_floor: 0,
+            best_move_changes: 0,
+            is_helper: false,
             nodes: 0,
             nodes_shared: 0,
             // Even a search that is stopped at once gets this far, so that its move is no blind guess.
@@ -130,12 +164,11 @@ impl<'a, C: Cpu> Worker<'a, C> {
     /// Plays a move on `child`, a copy of the present board. Each move made is one node.
     #[inline(always)]
     pub fn descend(&mut self, child: &mut Board, legal: Move) {
-        let frame = &mut self.frames[self.ply];
-        (frame.step, frame.played, frame.tried) = (Step::of(child, legal), legal, None);
+        self.frames[self.ply].begin_move(PieceTo::of(child, legal));
         self.evaluator.push(child.play(legal));
         let reversible_plies = (self.frames[self.ply].reversible_plies + 1).min(child.halfmoves().into());
         self.enter(child, reversible_plies);
-        self.memory.corrections.prefetch(self.cpu, child, self.last_two_steps());
+        self.memory.corrections.prefetch(self.cpu, child, self.last_two_moves());
         self.count_node();
     }
 
@@ -156,9 +189,9 @@ impl<'a, C: Cpu> Worker<'a, C> {
     /// Passes on `child`, a copy of the present board. [`Worker::leave`] undoes it.
     #[inline(always)]
     pub fn pass(&mut self, child: &mut Board) {
-        (self.frames[self.ply].step, self.frames[self.ply].tried) = (Step::NONE, None);
+        self.frames[self.ply].begin_move(PieceTo::NONE);
         child.pass();
-        self.prefetch(child.key());
+        self.prefetch(tt::key(child));
         self.enter(child, 0);
     }
 
@@ -166,6 +199,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
     fn enter(&mut self, child: &Board, reversible_plies: usize) {
         self.ply += 1;
         self.frames[self.ply].reversible_plies = reversible_plies;
+        self.frames[self.ply].occupied = child.occupied();
         self.keys.push(child.key());
     }
 
@@ -177,7 +211,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        self.cpu.prefetch(&self.shared.table.cluster(key)[0]);
+        self.cpu.prefetch(&self.shared.tt.cluster(key)[0]);
     }
 
     /// A position that comes twice inside the search is a draw, as either side could repeat it. One from the game
@@ -187,7 +221,8 @@ impl<'a, C: Cpu> Worker<'a, C> {
         if board.lacks_mating_material() || board.halfmoves() >= 100 && !board.is_checkmate() {
             return true;
         }
-        let (mut back, mut seen) = (4, false);
+        let mut back = 4;
+        let mut seen = false;
         while back <= self.frames[self.ply].reversible_plies {
             if self.keys[self.keys.len() - 1 - back] == board.key() {
                 if back < self.ply || seen {
@@ -200,50 +235,69 @@ impl<'a, C: Cpu> Worker<'a, C> {
         false
     }
 
-    /// Whether the opponent has just undone a move, and undoing ours would repeat a position of the search.
+    /// Whether one move would repeat a position of the search.
     #[inline(always)]
-    pub fn can_repeat(&self, board: &Board) -> bool {
-        if self.ply < 4 || self.frames[self.ply].reversible_plies < 3 {
-            return false;
+    pub fn has_upcoming_repetition(&self, board: &Board) -> bool {
+        let farthest = self.frames[self.ply].reversible_plies.min(self.ply - 1);
+        let mut back = 3;
+        while back <= farthest {
+            // One piece at most may stand elsewhere than it did.
+            let moved = board.occupied() ^ self.frames[self.ply - back].occupied;
+            if let Some(from) = (moved & board.side(board.turn())).single_square()
+                && let Some(to) = moved.without(from).single_square()
+                && let Some(piece) = board.piece_on(from).piece()
+                && attacks::attacks(from, piece, board.occupied()).contains(to)
+                && board.likely_key_after(Move::normal(from, to)) == self.keys[self.keys.len() - 1 - back]
+            {
+                return true;
+            }
+            back += 2;
         }
-        let [there, ours, back] = [3, 2, 1].map(|plies| self.frames[self.ply - plies].played);
-        let undoing = Move::normal(ours.target(), ours.origin());
-        back == Move::normal(there.target(), there.origin())
-            && (attacks::between(ours.origin(), ours.target()) & board.occupied()).is_empty()
-            && board.likely_key_after(undoing) == self.keys[self.keys.len() - 4]
+        false
     }
 
     #[inline(always)]
-    pub fn candidate(&self, board: &Board, situation: &Situation, played: Move, number: i32) -> Candidate {
-        let (is_noisy, histories) = (board.is_noisy(played), &self.memory.histories);
-        let history = if is_noisy { histories.noisy(board, played) } else { histories.quiet(board, situation, played) };
+    pub fn candidate(&self, board: &Board, context: &HistoryContext, played: Move, number: i32) -> Candidate {
+        let is_noisy = board.is_noisy(played);
+        let histories = &self.memory.histories;
+        let history = if is_noisy { histories.noisy(board, played) } else { histories.quiet(board, context, played) };
         let is_killer = played == self.frames[self.ply].killer;
         Candidate { played, number, is_noisy, is_killer, history, replies: None }
     }
 
-    /// The network's score, from the table if it is there, and the same score corrected.
+    /// A check has no static evaluation.
     #[inline(always)]
-    pub fn evaluate(&mut self, board: &Board, entry: &Entry) -> (i32, i32) {
+    pub fn evaluate(&mut self, board: &Board, entry: &Entry) -> Option<StaticEval> {
         if board.in_check() {
-            return (score::NONE, score::NONE);
+            return None;
         }
-        let raw = if entry.eval == score::NONE { self.evaluator.evaluate(self.cpu, board) } else { entry.eval };
-        (raw, self.memory.corrections.apply(board, self.last_two_steps(), raw))
+        // A closure would not be compiled for this instruction set.
+        let raw = match entry.raw_eval {
+            Some(stored) => stored,
+            None => self.evaluator.evaluate(self.cpu, board),
+        };
+        Some(self.memory.corrections.apply(board, self.last_two_moves(), raw))
+    }
+
+    /// Helper threads reduce a little at random, so that they do not all search the same tree.
+    #[inline(always)]
+    pub fn reduction_noise(&self) -> i32 {
+        if self.is_helper { (self.nodes % 256) as i32 - 128 } else { 0 }
     }
 
     #[inline(always)]
-    pub fn step_back(&self, plies: usize) -> Step {
-        self.ply.checked_sub(plies).map_or(Step::NONE, |ply| self.frames[ply].step)
+    pub fn move_back(&self, plies: usize) -> PieceTo {
+        self.ply.checked_sub(plies).map_or(PieceTo::NONE, |ply| self.frames[ply].piece_to)
     }
 
     #[inline(always)]
-    pub fn last_two_steps(&self) -> [Step; 2] {
-        [self.step_back(1), self.step_back(2)]
+    pub fn last_two_moves(&self) -> [PieceTo; 2] {
+        [self.move_back(1), self.move_back(2)]
     }
 
     #[inline(always)]
-    pub fn situation(&self, threats: Bitboard) -> Situation {
-        Situation { threats, earlier: [self.step_back(1), self.step_back(2), self.step_back(4)] }
+    pub fn history_context(&self, threats: Bitboard) -> HistoryContext {
+        HistoryContext { threats, earlier: [self.move_back(1), self.move_back(2), self.move_back(4)] }
     }
 
     pub fn begin_pv(&mut self) {
@@ -261,7 +315,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
     /// Adds this thread's new nodes to the shared count, and returns that.
     pub fn total_nodes(&mut self) -> u64 {
         let fresh = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
-        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+        self.shared.totals.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
     #[cold]
@@ -270,7 +324,8 @@ impl<'a, C: Cpu> Worker<'a, C> {
         let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.total_nodes());
         let out_of_time =
             self.shared.hard_time.is_some_and(|limit| signals.on_the_clock().is_some_and(|spent| spent >= limit));
-        self.stopped |= nodes_left == 0 || out_of_time || signals.is_stopped() || self.shared.finished.load(Relaxed);
+        self.stopped |=
+            nodes_left == 0 || out_of_time || signals.is_stopped() || self.shared.totals.finished.load(Relaxed);
         self.next_check = self.nodes + nodes_left.min(NODES_BETWEEN_CHECKS);
         self.tell_progress();
     }
@@ -285,8 +340,8 @@ impl<'a, C: Cpu> Worker<'a, C> {
                 current_move: self.current_move,
                 nodes: self.total_nodes(),
                 elapsed,
-                table_permille: self.shared.table.fullness(),
-                tablebase_hits: self.shared.tablebase_hits.load(Relaxed),
+                table_permille: self.shared.tt.fullness(),
+                tablebase_hits: self.shared.totals.tablebase_hits.load(Relaxed),
             });
         }
     }

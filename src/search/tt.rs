@@ -1,10 +1,12 @@
-//! The transposition table, shared by the threads without locks.
+//! The transposition table (TT), shared by the threads without locks.
 //!
 //! A cluster is four words: three entries, then their three 21-bit key checks. A race can pair a check with another
 //! position's entry, just as a collision can, so a stored move is always tested before it is played.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+
+use shakmaty::Role;
 
 use super::huge_pages::{self, HUGE_PAGE};
 use super::score;
@@ -14,8 +16,32 @@ const ENTRIES: usize = 3;
 const CHECK_BITS: usize = 21;
 const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
 const AGES: u8 = 32;
+/// Stored for the evaluation of a check.
+const NO_EVAL: i16 = i16::MIN;
+/// Up to here a position's fifty-move count is no part of its key, and from here on it is, in steps.
+const UNKEYED_HALFMOVES: u8 = 8;
+const HALFMOVES_PER_KEY: u8 = 8;
 
 type Cluster = [AtomicU64; ENTRIES + 1];
+
+/// A position's key in the TT. Without the fifty-move count, a score from early in a shuffle would hide that the
+/// shuffle leads nowhere.
+#[inline(always)]
+pub fn key(board: &Board) -> u64 {
+    board.key() ^ fifty_move_key(board.halfmoves())
+}
+
+/// Near enough to fetch the entry early.
+#[inline(always)]
+pub fn likely_key_after(board: &Board, played: Move) -> u64 {
+    let resets = board.is_noisy(played) || board.piece_on(played.origin()).is(Role::Pawn);
+    board.likely_key_after(played) ^ fifty_move_key(if resets { 0 } else { board.halfmoves().saturating_add(1) })
+}
+
+#[inline(always)]
+fn fifty_move_key(halfmoves: u8) -> u64 {
+    u64::from(halfmoves.saturating_sub(UNKEYED_HALFMOVES) / HALFMOVES_PER_KEY).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Bound {
@@ -47,18 +73,32 @@ impl Bound {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Entry {
     pub best: Move,
+    /// Means nothing with [`Bound::None`].
     pub score: i32,
-    pub eval: i32,
+    /// The network's score, uncorrected. A check has none.
+    pub raw_eval: Option<i32>,
     pub depth: i32,
     pub bound: Bound,
-    pub was_pv: bool,
+    /// The position has been on the principal variation.
+    pub tt_pv: bool,
 }
 
 impl Entry {
     pub const MISSING: Self =
-        Self { best: Move::NONE, score: score::NONE, eval: score::NONE, depth: -1, bound: Bound::None, was_pv: false };
+        Self { best: Move::NONE, score: 0, raw_eval: None, depth: -1, bound: Bound::None, tt_pv: false };
 
-    /// Whether the score settles a null-window node. It does not know of the fifty-move rule, so not near that.
+    /// The entry of a position that is evaluated and not yet searched.
+    #[inline(always)]
+    pub fn of_eval(raw_eval: Option<i32>, tt_pv: bool) -> Self {
+        Self { raw_eval, depth: 0, tt_pv, ..Self::MISSING }
+    }
+
+    #[inline(always)]
+    pub fn is_missing(&self) -> bool {
+        self.depth < 0
+    }
+
+    /// Whether the score settles a null-window node. Near the fifty-move limit each ply counts, so not there.
     #[inline(always)]
     pub fn cuts_off(&self, board: &Board, beta: i32) -> bool {
         self.bound.settles(self.score, beta) && board.halfmoves() < 90
@@ -67,7 +107,7 @@ impl Entry {
     /// The stored score where it is known to be nearer the truth than `eval`. A win is never taken over this way,
     /// because no line would stand behind it.
     #[inline(always)]
-    pub fn refine(&self, eval: i32) -> i32 {
+    pub fn estimate(&self, eval: i32) -> i32 {
         if self.bound.settles(self.score, eval) && !score::is_decisive(self.score) { self.score } else { eval }
     }
 
@@ -76,9 +116,9 @@ impl Entry {
         // The depth is stored one higher, so that a used entry is never all zeroes.
         u64::from(self.best.0)
             | u64::from(self.score as u16) << 16
-            | u64::from(self.eval as u16) << 32
+            | u64::from(self.raw_eval.map_or(NO_EVAL, |eval| eval as i16) as u16) << 32
             | u64::from((self.depth + 1) as u8) << 48
-            | u64::from(self.bound as u8 | u8::from(self.was_pv) << 2 | age << 3) << 56
+            | u64::from(self.bound as u8 | u8::from(self.tt_pv) << 2 | age << 3) << 56
     }
 
     #[inline(always)]
@@ -86,15 +126,15 @@ impl Entry {
         Self {
             best: Move(word as u16),
             score: i32::from((word >> 16) as i16),
-            eval: i32::from((word >> 32) as i16),
+            raw_eval: Some((word >> 32) as i16).filter(|&eval| eval != NO_EVAL).map(i32::from),
             depth: i32::from((word >> 48) as u8) - 1,
             bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(word >> 56 & 3) as usize],
-            was_pv: word >> 58 & 1 != 0,
+            tt_pv: word >> 58 & 1 != 0,
         }
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     /// Plain words, because only they are zeroed lazily by the system; `first` aligns the clusters to cache lines,
     /// or to large pages if they fill one.
     words: Box<[AtomicU64]>,
@@ -104,7 +144,7 @@ pub struct Table {
     used: bool,
 }
 
-impl Table {
+impl TranspositionTable {
     /// `None` if the memory cannot be had.
     pub fn new(kilobytes: usize) -> Option<Self> {
         let clusters = kilobytes.checked_mul(1024 / size_of::<Cluster>())?.max(1);
@@ -152,7 +192,11 @@ impl Table {
         let cluster = self.cluster(key);
         let Some(slot) = find(cluster[ENTRIES].load(Relaxed), key) else { return Entry::MISSING };
         let entry = Entry::unpack(cluster[slot].load(Relaxed));
-        if entry.depth < 0 { Entry::MISSING } else { Entry { score: shift_win(entry.score, -(ply as i32)), ..entry } }
+        if entry.is_missing() {
+            Entry::MISSING
+        } else {
+            Entry { score: shift_win(entry.score, -(ply as i32)), ..entry }
+        }
     }
 
     #[inline(always)]
@@ -162,7 +206,7 @@ impl Table {
         let slot = if let Some(slot) = find(checks, key) {
             let word = cluster[slot].load(Relaxed);
             let old = Entry::unpack(word);
-            let old_is_better = old.depth >= entry.depth + 4 + 2 * i32::from(entry.was_pv);
+            let old_is_better = old.depth >= entry.depth + 4 + 2 * i32::from(entry.tt_pv);
             if old_is_better && entry.bound != Bound::Exact && self.staleness(word) == 0 {
                 if entry.best != Move::NONE {
                     cluster[slot].store(Entry { best: entry.best, ..old }.pack(self.age), Relaxed);
@@ -207,24 +251,25 @@ fn find(checks: u64, key: u64) -> Option<usize> {
 /// The search counts a win's distance from the root, and the table from the position itself.
 #[inline(always)]
 fn shift_win(value: i32, plies: i32) -> i32 {
-    if value != score::NONE && score::is_decisive(value) { value + value.signum() * plies } else { value }
+    if score::is_decisive(value) { value + value.signum() * plies } else { value }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::tests::game_from;
 
     #[test]
     fn an_entry_comes_back_with_its_mate_counted_from_the_new_root() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search();
         let entry = Entry {
             best: Move(796),
             score: -score::mate_in(9),
-            eval: -77,
+            raw_eval: Some(-77),
             depth: 5,
             bound: Bound::Upper,
-            was_pv: true,
+            tt_pv: true,
         };
         table.store(0xdead_beef_1234_5678, 4, entry);
         assert_eq!(table.probe(0xdead_beef_1234_5678, 2), Entry { score: -score::mate_in(7), ..entry });
@@ -234,7 +279,15 @@ mod tests {
     }
 
     #[test]
+    fn a_long_shuffle_changes_the_key_and_a_short_one_does_not() {
+        let key_at = |halfmoves| key(game_from(&format!("4k3/8/8/8/8/8/8/R3K3 w - - {halfmoves} 80"), "").board());
+        assert_eq!(key_at(0), key_at(15));
+        assert_ne!(key_at(15), key_at(16));
+        assert_ne!(key_at(16), key_at(24));
+    }
+
+    #[test]
     fn an_impossible_size_is_refused() {
-        assert!(Table::new(usize::MAX / 2048).is_none());
+        assert!(TranspositionTable::new(usize::MAX / 2048).is_none());
     }
 }

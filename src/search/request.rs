@@ -1,0 +1,24 @@
+//! What a search is asked for.
+
+use super::limits::{Limits, Signals};
+use super::report::Progress;
+use super::tablebase::Tablebases;
+use crate::board::Game;
+
+pub struct Request<'a> {
+    pub game: &'a Game,
+    pub limits: &'a Limits,
+    pub signals: &'a Signals,
+    /// How many of the best moves get a line of their own; one at least.
+    pub lines: usize,
+    pub tablebases: Option<&'a Tablebases>,
+    /// Called about once a second, on the calling thread.
+    pub on_progress: Option<&'a dyn Fn(Progress)>,
+}
+
+impl<'a> Request<'a> {
+    /// One line, without tablebases.
+    pub fn plain(game: &'a Game, limits: &'a Limits, signals: &'a Signals) -> Self {
+        Self { game, limits, signals, lines: 1, tablebases: None, on_progress: None }
+    }
+}
