@@ -5,7 +5,7 @@ use super::calculation::{Calculation, Finding, calculate};
 use super::features::Choice;
 use super::intuition::Player;
 use super::model::{Model, softmax};
-use super::profile::Profile;
+use super::rule::Rule;
 use super::sight::Sight;
 use crate::board::Move;
 use crate::search::Line;
@@ -31,7 +31,9 @@ impl Appraisal {
 
     /// Every legal move with the chance that a person of this rating plays it, likeliest first. They add up to 1.
     pub fn chances(&self, rating: Rating) -> Vec<(Move, f32)> {
-        let mut chances = self.logits(Model::embedded(), rating);
+        // Under the ratings that the model has learnt, the rule's power stands for how much further people stray.
+        let power = Rule::of(rating).power.min(1.0);
+        let mut chances: Vec<f32> = self.logits(Model::embedded(), rating).iter().map(|logit| power * logit).collect();
         softmax(&mut chances);
         let mut chances: Vec<_> = self.choice.prospects.iter().map(|prospect| prospect.played).zip(chances).collect();
         chances.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -44,10 +46,9 @@ impl Appraisal {
     }
 
     pub(crate) fn logits(&self, model: &Model, rating: Rating) -> Vec<f32> {
-        let (intuitions, spreads) = (self.intuitions(model, rating), Calculation::spreads(rating));
-        let focus = Profile::of(rating).focus as f32 / 100.0;
-        let logit =
-            |(intuition, finding): (f32, &Finding)| focus * model.calculation.logit(intuition, &finding.rows, spreads);
+        let intuitions = self.intuitions(model, rating);
+        let spreads = Calculation::spreads(rating);
+        let logit = |(intuition, finding): (f32, &Finding)| model.calculation.logit(intuition, &finding.rows, spreads);
         intuitions.into_iter().zip(&self.findings).map(logit).collect()
     }
 

@@ -1,7 +1,6 @@
 //! Calculation: what short searches think of the likely moves, and how much of that a person of each rating sees.
 
 use bytemuck::{Pod, Zeroable};
-use shakmaty::Position;
 
 use super::Rating;
 use super::features::names::*;
@@ -13,10 +12,6 @@ use crate::search::{Line, score};
 
 const SCOUTING_NODES: u64 = 800;
 const CANDIDATE_NODES: u64 = 2200;
-/// Traps up to this move are in the books.
-pub const LAST_BOOK_MOVE: u32 = 8;
-/// Where a capture tempts in the opening, the search stands for the books, and so must see through the bait.
-const BAIT_NODES: u64 = 8000;
 const MOST_CANDIDATES: usize = 8;
 const LEAST_CANDIDATE_CHANCE: f32 = 0.015;
 /// Beyond this lead a better score is no reason to prefer a move. Mates have features of their own.
@@ -64,11 +59,8 @@ pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Fin
     candidates.extend(scouted.iter().map(|line| line.moves[0]).find(|best| !candidates.contains(best)));
 
     let board = sight.game.board();
-    let is_baited = sight.game.position().fullmoves().get() <= LAST_BOOK_MOVE
-        && candidates.iter().any(|&candidate| board.is_noisy(candidate));
-    let nodes = if is_baited { BAIT_NODES } else { CANDIDATE_NODES };
     let mut early: Vec<Vec<Line>> = Vec::new();
-    let mut deepest = sight.search(&candidates, candidates.len(), nodes, None, &mut |report| {
+    let mut deepest = sight.search(&candidates, candidates.len(), CANDIDATE_NODES, None, &mut |report| {
         early.extend((early.len() < 3).then(|| report.lines.clone()));
     });
     if deepest.is_empty() {
@@ -87,7 +79,8 @@ pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Fin
     let describe = |((line, prospect), liking): ((Line, &Prospect), &f32)| {
         let [first, second, third, deep] =
             [&early[0], &early[1], &early[2], &deepest].map(|lines| loss_among(lines, prospect.played));
-        let (rough, glanced) = (deep / 2, loss(best_glanced - prospect.glance.settled) / 2);
+        let rough = deep / 2;
+        let glanced = loss(best_glanced - prospect.glance.settled) / 2;
         let [own, reply, next] = forcing_moves(board, &line.moves);
         let rows = [
             DEEP_LOSS.row([deep, standing]),
@@ -126,7 +119,8 @@ fn mate_class(value: i32) -> usize {
 
 /// For each of a line's first three moves, whether it captures and whether it checks.
 fn forcing_moves(board: &Board, line: &[Move]) -> [[bool; 2]; 3] {
-    let (mut board, mut kinds) = (board.clone(), [[false; 2]; 3]);
+    let mut board = board.clone();
+    let mut kinds = [[false; 2]; 3];
     for (kind, &played) in kinds.iter_mut().zip(line) {
         let is_noisy = board.is_noisy(played);
         board.play(played);

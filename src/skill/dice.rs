@@ -28,31 +28,13 @@ impl Dice {
         self.fraction() < chance
     }
 
-    /// An index drawn in proportion to its weight; `None` if no weight is above 0.
-    pub fn weighted(&mut self, weights: &[f32]) -> Option<usize> {
-        let mut left = self.fraction() * weights.iter().sum::<f32>();
-        let drawn = weights.iter().position(|weight| {
-            left -= weight;
-            left < 0.0
-        });
-        drawn.or(weights.iter().rposition(|&weight| weight > 0.0))
+    /// From the standard Gumbel distribution.
+    pub fn gumbel(&mut self) -> f32 {
+        -libm::logf(-libm::logf(self.fraction().max(f32::MIN_POSITIVE)))
     }
 
     /// A number from 0 to `bound - 1`, each as likely as another to within 2⁻⁶⁴.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_index_is_drawn_in_proportion_to_its_weight() {
-        let (mut dice, mut counts) = (Dice::new(1, 1, &Game::default()), [0; 4]);
-        (0..20_000).for_each(|_| counts[dice.weighted(&[0.0, 3.0, 1.0, 0.0]).unwrap()] += 1);
-        assert!((14_750..15_250).contains(&counts[1]) && counts[0] + counts[3] == 0, "{counts:?}");
-        assert_eq!(dice.weighted(&[0.0]), None);
     }
 }

@@ -1,32 +1,65 @@
-//! How long a person would think about a move.
+//! How long a person would think about a move. scripts/fit_pace.py fits pace.json, with these same terms.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use serde::Deserialize;
 use shakmaty::Position;
 
 use super::Dice;
-use crate::board::Game;
+use crate::board::{Game, Move};
 use crate::search::Limits;
 
-/// For an ordinary move when there is no clock, and the most that a long clock makes of it.
-const USUAL: Duration = Duration::from_secs(4);
-const LONGEST_USUAL: Duration = Duration::from_secs(15);
-/// People take this share of the usual time over an obvious move, and this much more for each nat of doubt.
-const OBVIOUS_SHARE: f32 = 0.2;
-const SHARE_PER_NAT: f32 = 0.3;
-/// Thought lengthens from the first move up to this one.
-const FIRST_SLOW_MOVE: u32 = 14;
-/// The spread of the time's logarithm about its middle.
-const SCATTER: f32 = 0.7;
+/// A move's budget is the clock over this many moves, plus the increment.
+const MOVES_AHEAD: u32 = 20;
+/// The budget when there is no clock, and the most that a long clock makes of it.
+const UNTIMED_BUDGET: Duration = Duration::from_secs(6);
+const LONGEST_BUDGET: Duration = Duration::from_secs(20);
+const TIME_TROUBLE: Duration = Duration::from_secs(30);
+const FIRST_MIDDLEGAME_MOVE: f32 = 14.0;
 
-/// `doubt` is the entropy of people's chances in the position.
+/// The logarithm of the mean time, in seconds, is the sum of these weights times their terms.
+#[derive(Deserialize)]
+struct Pace {
+    base: f32,
+    /// For the budget's logarithm.
+    budget: f32,
+    /// For the share of the last half minute that is gone.
+    trouble: f32,
+    /// For the share of the opening that is still to come.
+    opening: f32,
+    /// For the square root of the doubt.
+    doubt: f32,
+    /// No weight, but the spread of the time's logarithm.
+    scatter: f32,
+}
+
+static PACE: LazyLock<Pace> =
+    LazyLock::new(|| serde_json::from_str(include_str!("pace.json")).expect("pace.json is well formed"));
+
+/// The entropy of people's chances, in nats: 0 for an obvious move.
+pub fn doubt(chances: &[(Move, f32)]) -> f32 {
+    chances.iter().map(|&(_, chance)| -chance * libm::logf(chance)).sum::<f32>().max(0.0)
+}
+
 pub fn thinking_time(game: &Game, doubt: f32, limits: &Limits, dice: &mut Dice) -> Duration {
-    let opening = game.position().fullmoves().get().min(FIRST_SLOW_MOVE) as f32 / FIRST_SLOW_MOVE as f32;
+    let budget = limits.clock.map_or(UNTIMED_BUDGET, |clock| {
+        let moves = clock.moves_to_go.map_or(MOVES_AHEAD, |moves| moves.saturating_add(1).min(MOVES_AHEAD));
+        (clock.remaining / moves).saturating_add(clock.increment).min(LONGEST_BUDGET)
+    });
+    let trouble = limits.clock.map_or(0.0, |clock| 1.0 - clock.remaining.div_duration_f32(TIME_TROUBLE));
+    let opening = 1.0 - game.position().fullmoves().get() as f32 / FIRST_MIDDLEGAME_MOVE;
+    let log_mean = PACE.base
+        + PACE.budget * libm::logf(budget.as_secs_f32().max(f32::MIN_POSITIVE))
+        + PACE.trouble * trouble.max(0.0)
+        + PACE.opening * opening.max(0.0)
+        + PACE.doubt * doubt.sqrt();
     // Three even draws add up to nearly a normal one, with no long tail to lose a game by.
-    let luck = libm::expf(SCATTER * 2.0 * (dice.fraction() + dice.fraction() + dice.fraction() - 1.5));
-    let usual = limits.soft_time().map_or(USUAL, |share| share.min(LONGEST_USUAL));
-    let time = usual.mul_f32((OBVIOUS_SHARE + SHARE_PER_NAT * doubt.max(0.0)) * opening * luck);
-    limits.hard_time().map_or(time, |most| time.min(most * 3 / 4))
+    let normal = 2.0 * (dice.fraction() + dice.fraction() + dice.fraction() - 1.5);
+    let time = Duration::from_secs_f32(libm::expf(log_mean + PACE.scatter * (normal - PACE.scatter / 2.0)));
+    // People do lose on time, but a level must not.
+    let most = limits.soft_time().map(|usual| usual.saturating_mul(4)).into_iter();
+    most.chain(limits.hard_time().map(|hard| hard * 3 / 4)).fold(time, Duration::min)
 }
 
 #[cfg(test)]

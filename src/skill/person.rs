@@ -1,24 +1,26 @@
-//! The human-like player. It draws its move by people's chances, so it errs by not seeing, never on purpose.
+//! The human-like player: it draws its move by the rule, or plays an ending that it knows by heart.
 
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::ideas::{Ideas, is_worth_underpromoting, queening};
+use shakmaty::{Position, Role};
+
 use super::model::Model;
-use super::profile::Profile;
 use super::sight::Sight;
 use super::worth::worth;
-use super::{Appraisal, Dice, Rating, pace, technique};
+use super::{Appraisal, Dice, Rating, Rule, pace, technique};
 use crate::board::{Game, Move};
-use crate::search::{Limits, Line, Report, Searcher, Signals};
+use crate::search::{Limits, Line, Report, Searcher, Signals, score};
 
 const TABLE_KILOBYTES: usize = 1024;
-/// After rejecting this many ideas it plays the best move that it has found.
-const MOST_IDEAS: usize = 3;
-/// One who checks a move is this much stricter with a loss that takes no calculation to see.
-const PLAIN_LOSS_WEIGHT: i32 = 6;
 /// Enough to give a move a score that can be shown.
 const SCORING_NODES: u64 = 600;
+/// Up to this move the usual moves are not leant to, so that openings come in people's proportions.
+const LAST_REMEMBERED_MOVE: u32 = 4;
+/// A lead that wins without a better promotion.
+const WON_ANYWAY: i32 = 600;
+/// In points of winning chances.
+const LEAST_GAIN_BY_UNDERPROMOTION: f32 = 9.0;
 
 /// Has a table of its own and one thread, so that no option or earlier search changes its play.
 pub struct Person {
@@ -54,129 +56,77 @@ impl Person {
         lines: usize,
         mut dice: Dice,
     ) -> Decision {
-        let (mut sight, profile) = (Sight::new(&mut self.searcher, game, limits, signals), Profile::of(rating));
+        let mut sight = Sight::new(&mut self.searcher, game, limits, signals);
         let appraisal = Appraisal::new(Model::embedded(), &mut sight);
-        let untaught = technique::untaught_rating(game.board(), rating);
-        let mut ideas = Ideas::new(&appraisal, game, untaught, &Profile::of(untaught));
-        let chosen = by_technique(&mut sight, &appraisal, rating, &profile, &mut dice)
-            .or_else(|| by_ideas(&mut sight, &appraisal, &mut ideas, &profile, &mut dice));
-        let Some(chosen) = chosen else {
+        let Some(chosen) = choose(&mut sight, &appraisal, Rule::of(rating), &mut dice) else {
             return Decision { report: Report::game_over(game), thinking_time: Duration::ZERO };
         };
-        let thinking_time = pace::thinking_time(game, ideas.doubt, limits, &mut dice);
-        let others = other_lines(&mut sight, &appraisal, rating, chosen.moves[0], lines - 1);
+        let chances = appraisal.chances(rating);
+        let thinking_time = pace::thinking_time(game, pace::doubt(&chances), limits, &mut dice);
+
+        let others = chances.iter().map(|&(other, _)| other).filter(|&other| other != chosen.moves[0]);
+        let known = others.take(lines - 1).filter_map(|other| appraisal.lines().find(|line| line.moves[0] == other));
+        let mut others: Vec<Line> = known.map(|line| searched(&mut sight, line)).collect();
+        others.sort_by_key(|line| Reverse(line.score));
         let mut report = Report::of_one_line(chosen, sight.nodes, signals.elapsed());
         report.lines.extend(others);
         Decision { report, thinking_time }
     }
-}
 
-fn by_technique(
-    sight: &mut Sight,
-    appraisal: &Appraisal,
-    rating: Rating,
-    profile: &Profile,
-    dice: &mut Dice,
-) -> Option<Line> {
-    let mate = appraisal.lines().rfind(|line| line.mates_within(1));
-    let searched = appraisal.lines().max_by_key(|line| (line.depth > 0, line.score))?;
-    let seen = mate.unwrap_or(searched);
-    let nodes = technique::nodes(sight.game.board(), seen.score, rating, profile.study_nodes as u64, dice)?;
-    if seen.mates_within(3) {
-        // With a slower mate in hand, it passes over one on the board as often as people do.
-        let overlooks =
-            mate.is_some() && searched.mates_within(3) && !dice.happens(chance_of_mating(appraisal, rating));
-        return Some(prefer_queen(sight, if overlooks { searched } else { seen }.clone(), SCORING_NODES));
+    /// The move that a rule on trial plays, with the appraisal behind it. `None` if there is no legal move.
+    #[cfg(feature = "train")]
+    pub(crate) fn try_rule(&mut self, rule: Rule, game: &Game, dice: &mut Dice) -> Option<(Move, Appraisal)> {
+        let limits = Limits::default();
+        let mut sight = Sight::new(&mut self.searcher, game, &limits, &Signals::starting_now());
+        let appraisal = Appraisal::new(Model::embedded(), &mut sight);
+        Some((choose(&mut sight, &appraisal, rule, dice)?.moves[0], appraisal))
     }
-    sight.best_of(&[], nodes, None).map(|best| prefer_queen(sight, best, nodes))
 }
 
-fn chance_of_mating(appraisal: &Appraisal, rating: Rating) -> f32 {
-    let mates = |played| appraisal.lines().any(|line| line.moves[0] == played && line.mates_within(1));
-    appraisal.chances(rating).into_iter().filter(|&(played, _)| mates(played)).map(|(_, chance)| chance).sum()
+fn choose(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
+    let line = technique::by_heart(sight, appraisal, rule, dice).or_else(|| by_rule(sight, appraisal, rule, dice))?;
+    Some(prefer_queen(sight, line))
 }
 
-/// Plays the first idea, or at the top ratings the first that survives a check.
-fn by_ideas(
-    sight: &mut Sight,
-    appraisal: &Appraisal,
-    ideas: &mut Ideas,
-    profile: &Profile,
-    dice: &mut Dice,
-) -> Option<Line> {
-    let mut drawn = ideas.draw(dice)?;
-    let idea = appraisal.findings[drawn].line.clone();
-    let nodes = profile.checking_nodes as u64;
-    let is_checked = profile.strictness > 0 && appraisal.findings.len() > 1 && !idea.mates_within(1);
-    let Some(best) = is_checked.then(|| sight.best_of(&[], nodes, None)).flatten() else {
-        return Some(if idea.depth > 0 {
-            idea
-        } else {
-            sight.best_of(&idea.moves, SCORING_NODES, None).unwrap_or(idea)
-        });
+fn by_rule(sight: &mut Sight, appraisal: &Appraisal, mut rule: Rule, dice: &mut Dice) -> Option<Line> {
+    if sight.game.position().fullmoves().get() <= LAST_REMEMBERED_MOVE {
+        rule.power = rule.power.min(1.0);
+    }
+    let mut lines: Vec<Line> = appraisal.lines().cloned().collect();
+    let has_choice = rule.weight > 0.0 && lines.len() > 1;
+    let best = has_choice.then(|| sight.best_of(&[], rule.nodes(), None)).flatten();
+    // A move loses nothing if the client's limits leave no search to show that it does.
+    let loss = |index: usize| {
+        let Some(best) = &best else { return 0.0 };
+        let played = lines[index].moves[0];
+        let is_best = played == best.moves[0];
+        let own = if is_best { Some(best.clone()) } else { sight.best_of(&[played], rule.nodes(), Some(best.depth)) };
+        let Some(own) = own else { return 0.0 };
+        lines[index] = own;
+        worth(best.score) - worth(lines[index].score)
     };
-    for _ in 0..MOST_IDEAS {
-        let played = appraisal.choice.prospects[drawn].played;
-        let is_another = played != best.moves[0];
-        let Some(checked) = is_another.then(|| sight.best_of(&[played], nodes / 2, Some(best.depth))).flatten() else {
-            break;
-        };
-        let plainness = if hangs_material(appraisal, drawn) { PLAIN_LOSS_WEIGHT } else { 1 };
-        let loss = plainness * (worth(best.score) - worth(checked.score));
-        if dice.happens(libm::expf(-(profile.strictness * loss) as f32 / 100_000.0)) {
-            return Some(checked);
-        }
-        let Some(next) = ideas.draw(dice) else { break };
-        drawn = next;
+    let logits = appraisal.logits(Model::embedded(), Rating::clamped(rule.rating.into()));
+    let drawn = rule.draw(&logits, dice, loss)?;
+    Some(searched(sight, &lines[drawn]))
+}
+
+/// A move that has had only a glance gets a short search.
+fn searched(sight: &mut Sight, line: &Line) -> Line {
+    (line.depth == 0).then(|| sight.best_of(&line.moves, SCORING_NODES, None)).flatten().unwrap_or_else(|| line.clone())
+}
+
+/// People take a lesser piece as a joke, and a search sees no difference between two promotions that both win.
+fn prefer_queen(sight: &mut Sight, line: Line) -> Line {
+    let played = line.moves[0];
+    if played.promotion().is_none_or(|role| role == Role::Queen) {
+        return line;
     }
-    Some(prefer_queen(sight, best, nodes))
-}
-
-/// Whether the obvious captures after a move leave it about a piece short of another.
-fn hangs_material(appraisal: &Appraisal, index: usize) -> bool {
-    const PIECE: i32 = 400;
-    let prospects = &appraisal.choice.prospects;
-    prospects.iter().any(|other| other.glance.settled - prospects[index].glance.settled >= PIECE)
-}
-
-/// A search sees no difference between two promotions that both win. A person does.
-fn prefer_queen(sight: &mut Sight, best: Line, nodes: u64) -> Line {
-    let allowed = sight.limits.allowed_moves(sight.game.board());
-    let queening = queening(best.moves[0]).filter(|queening| allowed.contains(queening));
-    let queen = queening.and_then(|queening| sight.best_of(&[queening], nodes, None));
-    queen.filter(|queen| !is_worth_underpromoting(best.score, queen.score)).unwrap_or(best)
-}
-
-/// Lines for the moves that are likeliest after the one played, best first.
-fn other_lines(sight: &mut Sight, appraisal: &Appraisal, rating: Rating, played: Move, count: usize) -> Vec<Line> {
-    if count == 0 {
-        return Vec::new();
-    }
-    let others = appraisal.chances(rating).into_iter().filter(|&(other, _)| other != played).take(count);
-    let line_of = |(other, _)| {
-        let known = appraisal.lines().find(|line| line.moves[0] == other)?;
-        (known.depth == 0).then(|| sight.best_of(&[other], SCORING_NODES, None)).flatten().or(Some(known.clone()))
+    let queening = Move::promoting(played.origin(), played.target(), Role::Queen);
+    let is_allowed = sight.limits.allowed_moves(sight.game.board()).contains(&queening);
+    let queen = is_allowed.then(|| sight.best_of(&[queening], SCORING_NODES, None)).flatten();
+    let falls_short = |queen: &Line| {
+        worth(line.score) - worth(queen.score) > LEAST_GAIN_BY_UNDERPROMOTION
+            && (queen.score < WON_ANYWAY || line.score == score::mate_in(1))
     };
-    let mut lines: Vec<Line> = others.filter_map(line_of).collect();
-    lines.sort_by_key(|line| Reverse(line.score));
-    lines
-}
-
-#[cfg(test)]
-mod tests {
-    use shakmaty::Square;
-
-    use super::*;
-    use crate::board::tests::game_from;
-
-    #[test]
-    fn a_knight_left_to_a_pawn_hangs_and_one_that_steps_away_does_not() {
-        let game = game_from("r1bqkbnr/ppp1pppp/2np4/3P4/4P3/8/PPP2PPP/RNBQKBNR b KQkq - 0 3", "");
-        let appraisal = Person::new().unwrap().appraise(&game);
-        let hangs = |target| {
-            let index = appraisal.choice.prospects.iter().position(|prospect| prospect.played.target() == target);
-            hangs_material(&appraisal, index.unwrap())
-        };
-        assert!(hangs(Square::H5) && !hangs(Square::B8));
-    }
+    queen.filter(|queen| !falls_short(queen)).unwrap_or(line)
 }

@@ -25,10 +25,27 @@ const ASIDE_CHANCE: f64 = 0.35;
 const WINNING_SCORE: i32 = 400;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct GeneratorArguments {
     /// PGN files (plain, .gz or .zst; - for standard input) whose games give the starting positions
     #[arg(required = true)]
     games: Vec<PathBuf>,
+    #[command(flatten)]
+    pub teacher: TeacherArguments,
+    /// Give runs that share their games different seeds
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+impl GeneratorArguments {
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.games.iter().chain(&self.teacher.network)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
     /// The data file; an existing one is continued
     #[arg(long)]
     out: PathBuf,
@@ -36,40 +53,19 @@ pub struct Arguments {
     #[arg(long)]
     positions: u64,
     #[command(flatten)]
-    teacher: TeacherArguments,
-    /// Give runs that share their games different seeds
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    #[command(flatten)]
-    threads: Threads,
+    generator: GeneratorArguments,
 }
 
 pub fn run(mut arguments: Arguments) -> Result<()> {
-    check_output(&arguments.out, arguments.games.iter().chain(&arguments.teacher.network))?;
+    check_output(&arguments.out, arguments.generator.inputs())?;
     let mut writer = Writer::append(&arguments.out)?;
-    if arguments.teacher.engine.is_none() {
-        arguments.teacher.engine = Some(std::env::current_exe()?);
-    }
-    let (school, threads) = (School::open(&arguments.teacher)?, arguments.threads.count);
-    let teachers = (0..threads).map(|_| school.teacher()?.context("there is no teacher"));
-    let mut teachers = teachers.collect::<Result<Vec<_>>>()?;
-    let mut games: Vec<Box<[Move]>> = Vec::new();
-    for path in &arguments.games {
-        read_games(path, |game| {
-            games.push(game.moves.iter().map(|&played| played.into()).collect());
-            Ok(())
-        })?;
-    }
-
+    arguments.generator.teacher.or_own_search()?;
+    let school = School::open(&arguments.generator.teacher)?;
+    let mut generator = Generator::new(&arguments.generator, &school)?;
     let progress = bar("positions", writer.count(), Some(arguments.positions));
     while writer.count() < arguments.positions {
-        // A job's seed is its place in the file, so a resumed run makes nothing twice.
-        let places = (writer.count()..arguments.positions).step_by(POSITIONS_PER_JOB as usize);
-        let jobs = parallel::map(threads, teachers.iter_mut().zip(places), |(teacher, place)| {
-            let rng = SmallRng::seed_from_u64(arguments.seed.rotate_left(40) ^ place);
-            make(POSITIONS_PER_JOB.min(arguments.positions - place) as usize, &games, teacher, rng)
-        });
-        jobs.into_iter().try_for_each(|records| writer.write(&records?))?;
+        let count = generator.positions_per_round().min(arguments.positions - writer.count());
+        writer.write(&generator.make(writer.count(), count)?)?;
         progress.set_position(writer.count());
     }
     progress.finish_and_clear();
@@ -77,7 +73,57 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     Ok(())
 }
 
-fn make(count: usize, games: &[Box<[Move]>], teacher: &mut Teacher, mut rng: SmallRng) -> Result<Vec<ChessBoard>> {
+pub struct Generator<'a> {
+    games: Vec<Box<[Move]>>,
+    /// One for each thread.
+    teachers: Vec<Teacher<'a>>,
+    seed: u64,
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(arguments: &GeneratorArguments, school: &'a School) -> Result<Self> {
+        let teachers = (0..arguments.threads.count).map(|_| school.teacher()?.context("there is no teacher"));
+        let teachers = teachers.collect::<Result<Vec<_>>>()?;
+        let mut games = Vec::new();
+        for path in &arguments.games {
+            read_games(path, |game| {
+                games.push(game.moves.iter().map(|&played| played.into()).collect());
+                Ok(())
+            })?;
+        }
+        Ok(Self { games, teachers, seed: arguments.seed })
+    }
+
+    /// As many as keep every thread busy.
+    pub fn positions_per_round(&self) -> u64 {
+        POSITIONS_PER_JOB * self.teachers.len() as u64
+    }
+
+    /// The positions from place `first` on. A job's seed is its place, so a resumed run makes nothing twice.
+    pub fn make(&mut self, first: u64, count: u64) -> Result<Vec<ChessBoard>> {
+        let end = first + count;
+        let mut places = (first..end).step_by(POSITIONS_PER_JOB as usize);
+        let mut records = Vec::new();
+        while records.len() < count as usize {
+            let threads = self.teachers.len() as u8;
+            let jobs = parallel::map(threads, self.teachers.iter_mut().zip(&mut places), |(teacher, place)| {
+                let rng = SmallRng::seed_from_u64(self.seed.rotate_left(40) ^ place);
+                label_playouts(POSITIONS_PER_JOB.min(end - place) as usize, &self.games, teacher, rng)
+            });
+            for job in jobs {
+                records.extend(job?);
+            }
+        }
+        Ok(records)
+    }
+}
+
+fn label_playouts(
+    count: usize,
+    games: &[Box<[Move]>],
+    teacher: &mut Teacher,
+    mut rng: SmallRng,
+) -> Result<Vec<ChessBoard>> {
     let mut records = Vec::with_capacity(count);
     while records.len() < count {
         let Some(start) = starting_point(games, &mut rng) else { continue };

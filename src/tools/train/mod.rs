@@ -12,12 +12,16 @@ mod generate;
 mod gradient;
 mod imitate;
 mod ledger;
+mod migration;
 mod nnue_teacher;
 mod parallel;
 mod playout;
 mod progress;
+mod rule;
+mod stream;
 mod student;
 mod teacher;
+mod trainer;
 mod uci_teacher;
 
 use std::fs::{self, File};
@@ -31,10 +35,14 @@ pub enum Command {
     Extract(extract::Arguments),
     /// Make training data from quick games that Ladya plays
     Generate(generate::Arguments),
-    /// Train the evaluation network
+    /// Train the evaluation network on data files
     Fit(fit::Arguments),
+    /// Train the evaluation network on positions that are made as it goes
+    Stream(stream::Arguments),
     /// Train the model of human choice
     Imitate(imitate::Arguments),
+    /// Fit the rule by which levels 3 to 19 choose
+    Rule(rule::Arguments),
 }
 
 pub fn run(command: Command) -> Result<(), String> {
@@ -42,7 +50,9 @@ pub fn run(command: Command) -> Result<(), String> {
         Command::Extract(arguments) => extract::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
         Command::Fit(arguments) => fit::run(arguments),
+        Command::Stream(arguments) => stream::run(arguments),
         Command::Imitate(arguments) => imitate::run(arguments),
+        Command::Rule(arguments) => rule::run(arguments),
     };
     outcome.map_err(|error| format!("{error:#}"))
 }

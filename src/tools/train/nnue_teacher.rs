@@ -1,4 +1,5 @@
-//! A Stockfish network file, read here as a teacher. Its label is that engine's static evaluation without the pipe.
+//! A Stockfish network file, read here as a teacher. Its label is the network's own output, without the
+//! scaling by material that Stockfish lays over it.
 //!
 //! The format is that of Stockfish 16.1 to 17.1: HalfKAv2 inputs, a pairwise product, and eight stacks of three layers.
 

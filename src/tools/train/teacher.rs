@@ -22,9 +22,9 @@ const LEAST_WIN: i32 = 400;
 
 #[derive(clap::Args)]
 pub struct TeacherArguments {
-    /// The UCI engine that labels [default: for extract the games' [%eval] comments, for generate Ladya]
+    /// The UCI engine that labels [default: for extract the games' [%eval] comments, otherwise Ladya]
     #[arg(long)]
-    pub engine: Option<PathBuf>,
+    engine: Option<PathBuf>,
     /// Depth of the labelling search
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     depth: u8,
@@ -37,6 +37,16 @@ pub struct TeacherArguments {
     /// A folder of Syzygy tables, which correct the teacher's labels
     #[arg(long, value_name = "FOLDER")]
     syzygy: Option<PathBuf>,
+}
+
+impl TeacherArguments {
+    /// With no other teacher, Ladya's own search labels.
+    pub fn or_own_search(&mut self) -> Result<()> {
+        if self.engine.is_none() {
+            self.engine = Some(std::env::current_exe()?);
+        }
+        Ok(())
+    }
 }
 
 /// What the teachers on all threads share.
