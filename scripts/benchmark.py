@@ -12,9 +12,9 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from uci_client import Engine, find_program
+from common.programs import ROOT, Engine, find_program
 
-POSITIONS = Path(__file__).resolve().parent.parent / "src/engine/bench_positions.txt"
+POSITIONS = ROOT / "src/engine/bench_positions.txt"
 STARTS = 30
 PIPED_MOVES = 20_000
 HASH_MEGABYTES = 16

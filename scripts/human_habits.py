@@ -15,7 +15,7 @@ import chess
 import chess.engine
 import chess.pgn
 
-from human_profile import move_of, read_games, set_rating
+from common.people import move_of, read_games, set_rating
 
 BAND = 150
 VALUE = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 99}

@@ -13,7 +13,7 @@ import sys
 
 import chess.pgn
 
-from human_profile import faced, read_games
+from common.people import faced, read_games
 
 MAIA = [sys.executable, "-B", str(pathlib.Path(__file__).with_name("maia.py"))]
 

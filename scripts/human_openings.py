@@ -13,7 +13,7 @@ import sys
 import chess
 import chess.engine
 
-from human_profile import move_of, read_games
+from common.people import move_of, read_games
 
 BAND = 200
 PLIES = 6

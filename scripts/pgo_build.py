@@ -13,9 +13,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from uci_client import find_program
+from common.programs import ROOT, find_program
 
-ROOT = Path(__file__).resolve().parent.parent
 SUFFIX = ".exe" if os.name == "nt" else ""
 HUMAN_LIKE_MOVES = "".join(
     f"setoption name Skill Level value {level}\nposition fen {fen}\ngo\n"

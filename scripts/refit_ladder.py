@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Refit the model of human choice after a change to the network or the search, and measure the ladder again.
+"""Refit levels 3 to 19 after a change to the network or the search, and measure the ladder again.
 
-It writes src/skill/model.bin, tests/cases/seeded_games.tsv, and the table and chart of docs/levels.md, and prints the
-other figures of that page. DATA holds games/, maia/ and syzygy/, as docs/training.md lists them. Matches and training
+It writes the model, the rule and the pace in src/skill, tests/cases/seeded_games.tsv, and the table and chart of
+docs/levels.md, and prints the other figures of that page.
+DATA holds games/, maia/ and syzygy/, as docs/training.md lists them. Matches and training
 are kept in FOLDER, so a rerun resumes; use a new folder for each change. Needs `pip install chess numpy`.
 """
 
@@ -13,12 +14,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from against_maia import maia_anchors
-from calibrate import add_match_arguments
-from match import RELEASE_BUILD
-from uci_client import Engine
+from common.ladder import MAIA_BOTS, MAIA_LEVELS, add_match_arguments
+from common.programs import RELEASE_BUILD, ROOT, Engine
 
-ROOT = Path(__file__).resolve().parent.parent
 SEEDED_GAMES = ROOT / "tests/cases/seeded_games.tsv"
 SEED, SEEDED_PLIES = 2026, 40
 
@@ -28,14 +26,23 @@ def build() -> None:
 
 
 def refit(args: argparse.Namespace) -> None:
-    games, model = args.data / "games", args.folder / "model.bin"
-    if not model.exists():
-        build()
-        command = [str(RELEASE_BUILD), "train", "imitate", "--out", str(model), "--threads", str(args.concurrency)]
-        command += [f"{games}/{name}.pgn.gz" for name in ("rapid-train", "more", "ends")]
-        command += ["--other-pool", f"{games}/2013-01.pgn.gz"]
-        subprocess.run(command + (["--epochs", str(args.epochs)] if args.epochs else ["--keep-intuition"]), check=True)
-    shutil.copy(model, ROOT / "src/skill/model.bin")
+    """Each part is fitted with the earlier ones built in."""
+    games = {path.name.removesuffix(".pgn.gz"): str(path) for path in (args.data / "games").glob("*.pgn.gz")}
+    rated = [games[name] for name in ("rapid-train", "more", "ends", "2017", "mixed")]
+    train = [str(RELEASE_BUILD), "train"]
+    imitate = [*train, "imitate", *rated, "--other-pool", games["2013-01"], "--threads", str(args.concurrency)]
+    commands = {
+        "model.bin": imitate + (["--epochs", str(args.epochs)] if args.epochs else ["--keep-intuition"]),
+        "rule.json": [*train, "rule", *rated, "--games-each", str(args.games_each)],
+        "pace.json": [sys.executable, f"{ROOT}/scripts/fit_pace.py", train[0], games["clocks"], games["mixed"]],
+    }
+    for name, command in commands.items():
+        if not (args.folder / name).exists():
+            build()
+            draft = args.folder / f"draft-{name}"
+            subprocess.run([*command, "--out", draft], check=True)
+            draft.replace(args.folder / name)
+        shutil.copy(args.folder / name, ROOT / "src/skill")
     build()
 
 
@@ -61,18 +68,18 @@ def measure(args: argparse.Namespace) -> list[str]:
     ladya, test, syzygy = args.ladya, args.data / "games/rapid-test.pgn.gz", args.data / "syzygy"
     matches = [args.folder, "--ladya", ladya, "--openings", args.openings, "--runner", args.runner]
     matches += ["--concurrency", args.concurrency]
+    anchors = [f"--anchor={maia}:{bot}:{','.join(map(str, MAIA_LEVELS))}" for maia, bot in MAIA_BOTS.items()]
     runs = {
         "human_odds": [ladya, test],
         "human_profile": [ladya, test, "--judged", 3000],
         "human_openings": [ladya, test],
         "human_habits": [ladya, test],
-        "human_pace": [ladya, args.data / "games/clocks.pgn.gz"],
-        "game_blunders": [ladya, test],
+        "human_games": [ladya, test],
         "technique": [ladya, syzygy],
         "positions": [ladya, ROOT / "tests/cases/positions.tsv", syzygy],
         "against_maia": matches,
         # The games against Maia are in the folder by now, and fix the scale.
-        "calibrate": [*matches, "--write", ROOT / "docs", "--tc", "1+0.01", *maia_anchors()],
+        "calibrate": [*matches, "--write", ROOT / "docs", "--tc", "1+0.01", *anchors],
     }
     environment, missed = {**os.environ, "MAIA_NETWORKS": str(args.data.resolve() / "maia")}, []
     for name, arguments in runs.items():
@@ -88,7 +95,8 @@ def main() -> None:
     add_match_arguments(parser)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--epochs", type=int, help="train intuition anew too, as after a change to its features")
-    parser.add_argument("--measure-only", action="store_true", help="leave the model as it is")
+    parser.add_argument("--games-each", type=int, default=1000, help="to fit the rule at each of its ratings")
+    parser.add_argument("--measure-only", action="store_true", help="fit nothing")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     if not args.measure_only:

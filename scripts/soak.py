@@ -14,8 +14,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from match import RELEASE_BUILD, engine_arguments, faults
-from uci_client import find_program
+from common.matches import engine_arguments, faults
+from common.programs import RELEASE_BUILD, find_program
 
 SECONDS_BETWEEN_SAMPLES = 2
 

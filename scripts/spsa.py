@@ -19,8 +19,8 @@ import tempfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from match import ADJUDICATION, opening_arguments
-from uci_client import find_program
+from common.matches import ADJUDICATION, opening_arguments
+from common.programs import find_program
 
 # Spall's exponents for how the learning rate and the perturbation decay, and the share of a run that damps its start.
 ALPHA, GAMMA, DAMPING = 0.602, 0.101, 0.1

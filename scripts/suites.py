@@ -14,7 +14,7 @@ import chess
 import chess.engine
 import chess.syzygy
 
-from uci_client import find_program
+from common.programs import find_program
 
 Engine = chess.engine.SimpleEngine
 

@@ -13,7 +13,7 @@ import chess
 import chess.engine
 import chess.syzygy
 
-from human_profile import move_of
+from common.people import move_of
 
 TABLES = chess.syzygy.Tablebase()
 # The pieces, and for each level the least and most wins in a hundred.

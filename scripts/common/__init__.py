@@ -1,0 +1,1 @@
+"""What the scripts share. `programs` and `matches` need only the standard library, and the rest `chess` and `numpy`."""
