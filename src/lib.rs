@@ -19,6 +19,7 @@ mod coach;
 mod engine;
 mod eval;
 mod files;
+mod following;
 mod language;
 mod lines;
 mod opening_names;

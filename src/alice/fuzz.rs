@@ -3,7 +3,7 @@
 use super::state::{decode, pack, unpack};
 use crate::blindfold::fuzz::converse;
 
-const REQUESTS: [&str; 11] = [
+const REQUESTS: [&str; 12] = [
     "повтори",
     "да",
     "нет",
@@ -11,6 +11,7 @@ const REQUESTS: [&str; 11] = [
     "а на е пять",
     "не помню",
     "отмени ход",
+    "верни как было",
     "что съедено",
     "где мой ферзевый конь",
     "проверь меня",

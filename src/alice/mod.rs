@@ -7,6 +7,7 @@ mod protocol;
 mod request_bytes;
 mod skill;
 mod state;
+mod talk_bytes;
 mod thinkers;
 
 use std::io::{self, Write};

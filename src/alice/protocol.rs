@@ -22,6 +22,10 @@ pub struct Session {
     pub new: bool,
     pub skill_id: Option<String>,
     #[serde(default)]
+    session_id: Value,
+    #[serde(default)]
+    application: Value,
+    #[serde(default)]
     user: Value,
 }
 
@@ -63,6 +67,11 @@ impl Incoming {
             .into_iter()
             .map(|kind| &self.state[kind][STATE_KEY])
             .filter(|state| !state.is_null())
+    }
+
+    /// Who is playing, as far as the request tells.
+    pub fn sender(&self) -> [&Value; 3] {
+        [&self.session.session_id, &self.session.user["user_id"], &self.session.application["application_id"]]
     }
 
     pub fn reply(&self, outgoing: Outgoing) -> Value {

@@ -47,7 +47,7 @@ pub fn decode(bytes: &[u8]) -> Option<Request> {
         number,
         part,
         has_more: flags & 1 != 0,
-        ..Request::about_move(Topic::named(topic)?, words.to_owned())
+        ..Request::about_move(*Topic::ALL.iter().find(|known| format!("{known:?}") == topic)?, words.to_owned())
     })
 }
 

@@ -1,5 +1,7 @@
 //! From a request to a reply, by way of the dialogue.
 
+use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,25 +13,29 @@ use super::buttons::buttons;
 use super::protocol::{Incoming, Outgoing};
 use super::state;
 use super::thinkers::Thinkers;
-use crate::blindfold::{Dialogue, Language, Medium, Mind, Player, Sitting, pgn, say};
+use crate::blindfold::{Dialogue, Medium, Mind, Player, Sitting, pgn, say};
 use crate::files::Journal;
+use crate::language::Language;
 
 const PAUSE: &str = " sil <[300]> ";
+/// Alice repeats a request within seconds, so only the latest games need be known.
+const GAMES_REMEMBERED: usize = 4096;
 
 pub struct Skill {
     id: Option<String>,
-    games: Option<Mutex<Journal>>,
+    games: Option<Journal>,
+    /// A hash of each request that ended a game, the latest last.
+    recorded: Mutex<VecDeque<u64>>,
+    hasher: RandomState,
     thinkers: Thinkers,
 }
 
 impl Skill {
     pub fn new(id: Option<String>, games: Option<&Path>) -> io::Result<Self> {
-        let open = |path: &Path| {
-            Journal::open(path)
-                .map(Mutex::new)
-                .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
-        };
-        Ok(Self { id, games: games.map(open).transpose()?, thinkers: Thinkers::new()? })
+        let open =
+            |path: &Path| Journal::open(path).map_err(|error| io::Error::other(format!("{}: {error}", path.display())));
+        let games = games.map(open).transpose()?;
+        Ok(Self { id, games, recorded: Mutex::default(), hasher: RandomState::new(), thinkers: Thinkers::new()? })
     }
 
     pub fn is_addressed_by(&self, incoming: &Incoming) -> bool {
@@ -69,7 +75,7 @@ impl Skill {
         }
         dialogue.reply();
         if dialogue.ended_game {
-            self.record(dialogue.sitting);
+            self.record(dialogue.sitting, incoming);
         }
         let words = |medium, between| {
             dialogue
@@ -88,12 +94,21 @@ impl Skill {
         }
     }
 
-    fn record(&self, sitting: &Sitting) {
+    /// A request that comes again has the same sender, state and words, though Ladya's last move may differ.
+    fn record(&self, sitting: &Sitting, incoming: &Incoming) {
         let Some(games) = &self.games else { return };
-        if let Err(error) =
-            games.lock().unwrap_or_else(PoisonError::into_inner).append(&pgn::record(sitting).to_string())
-        {
-            let _ = writeln!(io::stderr(), "a finished game was not recorded: {error}");
+        let request = self.hasher.hash_one((incoming.sender(), incoming.states().next(), incoming.words()));
+        let mut recorded = self.recorded.lock().unwrap_or_else(PoisonError::into_inner);
+        if recorded.contains(&request) {
+            return;
         }
+        if let Err(error) = games.append(&pgn::record(sitting).to_string()) {
+            let _ = writeln!(io::stderr(), "a finished game was not recorded: {error}");
+            return;
+        }
+        if recorded.len() == GAMES_REMEMBERED {
+            recorded.pop_front();
+        }
+        recorded.push_back(request);
     }
 }

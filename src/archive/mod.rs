@@ -100,7 +100,7 @@ impl Archive {
     pub fn save(&mut self, sitting: &Sitting) -> Result<()> {
         let (game, settings) = (pgn::record(sitting), own_tag::settings(sitting));
         let is_untouched = match &self.current {
-            None => game.main.plies.is_empty() && !sitting.resigned,
+            None => game.main.plies.is_empty() && sitting.declared.is_none(),
             Some(entry) => {
                 let keeps_settings = entry.game.tags.get(OWN_TAG).is_some();
                 !entry.was_written && is_same(&entry.game, &game) && (entry.settings == settings || !keeps_settings)

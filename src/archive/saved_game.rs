@@ -4,7 +4,7 @@ use shakmaty::fen::Fen;
 use shakmaty::{Chess, EnPassantMode, Outcome, Position};
 
 use super::own_tag;
-use crate::blindfold::{Player, Sitting, pgn};
+use crate::blindfold::{Ending, Player, Sitting, pgn};
 use crate::pgn::{Fault, OWN_TAG, Record, Source, sources};
 
 /// A game as it was found in the file. Its tags last, and so does any movetext that Ladya did not write.
@@ -31,14 +31,14 @@ impl Origin {
     }
 }
 
-/// A game that is over comes back as resigned and without its moves: only its player carries over.
+/// A game that is over comes back as drawn and without its moves: only its player carries over.
 pub fn read(source: &Source) -> Result<(Sitting, Option<Record>), Fault> {
     let record = if source.is_closed() { None } else { Some(source.read()?) };
     let record = record.filter(|record| record.outcome == Outcome::Unknown);
     let mut sitting = Sitting::new(Player::default(), record.as_ref().map_or_else(Chess::default, |r| r.start.clone()));
     record.iter().flat_map(Record::moves).for_each(|played| sitting.game.play(played));
     sitting.player.color = sitting.game.position().turn();
-    sitting.resigned = record.is_none();
+    sitting.declared = record.is_none().then_some(Ending::Agreement);
     own_tag::restore_settings(&mut sitting, &source.tags());
     Ok((sitting, record))
 }

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use shakmaty::Position;
 
-use super::{Dialogue, Language, Medium, Message, Mind, Player, Sitting, say};
+use super::{Dialogue, Medium, Message, Mind, Player, Sitting, say};
 use crate::board::parse_fen;
 use crate::engine::Thinker;
+use crate::language::Language;
 
 /// Reads a FEN, or else starts as usual, and then hears each later line as in [`converse`].
 pub fn words(bytes: &[u8]) {

@@ -1,11 +1,11 @@
 //! What a phrase means after what was just said.
 
-use shakmaty::{Position, Role, Square};
+use shakmaty::Position;
 
-use super::hearing::ideas::*;
+use super::hearing::words::*;
 use super::hearing::{
-    Heard, Request, Revision, Subject, Topic, Utterance, amend, describes, fit_move, follow_up, guess_request,
-    hear_move, hear_request, narrow, revision, statement, with_referent, without_purpose,
+    Correction, Heard, Request, Subject, Topic, Utterance, amend, describes, fit_move, follow_up, guess_request,
+    hear_move, hear_request, narrow, statement, with_referent,
 };
 use super::sitting::{Pending, Recent, Sitting};
 use super::twins::pick;
@@ -15,157 +15,196 @@ pub enum Intent {
     Request(Request),
     /// A move to make now, or words that mean nothing.
     Move(Heard),
-    /// A move to make in place of the player's last. Unless it is sure, it may as well be the next one.
-    Replace {
-        heard: Heard,
-        is_sure: bool,
-    },
-    /// The answer to a memory question.
-    Recollection {
-        is_right: bool,
-    },
+    /// A move to make in place of the player's last, and whether that is sure. If not, it may be the next one.
+    Replace(Heard, bool),
+    /// Whether the answer to a memory question is right.
+    Recollection(bool),
+    Unfinished,
 }
 
-pub fn understand(sitting: &Sitting, said: &Utterance) -> Intent {
-    if let Some(reply) = reply_to_question(sitting, said) {
-        return reply;
-    }
-    let resolved = referent(sitting).and_then(|(role, square)| with_referent(said, role, square));
-    let said = resolved.as_ref().unwrap_or(said);
-    let intent = earlier_question(sitting)
-        .and_then(|earlier| follow_up(earlier, said, false).map(Intent::Request))
-        .or_else(|| move_with_purpose(sitting, said))
-        .or_else(|| hear_request(said).map(Intent::Request))
-        .or_else(|| revised(sitting, &revision(said)?))
-        .unwrap_or_else(|| unrevised(sitting, said));
-    // What sounds like a move may be a poor answer to Ladya's question.
-    let may_be_answer = match &sitting.pending {
-        Pending::Quiz(_) => true,
-        Pending::Choice(moves) => {
-            moves.len() > 1 && !said.has(PIECE | CASTLE) && Subject::of(said).other_place.square().is_none()
+impl Intent {
+    /// The same, but changing the game only after a yes.
+    pub fn doubted(self) -> Self {
+        match self {
+            Self::Request(order) if order.topic.changes_game() => Self::Request(Request { is_sure: false, ..order }),
+            Self::Move(heard) => Self::Move(heard.doubted()),
+            Self::Replace(heard, _) => Self::Replace(heard, false),
+            other => other,
         }
+    }
+}
+
+pub fn read(sitting: &Sitting, said: &Utterance) -> Intent {
+    // What sounds like a move may be a poor answer to Ladya's question.
+    let may_be_answer = match &sitting.talk.pending {
+        Pending::Quiz(question) => match sitting.mark(*question, said) {
+            Some(is_right) => return Intent::Recollection(is_right),
+            None => true,
+        },
+        Pending::Choice(moves) if moves.len() > 1 => match narrow(&sitting.game, moves, said) {
+            left if left.is_empty() => !said.has(PIECE | CASTLE) && said.places() < 2,
+            left => return Intent::Move(Heard::Fits(left)),
+        },
         _ => false,
     };
-    match intent {
+    let resolved = referent(sitting).and_then(|referent| with_referent(said, referent));
+    match read_plainly(sitting, resolved.as_ref().unwrap_or(said)) {
         Intent::Move(heard) if may_be_answer => Intent::Move(heard.doubted()),
         intent => intent,
     }
 }
 
-fn earlier_question(sitting: &Sitting) -> Option<&Request> {
-    if let Recent::Answer(request) = &sitting.recent { Some(request) } else { None }
+/// Tries each kind of phrase in turn, the surest first.
+fn read_plainly(sitting: &Sitting, said: &Utterance) -> Intent {
+    let heard = hear_move(&sitting.game, said);
+    let fits = matches!(heard, Heard::Fits(_));
+    let is_asked = sitting.talk.pending != Pending::Nothing;
+    let request = sitting.talk.question().and_then(|earlier| follow_up(earlier, said, false));
+    match request.or_else(|| hear_request(said)) {
+        // "Takes back" recaptures, and where it can, so may "take back".
+        Some(order) if order.topic.changes_game() && fits && !order.is_sure => {}
+        Some(order) if order.topic.changes_game() && may_recapture(sitting, said) => {
+            return Intent::Request(order).doubted();
+        }
+        Some(reply) if reply.topic.needs_context() && said.dangles() && !is_asked => {}
+        // A reason after a move is no question.
+        Some(question) if fits && question.topic.is_question() && said.has(PURPOSE) => {}
+        Some(request) => return Intent::Request(request),
+        None => {}
+    }
+    let names_origin = match heard {
+        Heard::Illegal(named) => named.to.square().is_some_and(|square| {
+            let piece = named.mover.map(|role| role.of(sitting.player.color));
+            said.has(PIECE)
+                && !said.has(PREPOSITION | TAKE)
+                && sitting.game.position().board().piece_at(square) == piece
+        }),
+        _ => false,
+    };
+    if said.dangles() || names_origin {
+        return Intent::Unfinished;
+    }
+    let is_move = fits || matches!(heard, Heard::Illegal(_));
+    let may_correct = !is_move || said.has(MEANT | INSTEAD) || !fits && said.opens_with(UNDO);
+    if let Some(intent) = Correction::of(said).filter(|_| may_correct).and_then(|found| corrected(sitting, &found)) {
+        return intent;
+    }
+    // A move that follows a lone "no" may be the rest of a correction.
+    if fits
+        && is_asked
+        && sitting.talk.recent == Recent::Move
+        && let Some((before, _)) = sitting.last_own_move()
+    {
+        let earlier = hear_move(&before, said);
+        return if matches!(earlier, Heard::Fits(_)) { Intent::Replace(earlier, false) } else { Intent::Move(heard) };
+    }
+    let may_be_move = matches!(heard, Heard::Perhaps(_));
+    let is_fragment = heard == Heard::NotAMove && said.may_go_on();
+    let guess = statement(said).filter(|_| !may_be_move).or_else(|| guess_request(said, may_be_move));
+    match guess.filter(|guess| !is_fragment || said.has(TALK | TELL) || !guess.topic.is_question()) {
+        Some(request) if !is_move => Intent::Request(request),
+        _ if is_fragment => Intent::Unfinished,
+        _ => Intent::Move(heard),
+    }
+}
+
+fn may_recapture(sitting: &Sitting, said: &Utterance) -> bool {
+    !said.has(MOVE | NUMBER) && matches!(fit_move(&sitting.game, said), Heard::Fits(_))
 }
 
 /// The piece that was just asked about, or that Ladya has just moved. Of twins only the name is known.
-fn referent(sitting: &Sitting) -> Option<(Option<Role>, Option<Square>)> {
+fn referent(sitting: &Sitting) -> Option<Subject> {
     let (board, player) = (sitting.game.position().board(), sitting.player.color);
-    let square = match &sitting.recent {
-        Recent::Move => sitting.game.moves().last().filter(|last| !last.is_castle()).map(|last| last.to())?,
+    let square = match &sitting.talk.recent {
+        Recent::Move => sitting.game.moves().last().filter(|last| !last.is_castle())?.to(),
         Recent::Answer(Request { about, .. }) => match (about.square(), about.role) {
             (Some(square), role) if role.is_none() || role == board.role_at(square) => square,
-            (_, Some(role)) => {
-                let pieces = board.by_piece(role.of(about.whose.color(player).unwrap_or(player)));
-                let named = about.which.map_or(pieces, |which| pick(&sitting.game, pieces, which, player));
-                let is_players = about.whose.color(player) != Some(!player);
-                return named
-                    .single_square()
-                    .map(Some)
-                    .or(is_players.then_some(None))
-                    .map(|square| (Some(role), square));
+            (_, role) => {
+                let owner = about.whose.color(player).unwrap_or(player);
+                let pieces = board.by_piece(role?.of(owner));
+                match about.which.map_or(pieces, |which| pick(&sitting.game, pieces, which, player)).single_square() {
+                    Some(square) => square,
+                    None => return (owner == player).then_some(Subject { role, ..Subject::default() }),
+                }
             }
-            (_, None) => return None,
         },
-        Recent::Nothing => return None,
+        _ => return None,
     };
-    Some((board.role_at(square), Some(square)))
+    Some(Subject { role: board.role_at(square), place: square.into(), ..Subject::default() })
 }
 
-fn reply_to_question(sitting: &Sitting, said: &Utterance) -> Option<Intent> {
-    match &sitting.pending {
-        Pending::Quiz(question) => sitting.mark(*question, said).map(|is_right| Intent::Recollection { is_right }),
-        Pending::Choice(moves) if moves.len() > 1 => {
-            let left = narrow(&sitting.game, moves, said);
-            (!left.is_empty()).then_some(Intent::Move(Heard::Fits(left)))
-        }
-        _ => None,
-    }
-}
-
-fn move_with_purpose(sitting: &Sitting, said: &Utterance) -> Option<Intent> {
-    let heard = hear_move(&sitting.game, &without_purpose(said)?);
-    matches!(heard, Heard::Fits(_)).then_some(Intent::Move(heard))
-}
-
-/// A move, or failing that a guess at a request.
-fn unrevised(sitting: &Sitting, said: &Utterance) -> Intent {
-    let heard = hear_move(&sitting.game, said);
-    if matches!(heard, Heard::Fits(_) | Heard::Illegal(_)) {
-        return Intent::Move(heard);
-    }
-    let may_be_move = matches!(heard, Heard::Perhaps(_));
-    statement(said)
-        .filter(|_| !may_be_move)
-        .or_else(|| guess_request(said, may_be_move))
-        .map_or(Intent::Move(heard), Intent::Request)
-}
-
-fn revised(sitting: &Sitting, revision: &Revision) -> Option<Intent> {
-    let Revision { dropped, wanted, signs, .. } = revision;
-    let plain = |topic| Some(Intent::Request(Request::new(topic, Subject::default())));
+/// A correction is of the words before it in its line, or else of the last line, whatever came of that.
+fn corrected(sitting: &Sitting, correction: &Correction) -> Option<Intent> {
+    let Correction { dropped, wanted, denied, .. } = correction;
     if wanted.is_filler() {
-        return match (dropped.has(PLACE | PIECE | CASTLE), signs & (NO | OOPS | WAIT | UNDO) != 0) {
-            (true, true) if !dropped.has(TALK) => plain(Topic::Remark),
-            (true, false) => Some(Intent::Move(hear_move(&sitting.game, dropped).doubted())),
-            _ if !dropped.is_filler() => None,
-            _ => plain(if signs & OOPS != 0 { Topic::Oops } else { Topic::No }),
+        let topic = match (dropped.has(THING | CASTLE), correction.has_sign(NO | OOPS | WAIT | UNDO)) {
+            (true, true) if !dropped.has(TALK) => Topic::Remark,
+            (true, false) => return Some(Intent::Move(hear_move(&sitting.game, dropped).doubted())),
+            _ if !dropped.is_filler() => return None,
+            _ if correction.has_sign(OOPS | UNDO) => Topic::Oops,
+            _ => correction.has_sign(NO).then_some(Topic::No)?,
         };
+        return Some(Intent::Request(Request { is_sure: false, ..Request::new(topic) }));
     }
-    let corrected = if dropped.is_filler() { earlier_question(sitting).cloned() } else { hear_request(dropped) };
-    let corrected = corrected.filter(|earlier| earlier.topic.is_question());
+    let question = if dropped.is_filler() { sitting.talk.question().cloned() } else { hear_request(dropped) };
+    let question = question.filter(|earlier| earlier.topic.is_question());
     if let Some(request) =
-        corrected.and_then(|earlier| follow_up(&earlier, wanted, true)).or_else(|| hear_request(wanted))
+        question.and_then(|earlier| follow_up(&earlier, wanted, true)).or_else(|| hear_request(wanted))
     {
-        return Some(Intent::Request(request));
+        return Some(Intent::Request(request).doubted());
+    } else if wanted.may_go_on()
+        && !wanted.has(PLACE | CASTLE | TAKE)
+        && !dropped.has(PLACE | CASTLE)
+        && !wanted.has(OTHER)
+    {
+        // "No, knight" has its square still to come.
+        return Some(Intent::Unfinished).filter(|_| !wanted.has_unknown_word());
     }
-    replacement(sitting, revision).or_else(|| {
-        let refused =
-            earlier_question(sitting).filter(|earlier| earlier.topic == Topic::Attempt && dropped.is_filler());
-        let old = refused.map(|attempt| Utterance::new(&attempt.words));
-        let heard = amend(&sitting.game, old.as_ref().unwrap_or(dropped), wanted);
+    replacement(sitting, correction).or_else(|| {
+        let failed =
+            (sitting.talk.recent == Recent::Failed && dropped.is_filler()).then(|| Utterance::new(&sitting.talk.line));
+        let heard = amend(&sitting.game, failed.as_ref().unwrap_or(dropped), wanted);
         // "Not e2, e4" may deny one move, and in "don't play d4, sorry, e4" the denial may still hold.
-        let is_denial =
-            revision.denied.as_ref().is_some_and(|denied| matches!(fit_move(&sitting.game, denied), Heard::Fits(_)));
-        let is_talk = dropped.has(TALK & !NO) || dropped.has(YOU | YOUR) || dropped.has_unknown_word();
-        (heard != Heard::NotAMove).then(|| Intent::Move(if is_denial || is_talk { heard.doubted() } else { heard }))
+        let is_denial = denied.as_ref().is_some_and(|denied| matches!(fit_move(&sitting.game, denied), Heard::Fits(_)));
+        let is_talk = dropped.has(TALK - NO | YOU | YOUR) || dropped.has_unknown_word();
+        let may_undo = dropped.is_filler() && correction.has_sign(UNDO) && !correction.has_sign(MEANT | NO);
+        (heard != Heard::NotAMove)
+            .then(|| Intent::Move(if is_denial || is_talk || may_undo { heard.doubted() } else { heard }))
     })
 }
 
 /// The reading of a correction as one of the move that the player has already made.
-fn replacement(sitting: &Sitting, Revision { dropped, wanted, signs, .. }: &Revision) -> Option<Intent> {
-    let (before, made) = sitting.last_own_move()?;
-    let is_fresh = sitting.recent == Recent::Move;
-    let is_about_attempt = earlier_question(sitting).is_some_and(|earlier| earlier.topic == Topic::Attempt);
-    let names_no_move = !dropped.has(PLACE | PIECE | CASTLE | WHICH | TAKE);
-    let is_about_it = if names_no_move {
-        is_fresh || signs & (MEANT | OOPS | UNDO) != 0 && !is_about_attempt
-    } else {
-        describes(&before, dropped, made) && !matches!(fit_move(&sitting.game, dropped), Heard::Fits(_))
+fn replacement(sitting: &Sitting, correction: &Correction) -> Option<Intent> {
+    let Correction { dropped, wanted, .. } = correction;
+    let (before, made) = sitting.last_own_move().filter(|_| sitting.declared.is_none())?;
+    let names_move = dropped.has(OF_A_MOVE | TAKE);
+    let admits_slip = correction.has_sign(MEANT | OOPS | UNDO);
+    let is_about_it = match sitting.talk.recent {
+        _ if names_move => {
+            describes(&before, dropped, made) && !matches!(fit_move(&sitting.game, dropped), Heard::Fits(_))
+        }
+        // A mere "no" answers what Ladya has asked.
+        Recent::Move | Recent::Nothing => {
+            admits_slip || sitting.talk.pending == Pending::Nothing || sitting.ending().is_some()
+        }
+        Recent::Answer(_) | Recent::Change => admits_slip,
+        Recent::Failed | Recent::Undoing => false,
     };
-    if !is_about_it || sitting.resigned || sitting.agreed_draw {
-        return None;
-    }
     let heard = match amend(&before, &Utterance::of_move(before.position(), made), wanted) {
+        _ if !is_about_it => return None,
         Heard::NotAMove => return None,
         Heard::Fits(moves) if moves == [made] => {
-            let topic = if signs & UNDO != 0 { Topic::TakeBack } else { Topic::LastMove };
-            return Some(Intent::Request(Request::new(topic, Subject::default())));
+            let topic = if correction.has_sign(UNDO) { Topic::TakeBack } else { Topic::LastMove };
+            return Some(Intent::Request(Request::new(topic)).doubted());
         }
         Heard::Fits(moves) => Heard::Fits(moves.into_iter().filter(|&legal| legal != made).collect()),
         heard => heard,
     };
-    let has_plain_sign = signs & (MEANT | OOPS | NO) != 0 || signs & UNDO != 0 && wanted.has(AND | MOVE);
-    let is_plain = if names_no_move { dropped.is_filler() && has_plain_sign } else { !dropped.has(TALK & !PAST & !BE) };
+    let has_plain_sign = correction.has_sign(MEANT | NO) || correction.has_sign(OOPS) && !correction.has_sign(CRY);
+    let is_plain = if names_move { !dropped.has(TALK - PAST - BE) } else { dropped.is_filler() && has_plain_sign };
     // "Wait, bishop takes" cannot correct a move if it is legal only now.
     let is_possible = matches!(heard, Heard::Fits(_) | Heard::Perhaps(_));
-    (is_possible || is_plain || signs & UNDO != 0).then_some(Intent::Replace { heard, is_sure: is_plain && is_fresh })
+    let is_sure = is_plain && sitting.talk.recent == Recent::Move;
+    (is_possible || is_plain && admits_slip || is_sure || correction.has_sign(UNDO))
+        .then_some(Intent::Replace(heard, is_sure))
 }

@@ -4,7 +4,8 @@ use shakmaty::{Board, ByRole, CastlingSide, Chess, Color, File, Move, Piece, Pos
 
 use super::obstacle::Obstacle;
 use super::sitting::{Ending, Opponent};
-use crate::coach::Judgement;
+use crate::coach::{Odds, Verdict};
+use crate::opening_names::Opening;
 
 /// A move with what it did.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -40,14 +41,17 @@ impl Played {
 pub type Man = (Square, Piece);
 
 /// What Ladya says in running the game.
-#[derive(Clone, PartialEq, Debug)]
+#[derive(Clone, Debug)]
 pub enum Message {
     Answer(Answer),
     Welcome,
     Goodbye,
-    NotUnderstood {
-        asks_again: bool,
-    },
+    /// Goes before a question that is asked again.
+    NotUnderstood,
+    /// Not understood, with no question open.
+    NameAMove,
+    /// Waits for the rest of a phrase.
+    GoOn,
     /// Goes before the answer to a question that had unknown words.
     IfUnderstood,
     /// The answer has more parts.
@@ -60,11 +64,12 @@ pub enum Message {
     Status(Color, Opponent),
     /// How to undo the new game or the change of sides.
     MayReverse,
+    Restored,
     #[cfg(feature = "alice")]
     DamagedState,
-    YourTurn {
-        in_check: bool,
-    },
+    YourTurn,
+    YourTurnInCheck,
+    MyTurn,
     YourMove {
         played: Played,
         briefly: bool,
@@ -85,10 +90,9 @@ pub enum Message {
     MoveStands(Move),
     Confirm(Change),
     DrawDeclined,
-    Ended {
-        ending: Ending,
-        player: Color,
-    },
+    PlayingOn,
+    /// With the player's side.
+    Ended(Ending, Color),
     GameIsOver,
     MayHearLessons,
     Streak {
@@ -102,6 +106,7 @@ pub enum Message {
     CannotTakeBack(u16),
     OutOfRange,
     Brevity(bool),
+    Confirming(bool),
     AskWhere {
         is_players: bool,
         role: Role,
@@ -120,11 +125,13 @@ pub enum Change {
     PlayAs(Color),
     Strength,
     TakeBack(u16),
+    Undo,
+    Redo,
     Replace(Move),
 }
 
 /// What Ladya says when asked.
-#[derive(Clone, PartialEq, Debug)]
+#[derive(Clone, Debug)]
 pub enum Answer {
     Yes,
     No,
@@ -144,10 +151,13 @@ pub enum Answer {
     MoveNumber(u32),
     Moves(Vec<Played>),
     NumberedMoves(Vec<Played>),
-    NoSuchMove {
-        /// The number of the first move that Ladya knows, if earlier ones were made.
-        since: Option<u32>,
-    },
+    /// With the number of the first move that Ladya knows, if earlier ones were made.
+    NoSuchMove(Option<u32>),
+    Spelt(Move),
+    Opening(Option<Opening>),
+    Shade(Square),
+    /// The squares on the way, the first and the last too; none if there is no way.
+    Route(Role, Vec<Square>),
     /// The pieces of one side that attack or defend a square.
     Bearing {
         on: Square,
@@ -167,20 +177,11 @@ pub enum Answer {
     Destinations(Man, Vec<Square>),
     Choices(Kind, Color, Vec<Played>),
     Hint(Played),
-    Verdict {
-        played: Played,
-        grade: Grade,
-        reply: Option<Played>,
-        better: Option<Played>,
-    },
-    Lesson {
-        played: Played,
-        grade: Grade,
-        punishment: Option<Played>,
-        better: Played,
-        /// The percentage who find a good move, and their rating: the player's, and a stronger one.
-        finders: [(u8, i32); 2],
-    },
+    /// Of a move that the player might make.
+    Forecast(Box<Verdict>),
+    /// Of a move that was made.
+    Verdict(Box<Verdict>),
+    Odds(Odds),
     NoLessons,
     /// The side that is ahead, if one is.
     Standing(Option<(Color, Lead)>),
@@ -194,7 +195,7 @@ impl Answer {
         use Answer::*;
         matches!(self, OnSquare(..) | Located(..) | Pieces(..) | Diagram(..) | Within(..) | Count(..) | Illegal(_))
             || matches!(self, Bearing { .. } | Reaching { .. } | Troubled(..) | Destinations(..) | Choices(..))
-            || matches!(self, Verdict { reply: Some(_), .. })
+            || matches!(self, Forecast(_) | Route(..))
     }
 }
 
@@ -214,6 +215,9 @@ pub enum Trouble {
     Hanging,
     Undefended,
     Pinned,
+    Doubled,
+    Isolated,
+    Passed,
 }
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -223,25 +227,6 @@ pub enum Kind {
     Checks,
     Mates,
     Threats,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Debug)]
-pub enum Grade {
-    Best,
-    Good,
-    Inaccuracy,
-    Mistake,
-    Blunder,
-}
-
-impl From<Judgement> for Grade {
-    fn from(judgement: Judgement) -> Self {
-        match judgement {
-            Judgement::Inaccuracy => Self::Inaccuracy,
-            Judgement::Mistake => Self::Mistake,
-            Judgement::Blunder => Self::Blunder,
-        }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Debug)]

@@ -6,7 +6,7 @@ use shakmaty::Move;
 
 use super::sitting::{Opponent, Sitting};
 use crate::board::Game;
-use crate::coach::{Budget, Lesson, Score, lessons};
+use crate::coach::{Budget, Coach, Lesson, Score, Verdict, lessons};
 use crate::engine::{Settings, Thinker};
 use crate::eval::to_centipawns;
 use crate::search::{Limits, Signals, score};
@@ -15,6 +15,8 @@ use crate::skill::{Rating, Strength};
 const OPINION_NODES: u64 = 100_000;
 /// An answer takes two opinions at most.
 const OPINIONS_IN_ANSWER: u32 = 2;
+/// For the first look at a move that is judged.
+const VERDICT_NODES: u64 = 20_000;
 const LESSON_NODES: u64 = 500_000;
 /// The player is taken to be rated like the chosen opponent, within these bounds.
 const PUPIL_RATINGS: (i32, i32) = (800, 2000);
@@ -31,44 +33,53 @@ pub struct Mind<'a> {
     pub has_deadline: bool,
 }
 
-/// What full strength thinks, for the side to move.
+/// For the side to move.
 pub struct Opinion {
-    pub score: Score,
     pub centipawns: i32,
+    pub is_mate: bool,
     pub best: Option<Move>,
-    pub reply: Option<Move>,
 }
 
 impl Mind<'_> {
-    fn settings(&self, opponent: Opponent) -> Settings {
-        let mut settings = Settings { seed: self.seed, ..Settings::default() };
-        match opponent {
-            Opponent::Level(level) => settings.level = level,
-            Opponent::Rated(rating) => (settings.rating, settings.plays_to_rating) = (rating, true),
+    fn think(&mut self, settings: Settings, game: &Game, limits: Limits) -> Opinion {
+        let report = self.thinker.think(&settings, game, &limits, &Signals::starting_now(), &mut |_| {});
+        let score = report.lines.first().map_or(0, |line| line.score);
+        let centipawns = if score::is_decisive(score) { score.signum() * WON_CENTIPAWNS } else { to_centipawns(score) };
+        Opinion {
+            centipawns,
+            is_mate: Score(score).is_mate(),
+            best: report.best_move().and_then(|best| game.checked(best)),
         }
-        settings
     }
 
-    pub(super) fn choose(&mut self, opponent: Opponent, game: &Game) -> Option<Move> {
-        let settings = self.settings(opponent);
+    /// What Ladya thinks at her own strength.
+    pub(super) fn choose(&mut self, opponent: Opponent, game: &Game) -> Opinion {
+        let settings = opponent.settings(self.seed);
         let is_timed = self.has_deadline || settings.strength() == Strength::Full;
-        let limits = Limits { move_time: is_timed.then_some(self.time), ..Limits::default() };
-        game.checked(self.thinker.think(&settings, game, &limits, &Signals::starting_now(), &mut |_| {}).best_move()?)
+        self.think(settings, game, Limits { move_time: is_timed.then_some(self.time), ..Limits::default() })
+    }
+
+    fn time_allowed(&self) -> Duration {
+        if self.has_deadline { self.time } else { Duration::MAX }
+    }
+
+    pub(super) fn judge(&self, game: &Game, played: Move) -> Option<Verdict> {
+        Coach::new(VERDICT_NODES)?.hurried_after(self.time_allowed() / OPINIONS_IN_ANSWER).judge(game, played)
     }
 
     pub(super) fn lessons(&self, sitting: &Sitting) -> Vec<Lesson> {
         let (lowest, highest) = PUPIL_RATINGS;
-        let rating = match self.settings(sitting.player.opponent).strength() {
+        let rating = match sitting.player.opponent.settings(self.seed).strength() {
             Strength::Person(rating) => rating.number().clamp(lowest, highest),
             Strength::Full => highest,
             Strength::Random | Strength::Material => lowest,
         };
-        let budget = Budget { nodes: LESSON_NODES, time: if self.has_deadline { self.time } else { Duration::MAX } };
+        let budget = Budget { nodes: LESSON_NODES, time: self.time_allowed() };
         lessons(&sitting.start, sitting.game.moves(), sitting.player.color, Rating::clamped(rating.into()), budget)
             .unwrap_or_default()
     }
 
-    /// Looks only at the moves `among`, or at all if there are none.
+    /// What full strength thinks. It looks only at the moves `among`, or at all if there are none.
     pub(super) fn consider(&mut self, game: &Game, among: &[Move]) -> Opinion {
         let limits = Limits {
             nodes: Some(OPINION_NODES),
@@ -76,16 +87,6 @@ impl Mind<'_> {
             only_moves: among.iter().map(|&legal| legal.into()).collect(),
             ..Limits::default()
         };
-        let report = self.thinker.think(&Settings::default(), game, &limits, &Signals::starting_now(), &mut |_| {});
-        let line = &report.lines[0];
-        let best = report.best_move().and_then(|best| game.checked(best));
-        let reply = best.zip(line.moves.get(1)).and_then(|(best, &reply)| {
-            let mut after = game.clone();
-            after.play(best);
-            after.checked(reply)
-        });
-        let is_decisive = score::is_decisive(line.score);
-        let centipawns = if is_decisive { line.score.signum() * WON_CENTIPAWNS } else { to_centipawns(line.score) };
-        Opinion { score: Score(line.score), centipawns, best, reply }
+        self.think(Settings::default(), game, limits)
     }
 }

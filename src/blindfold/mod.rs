@@ -1,9 +1,10 @@
 //! Blindfold chess by words: one dialogue in Russian and English, with no input or output of its own.
 //!
-//! `hearing` reads a phrase, `intent` settles what it means after what was just said, `dialogue` acts on that,
-//! `answers` finds what was asked for, and `speech` puts the reply into a language.
+//! `hearing` reads a phrase, `intent` and `continuation` settle what it means after what was just said, `dialogue`
+//! acts on that, `answers` finds what was asked for, and `speech` puts the reply into a language.
 
 mod answers;
+mod continuation;
 mod dialogue;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
@@ -20,13 +21,14 @@ mod speech;
 #[cfg(test)]
 mod tests;
 mod twins;
+pub mod undo;
 
-pub use dialogue::Dialogue;
+pub use dialogue::{Action, Dialogue};
 #[cfg(feature = "alice")]
 pub use hearing::{Request, Spot, Subject, Topic, Which, Whose};
-pub use message::Message;
+pub use message::{Answer, Message, Played};
 pub use mind::Mind;
-pub use sitting::{Opponent, Player, Sitting};
+pub use sitting::{Ending, Opponent, Pending, Player, Sitting};
 #[cfg(feature = "alice")]
-pub use sitting::{Pending, Question, Recent, Reversal};
-pub use speech::{Language, Medium, say};
+pub use sitting::{Question, Recent, Talk};
+pub use speech::{Medium, say};

@@ -84,12 +84,15 @@ fn castling(position: &Chess, wing: Option<CastlingSide>) -> Obstacle {
     let (castles, us) = (position.castles(), position.turn());
     let sides =
         CastlingSide::ALL.into_iter().filter(|&side| castles.has(us, side) && wing.is_none_or(|wing| wing == side));
-    let blockers =
-        sides.map(|side| castles.path(us, side) & position.board().occupied()).min_by_key(|blockers| blockers.count());
+    let blockers = sides
+        .clone()
+        .map(|side| castles.path(us, side) & position.board().occupied())
+        .min_by_key(|blockers| blockers.count());
     match blockers.map(Bitboard::first) {
         None => Obstacle::NoCastlingRight,
         Some(Some(blocker)) => Obstacle::Blocked(blocker),
         Some(None) if position.is_check() => Obstacle::InCheck,
+        Some(None) if sides.clone().any(|side| position.castling_moves(side).len() == 1) => Obstacle::NoSuchMove,
         Some(None) => Obstacle::CastlingThroughCheck,
     }
 }

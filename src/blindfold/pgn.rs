@@ -30,9 +30,3 @@ pub fn record(sitting: &Sitting) -> Record {
 pub fn is_own_name(name: &str) -> bool {
     name == "Player" || name.starts_with("Ladya level ") || name.starts_with("Ladya rated ")
 }
-
-/// The moves from ply `first` on, and the result.
-#[cfg(all(test, feature = "alice"))]
-pub fn movetext(sitting: &Sitting, first: usize) -> String {
-    record(sitting).movetext(first)
-}

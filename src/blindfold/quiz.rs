@@ -2,7 +2,7 @@
 
 use shakmaty::{Position, Role, Square};
 
-use super::hearing::ideas::EMPTY;
+use super::hearing::words::EMPTY;
 use super::hearing::{Utterance, recollection};
 use super::message::Message;
 use super::sitting::{Question, Sitting};

@@ -3,7 +3,9 @@
 use shakmaty::{ByColor, ByRole, Chess, Color, KnownOutcome, Move, Position, Square};
 
 use super::hearing::Request;
+use super::undo::Step;
 use crate::board::Game;
+use crate::engine::Settings;
 use crate::skill::{Level, Rating};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -18,6 +20,14 @@ impl Opponent {
         match self {
             Self::Level(level) => level.number().into(),
             Self::Rated(rating) => rating.number() as u32,
+        }
+    }
+
+    pub fn settings(self, seed: u32) -> Settings {
+        let settings = Settings { seed, ..Settings::default() };
+        match self {
+            Self::Level(level) => Settings { level, ..settings },
+            Self::Rated(rating) => Settings { rating, plays_to_rating: true, ..settings },
         }
     }
 
@@ -39,16 +49,19 @@ pub struct Player {
     pub quiz_every: u8,
     pub best_streak: u16,
     pub wants_brevity: bool,
+    pub confirms_moves: bool,
 }
 
 impl Default for Player {
     fn default() -> Self {
+        let opponent = Opponent::Level(Level::clamped(2));
         Self {
             color: Color::White,
-            opponent: Opponent::Level(Level::clamped(2)),
+            opponent,
             quiz_every: 0,
             best_streak: 0,
             wants_brevity: false,
+            confirms_moves: false,
         }
     }
 }
@@ -67,8 +80,6 @@ pub enum Pending {
     Nothing,
     /// Which of these moves; for a single move, whether it was meant.
     Choice(Vec<Move>),
-    Resignation,
-    NewGame,
     Quiz(Question),
     /// Whether this order was meant.
     Order(Request),
@@ -82,20 +93,35 @@ pub enum Recent {
     /// The player made a move.
     Move,
     Answer(Request),
+    /// A line that did nothing: it was not understood, refused, asked about or withdrawn.
+    Failed,
+    /// Any change but a move.
+    Change,
+    Undoing,
 }
 
-/// A change that can still be undone, because the player has not moved since.
-#[derive(Clone, Debug)]
-pub enum Reversal {
-    /// With the game that was left.
-    NewGame(Box<Sitting>),
-    Sides,
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub struct Talk {
+    pub pending: Pending,
+    pub recent: Recent,
+    /// The words of `recent`, if the next line could go on from them.
+    pub line: String,
+    /// Words since then that wait for the rest of their phrase.
+    pub unfinished: String,
 }
 
+impl Talk {
+    pub fn question(&self) -> Option<&Request> {
+        if let Recent::Answer(request) = &self.recent { Some(request) } else { None }
+    }
+}
+
+/// On time there is no winner if the other side cannot mate.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Ending {
     Checkmate { winner: Color },
     Resignation { winner: Color },
+    Time { winner: Option<Color> },
     Agreement,
     Stalemate,
     Repetition,
@@ -106,7 +132,9 @@ pub enum Ending {
 impl Ending {
     pub fn outcome(self) -> KnownOutcome {
         match self {
-            Self::Checkmate { winner } | Self::Resignation { winner } => KnownOutcome::Decisive { winner },
+            Self::Checkmate { winner } | Self::Resignation { winner } | Self::Time { winner: Some(winner) } => {
+                KnownOutcome::Decisive { winner }
+            }
             _ => KnownOutcome::Draw,
         }
     }
@@ -115,19 +143,22 @@ impl Ending {
 #[derive(Clone, Debug)]
 pub struct Sitting {
     pub player: Player,
+    /// Where "start over" goes.
+    pub first_position: Chess,
     /// Where the remembered moves begin.
     pub start: Chess,
     pub game: Game,
     /// Each side's losses before `start`.
     pub earlier_losses: ByColor<ByRole<u8>>,
-    pub resigned: bool,
-    pub agreed_draw: bool,
+    /// An ending that the position does not show.
+    pub declared: Option<Ending>,
     /// The player's moves before the first peek or illegal move.
     pub streak: u16,
     pub streak_is_over: bool,
-    pub pending: Pending,
-    pub recent: Recent,
-    pub reversal: Option<Reversal>,
+    pub talk: Talk,
+    /// What undo and redo lead to, the nearest last.
+    pub past: Vec<Step>,
+    pub future: Vec<Step>,
 }
 
 impl Sitting {
@@ -135,25 +166,23 @@ impl Sitting {
         Self {
             player,
             game: Game::new(start.clone()),
+            first_position: start.clone(),
             start,
             earlier_losses: ByColor::default(),
-            resigned: false,
-            agreed_draw: false,
+            declared: None,
             streak: 0,
             streak_is_over: false,
-            pending: Pending::Nothing,
-            recent: Recent::Nothing,
-            reversal: None,
+            talk: Talk::default(),
+            past: Vec::new(),
+            future: Vec::new(),
         }
     }
 
     /// Repetition and the fifty-move rule end the game without a claim, as a blindfold player could not count them.
     pub fn ending(&self) -> Option<Ending> {
         let position = self.game.position();
-        if self.resigned {
-            Some(Ending::Resignation { winner: !self.player.color })
-        } else if self.agreed_draw {
-            Some(Ending::Agreement)
+        if self.declared.is_some() {
+            self.declared
         } else if position.is_checkmate() {
             Some(Ending::Checkmate { winner: !position.turn() })
         } else if position.is_stalemate() {
@@ -184,13 +213,6 @@ impl Sitting {
         })
     }
 
-    /// The game as it stood after its first `plies` remembered moves.
-    pub fn game_after(&self, plies: usize) -> Game {
-        let mut game = Game::new(self.start.clone());
-        self.game.moves()[..plies].iter().for_each(|&played| game.play(played));
-        game
-    }
-
     /// The plies at which `color` moved, the latest first.
     pub fn plies_of(&self, color: Color) -> impl Iterator<Item = usize> + use<> {
         (usize::from(self.start.turn() != color)..self.game.moves().len()).step_by(2).rev()
@@ -198,7 +220,7 @@ impl Sitting {
 
     /// The game before the player's last move, and that move.
     pub fn last_own_move(&self) -> Option<(Game, Move)> {
-        self.plies_of(self.player.color).next().map(|ply| (self.game_after(ply), self.game.moves()[ply]))
+        self.plies_of(self.player.color).next().map(|ply| (self.game.truncated(ply), self.game.moves()[ply]))
     }
 
     /// Each side's losses in the first `plies` remembered moves and before them.

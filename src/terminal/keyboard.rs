@@ -6,7 +6,6 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::lines::Lines;
-use crate::text::decode_russian;
 
 pub enum Keyboard {
     Terminal(Box<DefaultEditor>),
@@ -18,7 +17,7 @@ impl Keyboard {
         let editor = (io::stdin().is_terminal() && io::stdout().is_terminal()).then(DefaultEditor::new);
         match editor {
             Some(Ok(editor)) => Self::Terminal(Box::new(editor)),
-            _ => Self::Pipe(Box::new(Lines::decoded_by(io::stdin(), decode_russian))),
+            _ => Self::Pipe(Box::new(Lines::new(io::stdin()))),
         }
     }
 

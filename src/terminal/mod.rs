@@ -1,6 +1,5 @@
 //! `ladya play`: blindfold chess in a terminal or through a pipe.
 
-mod following;
 mod keyboard;
 
 use std::io::{self, Write};
@@ -11,10 +10,11 @@ use anyhow::{Context, Result, anyhow};
 use shakmaty::{Chess, Color, Position};
 
 use crate::archive::Archive;
-use crate::blindfold::{Dialogue, Language, Medium, Mind, Opponent, Player, Sitting, say};
+use crate::blindfold::{Dialogue, Medium, Mind, Opponent, Player, Sitting, say};
 use crate::board::parse_fen;
 use crate::engine::Thinker;
-use following::Following;
+use crate::following::Following;
+use crate::language::Language;
 use keyboard::Keyboard;
 
 const THINKING_TIME: Duration = Duration::from_secs(1);

@@ -1,9 +1,11 @@
 //! What stands where.
 
+use std::collections::VecDeque;
+
 use shakmaty::{Bitboard, Board, Color, Position, Role, Square, attacks};
 
 use crate::blindfold::hearing::{Spot, Subject, Which, Whose};
-use crate::blindfold::message::{Answer, Area, Man};
+use crate::blindfold::message::{Answer, Area, Man, Trouble};
 use crate::blindfold::sitting::Sitting;
 use crate::blindfold::twins::pick;
 
@@ -141,6 +143,48 @@ impl Sitting {
         let mut officers = self.board().clone();
         self.board().pawns().into_iter().for_each(|square| officers.discard_piece_at(square));
         [Answer::Pieces(color, officers), self.located(Role::Pawn, color, Subject::default())]
+    }
+
+    /// Each side's pawns, and those of them that are doubled, isolated or passed.
+    pub(super) fn structure(&self, whose: Whose) -> Vec<Answer> {
+        let of_side = |color: Color| {
+            let [own, others] = [color, !color].map(|side| self.board().by_piece(side.pawn()));
+            let has = |trouble, pawn: Square| match trouble {
+                Trouble::Doubled => own.without(pawn).intersects(pawn.file()),
+                Trouble::Isolated => own.into_iter().all(|other| other.file().distance(pawn.file()) != 1),
+                _ => others.into_iter().all(|other| {
+                    other.file().distance(pawn.file()) > 1
+                        || color.relative_rank(other.rank()) <= color.relative_rank(pawn.rank())
+                }),
+            };
+            let notes = [Trouble::Doubled, Trouble::Isolated, Trouble::Passed].map(|trouble| {
+                let pawns: Bitboard = own.into_iter().filter(|&pawn| has(trouble, pawn)).collect();
+                pawns.any().then(|| Answer::Troubled(trouble, color, self.men(pawns)))
+            });
+            [self.located(Role::Pawn, color, Subject::default())].into_iter().chain(notes.into_iter().flatten())
+        };
+        self.sides(whose).into_iter().flat_map(of_side).collect()
+    }
+
+    /// A shortest way over empty squares for each piece that is named, or else for the knights.
+    pub(super) fn routes(&self, about: Subject) -> Vec<Answer> {
+        let Some(goal) = about.square() else { return Vec::new() };
+        let piece = about.role.unwrap_or(Role::Knight).of(self.side(about.whose));
+        let starts = about.other_place.square().map_or(self.board().by_piece(piece), Bitboard::from);
+        let route = |start: Square| {
+            let occupied = self.board().occupied().without(start);
+            let mut seen = occupied.with(start).without(goal);
+            let mut ways = VecDeque::from([vec![start]]);
+            while let Some(way) = ways.pop_front() {
+                let Some(&end) = way.last().filter(|&&end| end != goal) else { return way };
+                let steps = attacks::attacks(end, piece, occupied) & !seen;
+                seen |= steps;
+                ways.extend(steps.into_iter().map(|step| [&way[..], &[step]].concat()));
+            }
+            Vec::new()
+        };
+        let starts = starts.into_iter().filter(|_| piece.role != Role::Pawn).take(2);
+        starts.map(|start| Answer::Route(piece.role, route(start))).collect()
     }
 
     pub(super) fn diagram(&self) -> Answer {

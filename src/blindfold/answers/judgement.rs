@@ -1,15 +1,15 @@
 //! Answers that take a search: hints, threats, who is ahead, how good a move is, and a game's lessons.
 
-use shakmaty::{Move, Position};
+use shakmaty::Position;
 
 use super::Parts;
 use super::tactics::{MOVES_IN_PART, winning_captures};
 use crate::blindfold::hearing::{Heard, Request, Utterance, Whose, fit_move};
-use crate::blindfold::message::{Answer, Grade, Kind, Lead, Played};
+use crate::blindfold::message::{Answer, Kind, Lead, Played};
 use crate::blindfold::mind::Mind;
-use crate::blindfold::sitting::{Reversal, Sitting};
-use crate::board::Game;
-use crate::coach::{Judgement, Lesson, Odds};
+use crate::blindfold::sitting::Sitting;
+use crate::blindfold::undo::Scope;
+use crate::coach::Lesson;
 use crate::eval::{static_score, to_centipawns};
 
 /// In centipawns.
@@ -40,57 +40,29 @@ pub fn what_if(sitting: &Sitting, mind: &mut Mind, request: &mut Request) -> Vec
         Ok(supposed) => supposed,
         Err(answers) => return answers,
     };
-    let (played, grade, reply, _) = judge(mind, &game, &moves);
-    request.words = Utterance::of_move(game.position(), played.legal).text();
-    vec![Answer::Verdict { played, grade, reply, better: None }]
+    let legal = if moves.len() > 1 { mind.consider(&game, &moves).best.unwrap_or(moves[0]) } else { moves[0] };
+    request.words = Utterance::of_move(game.position(), legal).text();
+    mind.judge(&game, legal).map(|verdict| Answer::Forecast(verdict.into())).into_iter().collect()
 }
 
-/// Of the move that is named, or else of the last one. The reply is left out, since it may be still to come.
-pub fn review(sitting: &Sitting, mind: &mut Mind, request: &Request) -> Answer {
+/// Of the move that is named, or else of the last one.
+pub fn review(sitting: &Sitting, mind: &mut Mind, request: &Request) -> Option<Answer> {
     let whose = request.about.whose;
     let ply = match request.words.as_str() {
         "" => sitting.plies_of(sitting.side(whose)).next(),
         words => sitting.find_ply(words, &sitting.sides(whose)),
     };
-    let Some(ply) = ply else { return sitting.no_such_move() };
-    let (played, grade, _, best) = judge(mind, &sitting.game_after(ply), &sitting.game.moves()[ply..=ply]);
-    Answer::Verdict { played, grade, reply: None, better: best.filter(|_| grade > Grade::Good) }
-}
-
-/// The best of `moves`, its grade, the reply to it, and the best of all moves.
-fn judge(mind: &mut Mind, game: &Game, moves: &[Move]) -> (Played, Grade, Option<Played>, Option<Played>) {
-    let best = mind.consider(game, &[]);
-    let (best_move, best_score) = (best.best, best.score);
-    let opinion = if best_move.is_some_and(|best| moves.contains(&best)) { best } else { mind.consider(game, moves) };
-    let legal = opinion.best.unwrap_or(moves[0]);
-    let grade = if best_move == Some(legal) {
-        Grade::Best
-    } else {
-        Judgement::of(best_score, opinion.score).map_or(Grade::Good, Grade::from)
-    };
-    let (before, mut after) = (game.position(), game.position().clone());
-    after.play_unchecked(legal);
-    let reply = opinion.reply.map(|reply| Played::new(&after, reply));
-    (Played::new(before, legal), grade, reply, best_move.map(|best| Played::new(before, best)))
+    let Some(ply) = ply else { return Some(sitting.no_such_move()) };
+    Some(Answer::Verdict(mind.judge(&sitting.game.truncated(ply), sitting.game.moves()[ply])?.into()))
 }
 
 /// One lesson to a part. Until the player moves in a new game, they are those of the game before it.
 pub fn lessons(sitting: &Sitting, mind: &mut Mind) -> Parts {
-    let sitting = if let Some(Reversal::NewGame(left)) = &sitting.reversal { left } else { sitting };
-    if sitting.last_own_move().is_none() {
+    let left = sitting.past.iter().rfind(|step| step.scope == Scope::WholeGame).map(|step| &step.state);
+    let Some(sitting) = [sitting].into_iter().chain(left).find(|sitting| sitting.last_own_move().is_some()) else {
         return vec![vec![Answer::Moves(Vec::new())]];
-    }
-    let tell = |lesson: Lesson| {
-        let percent = |share: f32| (100.0 * share).round() as u8;
-        let Odds { rating, share, stronger_rating, stronger_share } = lesson.odds;
-        vec![Answer::Lesson {
-            played: Played::new(&lesson.position, lesson.played),
-            grade: lesson.judgement.into(),
-            punishment: lesson.punishment.first().map(|&reply| Played::new(&lesson.position_after(), reply)),
-            better: Played::new(&lesson.position, lesson.better[0]),
-            finders: [(percent(share), rating.number()), (percent(stronger_share), stronger_rating.number())],
-        }]
     };
+    let tell = |lesson: Lesson| vec![Answer::Verdict(lesson.verdict.into()), Answer::Odds(lesson.odds)];
     let parts: Parts = mind.lessons(sitting).into_iter().map(tell).collect();
     if parts.is_empty() { vec![vec![Answer::NoLessons]] } else { parts }
 }
@@ -99,7 +71,7 @@ pub fn standing(sitting: &Sitting, mind: &mut Mind) -> Answer {
     let (opinion, mover) = (mind.consider(&sitting.game, &[]), sitting.game.position().turn());
     let lead = LEADS.into_iter().find(|&(least, _)| opinion.centipawns.abs() >= least).map(|(_, lead)| lead);
     let leader = if opinion.centipawns > 0 { mover } else { !mover };
-    Answer::Standing(lead.map(|lead| (leader, if opinion.score.is_mate() { Lead::Mating } else { lead })))
+    Answer::Standing(lead.map(|lead| (leader, if opinion.is_mate { Lead::Mating } else { lead })))
 }
 
 /// What a side would do with a free move: mate, win material at once, or failing that whatever a search finds.

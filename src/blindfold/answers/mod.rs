@@ -7,10 +7,14 @@ mod tactics;
 
 use shakmaty::Color;
 
-use super::hearing::{Request, Topic, Whose};
+use super::hearing::{Request, Subject, Topic, Whose};
 use super::message::{Answer, Kind, Trouble};
 use super::mind::Mind;
 use super::sitting::Sitting;
+use crate::opening_names::Theory;
+
+/// How many of the first or the last moves are told if no number is named.
+const FEW_MOVES: u32 = 3;
 
 /// An answer in the parts that "next" steps through. A part is short enough to keep in mind, and for Alice to say.
 type Parts = Vec<Vec<Answer>>;
@@ -22,8 +26,10 @@ pub fn answer(sitting: &Sitting, mind: &mut Mind, request: &mut Request) -> Part
         Topic::Help => return vec![vec![Answer::Help], vec![Answer::MoreHelp]],
         Topic::Recap => return sitting.recap(),
         Topic::Lessons => return judgement::lessons(sitting, mind),
-        Topic::LastMoves => return sitting.recent_moves(request.number),
+        Topic::LastMoves => return sitting.recent_moves(request.number.unwrap_or(FEW_MOVES)),
         Topic::WholeGame => return sitting.whole_game(request.number),
+        Topic::FirstMoves => return sitting.whole_game(request.number.filter(|&moves| moves > 1).or(Some(FEW_MOVES))),
+        Topic::Escapes if sitting.game.board().in_check() => return sitting.choices(Kind::Legal, Subject::default()),
         Topic::Attackers | Topic::Defenders | Topic::Safety => return in_parts(sitting.bearing(about, request.topic)),
         Topic::Targets | Topic::Guarded => return in_parts(sitting.reaching(about, request.topic == Topic::Guarded)),
         Topic::Mobility => return in_parts(sitting.destinations(about)),
@@ -33,7 +39,7 @@ pub fn answer(sitting: &Sitting, mind: &mut Mind, request: &mut Request) -> Part
         Topic::Mates => return sitting.choices(Kind::Mates, about),
         Topic::Diagonal => return in_parts(sitting.diagonals(about)),
         Topic::Around => return in_parts(sitting.around(about)),
-        Topic::MayPlay | Topic::Attempt => return sitting.may_play(request),
+        Topic::MayPlay => return sitting.may_play(request),
         Topic::OnSquare => sitting.on_places(about),
         Topic::HomeRank => sitting.home_ranks(about.whose),
         Topic::Locate => sitting.locate(about),
@@ -41,22 +47,34 @@ pub fn answer(sitting: &Sitting, mind: &mut Mind, request: &mut Request) -> Part
         Topic::Count => sitting.count(about),
         Topic::Pieces => sitting.pieces(about),
         Topic::Board => vec![sitting.diagram()],
-        Topic::LastMove => vec![sitting.last_move(about)],
+        Topic::Structure => sitting.structure(about.whose),
+        Topic::Shade => about.square().map(Answer::Shade).into_iter().collect(),
+        Topic::Route => sitting.routes(about),
+        Topic::LastMove => vec![sitting.last_move(about, 0)],
+        Topic::Earlier => vec![sitting.last_move(about, request.number.unwrap_or(1) as usize)],
+        Topic::Spell => {
+            vec![sitting.game.moves().last().map_or(Answer::Moves(Vec::new()), |&last| Answer::Spelt(last))]
+        }
+        Topic::Opening => {
+            vec![Answer::Opening(Theory::of(&sitting.start, sitting.game.moves()).map(|named| named.opening))]
+        }
         Topic::MoveAt => vec![sitting.move_at(request.number, about.whose)],
         Topic::MoveNumber => vec![sitting.move_number()],
-        Topic::Happened => sitting.happened(request),
+        Topic::Happened => vec![sitting.happened(&request.words, about.whose)],
+        Topic::Reply => vec![sitting.happened(&request.words, Whose::Anyones)],
         Topic::Captured => sitting.captured(),
         Topic::Material => [vec![sitting.material()], sitting.captured()].concat(),
         Topic::Hanging => sitting.troubled(Trouble::Hanging, about),
         Topic::UnderAttack => sitting.troubled(Trouble::Attacked, about),
         Topic::Undefended => sitting.troubled(Trouble::Undefended, about),
         Topic::Pins => sitting.troubled(Trouble::Pinned, about),
-        Topic::InCheck => vec![sitting.check(sitting.side(about.whose))],
+        Topic::InCheck | Topic::Escapes => vec![sitting.check(sitting.side(about.whose))],
         Topic::Threats => vec![judgement::threats(sitting, mind, about.whose)],
+        Topic::Dangers => vec![judgement::threats(sitting, mind, Whose::Yours)],
         Topic::Ahead => vec![judgement::standing(sitting, mind), sitting.material()],
         Topic::Hint => judgement::hint(sitting, mind, request),
         Topic::WhatIf => judgement::what_if(sitting, mind, request),
-        Topic::Review => vec![judgement::review(sitting, mind, request)],
+        Topic::Review => judgement::review(sitting, mind, request).into_iter().collect(),
         _ => Vec::new(),
     };
     vec![whole]

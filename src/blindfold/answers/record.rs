@@ -3,12 +3,11 @@
 use shakmaty::{Color, Position};
 
 use super::Parts;
-use crate::blindfold::hearing::{Request, Subject, Utterance, Whose, describes};
+use crate::blindfold::hearing::{Subject, Utterance, Whose, describes};
 use crate::blindfold::message::{Answer, Played};
 use crate::blindfold::sitting::Sitting;
 use crate::board::Game;
 
-const USUAL_LAST_MOVES: u32 = 3;
 const PLIES_IN_PART: usize = 10;
 const PLIES_IN_RECAP: usize = 4;
 
@@ -22,8 +21,8 @@ impl Sitting {
         self.last_moves(usize::MAX)
     }
 
-    pub(super) fn recent_moves(&self, moves: Option<u32>) -> Parts {
-        let plies = (moves.unwrap_or(USUAL_LAST_MOVES).max(1) as usize).saturating_mul(2);
+    pub(super) fn recent_moves(&self, moves: u32) -> Parts {
+        let plies = (moves.max(1) as usize).saturating_mul(2);
         in_parts(&self.last_moves(plies), Answer::Moves)
     }
 
@@ -47,17 +46,16 @@ impl Sitting {
         Answer::MoveNumber(self.game.position().fullmoves().get())
     }
 
-    /// The last move of each side, or of the side or the piece that is named.
-    pub(super) fn last_move(&self, about: Subject) -> Answer {
-        if about.whose == Whose::Anyones && about.role.is_none() || self.game.moves().is_empty() {
-            return Answer::Moves(self.last_moves(2));
-        }
-        let fits = |played: &Played| {
+    /// The last move but `skipped`: of each side, or of the side or the piece that is named.
+    pub(super) fn last_move(&self, about: Subject, skipped: usize) -> Answer {
+        let mut moves = self.all_moves();
+        moves.retain(|played| {
             self.sides(about.whose).contains(&played.color) && about.role.is_none_or(|role| role == played.legal.role())
-        };
-        match self.all_moves().into_iter().rfind(fits) {
-            Some(played) if about.role.is_none() => Answer::Moves(vec![played]),
-            Some(played) => Answer::NumberedMoves(vec![played]),
+        });
+        match moves.rchunks(if about.whose == Whose::Anyones && about.role.is_none() { 2 } else { 1 }).nth(skipped) {
+            Some(found) if about.role.is_none() && skipped == 0 => Answer::Moves(found.into()),
+            Some(found) => Answer::NumberedMoves(found.into()),
+            None if self.game.moves().is_empty() => Answer::Moves(Vec::new()),
             None => self.no_such_move(),
         }
     }
@@ -81,16 +79,13 @@ impl Sitting {
     }
 
     /// The move, with the reply to it.
-    pub(super) fn happened(&self, request: &Request) -> Vec<Answer> {
-        let found = self.find_ply(&request.words, &self.sides(request.about.whose));
-        vec![found.map_or_else(
-            || self.no_such_move(),
-            |ply| Answer::NumberedMoves(self.all_moves().into_iter().skip(ply).take(2).collect()),
-        )]
+    pub(super) fn happened(&self, words: &str, whose: Whose) -> Answer {
+        let Some(ply) = self.find_ply(words, &self.sides(whose)) else { return self.no_such_move() };
+        Answer::NumberedMoves(self.all_moves().into_iter().skip(ply).take(2).collect())
     }
 
     pub(super) fn no_such_move(&self) -> Answer {
-        Answer::NoSuchMove { since: Some(self.start.fullmoves().get()).filter(|&number| number > 1) }
+        Answer::NoSuchMove(Some(self.start.fullmoves().get()).filter(|&number| number > 1))
     }
 
     pub(super) fn captured(&self) -> Vec<Answer> {

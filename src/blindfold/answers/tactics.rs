@@ -76,7 +76,7 @@ impl Sitting {
             }
             Err(check) => check,
         });
-        answers.dedup();
+        answers.dedup_by(|one, other| matches!((one, other), (Answer::Check(..), Answer::Check(..))));
         let is_stuck = |answer: &Answer| matches!(answer, Answer::Destinations(_, squares) if squares.is_empty());
         if about.role.is_none_or(|role| role == Role::Pawn) && !answers.iter().all(is_stuck) {
             answers.retain(|answer| !is_stuck(answer));
@@ -109,7 +109,7 @@ impl Sitting {
                     own.into_iter().filter(|&square| self.attackers(square, color).is_empty()).collect()
                 }
                 Trouble::Pinned => self.pinned(color),
-                Trouble::Hanging => match self.with_turn(!color) {
+                _ => match self.with_turn(!color) {
                     Ok(game) => winning_captures(&game).map(|legal| legal.to()).collect::<Bitboard>() & own,
                     Err(check) => return check,
                 },

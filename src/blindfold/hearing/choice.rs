@@ -2,12 +2,12 @@
 
 use shakmaty::{Bitboard, Move, Position};
 
+use super::Utterance;
 use super::description::which;
 use super::fit::target;
-use super::ideas::*;
 use super::spot::spots;
 use super::tokens::{Direction, Token, Which};
-use super::{Utterance, numbers};
+use super::words::*;
 use crate::blindfold::twins::{home_wing, pick};
 use crate::board::Game;
 
@@ -16,16 +16,15 @@ pub const MOST_CHOICES_READ: usize = 4;
 
 /// "The first one", «второй вариант», "the latter".
 fn by_order(candidates: &[Move], said: &Utterance) -> Option<Move> {
-    let is_plain = said.ideas.iter().all(|ideas| ideas & (NUMBER | LAST | ORDINAL | GLUE | MOVE | CAN | IT | YES) != 0);
     // «С первой» names a rank.
-    if !is_plain || said.has_word("from с со") || said.is_question || candidates.len() > MOST_CHOICES_READ {
-        return None;
-    }
-    let is_ordinal = said.has(ORDINAL | CAN) || said.runs.iter().any(|run| numbers::is_ordinal(&run.lower));
+    let is_plain = said.is_only(NUMBER | LAST | ORDINAL | GLUE | MOVE | CAN | IT | YES) && !said.has(FROM);
     match said.number() {
-        Some(number) => candidates.get((number as usize).checked_sub(1)?).filter(|_| is_ordinal),
-        None if said.has_word("former") => candidates.first(),
-        None => candidates.last().filter(|_| said.has_word("last latter последн*") && !said.has_word("move ход")),
+        _ if !is_plain || candidates.len() > MOST_CHOICES_READ => None,
+        Some(number) => {
+            candidates.get((number as usize).checked_sub(1)?).filter(|_| said.has(ORDINALS | ORDINAL | CAN))
+        }
+        None if said.has(FIRST) => candidates.first(),
+        None => candidates.last().filter(|_| said.has(LAST) && !said.has(COUNTED)),
     }
     .copied()
 }
@@ -33,18 +32,23 @@ fn by_order(candidates: &[Move], said: &Utterance) -> Option<Move> {
 /// The candidates that a short answer such as «с бэ один», "the knight", "the left one" or "long" leaves; none if it is
 /// no such answer.
 pub fn narrow(game: &Game, candidates: &[Move], utterance: &Utterance) -> Vec<Move> {
-    if let Some(chosen) = by_order(candidates, utterance) {
+    // "The one that is on a1" is an answer, and «а какие есть» is none.
+    let asks =
+        utterance.opens_with(BE | WHAT) || utterance.words.iter().any(|word| word.is(WHAT) && !word.is(RELATIVE));
+    if asks || utterance.is_question {
+        return Vec::new();
+    } else if let Some(chosen) = by_order(candidates, utterance) {
         return vec![chosen];
+    } else if utterance.has(TALK - BE - WHAT | UNDO | WAIT) {
+        return Vec::new();
     }
-    let is_aside =
-        |at: usize| !utterance.is_move_word(at) && utterance.ideas[at] & (GLUE | YES | THANKS | WHAT | BE) != 0;
-    let (whole, utterance) = (utterance, &utterance.only(|at| !is_aside(at)));
+    let utterance = utterance.only(|word| word.is_move_word() || !word.is(GLUE | YES | THANKS | WHAT | BE));
     let origins: Bitboard = candidates.iter().filter_map(|legal| legal.from()).collect();
     let side = game.position().turn();
     let answers = |tokens: &[Token], legal: Move, by_target: bool| {
         let (places, which, takes) = (spots(tokens), which(tokens), tokens.contains(&Token::Takes));
-        let is_piece = |token: &Token| if let Token::Piece(role, _) = token { Some(*role) } else { None };
-        let roles: Vec<_> = tokens.iter().filter_map(is_piece).filter(|_| !tokens.contains(&Token::Side)).collect();
+        let roles: Vec<_> =
+            tokens.iter().filter_map(|token| token.role()).filter(|_| !tokens.contains(&Token::Side)).collect();
         let Some(from) = legal.from() else { return false };
         let square = if by_target { target(game, legal) } else { from };
         let has_steps = tokens.iter().any(|token| matches!(token, Token::Steps(_)));
@@ -71,13 +75,6 @@ pub fn narrow(game: &Game, candidates: &[Move], utterance: &Utterance) -> Vec<Mo
                 _ => pick(game, origins, which, side).contains(from),
             })
     };
-    // "The one that is on a1" is an answer.
-    if whole.is_question
-        || whole.has(TALK & !BE & !WHAT | UNDO | WAIT)
-        || whole.opens_with(BE | WHAT) && !whole.has_word("котор*")
-    {
-        return Vec::new();
-    }
     // The tightest reading that fits anything is the answer, since dropping a word like «а» only loosens it.
     let readings = [false, true]
         .into_iter()

@@ -13,6 +13,7 @@ pub struct Description {
     pub mover: Option<Role>,
     /// A square with no piece means any piece, and not just a pawn: "block on e2".
     pub is_any_piece: bool,
+    pub blocks: bool,
     pub from: Spot,
     pub to: Spot,
     pub direction: Option<Direction>,
@@ -102,8 +103,13 @@ fn castling(tokens: &[Token]) -> Option<Description> {
     if tokens.starts_with(&[Token::From, Token::Castles]) {
         return None;
     }
-    let is_essential = |token: &&Token| {
-        matches!(token, Token::Zero | Token::Rank(_) | Token::File(_) | Token::Takes | Token::Trades | Token::Steps(_))
+    // "Castle e1 g1".
+    let mut places = spots(tokens).into_iter().rev().map(|placed| placed.spot);
+    let is_home = |spot: Spot| spot.file.is_some() && matches!(spot.rank, Some(Rank::First | Rank::Eighth));
+    let has_squares = tokens.contains(&Token::Castles) && places.clone().all(is_home);
+    let is_essential = |token: &&Token| match token {
+        Token::Rank(_) | Token::File(_) => !has_squares,
+        other => matches!(other, Token::Zero | Token::Takes | Token::Trades | Token::Steps(_)),
     };
     let which = match tokens.iter().filter(is_essential).collect::<Vec<_>>()[..] {
         [] => which(tokens),
@@ -113,17 +119,18 @@ fn castling(tokens: &[Token]) -> Option<Description> {
         }
         _ => return None,
     };
+    let [to, from] = std::array::from_fn(|_| places.next().filter(|_| has_squares).unwrap_or_default());
     let direction = direction(tokens);
-    (direction != Some(Direction::Back)).then_some(Description {
-        castles: true,
-        which,
-        direction,
-        ..Description::default()
-    })
+    let said = Description { castles: true, which, direction, from, to, ..Description::default() };
+    (direction != Some(Direction::Back)).then_some(said)
+}
+
+fn directions(tokens: &[Token]) -> impl Iterator<Item = Direction> {
+    tokens.iter().filter_map(|token| if let Token::Towards(direction) = token { Some(*direction) } else { None })
 }
 
 fn direction(tokens: &[Token]) -> Option<Direction> {
-    tokens.iter().find_map(|token| if let Token::Towards(direction) = token { Some(*direction) } else { None })
+    directions(tokens).next()
 }
 
 /// Also tells whether the piece taken for the promotion might as well be the victim.
@@ -141,11 +148,8 @@ fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
         mates: tokens.contains(&Token::Mate),
         which: which(tokens),
         direction: direction(tokens).or(position(Token::Push).map(|_| Direction::Forward)),
-        second_direction: tokens
-            .iter()
-            .rev()
-            .find_map(|token| if let Token::Towards(last) = *token { Some(last) } else { None })
-            .filter(|&last| Some(last) != direction(tokens)),
+        second_direction: directions(tokens).last().filter(|&last| Some(last) != direction(tokens)),
+        blocks: tokens.contains(&Token::Blocks),
         is_any_piece: tokens.contains(&Token::AnyPiece) || direction(tokens) == Some(Direction::Back),
         steps: tokens.iter().find_map(|token| if let Token::Steps(steps) = token { Some(*steps) } else { None }),
         ..Description::default()
@@ -158,11 +162,8 @@ fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
         if let Token::Piece(role, case) = token
             && !names_a_wing(tokens, index)
         {
-            pieces.push((
-                index,
-                role,
-                if index > 0 && tokens[index - 1] == Token::With { Case::Instrumental } else { case },
-            ));
+            let is_tool = index > 0 && tokens[index - 1] == Token::With;
+            pieces.push((index, role, if is_tool { Case::Instrumental } else { case }));
         }
     }
     // An instrumental names the mover wherever it stands, so it goes first.
@@ -179,7 +180,7 @@ fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
         let may_promote =
             matches!(said.mover, None | Some(Role::Pawn)) && case != Case::Instrumental && role != Role::Pawn;
         let is_object = !trades && (case == Case::Accusative || case == Case::Plain && is_after(takes_at));
-        let slot = if is_after(promotes_at) && role != Role::Pawn {
+        let slot = if is_after(promotes_at) && role != Role::Pawn && !(is_object && takes_at > promotes_at) {
             &mut said.promotion
         } else if may_promote
             && promotes_at.is_none()
@@ -249,7 +250,7 @@ pub fn complete(mut said: Description) -> Option<Description> {
     let files_apart = from.file.zip(to.file).map(|(from, to)| from.distance(to));
     let is_file_to_file = from.is_file() && to.is_file() && files_apart == Some(1);
     let lost_a_file = from.square().is_some() && to.rank.is_some();
-    let names_an_act = (said.takes || said.promotes) && (to.rank.is_none() || said.mover.is_some());
+    let names_an_act = (said.takes || said.promotes || said.blocks) && (to.rank.is_none() || said.mover.is_some());
     let is_unplaced = to == Spot::default();
     let gives_check = (said.checks || said.mates) && is_unplaced;
     let names_mover = said.mover.is_some() || from.file.is_some();
@@ -259,7 +260,7 @@ pub fn complete(mut said: Description) -> Option<Description> {
     }
     if said.mover.is_none()
         && from.square().is_none()
-        && (from.is_file() || !said.takes && !gives_check && !said.is_any_piece)
+        && (from.is_file() || !said.takes && !gives_check && !said.is_any_piece && !said.blocks)
     {
         said.mover = Some(Role::Pawn);
         if files_apart.is_some_and(|distance| distance > 1) {

@@ -1,14 +1,13 @@
 //! Matching what was said against the legal moves.
 
-use shakmaty::{Move, Position, Role, Square};
+use shakmaty::{Bitboard, CastlingSide, Move, Position, Role, Square};
 
 use super::Utterance;
 use super::description::{Description, complete, describe, outline};
-use super::ideas::*;
-use super::lexicon::{VERBS_OF_MOVING, is_listed};
-use super::numbers::is_ordinal;
 use super::spot::Spot;
-use super::tokens::{Direction, Token, Which};
+use super::tokens::{Case, Direction, Token, Which};
+use super::word::Context;
+use super::words::*;
 use crate::blindfold::twins::pick;
 use crate::board::Game;
 
@@ -35,78 +34,83 @@ impl Heard {
     }
 }
 
-/// The move that the player wants made now.
+/// The move that the player wants made now. A reason may follow it, as in "knight to f3, attacking the pawn".
 pub fn hear_move(game: &Game, said: &Utterance) -> Heard {
-    if is_talk(said) {
-        return Heard::NotAMove;
-    }
-    doubt(game, said, fit_move(game, said))
+    let hear = |said: &Utterance| if is_talk(said) { Heard::NotAMove } else { doubt(game, said, fit_move(game, said)) };
+    let opens_reason = |context: &Context| {
+        let is_aim = context.word(0).is(ATTACK | DEFEND | THREAT | PIN) && !context.word(0).is(TAKE);
+        context.word(0).is(PURPOSE) || is_aim && (context.word(-1).is(TO | AND) || context.word(0).is_in_phrase)
+    };
+    let reason = said.contexts().skip(1).find(opens_reason);
+    let before_reason =
+        reason.filter(|reason| !said.words[reason.at..].iter().any(|word| word.is(TALK - BE))).map(|reason| {
+            let is_link = reason.word(-1).is(TO | FROM | AND) && !reason.word(-1).is(PLACE);
+            hear(&said.part(0..reason.at - usize::from(is_link)))
+        });
+    before_reason.filter(|heard| matches!(heard, Heard::Fits(_))).unwrap_or_else(|| hear(said))
 }
 
 fn is_talk(said: &Utterance) -> bool {
-    // «Который» and "is" may be part of naming a piece, and "you" is told of a check.
-    let follows_piece =
-        |at: usize| said.ideas[at - 1] & PIECE != 0 && is_listed("котор* что that that's which", &said.runs[at].lower);
-    let is_relative = (1..said.runs.len()).any(follows_piece) && said.find(TALK) > said.find(PIECE);
-    let talk = if is_relative && (said.places.len() > 1 || said.has(WHICH | TAKE)) { TALK & !WHAT & !BE } else { TALK };
+    // «Который» and "is" may be part of naming a piece, and «тебе» is told of a check.
+    let is_relative = said.contexts().any(|context| context.word(0).is(RELATIVE) && context.word(-1).is(PIECE))
+        && said.find(TALK) > said.find(PIECE)
+        && (said.places() > 1 || said.has(WHICH | TAKE));
+    let is_about_ladya = said.words.iter().any(|word| word.is(YOU) && (word.is(NAME) || !word.is(IDLE)));
     // «А второй» is no a2.
-    let has_ordinal = said.runs.iter().any(|run| is_ordinal(&run.lower)) && !said.has(PIECE | PLACE | CASTLE);
-    has_ordinal || said.has(talk) || said.has(YOU) && !said.has_word("тебе вам") || said.opens_with(HAVE)
+    let has_ordinal = said.has(ORDINALS) && !said.has(THING | CASTLE);
+    said.has(if is_relative { TALK - WHAT - BE } else { TALK })
+        || is_about_ladya
+        || has_ordinal
+        || said.opens_with(HAVE)
 }
 
 /// Holds back a move that has unknown words around it, or that may only say where a piece stands.
 fn doubt(game: &Game, said: &Utterance, heard: Heard) -> Heard {
     // "Can you move my knight" asks for the move, and "can you move the knight" may ask about hers.
-    let is_polite = said.has_word("you можешь можете") && said.has(MY) && !said.has(TAKE);
-    let is_unknown = |at: usize| said.senses[at].iter().any(|sense| sense.tokens.contains(&Token::Unknown));
-    let is_strange = (0..said.runs.len()).any(|at| is_unknown(at) && !(is_polite && said.ideas[at] & GLUE != 0));
-    let has_verb = said.has(MOVE | TAKE) || said.has_word(VERBS_OF_MOVING);
-    let is_static = said.has_word("on at") && !said.has_word("to") || said.has_word("мой моя") && said.has(ON);
-    let is_static = is_static && !has_verb && said.places.len() == 1 && !said.has_token(is_act);
-    let is_bare_check =
-        said.has(CHECK | MATE) && !said.has(PIECE | PLACE | MOVE | TAKE | CASTLE) && !said.has_word("give даю ставлю");
-    // "Take your pick" is no capture, and "give me e4" may ask what is there.
-    let is_idiom = said.has(TAKE)
-        && !said.has(PIECE | PLACE)
-        && !said.has_token(|token| token == Token::EnPassant)
-        && said.ideas.iter().any(|ideas| ideas & (TAKE | GLUE | IT | UNDO | YES | CHECK) == 0)
+    let is_polite = said.has(POLITE) && said.has(MY) && !said.has(TAKE);
+    let is_strange = said.words.iter().any(|word| !(word.is_move_word() || is_polite && word.is(GLUE)));
+    let is_nominative = said.has_token(|token| matches!(token, Token::Piece(_, Case::Nominative)));
+    let is_led = |token: Token| token.is_act() || matches!(token, Token::Towards(_) | Token::Steps(_));
+    let is_static = said.has(AT) && !said.has(TO) || said.has(MY) && said.has(ON) && is_nominative;
+    let is_static = is_static && said.places() == 1 && !said.has(MOVE) && !said.has_token(is_led);
+    let is_bare_check = said.has(CHECK | MATE) && !said.has(THING | MOVE | TAKE | CASTLE);
+    // "Take your pick" is no capture, "take" may go on as "take back", and "give me e4" may ask what is there.
+    let is_bare_capture = said.has(TAKE) && !said.has(THING) && !said.has_token(|token| token == Token::EnPassant);
+    let is_idiom = is_bare_capture && !said.is_only(TAKE | GLUE | IT | UNDO | YES | CHECK)
+        || orders::find(&said.words, true).is_some()
         || said.has(TELL) && !said.has(CHECK | MATE | PIECE);
-    // "My castle" may be a rook.
-    let is_noun = said.has_word("the my") && said.has_word("castle") && said.runs.len() == 2;
+    // "My castle" may be a rook, and "oh oh" a cry or the start of "oh oh oh".
+    let zeros =
+        said.words.iter().filter(|word| word.lower.chars().count() > 1 && word.can_be(|token| token == Token::Zero));
+    let is_noun = said.opens_with(ARTICLE | MY) && said.has(CASTLE) && said.words.len() == 2 || zeros.count() == 2;
+    // "Rook e to" is Re2, or else the start of a move of the rook on the e-file.
+    let may_be_origin = |legal: Move| {
+        let own = game.position().our(legal.role());
+        said.words.last().is_some_and(|last| last.is(TO)) && own.intersects(Bitboard::from(legal.to().file()))
+    };
+    // A mere "to f3" does not say that a pawn goes there.
+    let lacks_piece = |legal: Move| {
+        let is_bare = said.is_linked() && !said.has(PIECE | TAKE) && legal.role() == Role::Pawn && said.places() == 1;
+        is_bare && game.position().legal_moves().iter().any(|other| other.to() == legal.to() && *other != legal)
+    };
     let claims_wrongly = |legal: Move| {
         let after = game.board().after(legal.into());
         said.has(CHECK) && !after.in_check() || said.has(MATE) && !after.is_checkmate()
     };
-    let is_doubtful = is_strange
-        || said.is_question && !is_polite
-        || said.has(RECALL | GOOD | SAFE)
-        || is_static
-        || is_bare_check
-        || is_idiom
-        || is_noun;
+    let is_unclear = is_strange || is_static || is_bare_check || is_idiom || is_noun;
+    let is_doubtful = is_unclear || said.is_question && !is_polite || said.has(RECALL | GOOD | SAFE);
     match heard {
         Heard::Fits(moves) => match moves[..] {
             [only] if is_strange && !said.has(PLACE | CASTLE | PIECE) && !only.is_en_passant() => Heard::NotAMove,
-            [only] if is_doubtful || claims_wrongly(only) => Heard::Perhaps(only),
+            [only] if is_doubtful || claims_wrongly(only) || may_be_origin(only) || lacks_piece(only) => {
+                Heard::Perhaps(only)
+            }
             _ if is_strange && !said.has(PLACE | CASTLE) => Heard::NotAMove,
             _ => Heard::Fits(moves),
         },
         Heard::Illegal(_) if is_doubtful => Heard::NotAMove,
         other => other,
     }
-}
-
-fn is_act(token: Token) -> bool {
-    matches!(
-        token,
-        Token::Takes
-            | Token::Trades
-            | Token::Castles
-            | Token::EnPassant
-            | Token::Towards(_)
-            | Token::Steps(_)
-            | Token::Push
-    )
 }
 
 /// The moves that the words describe, whatever else they say.
@@ -147,7 +151,7 @@ pub fn amend(game: &Game, old: &Utterance, new: &Utterance) -> Heard {
     if is_talk(new) || !new.has(PLACE | PIECE | WHICH | CASTLE | OTHER | TAKE) {
         return Heard::NotAMove;
     }
-    let new = new.only(|index| new.ideas[index] & OTHER == 0);
+    let new = new.only(|word| !word.is(OTHER));
     let merged = |tokens: &[Token]| {
         let news = outline(tokens, side);
         olds.iter().take(16).flat_map(|old| news.iter().filter_map(|new| merge(old, new))).collect()
@@ -166,19 +170,16 @@ fn fit_readings(game: &Game, utterance: &Utterance, read: impl Fn(&[Token]) -> V
         let readings = utterance.readings.iter().filter(|reading| reading.far_fetched == far_fetched);
         let (foreign, said): (Vec<Description>, Vec<Description>) =
             readings.flat_map(|reading| read(&reading.tokens)).partition(|said| said.is_foreign);
-        let is_carried = utterance.has_word("take") && utterance.has_word("to") && !far_fetched;
+        let is_carried = utterance.has(TAKE) && utterance.has(TO) && !far_fetched;
         if !foreign.is_empty() && !is_carried {
             return Heard::Foreign;
         }
         let mut fitting: Vec<Move> =
             legal.iter().copied().filter(|&legal| said.iter().any(|said| fits(said, game, legal))).collect();
-        let mut prefer = |wanted: &dyn Fn(&Move) -> bool| {
-            if fitting.iter().any(wanted) {
-                fitting.retain(wanted);
-            }
-        };
-        if utterance.has_token(|token| matches!(token, Token::Check | Token::Mate | Token::Plus)) {
-            prefer(&|&legal| game.board().after(legal.into()).in_check());
+        let checks = |legal: &Move| game.board().after((*legal).into()).in_check();
+        let claims_check = utterance.has_token(|token| matches!(token, Token::Check | Token::Mate | Token::Plus));
+        if claims_check && fitting.iter().any(checks) {
+            fitting.retain(checks);
         }
         if said.iter().any(|said| said.takes && said.direction == Some(Direction::Back) && said.to == Spot::default())
             && let Some(last) = game.moves().last()
@@ -229,7 +230,10 @@ fn fits(said: &Description, game: &Game, legal: Move) -> bool {
     if said.castles {
         let is_leftward = said.which == Some(Which::Left) || said.direction == Some(Direction::Left);
         let is_rightward = said.which == Some(Which::Right) || said.direction == Some(Direction::Right);
-        return legal.castling_side().is_some_and(|side| said.wing().is_none_or(|wing| wing == side))
+        let is_goal =
+            |side: CastlingSide| [to, side.rook_to(position.turn())].iter().any(|&to| said.to.squares().contains(to));
+        return legal.castling_side().is_some_and(|side| said.wing().is_none_or(|wing| wing == side) && is_goal(side))
+            && said.from.squares().contains(from)
             && !(is_leftward && rightward > 0 || is_rightward && rightward < 0);
     }
     let has_target = said.to != Spot::default();
@@ -252,12 +256,14 @@ fn fits(said: &Description, game: &Game, legal: Move) -> bool {
         _ => pick(game, position.our(legal.role()), which, position.turn()).contains(from),
     });
     let after = || game.board().after(legal.into());
-    let is_named_by_check = !has_target && !said.takes;
+    let is_named_by_check = !has_target && !said.takes && !said.blocks;
+    let blocks = position.is_check() && legal.role() != Role::King && !legal.is_capture();
     let takes_own_rook = legal.is_castle() && said.from.square().is_some() && said.to.square() == Some(legal.to());
     said.mover.is_none_or(|role| role == legal.role())
         && said.from.squares().contains(from)
         && (said.to.squares().contains(to) || takes_own_rook)
         && (has_target || !legal.is_castle())
+        && (blocks || has_target || !said.blocks)
         && is_the_one
         && keeps_course
         && said.steps.is_none_or(|steps| {

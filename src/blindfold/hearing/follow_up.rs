@@ -1,8 +1,9 @@
 //! A question that leans on the one before it.
 
-use super::ideas::*;
 use super::request::move_within;
-use super::{Request, Subject, Topic, Utterance};
+use super::tokens::Token;
+use super::words::*;
+use super::{Request, Spot, Subject, Topic, Utterance};
 
 /// The earlier question, asked about something else: "and on e5", «а твой». After "no" or "I mean" the words need no
 /// "and" to be one.
@@ -10,32 +11,37 @@ pub fn follow_up(earlier: &Request, said: &Utterance, is_correction: bool) -> Op
     if let Some(part) = earlier_part(earlier, said) {
         return Some(Request { part, ..earlier.clone() });
     }
-    let linking = said.ideas.iter().position(|ideas| ideas & (AND | ABOUT | ON) != 0);
-    let is_linked = linking.is_some_and(|at| !said.ideas[..at].iter().any(|ideas| ideas & (PIECE | PLACE) != 0));
-    let is_linked = (is_linked || said.is_question || is_correction) && !said.has_word("now теперь тогда then давай");
+    if said.has(EARLIER) && said.is_only(EARLIER | ASKING | MOVE | PAST | GLUE) {
+        return match (earlier.topic, earlier.number) {
+            (Topic::LastMove, _) => Some(Request::about(Topic::Earlier, earlier.about)),
+            (Topic::Earlier, number) => Some(Request { number: number.unwrap_or(1).checked_add(1), ..earlier.clone() }),
+            (Topic::MoveAt, number) => Some(Request { number: number?.checked_sub(1), ..earlier.clone() }),
+            _ => None,
+        };
+    }
+    let linking = said.find(AND | ABOUT | ON);
+    let is_linked =
+        linking.is_some_and(|at| said.find(THING).is_none_or(|thing| at < thing) || at + 1 == said.words.len());
+    let is_linked = (is_linked || said.is_question || is_correction) && !said.has(THEN);
     let new = Subject::of(said);
     let is_rival_of_hint = earlier.topic == Topic::Hint && (said.has(ABOUT) || said.is_question);
     if is_rival_of_hint || matches!(earlier.topic, Topic::WhatIf | Topic::MayPlay | Topic::Happened) {
-        let is_plain = (0..said.ideas.len()).all(|at| said.is_move_word(at) || said.ideas[at] & (ABOUT | GLUE) != 0);
-        let words = move_within(said, ABOUT).filter(|_| is_linked && is_plain && !said.has(TALK & !ABOUT))?;
+        let is_plain = said.words.iter().all(|word| word.is_move_word() || word.is(ABOUT | GLUE));
+        let words = move_within(said, ABOUT).filter(|_| is_linked && is_plain && !said.has(TALK - ABOUT))?;
         let topic = if is_rival_of_hint { Topic::WhatIf } else { earlier.topic };
         return Some(Request { about: earlier.about, ..Request::about_move(topic, words) });
     }
     let allowed = SUBJECT | AND | ABOUT | ON | FILE | RANK | NUMBER | OTHER | GLUE;
-    let is_move = new.role.is_some() && new.has_place() && !said.has(ON | ABOUT) || said.has_word("to two");
-    if said.has(WEIGHTY & !PLACE & !PIECE)
-        || is_move
-        || said.has(PIECES) && !new.has_place()
-        || said.ideas.iter().any(|ideas| ideas & allowed == 0)
-        || new.square().is_some() && !is_linked
-    {
+    let is_move = new.role.is_some() && new.has_place() && !said.has(ON | ABOUT) || said.has(TO);
+    let is_other_question = said.has(WEIGHTY - THING) || said.has(PIECES) && !new.has_place() || !said.is_only(allowed);
+    if is_move || is_other_question || new.square().is_some() && !is_linked {
         return None;
     }
     let (old, has_owner) = (earlier.about, said.has(WHOSE));
     let about = if new.has_place() || new.role.is_some() {
         let keeps_owner = !has_owner && !new.has_place();
         Subject { whose: if keeps_owner { old.whose } else { new.whose }, ..new }
-    } else if old.role.is_some() && (said.has(OTHER) || said.has_word("second втор*")) {
+    } else if old.role.is_some() && said.has(OTHER | NTH) {
         // "And the other one" is answered for both twins.
         Subject { whose: old.whose, role: old.role, ..Subject::default() }
     } else if has_owner || new.which.is_some() {
@@ -46,8 +52,8 @@ pub fn follow_up(earlier: &Request, said: &Utterance, is_correction: bool) -> Op
             Topic::MoveAt => Some(Request { number: Some(number), ..earlier.clone() }),
             Topic::OnSquare if old.place.file.is_none() => {
                 let rank = shakmaty::Rank::ALL.get(number.checked_sub(1)? as usize).copied();
-                let place = super::Spot { file: None, rank: Some(rank?) };
-                Some(Request::new(Topic::OnSquare, Subject { place, ..old }))
+                let place = Spot { file: None, rank: Some(rank?) };
+                Some(Request::about(Topic::OnSquare, Subject { place, ..old }))
             }
             _ => None,
         };
@@ -58,26 +64,23 @@ pub fn follow_up(earlier: &Request, said: &Utterance, is_correction: bool) -> Op
         topic @ (Topic::Mobility | Topic::Arrivals | Topic::Pins | Topic::Around | Topic::Captures) => topic,
         Topic::Hanging | Topic::Undefended | Topic::UnderAttack if names_something => Topic::Safety,
         Topic::Count if !new.has_place() => Topic::Count,
-        Topic::Hint | Topic::Attempt => return None,
+        Topic::Shade if new.square().is_some() => earlier.topic,
+        Topic::Hint => return None,
         _ if new.role.is_some() && new.square().is_some() => Topic::Believe,
         _ if new.has_place() => Topic::OnSquare,
         _ if new.role.is_some() => Topic::Locate,
         Topic::Believe => Topic::Locate,
         topic => topic,
     };
-    Some(Request { number: earlier.number.filter(|_| topic == Topic::MoveAt), ..Request::new(topic, about) })
+    Some(Request { number: earlier.number.filter(|_| topic == Topic::MoveAt), ..Request::about(topic, about) })
 }
 
 /// In the middle of a long answer, "back" and "start over" are about the answer and not about the game.
 fn earlier_part(earlier: &Request, said: &Utterance) -> Option<u8> {
-    let is_just =
-        |wanted: Ideas| said.has(wanted) && said.ideas.iter().all(|ideas| ideas & (wanted | GLUE | REPEAT) != 0);
-    if earlier.part == 0 {
-        None
-    } else if is_just(UNDO) && said.has_word("back назад обратно вернись") && !said.has_word("take")
-    {
-        Some(earlier.part - 1)
+    let is_just = |wanted: Ideas| said.has(wanted) && said.is_only(wanted | UNDO | GLUE | REPEAT);
+    if is_just(BACK) && !said.has_token(Token::is_act) {
+        earlier.part.checked_sub(1)
     } else {
-        (is_just(RESTART | BEGINNING) && !said.has_word("rematch play реванш сыгра*")).then_some(0)
+        (is_just(RESTART | BEGINNING) && (earlier.part > 0 || said.has(REPEAT))).then_some(0)
     }
 }

@@ -1,172 +1,165 @@
-//! Gives each word of a phrase its ideas: by the vocabulary, by its ending, and by its neighbours.
+//! Gives each word of a phrase its ideas and senses: by the vocabulary, by its ending, and by its neighbours.
 
 use std::sync::LazyLock;
 
-use super::ideas::*;
-use super::lexicon::{self, is_listed};
-use super::numbers;
-use super::runs::Run;
-use super::spot::Spot;
-use super::tokens::{Sense, Token};
+use super::Spot;
+use super::tokens::{Case, Sense, Token};
+use super::word::{Context, Word};
+use super::words::*;
 
-/// Each entry's words, its idea, and whether it counts only as a whole phrase.
+/// Each entry's words, its idea, and whether it counts only when it is all that was said.
 static ENTRIES: LazyLock<Vec<(Vec<&str>, Ideas, bool)>> = LazyLock::new(|| {
     let entries = |&(ideas, list): &(Ideas, &'static str)| {
-        list.split_whitespace()
-            .map(move |entry| (entry.trim_start_matches('=').split('_').collect(), ideas, entry.starts_with('=')))
+        let entry = move |entry: &'static str| {
+            (entry.trim_start_matches('=').split('_').collect(), ideas, entry.starts_with('='))
+        };
+        list.split_whitespace().map(entry)
     };
     VOCABULARY.iter().flat_map(entries).collect()
 });
 
-/// Names of files that are far more often ordinary words.
-const ORDINARY: &str = "a be see each if of off he а и с в б же";
+pub fn mark(words: &mut [Word]) {
+    look_up(words);
+    let senses: Vec<_> = (0..words.len()).map(|at| homonyms::senses(Context { words, at })).collect();
+    words.iter_mut().zip(senses).for_each(|(word, senses)| word.senses = senses);
+    let mut at = 0;
+    while at < words.len() {
+        let place = place_at(Context { words, at });
+        let length = place.map_or(1, |(_, length)| length);
+        for word in &mut words[at..at + length] {
+            word.ideas = if place.is_some() { word.ideas & FORMS | PLACE } else { word.ideas | by_form(word) };
+        }
+        words[at].place = place.map(|(spot, _)| spot);
+        if words[at].senses.iter().all(|sense| matches!(sense.tokens[..], [Token::Piece(..), _, ..])) {
+            words[at].ideas |= PIECE;
+        }
+        at += length;
+    }
+    for at in 0..words.len() {
+        words[at].ideas = by_neighbours(Context { words, at });
+    }
+}
 
-/// Each word's ideas, and the places that are named, with the word that each begins at.
-pub fn mark(runs: &[Run], senses: &[Vec<Sense>]) -> (Vec<Ideas>, Vec<(usize, Spot)>) {
-    let mut ideas = by_vocabulary(runs);
-    let mut places = Vec::new();
-    let mut index = 0;
-    while index < runs.len() {
-        let Some((spot, length)) = place_at(runs, senses, &ideas, index) else {
-            ideas[index] |= by_form(&runs[index].lower, &senses[index], ideas[index]);
-            index += 1;
-            continue;
+fn look_up(words: &mut [Word]) {
+    let (mut phrase_end, mut phrase_ideas, mut is_phrase) = (0, NONE, false);
+    for at in 0..words.len() {
+        let fits = |(phrase, _, is_alone): &&(Vec<&str>, Ideas, bool)| {
+            phrase.iter().zip(&words[at..]).all(|(entry, word)| is_entry(entry, &word.lower))
+                && if *is_alone { at == 0 && phrase.len() == words.len() } else { at + phrase.len() <= words.len() }
         };
-        places.push((index, spot));
-        ideas[index..index + length].fill(PLACE);
-        if senses[index].iter().all(|sense| matches!(sense.tokens[..], [Token::Piece(..), _, ..])) {
-            ideas[index] |= PIECE;
+        let found: Vec<_> = ENTRIES.iter().filter(fits).collect();
+        let of_length =
+            |length| found.iter().filter(|entry| entry.0.len() == length).fold(NONE, |all, entry| all | entry.1);
+        if at >= phrase_end {
+            let length = found.iter().map(|entry| entry.0.len()).max().unwrap_or(1);
+            (phrase_end, phrase_ideas, is_phrase) = (at + length, of_length(length), length > 1);
         }
-        index += length;
+        let word = &mut words[at];
+        word.ideas = phrase_ideas | of_length(1) & FORMS;
+        word.is_in_phrase = is_phrase;
+        word.piece = lexicon::piece(&word.lower);
+        let is_filler = is_phrase && word.is(FILLER);
+        word.senses = if is_filler { vec![Sense::plain(&[])] } else { lexicon::senses(&word.lower, of_length(1)) };
     }
-    for (index, run) in runs.iter().enumerate() {
-        let (word, next) = (run.lower.as_str(), runs.get(index + 1).map(|next| next.lower.as_str()));
-        // "Rook right" is a way to move, and "rook e1, right" asks for agreement.
-        let follows_move = ideas[..index].iter().any(|ideas| ideas & (PLACE | PIECE | CASTLE) != 0)
-            && (word != "right" || ideas[index - 1] & (PLACE | CHECK | MATE) != 0 || runs[index - 1].ends_clause);
-        let denies = next.is_some_and(|next| is_listed("draw hint* new quiz* question* castling resign* need", next));
-        if word == "no" && denies && !run.ends_clause {
-            ideas[index] = NOT;
-        } else if is_listed("ok okay alright good fine хорошо", word)
-            && ideas[index] & IN_PHRASE == 0
-            && is_interjection(&ideas, index, word)
-        {
-            ideas[index] = ideas[index] & !GOOD | GLUE | YES;
-        } else if word == "is" && next.is_none() && follows_move && runs[index - 1].lower == "it" {
-            // "E4 it is".
-            ideas[index] = GLUE;
-        } else if is_listed("ladya alice алиса", word)
-            && !run.ends_clause
-            && next.is_some_and(is_third_person)
-            && ideas[index + 1] & VERBS != 0
-        {
-            ideas[index] = YOU;
-        } else if word == "like" && index > 0 && next.is_some_and(|next| next != "to") && runs[index - 1].lower == "i" {
-            ideas[index] = GOOD;
-        } else if next.is_none() && follows_move && is_listed("да так right correct yes yeah no нет", word) {
-            ideas[index] = TAG;
-        } else if word == "one" && index > 0 && ideas[index - 1] & (NUMBER | WHICH | LAST | OTHER | IT | WHAT) != 0 {
-            ideas[index] = GLUE;
-        }
-    }
-    (ideas.into_iter().map(|ideas| ideas & !IN_PHRASE).collect(), places)
+}
+
+fn by_form(word: &Word) -> Ideas {
+    let is_piece = word.piece.is_some() && !word.is(CASTLE);
+    let is_new = !word.has_meaning();
+    let is_verb = word.is(VERBS) || is_new && !is_piece && word.is_move_word();
+    let tests = [
+        (is_piece, PIECE),
+        (word.is(MOVE | TAKE | CASTLE) && lexicon::is_second_person(&word.lower), YOU),
+        (is_new && word.lower.len() > 2 && word.can_be(|token| token == Token::Takes), TAKE),
+        (is_new && word.can_be(|token| matches!(token, Token::AnyPiece | Token::Blocks)), MOVE),
+        (word.can_be(|token| matches!(token, Token::Which(_) | Token::Side)), WHICH),
+        (numbers::term(&word.lower).is_some(), NUMBER),
+        (is_verb && lexicon::is_past(&word.lower), PAST),
+    ];
+    tests.into_iter().filter(|&(fits, _)| fits && !word.is_in_phrase).fold(NONE, |all, (_, idea)| all | idea)
+}
+
+fn by_neighbours(context: Context) -> Ideas {
+    let [before, word, next] = [-1, 0, 1].map(|offset| context.word(offset));
+    // "Rook right" is a way to move, and "rook e1, right" asks for agreement.
+    let ends_move = next.is_blank()
+        && context.follows(THING | CASTLE)
+        && (!word.can_be(|token| matches!(token, Token::Which(_) | Token::Towards(_)))
+            || before.is(PLACE | CHECK | MATE)
+            || before.ends_clause);
+    let meaning = if word.is(NO)
+        && word.is(TAG_WORD)
+        && !word.ends_clause
+        && word.lower.is_ascii()
+        && next.is(DRAW | HINT | NEW | QUIZ | RESIGN)
+    {
+        NOT
+    } else if word.is(GOOD) && word.is_idle() && !word.is_in_phrase && is_interjection(context) {
+        word.ideas - GOOD | FILLER | YES
+    } else if word.is(NAME) && !word.ends_clause && next.is(VERBS) && lexicon::is_third_person(&next.lower) {
+        YOU
+    } else if ends_move && word.is(TAG_WORD) {
+        TAG
+    } else if ends_move && word.is(BE) && before.is(PRONOUN) {
+        // "E4 it is".
+        FILLER
+    } else if ends_move && before.is(PLACE) && lexicon::ALSO == word.lower {
+        AND
+    } else if word.is(NUMBER) && word.is_idle() && before.is(NUMBER | WHICH | LAST | OTHER | IT | WHAT) {
+        // "The first one".
+        FILLER
+    } else if word.is(ATTACK | DEFEND | TAKE) && is_active(context) {
+        word.ideas | ACTIVE
+    } else {
+        word.ideas
+    };
+    word.ideas & FORMS | meaning
 }
 
 /// "Okay, e4" and "e4, okay" pass no judgement, and "is e4 okay" does.
-fn is_interjection(ideas: &[Ideas], index: usize, word: &str) -> bool {
-    let opens = ideas[..index].iter().all(|ideas| ideas & (GLUE | YES | NO) != 0);
-    let is_judged = ideas[..index].iter().any(|ideas| ideas & (BE | ASK | PAST | IT) != 0);
-    opens || !is_judged && !matches!(word, "good" | "fine")
+fn is_interjection(context: Context) -> bool {
+    let opens = context.words[..context.at].iter().all(|word| word.is(GLUE | YES | NO));
+    opens || context.word(0).is(YES) && !context.follows(BE | ASK | PAST | IT)
 }
 
-fn by_vocabulary(runs: &[Run]) -> Vec<Ideas> {
-    let mut marked = Vec::new();
-    while let rest @ [_, ..] = &runs[marked.len()..] {
-        let (mut length, mut ideas) = (1, 0);
-        for (phrase, more, is_alone) in ENTRIES.iter() {
-            let fits = phrase.iter().zip(rest).all(|(entry, run)| lexicon::is_entry(entry, &run.lower));
-            if fits && (length..=rest.len()).contains(&phrase.len()) && (!is_alone || phrase.len() == runs.len()) {
-                ideas = if phrase.len() > length { *more } else { ideas | more };
-                length = phrase.len();
-            }
-        }
-        marked.extend(std::iter::repeat_n(ideas | if length > 1 { IN_PHRASE } else { 0 }, length));
+/// "What does my bishop attack" and «кого атакует слон», as against "what attacks my bishop".
+fn is_active(context: Context) -> bool {
+    let has = |any| context.words.iter().any(|word| word.is(any));
+    let before = context.follows(THING);
+    let after = context.words[context.at..].iter().any(|word| word.is(THING));
+    let is_nominative = matches!(context.words.iter().rev().find_map(|word| word.piece), Some((_, Case::Nominative)));
+    match (before, after) {
+        (true, true) => false,
+        (false, false) => has(SPEAKER),
+        _ if context.word(0).lower.is_ascii() => before,
+        _ => is_nominative && (has(WHAT) || !has(PLACE)),
     }
-    marked
-}
-
-/// No idea of its own: it keeps the words of a set phrase from being read one by one.
-const IN_PHRASE: Ideas = 1 << (Ideas::BITS - 1);
-
-fn by_form(word: &str, senses: &[Sense], known: Ideas) -> Ideas {
-    if known & IN_PHRASE != 0 {
-        return 0;
-    }
-    let has = |wanted: fn(&Token) -> bool| senses.iter().any(|sense| sense.tokens.iter().any(wanted));
-    let is_piece = lexicon::piece(word).is_some() && word != "castle";
-    let is_verb = known & VERBS != 0 || known == 0 && !is_piece && !has(|token| *token == Token::Unknown);
-    [
-        (is_piece, PIECE),
-        (known & (MOVE | TAKE | CASTLE) != 0 && is_second_person(word), YOU),
-        (known == 0 && word.len() > 2 && has(|token| *token == Token::Takes), TAKE),
-        (known == 0 && (is_listed(lexicon::VERBS_OF_MOVING, word) || has(|token| *token == Token::AnyPiece)), MOVE),
-        (has(|token| matches!(token, Token::Which(_) | Token::Side)), WHICH),
-        (numbers::term(word).is_some(), NUMBER),
-        (is_verb && has_past_ending(word), PAST),
-    ]
-    .into_iter()
-    .fold(0, |ideas, (fits, idea)| if fits { ideas | idea } else { ideas })
-}
-
-/// «Ходишь», but not the order «съешь».
-fn is_second_person(word: &str) -> bool {
-    ["ешь", "ишь", "ешься"].iter().any(|ending| word.ends_with(ending)) && word.chars().count() > 5
-}
-
-fn is_third_person(word: &str) -> bool {
-    ["s", "ет", "ит", "ется"].iter().any(|ending| word.ends_with(ending))
-}
-
-fn has_past_ending(word: &str) -> bool {
-    let stem = word.strip_suffix("ся").or(word.strip_suffix("сь")).unwrap_or(word);
-    let stem = stem.strip_suffix(['а', 'и', 'о']).unwrap_or(stem);
-    stem.ends_with('л') && stem.chars().count() > 3 || word.ends_with("ed") && word.len() > 4 && word != "squared"
 }
 
 /// The place that begins at a word, and how many words it takes.
-fn place_at(runs: &[Run], senses: &[Vec<Sense>], ideas: &[Ideas], index: usize) -> Option<(Spot, usize)> {
-    let word = |at: usize| runs.get(at).map_or("", |run| run.lower.as_str());
-    let last_tokens = |at: usize| senses.get(at).into_iter().flatten().filter_map(|sense| sense.tokens.last());
-    let file = last_tokens(index).find_map(|token| if let Token::File(file) = token { Some(*file) } else { None });
-    let rank = |at| last_tokens(at).find_map(|token| if let Token::Rank(rank) = token { Some(*rank) } else { None });
-    let near = |idea: Ideas, reach: usize| {
-        (index.saturating_sub(1)..=index + reach).any(|at| at != index && ideas.get(at).is_some_and(|i| i & idea != 0))
-    };
-    let (is_ordinary, is_last) = (is_listed(ORDINARY, word(index)), index + 1 == runs.len());
-
-    for sense in &senses[index] {
+fn place_at(context: Context) -> Option<(Spot, usize)> {
+    let [before, word, next, third] = [-1, 0, 1, 2].map(|offset| context.word(offset));
+    let ends = |word: &Word| word.senses.iter().filter_map(|sense| sense.tokens.last().copied()).collect::<Vec<_>>();
+    let file = ends(word).into_iter().find_map(Token::file);
+    let rank = |word| ends(word).into_iter().find_map(Token::rank);
+    for sense in &word.senses {
         if let [.., Token::File(file), Token::Rank(rank)] = sense.tokens[..] {
             return Some((Spot { file: Some(file), rank: Some(rank) }, 1));
         }
     }
     // Not in «с пятого хода», "each 3 moves" or "be to blame".
-    let is_count = is_listed("ход* move*", word(index + 2)) || is_listed("to too for free won", word(index + 1));
-    let is_square = !(numbers::is_ordinal(word(index + 1)) || is_ordinary && is_count && index + 2 < runs.len());
-    if file.is_some() && rank(index + 1).is_some() && is_square {
-        return Some((Spot { file, rank: rank(index + 1) }, 2));
+    let is_count = third.is(COUNTED) || numbers::term(&next.lower).is_none() && !third.is_blank();
+    if file.is_some() && rank(next).is_some() && !(next.is(ORDINALS) || word.is(COMMON) && is_count) {
+        return Some((Spot { file, rank: rank(next) }, 2));
     }
-    let is_pawn = |at: usize| lexicon::piece(word(at)).is_some_and(|(role, _)| role == shakmaty::Role::Pawn);
-    let precedes_file =
-        ideas.get(index + 1).is_some_and(|next| next & FILE != 0) && index > 0 && !is_russian(word(index));
-    let owns_pawn = is_pawn(index + 1) && index > 0 && is_listed("my your the", word(index - 1));
-    let is_lone_file = if is_ordinary { precedes_file || owns_pawn || is_last && index > 0 } else { ideas[index] == 0 };
-    if file.is_some() && is_lone_file && senses[index].iter().any(|sense| sense.tokens.len() == 1) {
+    let is_named_file = word.lower.is_ascii() && (next.is(TAKE) || next.is(FILE) && !before.is_blank())
+        || next.is_pawn() && before.is(MY | YOUR | ARTICLE)
+        || next.is_blank() && !before.is_blank();
+    let is_lone_file = if word.is(COMMON) { is_named_file } else { !word.has_meaning() };
+    if file.is_some() && is_lone_file && word.senses.iter().any(|sense| sense.tokens.len() == 1) {
         return Some((Spot { file, rank: None }, 1));
     }
-    let is_number = numbers::term(word(index)).is_some_and(|number| number <= 8);
-    (is_number && near(RANK, 2) && rank(index).is_some()).then(|| (Spot { file: None, rank: rank(index) }, 1))
-}
-
-fn is_russian(word: &str) -> bool {
-    !word.is_ascii()
+    let is_number = numbers::term(&word.lower).is_some_and(|number| number <= 8);
+    let is_named_rank = is_number && [before, next, third].iter().any(|near| near.is(RANK));
+    rank(word).filter(|_| is_named_rank).map(|rank| (Spot { file: None, rank: Some(rank) }, 1))
 }

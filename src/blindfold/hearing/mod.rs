@@ -4,33 +4,29 @@
 //! account for every word. A word that is left over either rules the reading out, or makes Ladya ask first.
 
 mod choice;
+mod correction;
 mod description;
 mod fit;
 mod follow_up;
-pub mod ideas;
-mod lexicon;
 mod marking;
-mod numbers;
 mod pronoun;
 mod request;
-mod revision;
 mod rules;
-mod runs;
 mod spot;
 mod subject;
 mod tokens;
 mod topic;
 mod utterance;
 mod word;
-mod word_order;
+pub mod words;
 
 pub use choice::{MOST_CHOICES_READ, narrow};
+pub use correction::Correction;
 pub use description::Description;
 pub use fit::{Heard, amend, describes, fit_move, hear_move, target};
 pub use follow_up::follow_up;
 pub use pronoun::with_referent;
 pub use request::{Request, guess_request, hear_request, recollection, statement};
-pub use revision::{Revision, revision, without_purpose};
 pub use spot::Spot;
 pub use subject::{Subject, Whose};
 pub use tokens::Which;

@@ -1,44 +1,29 @@
 //! "It" and "there", which stand for what was just talked about.
 
-use shakmaty::{Role, Square};
-
-use super::Utterance;
-use super::ideas::*;
-use super::lexicon::is_listed;
+use super::word::Context;
+use super::words::*;
+use super::{Subject, Utterance};
 
 /// The phrase with a piece or a square in place of its pronoun, if it has one that needs them.
-pub fn with_referent(said: &Utterance, role: Option<Role>, square: Option<Square>) -> Option<Utterance> {
-    let is_word = |list: &str, at: usize| said.runs.get(at).is_some_and(|run| is_listed(list, &run.lower));
+pub fn with_referent(said: &Utterance, referent: Subject) -> Option<Utterance> {
     let is_question = said.has(ATTACK | DEFEND | ATTACKED | DEFENDED | HANGING | LOOSE | SAFE | PIN | AROUND)
         || said.has(WHERE | WHAT) && said.has(CAN);
-    let stands_for_piece = |at: usize| {
-        // Not in «его ферзь», "take it back" or "is it safe to castle".
-        let is_possessive = said.ideas.get(at + 1).is_some_and(|next| next & (PIECE | PIECES | WHICH) != 0);
-        let is_dummy = said.has(BE) && said.has(MOVE | TAKE | CASTLE | PLACE) || is_word("make", at.wrapping_sub(1));
-        let is_moved = said.has(PLACE) && !said.has(PIECE);
-        let is_taken = said.has(TAKE) && !said.has(UNDO | PLACE | PAST);
-        is_word("it him she her он она его ее него нее им ею ей ему нему", at)
-            && !is_possessive
-            && !is_dummy
-            && (is_question && !said.has(PLACE) || is_moved || is_taken)
+    let stands_for_piece = |context: &Context| {
+        // Not in «его ферзь», "make it e4", "take it back" or "is it safe to castle".
+        let is_possessive = context.word(1).is(PIECE | PIECES | WHICH);
+        let is_dummy = said.has(BE) && said.has(MOVE | TAKE | CASTLE | PLACE) || context.word(0).is(MEANT | UNDO | TAG);
+        let is_needed =
+            if said.has(PLACE) { !said.has(PIECE) } else { is_question || said.has(TAKE) && !said.has(PAST) };
+        context.word(0).is(PRONOUN) && is_needed && !is_possessive && !is_dummy
     };
-    let stands_for_square = |at: usize| {
-        let is_dummy = is_word("is are", at.wrapping_sub(1)) || is_word("is are", at + 1);
-        is_word("there туда там", at)
-            && !is_dummy
-            && !said.has(PLACE)
-            && (said.has(PIECE | TAKE) || is_question)
-            && !said.has(WHERE)
+    let stands_for_square = |context: &Context| {
+        let is_dummy = context.word(0).lower.is_ascii() && (context.word(-1).is(BE) || context.word(1).is(BE));
+        context.word(0).is(THERE) && !is_dummy && !said.has(PLACE | WHERE) && (said.has(PIECE | TAKE) || is_question)
     };
-    let square = square.map(|square| square.to_string());
-    let (at, name) = match (0..said.runs.len()).find(|&at| stands_for_piece(at)) {
-        Some(at) => {
-            let piece =
-                role.map_or("", |role| ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]);
-            (at, format!("{piece} {}", square.unwrap_or_default()))
-        }
-        None => ((0..said.runs.len()).find(|&at| stands_for_square(at))?, square?),
+    let (at, name) = match said.contexts().find(stands_for_piece) {
+        Some(pronoun) => (pronoun.at, referent.name()),
+        None => (said.contexts().find(stands_for_square)?.at, referent.square()?.to_string()),
     };
-    let (before, after) = (said.part(0..at).text(), said.part(at + 1..said.runs.len()).text());
+    let (before, after) = (said.part(0..at).text(), said.part(at + 1..said.words.len()).text());
     Some(Utterance::new(&format!("{before} {name} {after}{}", if said.is_question { "?" } else { "" })))
 }

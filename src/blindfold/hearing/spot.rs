@@ -39,11 +39,8 @@ pub fn spots(tokens: &[Token]) -> Vec<Placed> {
         let marker = index.checked_sub(1).map(|before| tokens[before]);
         match (token, marker, found.last_mut()) {
             (Token::Rank(rank), Some(Token::File(_)), Some(last)) => last.spot.rank = Some(rank),
-            (Token::Rank(rank), ..) => {
-                found.push(Placed { spot: Spot { file: None, rank: Some(rank) }, index, marker })
-            }
-            (Token::File(file), ..) => {
-                found.push(Placed { spot: Spot { file: Some(file), rank: None }, index, marker })
+            (Token::File(_) | Token::Rank(_), ..) => {
+                found.push(Placed { spot: Spot { file: token.file(), rank: token.rank() }, index, marker })
             }
             _ => {}
         }

@@ -3,9 +3,9 @@
 use shakmaty::{Color, Role, Square};
 
 use super::description::which;
-use super::ideas::*;
-use super::lexicon::piece;
-use super::tokens::{Case, Token, Which};
+use super::tokens::{Case, Which};
+use super::word::{Context, Word};
+use super::words::*;
 use super::{Spot, Utterance};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -18,10 +18,35 @@ pub enum Whose {
 }
 
 impl Whose {
-    pub(super) fn of(ideas: Ideas) -> Option<Self> {
+    fn of(word: &Word) -> Option<Self> {
         let colours = [(WHITE, Self::Color(Color::White)), (BLACK, Self::Color(Color::Black))];
-        let mut owners = colours.into_iter().chain([(YOUR, Self::Yours), (MY, Self::Mine), (YOU, Self::Yours)]);
-        owners.find(|(idea, _)| ideas & idea != 0).map(|(_, whose)| whose)
+        let mut owners = colours.into_iter().chain([(YOUR, Self::Yours), (MY, Self::Mine)]);
+        owners.find(|&(idea, _)| word.is(idea)).map(|(_, whose)| whose)
+    }
+
+    /// Whose move is talked about: by the last pronoun before it is named, or else by the owner of its piece.
+    pub(super) fn move_is(said: &Utterance) -> Self {
+        let words = &said.words;
+        let named_at = said.find(THING | CASTLE).unwrap_or(words.len());
+        let is_pronoun = |&at: &usize| words[at].is(SPEAKER) || words[at].is(YOU) && !words[at].is(YOUR);
+        let owner = words[..said.find(TAKE).unwrap_or(words.len())].iter().find_map(Self::of);
+        match (0..named_at).rev().chain(named_at..words.len()).find(is_pronoun) {
+            Some(at) if at < named_at || owner.is_none() => {
+                // In "what would you do after e4" the move is the speaker's.
+                let is_supposed = words[at..named_at.max(at)].iter().any(|word| word.is(IF | LATER));
+                if words[at].is(SPEAKER) || is_supposed { Self::Mine } else { Self::Yours }
+            }
+            _ => owner.unwrap_or_default(),
+        }
+    }
+
+    /// The colour that the speaker asks for: the first after "I", or the other one if Ladya is to have it.
+    pub(super) fn wanted(said: &Utterance) -> Self {
+        let mut words = said.words[said.find(ME).unwrap_or(0)..].iter().chain(&said.words);
+        let is_for_ladya = said.has(YOU) && !said.has(SPEAKER);
+        words
+            .find(|word| word.is(COLOURS))
+            .map_or(Self::Anyones, |word| Self::Color(Color::from_white(word.is(WHITE) != is_for_ladya)))
     }
 
     /// The side that is meant when the speaker plays `player`.
@@ -49,23 +74,23 @@ impl Subject {
     /// Of two pieces the later is the one asked about, as in "does my knight attack your queen", unless it is the
     /// agent, as in "is my queen attacked by your knight".
     pub fn of(said: &Utterance) -> Self {
-        let pieces: Vec<usize> = (0..said.ideas.len()).filter(|&at| said.ideas[at] & PIECE != 0).collect();
-        let is_agent = |at: usize| {
-            said.runs[..at].iter().any(|run| run.lower == "by")
-                || piece(&said.runs[at].lower).is_some_and(|(_, case)| case == Case::Instrumental)
-        };
-        let piece_at = pieces.iter().rev().find(|&&at| !is_agent(at)).or(pieces.last()).copied();
+        let pieces = || said.contexts().rev().filter(|context| context.word(0).is(PIECE));
+        let is_agent =
+            |context: &Context| context.follows(BY) || matches!(context.word(0).piece, Some((_, Case::Instrumental)));
+        let piece = pieces().find(|context| !is_agent(context)).or(pieces().next());
         // A square belongs to the piece before it.
-        let is_its_place =
-            |at: usize| pieces.len() < 2 || pieces.iter().rev().find(|&&piece| piece <= at).copied() == piece_at;
-        let role = piece_at.and_then(|at| {
-            let mut tokens = said.senses[at].iter().flat_map(|sense| &sense.tokens);
-            tokens.find_map(|token| if let Token::Piece(role, _) = token { Some(*role) } else { None })
-        });
-        let mut places = said.places.iter().rev().filter(|&&(at, _)| is_its_place(at)).map(|&(_, spot)| spot);
+        let is_its_place = |place: &Context| {
+            pieces().count() < 2
+                || pieces().find(|owner| owner.at <= place.at).map(|owner| owner.at) == piece.map(|piece| piece.at)
+        };
+        let mut places = said.contexts().rev().filter(is_its_place).filter_map(|context| context.word(0).place);
+        let nearest = piece.and_then(|piece| said.words[..piece.at].iter().rev().find_map(Whose::of));
+        // In "I forgot" and "I need to know" the speaker owns nothing.
+        let speaker = (said.has(SPEAKER) && !said.has(FORGOT | TELL)).then_some(Whose::Mine);
+        let person = said.has(YOU).then_some(Whose::Yours).or(speaker);
         Self {
-            whose: whose(said, piece_at),
-            role,
+            whose: nearest.or_else(|| said.words.iter().find_map(Whose::of)).or(person).unwrap_or_default(),
+            role: piece.and_then(|piece| piece.word(0).senses.iter().find_map(|sense| sense.tokens.first()?.role())),
             which: said.readings.iter().find_map(|reading| which(&reading.tokens)).filter(|_| said.has(WHICH)),
             place: places.next().unwrap_or_default(),
             other_place: places.next().unwrap_or_default(),
@@ -79,14 +104,9 @@ impl Subject {
     pub fn has_place(&self) -> bool {
         self.place != Spot::default()
     }
-}
 
-fn whose(said: &Utterance, piece_at: Option<usize>) -> Whose {
-    let owner = |ideas: &Ideas| Whose::of(*ideas & !YOU);
-    let nearest = piece_at.and_then(|at| said.ideas[..at].iter().rev().find_map(owner));
-    // «Тебе» is told or asked, and owns nothing.
-    let listener = (said.has(YOU) && !said.has_word("тебе вам")).then_some(Whose::Yours);
-    // The "me" of "tell me" owns nothing.
-    let speaker = said.has_word("i i'm i've я").then_some(Whose::Mine).filter(|_| !said.has(FORGOT | TELL));
-    nearest.or_else(|| said.ideas.iter().find_map(owner)).or(listener).or(speaker).unwrap_or_default()
+    /// Words that name the piece and its square, as far as they are known.
+    pub fn name(&self) -> String {
+        format!("{} {}", self.role.map_or("", lexicon::name), self.square().map_or(String::new(), |at| at.to_string()))
+    }
 }

@@ -57,12 +57,32 @@ pub enum Token {
     Push,
     /// A verb or a pronoun that does not suggest a pawn.
     AnyPiece,
+    Blocks,
     Castles,
     Zero,
     Which(Which),
     /// "Side", which makes a wing of "king" or "queen".
     Side,
     Unknown,
+}
+
+impl Token {
+    pub fn file(self) -> Option<File> {
+        if let Self::File(file) = self { Some(file) } else { None }
+    }
+
+    pub fn rank(self) -> Option<Rank> {
+        if let Self::Rank(rank) = self { Some(rank) } else { None }
+    }
+
+    pub fn role(self) -> Option<Role> {
+        if let Self::Piece(role, _) = self { Some(role) } else { None }
+    }
+
+    /// It names a move by what it does.
+    pub fn is_act(self) -> bool {
+        matches!(self, Self::Takes | Self::Trades | Self::Castles | Self::EnPassant | Self::Promotes | Self::Blocks)
+    }
 }
 
 /// One way to take a word. A far-fetched way counts only if no plain one gives a legal move.

@@ -1,45 +1,37 @@
-//! What the player said: its words with their ideas, and every way to read them as the tokens of a move.
+//! What the player said: its words, and every way to read them as the tokens of a move.
 
 use std::ops::Range;
 
 use shakmaty::san::San;
 use shakmaty::{Chess, Move};
 
-use super::ideas::{GLUE, IT, Ideas, MOVE, NUMBER, THANKS, YES};
-use super::lexicon::is_listed;
-use super::runs::{Run, split};
-use super::spot::Spot;
+use super::marking::mark;
 use super::tokens::{Sense, Token};
-use super::word::Word;
-use super::{marking, numbers};
+use super::word::{Context, Word, split};
+use super::words::*;
 
 /// No move has more, and the bound keeps any input cheap.
 const MOST_READINGS: usize = 2048;
 
 pub struct Utterance {
-    pub(super) runs: Vec<Run>,
-    /// For each word.
-    pub(super) ideas: Vec<Ideas>,
-    pub(super) senses: Vec<Vec<Sense>>,
-    /// Each with the word that it begins at.
-    pub(super) places: Vec<(usize, Spot)>,
+    pub(super) words: Vec<Word>,
     pub(super) readings: Vec<Sense>,
     pub is_question: bool,
 }
 
 impl Utterance {
     pub fn new(text: &str) -> Self {
-        Self::of_runs(split(text), text.contains('?') && !text.contains("!?") && !text.contains("?!"))
+        Self::of_words(split(text), text.contains('?') && !text.contains("!?") && !text.contains("?!"))
     }
 
     pub fn of_move(before: &Chess, legal: Move) -> Self {
         Self::new(&San::from_move(before, legal).to_string())
     }
 
-    fn of_runs(runs: Vec<Run>, is_question: bool) -> Self {
-        let senses: Vec<Vec<Sense>> = (0..runs.len()).map(|index| Word { runs: &runs, index }.senses()).collect();
+    fn of_words(mut words: Vec<Word>, is_question: bool) -> Self {
+        mark(&mut words);
         let mut readings = vec![Sense::plain(&[])];
-        for senses in &senses {
+        for Word { senses, .. } in &words {
             if readings.len() * senses.len() > MOST_READINGS {
                 readings.clear();
             }
@@ -49,67 +41,98 @@ impl Utterance {
             };
             readings = readings.iter().flat_map(|start| senses.iter().map(move |end| join(start, end))).collect();
         }
-        let (ideas, places) = marking::mark(&runs, &senses);
-        Self { runs, ideas, senses, places, readings, is_question }
+        Self { words, readings, is_question }
     }
 
-    /// The phrase with only the words at some indices.
-    pub(super) fn only(&self, keeps: impl Fn(usize) -> bool) -> Self {
-        let runs = self.runs.iter().enumerate().filter(|&(index, _)| keeps(index)).map(|(_, run)| run.clone());
-        Self::of_runs(runs.collect(), self.is_question)
+    pub(super) fn only(&self, keeps: impl Fn(&Word) -> bool) -> Self {
+        Self::of_words(self.words.iter().filter(|word| keeps(word)).cloned().collect(), self.is_question)
     }
 
     pub(super) fn part(&self, words: Range<usize>) -> Self {
-        self.only(|index| words.contains(&index))
+        Self::of_words(self.words[words].to_vec(), self.is_question)
     }
 
-    /// Text that reads as these words do.
+    /// Text that reads as these words do, but for a question mark.
     pub fn text(&self) -> String {
-        let text: String =
-            self.runs.iter().flat_map(|run| [run.written.as_str(), if run.joins_next { "" } else { " " }]).collect();
-        text.trim_end().to_owned()
+        let gap = |word: &Word| {
+            if word.joins_next {
+                ""
+            } else if word.ends_clause {
+                ", "
+            } else {
+                " "
+            }
+        };
+        self.words.iter().flat_map(|word| [&word.written, gap(word)]).collect::<String>().trim_end().to_owned()
+    }
+
+    pub(super) fn contexts(&self) -> impl DoubleEndedIterator<Item = Context<'_>> {
+        (0..self.words.len()).map(|at| Context { words: &self.words, at })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty()
+        self.words.is_empty()
+    }
+
+    pub(super) fn is_only(&self, ideas: Ideas) -> bool {
+        self.words.iter().all(|word| word.is(ideas))
     }
 
     /// Whether the words, if there are any, say nothing by themselves.
     pub fn is_filler(&self) -> bool {
-        self.ideas.iter().all(|ideas| ideas & (GLUE | IT | MOVE | YES | THANKS) != 0)
+        self.is_only(GLUE | IT | MOVE | YES | THANKS)
     }
 
     pub fn has_unknown_word(&self) -> bool {
-        (0..self.runs.len()).any(|index| self.ideas[index] == 0 && !self.is_move_word(index))
+        self.words.iter().any(|word| !word.has_meaning() && !word.is_move_word())
     }
 
-    pub fn has(&self, ideas: Ideas) -> bool {
-        self.find(ideas).is_some()
+    pub fn has(&self, any: Ideas) -> bool {
+        self.find(any).is_some()
     }
 
-    pub(super) fn find(&self, ideas: Ideas) -> Option<usize> {
-        self.ideas.iter().position(|word| word & ideas != 0)
+    pub(super) fn find(&self, any: Ideas) -> Option<usize> {
+        self.words.iter().position(|word| word.is(any))
     }
 
-    pub fn opens_with(&self, ideas: Ideas) -> bool {
-        self.find(ideas) == Some(0)
+    pub fn opens_with(&self, any: Ideas) -> bool {
+        self.find(any) == Some(0)
     }
 
-    /// Whether any word is in a list of the lexicon's form.
-    pub fn has_word(&self, list: &str) -> bool {
-        self.runs.iter().any(|run| is_listed(list, &run.lower))
-    }
-
-    pub(super) fn is_move_word(&self, index: usize) -> bool {
-        self.senses[index].iter().any(|sense| sense.tokens != [Token::Unknown])
+    /// Whether the words, but for courtesies, open as the rest of a phrase does: "to f3", «давай на бэ три», "takes".
+    pub fn is_linked(&self) -> bool {
+        self.words.iter().find(|word| !word.is(COURTESY)).is_some_and(|word| word.is(PREPOSITION | TAKE))
     }
 
     pub(super) fn has_token(&self, wanted: impl Fn(Token) -> bool) -> bool {
-        self.senses.iter().flatten().any(|sense| sense.tokens.iter().any(|&token| wanted(token)))
+        self.words.iter().any(|word| word.can_be(&wanted))
+    }
+
+    pub fn places(&self) -> usize {
+        self.words.iter().filter(|word| word.place.is_some()).count()
     }
 
     pub fn number(&self) -> Option<u32> {
-        let words = self.runs.iter().zip(&self.ideas).filter(|(_, ideas)| *ideas & NUMBER != 0);
-        numbers::sum(words.map(|(run, _)| run.lower.as_str()))
+        numbers::sum(self.words.iter().filter(|word| word.is(NUMBER)).map(|word| word.lower.as_str()))
+    }
+
+    /// Whether the last word needs another after it: "knight to", "what is", "who attacks", "no, I meant".
+    pub fn dangles(&self) -> bool {
+        self.words.last().is_some_and(|last| {
+            let needs_more = last.is(PREPOSITION | IF | OR) && !last.is(PLACE)
+                || last.is(ARTICLE)
+                || last.is(BE | ATTACK | DEFEND) && !self.has(THING);
+            needs_more && !last.is_in_phrase || last.is(MEANT | ACTUALLY) && !self.has(NOT | UNDO)
+        })
+    }
+
+    /// Whether a move or a question could go on from the last word.
+    pub fn may_go_on(&self) -> bool {
+        let leads_on = PIECE | WHICH | MOVE | TAKE | CAN | SHOULD | NOT | IF | BE | SPEAKER | MY | YOUR | QUESTION_WORD;
+        self.ends_in_file() || self.words.last().is_some_and(|last| last.is(leads_on | PREPOSITION) || self.is_filler())
+    }
+
+    pub fn ends_in_file(&self) -> bool {
+        self.words.last().and_then(|last| last.place).is_some_and(|place| place.is_file())
     }
 }

@@ -3,29 +3,81 @@
 mod english;
 mod russian;
 
-use shakmaty::{Board, Color, File, Piece, Rank, Role, Square};
+use shakmaty::{Board, Chess, Color, File, Move, Piece, Position, Rank, Role, Square};
 
 use super::hearing::MOST_CHOICES_READ;
-use super::message::{Answer, Message};
-pub use crate::language::Language;
+use super::message::{Answer, Message, Played};
+use crate::coach::{Judgement, Notation, Odds, Verdict};
+use crate::language::Language;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Medium {
     Terminal,
-    /// Alice's screen, where a diagram would not line up.
-    #[cfg(feature = "alice")]
+    /// A screen where a diagram would not line up.
     Chat,
-    /// Alice's voice: squares are spelt out, and `+` stands before a stressed vowel.
-    #[cfg(any(test, feature = "alice"))]
+    /// Russian squares are spelt out, and `+` stands before a stressed vowel.
     Voice,
 }
 
-impl Medium {
-    fn is_voice(self) -> bool {
-        #[cfg(any(test, feature = "alice"))]
-        return self == Self::Voice;
-        #[cfg(not(any(test, feature = "alice")))]
-        false
+/// How the coach's sentences name moves and squares for the ear.
+struct Spoken {
+    language: Language,
+    aloud: bool,
+}
+
+impl Notation for Spoken {
+    fn language(&self) -> Language {
+        self.language
+    }
+
+    fn square(&self, square: Square) -> String {
+        self.language.pick(square.to_string(), russian::Russian { aloud: self.aloud }.square(square))
+    }
+
+    fn move_name(&self, position: &Chess, legal: Move) -> String {
+        let played = Played { checks: false, mates: false, ..Played::new(position, legal) };
+        let russian = russian::Russian { aloud: self.aloud }.announced(&played, true);
+        self.language.pick(english::announced(&played, true), russian)
+    }
+
+    fn line(&self, start: &Chess, line: &[Move]) -> String {
+        let mut position = start.clone();
+        let name = |&legal: &Move| (self.move_name(&position, legal), position.play_unchecked(legal)).0;
+        line.iter().map(name).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// A verdict's parts, for either language.
+struct Judged {
+    played: Played,
+    /// Best, good, an inaccuracy, a mistake or a blunder, from 0.
+    grade: usize,
+    /// After a space, or empty.
+    reason: String,
+    reply: Option<Played>,
+    better: Option<Played>,
+}
+
+impl Judged {
+    fn new(verdict: &Verdict, language: Language, aloud: bool) -> Self {
+        let reason = verdict.reason(&Spoken { language, aloud });
+        let better = verdict.better.first().filter(|&&best| best != verdict.played);
+        Self {
+            played: Played::new(&verdict.position, verdict.played),
+            grade: match verdict.judgement {
+                None => better.is_some().into(),
+                Some(Judgement::Inaccuracy) => 2,
+                Some(Judgement::Mistake) => 3,
+                Some(Judgement::Blunder) => 4,
+            },
+            reply: verdict
+                .punishment
+                .first()
+                .filter(|_| reason.is_none())
+                .map(|&reply| Played::new(&verdict.position_after(), reply)),
+            better: better.filter(|_| verdict.judgement.is_some()).map(|&best| Played::new(&verdict.position, best)),
+            reason: reason.map_or(String::new(), |reason| format!(" {}", capitalised(&reason))),
+        }
     }
 }
 
@@ -33,7 +85,7 @@ pub fn say(message: &Message, language: Language, medium: Medium) -> String {
     match (message, language) {
         (Message::Answer(Answer::Diagram(side, board)), _) if medium == Medium::Terminal => diagram(*side, board),
         (_, Language::English) => english::say(message),
-        (_, Language::Russian) if medium.is_voice() => russian::Russian { aloud: true }.say(message),
+        (_, Language::Russian) if medium == Medium::Voice => russian::Russian { aloud: true }.say(message),
         (_, Language::Russian) => russian::Russian { aloud: false }.say(message).replace('+', ""),
     }
 }
@@ -56,6 +108,19 @@ fn by_role(board: &Board, color: Color) -> impl Iterator<Item = (Role, Vec<Squar
         (!squares.is_empty()).then_some((role, squares))
     };
     Role::ALL.into_iter().rev().filter_map(squares)
+}
+
+/// The percentage who find a good move, and their rating: the player's, and a stronger one.
+fn finders(odds: &Odds) -> [(f32, i32); 2] {
+    [(odds.share, odds.rating), (odds.stronger_share, odds.stronger_rating)]
+        .map(|(share, rating)| ((100.0 * share).round(), rating.number()))
+}
+
+/// Where a move starts and ends, with a word for each file.
+fn spelt(legal: Move, files: [&str; 8]) -> [String; 2] {
+    let to =
+        legal.castling_side().map_or(legal.to(), |side| Square::from_coords(side.king_to_file(), legal.to().rank()));
+    [legal.from().unwrap_or(to), to].map(|square| format!("{} {}", files[square.file() as usize], square.rank()))
 }
 
 /// "a, b and c".

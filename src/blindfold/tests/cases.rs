@@ -1,42 +1,38 @@
 //! The phrases and talks in tests/cases.
 
+use std::collections::BTreeSet;
+
 use regex_lite::Regex;
 use shakmaty::Square;
 
 use super::*;
-use crate::blindfold::hearing::{Heard, Utterance};
-use crate::blindfold::intent::{Intent, understand};
-use crate::blindfold::message::Answer;
-use crate::blindfold::sitting::{Pending, Question};
+use crate::blindfold::sitting::Question;
 use crate::board::tests::game_from;
 use crate::skill::Level;
 
-/// What the words mean, in the terms of utterances.tsv.
-fn meaning(fen: &str, text: &str) -> String {
-    let start = parse_fen(fen, false).unwrap();
-    let sitting = Sitting::new(Player { color: start.turn(), ..Player::default() }, start);
-    match understand(&sitting, &Utterance::new(text)) {
-        Intent::Move(Heard::Illegal(_)) => "illegal".to_owned(),
-        Intent::Move(Heard::Fits(moves)) => {
-            let mut names: Vec<String> = moves.into_iter().map(uci).collect();
-            names.sort();
-            format!("{}{}", if names.len() > 1 { "ambiguous:" } else { "" }, names.join(","))
+/// What the words do, in the terms of utterances.tsv.
+fn effect(fen: &str, text: &str) -> String {
+    let mut table = Table::of_case("en", fen);
+    let before = table.sitting.clone();
+    match (&table.messages(text)[0], &table.sitting.talk.pending) {
+        (Message::YourMove { played, .. }, _) => uci(played.legal),
+        (Message::Answer(Answer::Illegal(_)), _) if table.sitting.talk.question().is_none() => "illegal".into(),
+        (_, Pending::Choice(moves)) if moves.len() > 1 => {
+            let names: BTreeSet<String> = moves.iter().copied().map(uci).collect();
+            format!("ambiguous:{}", Vec::from_iter(names).join(","))
         }
-        _ => "not-a-move".to_owned(),
+        _ if table.sitting.ending().is_none() && table.sitting.game.position() == before.game.position() => {
+            "not-a-move".into()
+        }
+        _ => "a change of the game".into(),
     }
 }
 
 #[test]
-fn every_utterance_means_what_it_should() {
-    let tables =
-        [include_str!("../../../tests/cases/utterances.tsv"), include_str!("../../../tests/cases/utterances_more.tsv")];
-    let misheard = tables.iter().flat_map(|table| table.lines().skip(1)).filter_map(|row| {
-        let [_, fen, text, expected] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let heard = meaning(fen, text);
-        (heard != expected).then(|| format!("{text}: {heard}, not {expected}\n"))
-    });
-    let misheard: String = misheard.collect();
-    assert!(misheard.is_empty(), "{misheard}");
+fn every_utterance_does_what_it_should() {
+    let mut misheard = utterances();
+    misheard.retain(|row| effect(&row[1], &row[2]) != row[3]);
+    assert!(misheard.is_empty(), "{misheard:?}");
 }
 
 /// The patterns may open with look-aheads, which regex-lite lacks.
@@ -48,33 +44,29 @@ fn matches(pattern: &str, text: &str) -> bool {
 }
 
 /// A row has the language, the FEN, the player's lines, the moves of the first side afterwards, and a pattern for the
-/// last reply. That reply must show understanding unless the pattern is `any`.
-fn hold_talks(rows: &str) {
+/// last reply, which `.` leaves to be anything but puzzled. A further column says if the game is resigned or drawn by
+/// agreement, or the sides are swapped.
+#[test]
+fn talks_end_rightly() {
     let mut faults = String::new();
-    for row in rows.lines().skip(1) {
-        let [language, fen, lines, expected, pattern] = row.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{row}")
-        };
+    for row in ["talks.tsv", "talks_pauses.tsv", "talks_more.tsv"].into_iter().flat_map(rows) {
+        let [language, fen, lines, expected, pattern, state @ ..] = &row[..] else { panic!("{row:?}") };
         let mut table = Table::of_case(language, fen);
-        let last = lines.split(" / ").map(|line| table.messages(line)).last().unwrap();
-        let reply: String = last.iter().map(|message| say(message, table.language, Medium::Terminal) + " ").collect();
-        let is_understood = !matches!(last[0], Message::NotUnderstood { .. });
+        let side = table.sitting.player.color;
+        let reply = lines.split(" / ").map(|line| table.answer(line)).last().unwrap();
+        let is_answered = matches(if pattern == "." { "(?!did not understand|не поняла)" } else { pattern }, &reply);
         let moves = table.sitting.game.moves().iter().step_by(2).copied().map(uci).collect::<Vec<_>>().join(" ");
-        if moves != expected || pattern != "any" && !(is_understood && matches(pattern, &reply)) {
-            faults += &format!("{lines} -> [{moves}] {reply}\n");
+        let actual = match table.sitting.declared {
+            Some(Ending::Agreement) => "drawn",
+            Some(_) => "resigned",
+            None if table.sitting.player.color != side => "swapped",
+            None => "",
+        };
+        if moves != *expected || !is_answered || actual != state.concat() {
+            faults += &format!("{lines} -> [{moves}] {actual} {reply}\n");
         }
     }
     assert!(faults.is_empty(), "{faults}");
-}
-
-#[test]
-fn talks_end_rightly() {
-    hold_talks(include_str!("../../../tests/cases/talks.tsv"));
-}
-
-#[test]
-fn further_talks_end_rightly() {
-    hold_talks(include_str!("../../../tests/cases/talks_more.tsv"));
 }
 
 /// Plays the conversations of dialogues.txt, whose first lines give the format.
@@ -96,14 +88,6 @@ fn conversations_go_as_written() {
 }
 
 #[test]
-fn the_third_repetition_ends_the_game() {
-    // Black's king has only h8 and g8.
-    let mut table = Table::of_case("en", "7k/R7/8/8/8/8/8/K4R2 w");
-    let answers = ["Kb1", "Ka1", "Kb1", "Ka1"].map(|text| table.answer(text));
-    assert!(!answers[2].contains("draw") && answers[3].contains("threefold repetition"), "{answers:?}");
-}
-
-#[test]
 fn a_memory_question_is_marked_and_its_answer_is_no_move() {
     let mut table = Table::of_case("en", START);
     for (question, text, expected) in [
@@ -118,7 +102,7 @@ fn a_memory_question_is_marked_and_its_answer_is_no_move() {
         (Question::WhatIsOn(Square::D8), "nothing", "No."),
         (Question::WhatIsOn(Square::D8), "d4", "Do you want to move the pawn"),
     ] {
-        table.sitting.pending = Pending::Quiz(question);
+        table.sitting.talk.pending = Pending::Quiz(question);
         let answer = table.answer(text);
         assert!(answer.contains(expected) && table.sitting.game.moves().is_empty(), "{text}: {answer}");
     }
@@ -149,14 +133,11 @@ fn the_lessons_of_a_lost_game_are_told_one_by_one_and_also_once_a_new_game_has_b
     while told.ends_with("for more. ") {
         told += &table.answer("next");
     }
-    assert!(told.starts_with("At move 3 it was a") && told.contains("I could then take the knight on e5"), "{told}");
+    assert!(told.starts_with("Move 3, knight on f3 takes") && told.contains("It was better to"), "{told}");
     assert!(table.answer("yes").starts_with("New game."), "{told}");
-    assert_eq!(table.answer("lessons").split('.').next(), first.split('.').next());
-    let spoken = table
-        .messages("разбор партии")
-        .iter()
-        .map(|message| say(message, Language::Russian, Medium::Voice))
-        .collect::<String>();
+    assert_eq!(table.answer("lessons").split(':').next(), first.split(':').next());
+    let aloud = |message: &Message| say(message, Language::Russian, Medium::Voice);
+    let spoken: String = table.messages("разбор партии").iter().map(aloud).collect();
     assert!(spoken.contains("Сильнее было так") && spoken.chars().count() < 512, "{spoken}");
 }
 

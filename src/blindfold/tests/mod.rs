@@ -1,8 +1,10 @@
 //! The dialogue as a whole: against its cases, and against what must hold in any position.
 
 mod cases;
+mod pauses;
 mod properties;
 
+use std::fmt::Debug;
 use std::time::Duration;
 
 use shakmaty::uci::UciMove;
@@ -11,6 +13,7 @@ use shakmaty::{Chess, Move, Position};
 use super::*;
 use crate::board::parse_fen;
 use crate::engine::Thinker;
+use crate::language::Language;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 
@@ -29,9 +32,8 @@ impl Table {
         Self { sitting, thinker: Thinker::new(1).unwrap(), language, time: Duration::ZERO, has_deadline: false }
     }
 
-    fn of_case(language: &str, fen: &str) -> Self {
-        let language = if language == "ru" { Language::Russian } else { Language::English };
-        Self::new(parse_fen(if fen.starts_with("start") { START } else { fen }, false).unwrap(), language)
+    fn of_case(code: &str, fen: &str) -> Self {
+        Self::new(parse_fen(if fen.starts_with("start") { START } else { fen }, false).unwrap(), language(code))
     }
 
     fn messages(&mut self, text: &str) -> Vec<Message> {
@@ -42,9 +44,29 @@ impl Table {
         dialogue.messages
     }
 
+    /// All that undoing and redoing must keep.
+    fn state(&self) -> impl PartialEq + Debug + use<> {
+        let Sitting { player, start, game, declared, .. } = &self.sitting;
+        (Player { best_streak: 0, ..*player }, start.clone(), game.moves().to_vec(), *declared)
+    }
+
     fn answer(&mut self, text: &str) -> String {
         self.messages(text).iter().map(|message| say(message, self.language, Medium::Terminal) + " ").collect()
     }
+}
+
+/// The rows of a table in tests/cases, without its heading.
+fn rows(name: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    text.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect()
+}
+
+fn utterances() -> Vec<Vec<String>> {
+    [rows("utterances.tsv"), rows("utterances_more.tsv")].concat()
+}
+
+fn language(code: &str) -> Language {
+    if code == "ru" { Language::Russian } else { Language::English }
 }
 
 fn uci(legal: Move) -> String {

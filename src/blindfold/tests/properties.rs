@@ -10,33 +10,25 @@ use shakmaty::san::SanPlus;
 use shakmaty::{Bitboard, Color, Role, Square};
 
 use super::*;
-use crate::blindfold::hearing::{Heard, Utterance};
-use crate::blindfold::intent::{Intent, understand};
-use crate::blindfold::message::{Answer, Man, Played};
+use crate::blindfold::continuation::understand;
+use crate::blindfold::hearing::Heard;
+use crate::blindfold::intent::Intent;
+use crate::blindfold::message::Man;
 use crate::board::Game;
 use crate::board::tests::{random_game, seeded};
 
 /// Two games each from the usual start, from Chess960 and from scattered pieces.
-const SEEDS: Range<u64> = 0..6;
-/// In these `{}` stands for a move. Questions, denials, the past and the future, and the other side's moves.
-const ENGLISH_FRAMES: &str = "{}? | what if {} | what happens if I play {} | can I play {} | should I go {} | \
-    is {} legal | is {} any good | would {} work | how about {} | why not {} | could you play {} | {}, right | \
-    {}, isn't it | {} or not | do I have {} | don't play {} | not {} | I won't play {} | never {} | anything but {} | \
-    I do not want {} | no, not {} | {}, no wait | I can't play {} | I played {} | did I play {} | I have played {} | \
-    I was thinking of {} | {} was a mistake | last move {} | earlier {} | I already went {} | {} next move | \
-    later {} | I had {} in mind | you play {} | you played {} | your {} | your move {} | opponent's {} | {other} {} | \
-    {other} plays {} | she goes {} | you threaten {} | suppose {} | maybe {} | I'm afraid of {}";
-const RUSSIAN_FRAMES: &str = "{}? | что если {} | что будет если {} | можно {} | можно ли {} | стоит ли {} | \
-    а если {} | {} хороший ход | почему не {} | {}, да | {}, верно | {} или нет | как насчёт {} | разве {} | \
-    не {} | не надо {} | не хочу {} | только не {} | нельзя {} | не ходи {} | {}, нет, стой | я не буду {} | \
-    я сыграл {} | я уже ходил {} | я пошла {} | был ход {} | вчера {} | {} было ошибкой | раньше {} | потом {} | \
-    следующим ходом {} | ты ходишь {} | ты сыграла {} | твой {} | твой ход {} | у тебя {} | соперник {} | \
-    {other} {} | {other} играют {} | у соперника {} | грозит {} | допустим {} | может быть {} | боюсь {}";
+pub const SEEDS: Range<u64> = 0..6;
+const LONG_QUESTIONS: &str = "помощь | позиция | вся партия | я запутался | какие у меня ходы возможны | \
+    что я могу взять | какие есть шахи | что под боем | что без защиты | чем ты угрожаешь | мои пешки в безопасности | \
+    куда может пойти ферзь | что на диагонали ферзя | последние 50 ходов | что атакуют мои кони | пешечная структура";
+const CHANGES: &str = "undo | redo | undo 2 moves | new game | new game as black | start over | switch sides | \
+    resign / yes | draw | level 1 | be brief | hint / play it | go back to move 1 | quiz me | knight to";
 /// Each leaves a different context for the next phrase.
 const OPENERS: [&str; 6] = ["thanks", "what is on d5", "hint", "quiz me", "what attacks e4", "я запутался"];
 
 /// The ways to name a move: in notation, and as Ladya says it in full and briefly.
-fn names(game: &Game, legal: Move, language: Language) -> Vec<String> {
+pub fn names(game: &Game, legal: Move, language: Language) -> Vec<String> {
     let played = Played::new(game.position(), legal);
     let media = [Medium::Terminal, Medium::Voice];
     let spoken = |(briefly, medium)| {
@@ -57,7 +49,7 @@ fn seat(table: &mut Table, game: &Game, start: &Chess) {
 }
 
 /// Visits the unfinished positions of a random game. Searches are cut short.
-fn at_tables(seed: u64, plies: usize, mut visit: impl FnMut(&mut Table, &dyn Fn(&mut Table), &Game)) {
+pub fn at_tables(seed: u64, plies: usize, mut visit: impl FnMut(&mut Table, &dyn Fn(&mut Table), &Game)) {
     let (mut table, mut start) = (Table { has_deadline: true, ..Table::of_case("en", START) }, None);
     random_game(seed, plies, |game| {
         let start = &*start.get_or_insert_with(|| game.position().clone());
@@ -71,7 +63,7 @@ fn at_tables(seed: u64, plies: usize, mut visit: impl FnMut(&mut Table, &dyn Fn(
 /// All parts of the answer.
 fn answers(table: &mut Table, question: &str) -> Vec<Answer> {
     let mut messages = table.messages(question);
-    while messages.last() == Some(&Message::More) {
+    while matches!(messages.last(), Some(Message::More)) {
         messages.extend(table.messages("next"));
     }
     messages
@@ -93,7 +85,7 @@ fn every_legal_move_as_ladya_says_it_or_in_notation_is_understood_back() {
                     [Language::English, Language::Russian].map(|language| names(game, legal, language)).concat();
                 texts.extend((legal.role() != Role::King).then(|| uci(legal)));
                 for text in texts {
-                    let intent = understand(&table.sitting, &Utterance::new(&text));
+                    let intent = understand(&table.sitting, &text).0;
                     assert_eq!(intent, Intent::Move(Heard::Fits(vec![legal])), "{text}, seed {seed}");
                 }
             }
@@ -104,27 +96,21 @@ fn every_legal_move_as_ladya_says_it_or_in_notation_is_understood_back() {
 #[test]
 fn talking_about_a_move_never_changes_the_game() {
     for seed in SEEDS {
-        let (mut rng, mut faults) = (ChaCha8Rng::seed_from_u64(seed), String::new());
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut faults = String::new();
         at_tables(seed, 24, |table, reset, game| {
-            let (side, moves) = (game.position().turn(), game.position().legal_moves());
-            let languages = [
-                (Language::English, ENGLISH_FRAMES, side.fold_wb("black", "white")),
-                (Language::Russian, RUSSIAN_FRAMES, side.fold_wb("чёрные", "белые")),
-            ];
-            for (language, frames, other) in languages {
-                for frame in frames.split(" | ") {
-                    let name =
-                        names(game, *moves.choose(&mut rng).unwrap(), language).choose(&mut rng).unwrap().clone();
-                    let (opener, text) =
-                        (OPENERS.choose(&mut rng).unwrap(), frame.replace("{other}", other).replace("{}", &name));
-                    reset(table);
-                    table.messages(opener);
-                    table.messages(&text);
-                    let is_same = table.sitting.game.moves() == game.moves() && table.sitting.player.color == side;
-                    if !is_same || table.sitting.ending().is_some() {
-                        faults += &format!("{opener} / {text}\n");
-                    }
-                }
+            let position = game.position();
+            for row in rows("utterances_framed.tsv") {
+                let language = language(&row[0]);
+                let other = language.pick(["white", "black"], ["белые", "чёрные"])[position.turn() as usize];
+                let names = names(game, *position.legal_moves().choose(&mut rng).unwrap(), language);
+                let text = row[1].replace("{other}", other).replace("{}", names.choose(&mut rng).unwrap());
+                let opener = OPENERS.choose(&mut rng).unwrap();
+                reset(table);
+                let before = table.state();
+                table.messages(opener);
+                table.messages(&text);
+                faults.extend((table.state() != before).then(|| format!("{opener} / {text}\n")));
             }
         });
         assert!(faults.is_empty(), "{faults}");
@@ -175,38 +161,39 @@ fn answers_about_attacks_and_legal_moves_agree_with_shakmaty() {
 #[test]
 fn every_part_of_every_answer_is_short_enough_for_alice() {
     for seed in SEEDS {
-        let questions = [
-            "помощь",
-            "позиция",
-            "вся партия",
-            "я запутался",
-            "какие у меня ходы возможны",
-            "что я могу взять",
-            "какие есть шахи",
-            "что под боем",
-            "что без защиты",
-            "чем ты угрожаешь",
-            "мои пешки в безопасности",
-            "куда может пойти ферзь",
-            "что на диагонали ферзя",
-            "последние 50 ходов",
-            "что атакуют мои кони",
-        ];
         at_tables(seed, 30, |table, _, _| {
-            for question in questions {
-                let mut messages = table.messages(question);
-                assert!(matches!(messages[0], Message::Answer(_)), "{question}");
+            for mut question in LONG_QUESTIONS.split(" | ") {
                 loop {
+                    let messages = table.messages(question);
                     // A pause of 13 characters stands between two messages.
-                    let spoken = messages
-                        .iter()
-                        .map(|message| say(message, Language::Russian, Medium::Voice).chars().count() + 13);
-                    assert!(spoken.sum::<usize>() <= 1024, "{question}, seed {seed}");
-                    if messages.last() != Some(&Message::More) {
-                        break;
-                    }
-                    messages = table.messages("дальше");
+                    let length = |message| say(message, Language::Russian, Medium::Voice).chars().count() + 13;
+                    assert!(matches!(messages[0], Message::Answer(_)), "{question}");
+                    assert!(messages.iter().map(length).sum::<usize>() <= 1024, "{question}, seed {seed}");
+                    let Some(Message::More) = messages.last() else { break };
+                    question = "дальше";
                 }
+            }
+        });
+    }
+}
+
+#[test]
+fn undo_and_then_redo_restore_the_game_from_any_state() {
+    for seed in SEEDS {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let changes: Vec<&str> = CHANGES.split(" | ").collect();
+        at_tables(seed, 24, |table, _, _| {
+            for _ in 0..12 {
+                let legal = table.sitting.game.position().legal_moves().choose(&mut rng).map(|&legal| uci(legal));
+                let lines = [legal.as_deref().unwrap_or("undo"), changes.choose(&mut rng).unwrap()];
+                lines.choose(&mut rng).unwrap().split(" / ").for_each(|line| drop(table.messages(line)));
+                let (before, kept) = (table.state(), table.sitting.clone());
+                table.messages(["undo", "take back", "undo 2 moves"].choose(&mut rng).unwrap());
+                if table.sitting.future.len() > kept.future.len() {
+                    table.messages("redo");
+                }
+                assert_eq!(table.state(), before, "{lines:?}, seed {seed}");
+                table.sitting = kept;
             }
         });
     }

@@ -3,14 +3,15 @@
 use shakmaty::{Color, Piece, Role, Square};
 
 use super::{announced, as_verb, counted, effect, name, record, side};
-use crate::blindfold::message::{Answer, Area, Grade, Kind, Lead, Man, Played, Trouble};
+use crate::blindfold::message::{Answer, Area, Kind, Lead, Man, Played, Trouble};
 use crate::blindfold::obstacle::Obstacle;
-use crate::blindfold::speech::{by_role, capitalised, list};
+use crate::blindfold::speech::{Judged, by_role, capitalised, finders, list, spelt};
+use crate::language::Language;
 
 const HELP: &str = "Say a move: \"e4\", \"knight to f3\", \"bishop takes knight\", \"castle short\", or in notation. \
-    To correct it: \"no, I meant d4\", \"take back\".\n\
+    To correct it: \"no, I meant d4\", \"undo\", \"redo\".\n\
     If you lose track, say \"I'm lost\", or ask: \"what is on e4\", \"where are my knights\", \"position\", \"board\", \
-    \"last moves\", \"say again\".\n\
+    \"last moves\", \"say again\", \"spell that\".\n\
     For the game: \"hint\", \"new game\", \"play black\", \"level 5\", \"rating 1200\", \"draw\", \"resign\", \
     \"exit\".";
 const MORE_HELP: &str = "About the position: \"what attacks e4\", \"what is hanging\", \"what are you threatening\", \
@@ -18,7 +19,10 @@ const MORE_HELP: &str = "About the position: \"what attacks e4\", \"what is hang
     game \"lessons\".\n\
     To check yourself: \"my bishop is on c4\", \"what is on the e-file\", \"the whole game\", \"what has been \
     captured\".\n\
-    To train your memory: \"quiz me\", \"quiz every 5 moves\", \"quiz off\". For shorter replies: \"be brief\".";
+    To train your memory: \"quiz me\", \"quiz every 5 moves\", \"quiz off\". Also \"be brief\" and \
+    \"confirm every move\".";
+const GRADES: [&str; 5] = ["the best move that I see", "a good move", "an inaccuracy", "a mistake", "a blunder"];
+const FILE_NAMES: [&str; 8] = ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"];
 
 pub fn say(answer: &Answer) -> String {
     match answer {
@@ -57,8 +61,8 @@ pub fn say(answer: &Answer) -> String {
             let one = |pair: &[Played]| format!("Move {}. {}", pair[0].number, record(pair));
             moves.chunk_by(|first, second| first.number == second.number).map(one).collect::<Vec<_>>().join(" ")
         }
-        Answer::NoSuchMove { since: None } => "No such move has been played.".into(),
-        Answer::NoSuchMove { since: Some(number) } => {
+        Answer::NoSuchMove(None) => "No such move has been played.".into(),
+        Answer::NoSuchMove(Some(number)) => {
             format!("No such move has been played since move {number}, where my record begins.")
         }
         Answer::Bearing { on, occupant, side, men } => bearing(*on, *occupant, *side, men),
@@ -72,6 +76,9 @@ pub fn say(answer: &Answer) -> String {
                 Trouble::Hanging => "hanging",
                 Trouble::Undefended => "undefended",
                 Trouble::Pinned => "pinned to the king",
+                Trouble::Doubled => "doubled",
+                Trouble::Isolated => "isolated",
+                Trouble::Passed => "passed",
             };
             match men.len() {
                 0 => format!("{} has nothing {state}.", side(*color)),
@@ -87,27 +94,32 @@ pub fn say(answer: &Answer) -> String {
         }
         Answer::Choices(kind, color, moves) => choices(*kind, *color, moves),
         Answer::Hint(played) => format!("I would {}{}.", as_verb(played.legal), effect(played)),
-        Answer::Verdict { played, grade, reply, better } => {
-            let mut text = format!("{}: {}.", capitalised(&announced(played, false)), graded(*grade));
-            text.extend(reply.map(|reply| format!(" The best reply: {}.", announced(&reply, false))));
-            text.extend(better.map(|better| format!(" It was better to {}.", as_verb(better.legal))));
-            text
+        Answer::Forecast(verdict) => {
+            let Judged { played, grade, reason, reply, .. } = Judged::new(verdict, Language::English, false);
+            let reply =
+                reply.map(|reply| format!(" The best reply: {}.", announced(&reply, false))).unwrap_or_default();
+            format!("{}: {}.{reason}{reply}", capitalised(&announced(&played, false)), GRADES[grade])
         }
-        Answer::Lesson {
-            played,
-            grade,
-            punishment,
-            better,
-            finders: [(share, rating), (stronger_share, stronger)],
-        } => {
-            let mut text = format!("At move {} it was {} to {}.", played.number, graded(*grade), as_verb(played.legal));
-            text.extend(punishment.map(|reply| format!(" I could then {}{}.", as_verb(reply.legal), effect(&reply))));
-            text + &format!(
-                " It was better to {}{}. A good move is found there by {share}% of people rated {rating}, and \
-                {stronger_share}% of those rated {stronger}.",
-                as_verb(better.legal),
-                effect(better)
-            )
+        Answer::Verdict(verdict) => {
+            let Judged { played, grade, reason, better, .. } = Judged::new(verdict, Language::English, false);
+            let better =
+                better.map(|better| format!(" It was better to {}.", as_verb(better.legal))).unwrap_or_default();
+            format!("Move {}, {}: {}.{reason}{better}", played.number, announced(&played, false), GRADES[grade])
+        }
+        Answer::Odds(odds) => {
+            let [own, stronger] = finders(odds).map(|(percent, rating)| format!("{percent}% of people rated {rating}"));
+            format!("A good move is found there by {own}, and {stronger}.")
+        }
+        Answer::Spelt(legal) => {
+            let [from, to] = spelt(*legal, FILE_NAMES);
+            format!("{} from {from} to {to}.", capitalised(name(legal.role())))
+        }
+        Answer::Opening(None) => "I know no name for this opening.".into(),
+        Answer::Opening(Some(opening)) => format!("{}, {}.", opening.name(Language::English), opening.eco),
+        Answer::Shade(square) => format!("{square} is a {} square.", if square.is_light() { "light" } else { "dark" }),
+        Answer::Route(role, way) if way.is_empty() => format!("The {} has no way there.", name(*role)),
+        Answer::Route(role, way) => {
+            format!("The {} goes {}.", name(*role), list(way.iter().map(Square::to_string), "and"))
         }
         Answer::NoLessons => "I found no costly move that a slightly stronger player would have avoided.".into(),
         Answer::Standing(None) => "The position is about equal.".into(),
@@ -179,16 +191,6 @@ fn choices(kind: Kind, color: Color, moves: &[Played]) -> String {
     let verb = if kind == Kind::Threats { "threatens to" } else { "can" };
     let moves: Vec<String> = moves.iter().map(|played| as_verb(played.legal) + effect(played)).collect();
     format!("{} {verb} {}.", side(color), moves.join(", or "))
-}
-
-fn graded(grade: Grade) -> &'static str {
-    match grade {
-        Grade::Best => "the best move that I see",
-        Grade::Good => "a good move",
-        Grade::Inaccuracy => "an inaccuracy",
-        Grade::Mistake => "a mistake",
-        Grade::Blunder => "a blunder",
-    }
 }
 
 fn reason(obstacle: Obstacle) -> String {

@@ -13,10 +13,11 @@ pub fn say(message: &Message) -> String {
         Message::Answer(answer) => answers::say(answer),
         Message::Welcome => "Let's play blindfold chess. Say \"help\" at any time.".into(),
         Message::Goodbye => "Goodbye.".into(),
-        Message::NotUnderstood { asks_again: true } => "I did not understand.".into(),
-        Message::NotUnderstood { asks_again: false } => {
-            "I did not understand. Name a move, such as \"knight to f3\", or say \"help\".".into()
-        }
+        Message::NotUnderstood => "I did not understand.".into(),
+        Message::NameAMove => "I did not understand. Name a move, such as \"knight to f3\", or say \"help\".".into(),
+        Message::GoOn => "Go on.".into(),
+        Message::Restored => "Restored.".into(),
+        Message::MyTurn => "It is my move.".into(),
         Message::IfUnderstood => "If I understand your question:".into(),
         Message::More => "Say \"next\" for more.".into(),
         Message::NoMore => "That is all.".into(),
@@ -28,8 +29,8 @@ pub fn say(message: &Message) -> String {
         Message::MayReverse => "If you did not mean that, say \"no\".".into(),
         #[cfg(feature = "alice")]
         Message::DamagedState => "The saved game is damaged, and I cannot go on with it.".into(),
-        Message::YourTurn { in_check: false } => "Your move.".into(),
-        Message::YourTurn { in_check: true } => "Your move, and you are in check.".into(),
+        Message::YourTurn => "Your move.".into(),
+        Message::YourTurnInCheck => "Your move, and you are in check.".into(),
         Message::YourMove { played, briefly } => format!("You: {}.", announced(played, *briefly)),
         Message::MyMove { played, briefly } => format!("Ladya: {}.", announced(played, *briefly)),
         #[cfg(feature = "alice")]
@@ -44,8 +45,9 @@ pub fn say(message: &Message) -> String {
         Message::NotYourPiece(color) => format!("You are {}: you move your own pieces and take mine.", side(*color)),
         Message::MoveStands(legal) => format!("Your move stands: {}.", spoken(*legal)),
         Message::Confirm(change) => confirmation(*change),
-        Message::DrawDeclined => "No draw yet, thank you. I play on.".into(),
-        Message::Ended { ending, player } => result(*ending, *player).into(),
+        Message::DrawDeclined => "No draw yet, thank you.".into(),
+        Message::PlayingOn => "I play on.".into(),
+        Message::Ended(ending, player) => result(*ending, *player).into(),
         Message::GameIsOver => "The game is over.".into(),
         Message::MayHearLessons => "To hear what to learn from this game, say \"lessons\".".into(),
         Message::Streak { moves, best } => {
@@ -59,6 +61,8 @@ pub fn say(message: &Message) -> String {
         Message::OutOfRange => "Levels run from 1 to 20, and ratings from 400 to 2800.".into(),
         Message::Brevity(true) => "I will be brief.".into(),
         Message::Brevity(false) => "I will say the moves in full.".into(),
+        Message::Confirming(true) => "I will ask before I make each of your moves.".into(),
+        Message::Confirming(false) => "I will make your moves at once.".into(),
         Message::AskWhere { is_players, role, wing } => {
             let wing = wing.map_or("", |wing| if wing.is_king_side() { "king's " } else { "queen's " });
             format!("From memory: where is {} {wing}{}?", if *is_players { "your" } else { "my" }, name(*role))
@@ -79,6 +83,8 @@ fn confirmation(change: Change) -> String {
         Change::Strength => "Shall I change my strength?".into(),
         Change::TakeBack(0 | 1) => "Shall I take back your last move?".into(),
         Change::TakeBack(moves) => format!("Shall I take back your last {moves} moves?"),
+        Change::Undo => "Shall I undo the last change?".into(),
+        Change::Redo => "Shall I restore what was undone?".into(),
         Change::Replace(legal) => format!("Do you want to take back your last move, and {} instead?", as_verb(legal)),
     }
 }
@@ -139,7 +145,7 @@ fn effect(played: &Played) -> &'static str {
     }
 }
 
-fn announced(played: &Played, briefly: bool) -> String {
+pub fn announced(played: &Played, briefly: bool) -> String {
     let legal = played.legal;
     let words = if briefly && played.is_unrivalled && !legal.is_castle() && !legal.is_en_passant() {
         let mover = if legal.role() == Role::Pawn && !legal.is_capture() { "" } else { name(legal.role()) };
@@ -159,6 +165,10 @@ fn result(ending: Ending, player: Color) -> &'static str {
     match ending {
         Ending::Checkmate { winner } if winner == player => "You win. Well played!",
         Ending::Checkmate { .. } => "I win.",
+        Ending::Resignation { winner } if winner == player => "I resign. Well played!",
+        Ending::Time { winner: None } => "Time is up, and the other side cannot mate: a draw.",
+        Ending::Time { winner } if winner == Some(player) => "My time is up, so you win.",
+        Ending::Time { .. } => "Your time is up, so I win.",
         Ending::Resignation { .. } => "You resigned, so I win.",
         Ending::Agreement => "I accept: a draw.",
         Ending::Stalemate => "Stalemate: a draw.",

@@ -4,23 +4,27 @@ use shakmaty::{Color, Piece, Role, Square};
 
 use super::nouns::{PIECE, POINT, accusative, counted, nominative, noun, side, side_genitive};
 use super::{FILES, Russian};
-use crate::blindfold::message::{Answer, Area, Grade, Kind, Lead, Man, Played, Trouble};
+use crate::blindfold::message::{Answer, Area, Kind, Lead, Man, Played, Trouble};
 use crate::blindfold::obstacle::Obstacle;
-use crate::blindfold::speech::{by_role, capitalised, list};
+use crate::blindfold::speech::{Judged, by_role, capitalised, finders, list, spelt};
+use crate::language::Language;
 
 const HELP: &str = "Мы играем в шахматы вслепую. Назовите ход: «е два е четыре», «конь эф три», «слон берёт кон+я», \
     «короткая рокировка». Чтобы поправиться: «нет, дэ четыре», «отмени ход».\n\
     Если сбились, скажите «я запутался» или спрос+ите: «что на е четыре», «где мои к+они», «позиция», «последние \
-    ход+ы», «повтори».\n\
+    ход+ы», «повтори», «по буквам».\n\
     Для игры: «подсказка», «новая игра», «играю чёрными», «уровень пять», «рейтинг 1200», «ничь+я», «сдаюсь», «выход».";
 const MORE_HELP: &str = "О позиции: «кто нападает на е четыре», «что висит», «чем ты угрожаешь», «куда может пойти \
     ферзь», «кто выигрывает», «что если дэ четыре», «это был хороший ход», а после игры — «разбор партии».\n\
     Чтобы проверить себя: «мой слон сто+ит на цэ четыре», «что на вертикали е», «вся партия», «что съедено».\n\
-    Для тренировки памяти: «проверь меня», «спрашивай каждые пять ход+ов», «не спрашивай». Чтобы я говорила меньше: \
-    «короче».";
+    Для тренировки памяти: «проверь меня», «спрашивай каждые пять ход+ов», «не спрашивай». А ещё: «короче», \
+    «переспрашивай ход+ы».";
+const GRADES: [&str; 5] = ["лучший ход, который я вижу", "хороший ход", "неточность", "ошибка", "грубая ошибка"];
+const FILE_NAMES: [&str; 8] = ["Анна", "Борис", "цапля", "Дмитрий", "Елена", "Фёдор", "Женя", "Шура"];
 
 impl Russian {
     pub(super) fn answer(&self, answer: &Answer) -> String {
+        let full = |played: &Played| self.announced(played, false);
         match answer {
             Answer::Yes => "Да.".into(),
             Answer::No => "Нет.".into(),
@@ -67,8 +71,8 @@ impl Russian {
                 let one = |pair: &[Played]| format!("Ход {}. {}", pair[0].number, self.record(pair));
                 moves.chunk_by(|first, second| first.number == second.number).map(one).collect::<Vec<_>>().join(" ")
             }
-            Answer::NoSuchMove { since: None } => "Такого х+ода н+е было.".into(),
-            Answer::NoSuchMove { since: Some(number) } => {
+            Answer::NoSuchMove(None) => "Такого х+ода н+е было.".into(),
+            Answer::NoSuchMove(Some(number)) => {
                 format!("Моя запись начинается с х+ода номер {number}, и в ней такого х+ода нет.")
             }
             Answer::Bearing { on, occupant, side, men } => self.bearing(*on, *occupant, *side, men),
@@ -98,29 +102,35 @@ impl Russian {
             }
             Answer::Choices(kind, color, moves) => self.choices(*kind, *color, moves),
             Answer::Hint(played) => format!("Я бы сыграла так: {}.", self.announced(played, false)),
-            Answer::Verdict { played, grade, reply, better } => {
-                let mut text = format!("{} — {}.", capitalised(&self.announced(played, false)), graded(*grade));
-                text.extend(reply.map(|reply| format!(" Лучший ответ: {}.", self.announced(&reply, false))));
-                text.extend(better.map(|better| format!(" Сильнее было так: {}.", self.announced(&better, false))));
-                text
+            Answer::Forecast(verdict) => {
+                let Judged { played, grade, reason, reply, .. } = Judged::new(verdict, Language::Russian, self.aloud);
+                let reply = reply.map(|reply| format!(" Лучший ответ: {}.", full(&reply))).unwrap_or_default();
+                format!("{} — {}.{reason}{reply}", capitalised(&full(&played)), GRADES[grade])
             }
-            Answer::Lesson {
-                played,
-                grade,
-                punishment,
-                better,
-                finders: [(share, rating), (stronger_share, stronger)],
-            } => {
-                let mut text =
-                    format!("Ход {}: {} — {}.", played.number, self.announced(played, false), graded(*grade));
-                text.extend(
-                    punishment.map(|reply| format!(" Я могла ответить так: {}.", self.announced(&reply, false))),
-                );
-                text + &format!(
-                    " Сильнее было так: {}. Хороший ход здесь находят {share}% игроков с рейтингом {rating} и \
-                    {stronger_share}% с рейтингом {stronger}.",
-                    self.announced(better, false)
-                )
+            Answer::Verdict(verdict) => {
+                let Judged { played, grade, reason, better, .. } = Judged::new(verdict, Language::Russian, self.aloud);
+                let better = better.map(|better| format!(" Сильнее было так: {}.", full(&better))).unwrap_or_default();
+                format!("Ход {}: {} — {}.{reason}{better}", played.number, full(&played), GRADES[grade])
+            }
+            Answer::Odds(odds) => {
+                let [own, stronger] =
+                    finders(odds).map(|(percent, rating)| format!("{percent}% игроков с рейтингом {rating}"));
+                format!("Хороший ход здесь находят {own} и {stronger}.")
+            }
+            Answer::Spelt(legal) => {
+                let [from, to] = spelt(*legal, FILE_NAMES);
+                format!("{}: {from}, {to}.", capitalised(noun(legal.role()).nominative))
+            }
+            Answer::Opening(None) => "Названия этого дебюта я не знаю.".into(),
+            Answer::Opening(Some(opening)) => format!("{}.", opening.name(Language::Russian)),
+            Answer::Shade(square) => {
+                format!("Поле {} {}.", self.square(*square), if square.is_light() { "белое" } else { "чёрное" })
+            }
+            Answer::Route(role, way) if way.is_empty() => {
+                format!("{} туда не попадёт.", capitalised(noun(*role).nominative))
+            }
+            Answer::Route(role, way) => {
+                format!("Путь {}: {}.", noun(*role).genitive, list(way.iter().map(|&at| self.square(at)), "и"))
             }
             Answer::NoLessons => "Я не нашла серьёзных ошибок, которых избежал бы игрок чуть сильнее.".into(),
             Answer::Standing(None) => "Позиция примерно равная.".into(),
@@ -190,6 +200,9 @@ impl Russian {
             Trouble::Hanging => (if men.len() == 1 { "висит" } else { "висят" }, "ничего не висит"),
             Trouble::Undefended => ("без защиты", "всё защищено"),
             Trouble::Pinned => ("под связкой", "связанных фигур нет"),
+            Trouble::Doubled => ("сдвоены", ""),
+            Trouble::Isolated => (if men.len() == 1 { "изолирована" } else { "изолированы" }, ""),
+            Trouble::Passed => (if men.len() == 1 { "проходная" } else { "проходные:" }, ""),
         };
         let owner = side_genitive(color);
         if men.is_empty() { format!("У {owner} {none}.") } else { format!("У {owner} {some} {}.", self.men(men)) }
@@ -255,15 +268,5 @@ impl Russian {
             Obstacle::CastlingThroughCheck => "поле на пути корол+я под боем".into(),
             Obstacle::NoSuchMove => "ни одна ваша фигура не может сделать такой ход".into(),
         }
-    }
-}
-
-fn graded(grade: Grade) -> &'static str {
-    match grade {
-        Grade::Best => "лучший ход, который я вижу",
-        Grade::Good => "хороший ход",
-        Grade::Inaccuracy => "неточность",
-        Grade::Mistake => "ошибка",
-        Grade::Blunder => "грубая ошибка",
     }
 }

@@ -23,10 +23,11 @@ impl Russian {
             Message::Answer(answer) => self.answer(answer),
             Message::Welcome => "Сыграем в шахматы вслепую. В любой момент можно сказать «помощь».".into(),
             Message::Goodbye => "До встречи.".into(),
-            Message::NotUnderstood { asks_again: true } => "Не поняла.".into(),
-            Message::NotUnderstood { asks_again: false } => {
-                "Не поняла. Назовите ход, например «конь эф три», или скажите «помощь».".into()
-            }
+            Message::NotUnderstood => "Не поняла.".into(),
+            Message::NameAMove => "Не поняла. Назовите ход, например «конь эф три», или скажите «помощь».".into(),
+            Message::GoOn => "Слушаю.".into(),
+            Message::Restored => "Вернула.".into(),
+            Message::MyTurn => "Сейчас мой ход.".into(),
             Message::IfUnderstood => "Если я верно поняла вопрос:".into(),
             Message::More => "Скажите «дальше», и я продолжу.".into(),
             Message::NoMore => "Это всё.".into(),
@@ -38,8 +39,8 @@ impl Russian {
             Message::MayReverse => "Если вы этого не хотели, скажите «нет».".into(),
             #[cfg(feature = "alice")]
             Message::DamagedState => "Сохранённая партия повреждена, и продолжить её не получится.".into(),
-            Message::YourTurn { in_check: false } => "Ваш ход.".into(),
-            Message::YourTurn { in_check: true } => "Ваш ход, вам шах.".into(),
+            Message::YourTurn => "Ваш ход.".into(),
+            Message::YourTurnInCheck => "Ваш ход, вам шах.".into(),
             Message::YourMove { played, briefly } => format!("Вы: {}.", self.announced(played, *briefly)),
             Message::MyMove { played, briefly: true } => format!("Я: {}.", self.announced(played, true)),
             Message::MyMove { played, .. } => format!("Я сыграла: {}.", self.announced(played, false)),
@@ -59,8 +60,9 @@ impl Russian {
             }
             Message::MoveStands(legal) => format!("Остаётся прежний ход: {}.", self.spoken(*legal)),
             Message::Confirm(change) => self.confirmation(*change),
-            Message::DrawDeclined => "Спасибо, но на ничь+ю пока не согласна. Я играю дальше.".into(),
-            Message::Ended { ending, player } => result(*ending, *player).into(),
+            Message::DrawDeclined => "Спасибо, но на ничь+ю пока не согласна.".into(),
+            Message::PlayingOn => "Я играю дальше.".into(),
+            Message::Ended(ending, player) => result(*ending, *player).into(),
             Message::GameIsOver => "Партия окончена.".into(),
             Message::MayHearLessons => "Чтобы разобрать ошибки, скажите «разбор партии».".into(),
             Message::Streak { moves, best } => format!(
@@ -74,6 +76,8 @@ impl Russian {
             Message::OutOfRange => "Уровень бывает от 1 до 20, а рейтинг от 400 до 2800.".into(),
             Message::Brevity(true) => "Буду говорить коротко.".into(),
             Message::Brevity(false) => "Буду называть ход+ы полностью.".into(),
+            Message::Confirming(true) => "Буду переспрашивать каждый ваш ход.".into(),
+            Message::Confirming(false) => "Буду делать ваши ход+ы сразу.".into(),
             Message::AskWhere { is_players, role, wing } => ask_where(*is_players, noun(*role), *wing),
             Message::AskWhat(square) => format!("По памяти: что сто+ит на {}?", self.square(*square)),
             Message::QuizEvery(0) => "Больше не буду задавать вопросов.".into(),
@@ -91,11 +95,13 @@ impl Russian {
             Change::Strength => "Изменить силу моей игры?".into(),
             Change::TakeBack(0 | 1) => "Отменить ваш последний ход?".into(),
             Change::TakeBack(moves) => format!("Вернуться на {moves} {} назад?", MOVE.after(moves)),
+            Change::Undo => "Отменить последнее изменение?".into(),
+            Change::Redo => "Вернуть отменённое?".into(),
             Change::Replace(legal) => format!("Заменить ваш последний ход на такой: {}?", self.spoken(legal)),
         }
     }
 
-    fn square(&self, square: Square) -> String {
+    pub fn square(&self, square: Square) -> String {
         if self.aloud {
             format!("{} {}", FILES[square.file() as usize], RANKS[square.rank() as usize])
         } else {
@@ -116,7 +122,7 @@ impl Russian {
         words + &promotion(legal)
     }
 
-    fn announced(&self, played: &Played, briefly: bool) -> String {
+    pub fn announced(&self, played: &Played, briefly: bool) -> String {
         let legal = played.legal;
         let words = if briefly && played.is_unrivalled && !legal.is_castle() && !legal.is_en_passant() {
             let mover =
@@ -163,6 +169,10 @@ fn result(ending: Ending, player: Color) -> &'static str {
     match ending {
         Ending::Checkmate { winner } if winner == player => "Вы победили. Поздравляю!",
         Ending::Checkmate { .. } => "Я победила.",
+        Ending::Resignation { winner } if winner == player => "Я сдаюсь. Поздравляю!",
+        Ending::Time { winner: None } => "Время вышло, но мат поставить нечем: ничь+я.",
+        Ending::Time { winner } if winner == Some(player) => "Моё время вышло, вы победили.",
+        Ending::Time { .. } => "Ваше время вышло, победа за мной.",
         Ending::Resignation { .. } => "Вы сдал+ись, победа за мной.",
         Ending::Agreement => "Согласна, ничь+я.",
         Ending::Stalemate => "Пат, ничь+я.",

@@ -1,9 +1,9 @@
-//! `ladya play --follow`. The rating is the sitting's own, so it is saved with the game and goes on in the next visit.
+//! A sitting whose rating follows the player. The rating is the sitting's own, so it is saved with the game.
 
 use std::io;
 
 use crate::blindfold::{Dialogue, Message, Opponent, Sitting};
-use crate::engine::{Follower, Settings};
+use crate::engine::Follower;
 use crate::skill::Rating;
 
 /// Within a game, a smaller change is not worth breaking the player's concentration for.
@@ -20,7 +20,7 @@ impl Following {
     pub fn start(sitting: &mut Sitting) -> io::Result<Self> {
         let rating = match sitting.player.opponent {
             Opponent::Rated(rating) => rating,
-            Opponent::Level(level) => Settings { level, ..Settings::default() }.rating_in_force(),
+            level @ Opponent::Level(_) => level.settings(0).rating_in_force(),
         };
         let mut follower = Follower::new(rating).ok_or(io::ErrorKind::OutOfMemory)?;
         if sitting.ending().is_none() {

@@ -1,0 +1,18 @@
+//! Every word that Ladya knows. The rest of `hearing` speaks only of their ideas and senses.
+
+pub mod homonyms;
+pub mod lexicon;
+pub mod numbers;
+pub mod orders;
+mod vocabulary;
+
+pub use vocabulary::*;
+
+/// A final `*` in an entry stands for any ending.
+pub fn is_entry(entry: &str, word: &str) -> bool {
+    entry.strip_suffix('*').map_or(entry == word, |stem| word.starts_with(stem))
+}
+
+fn is_listed(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|entry| is_entry(entry, word))
+}
