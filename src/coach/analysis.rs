@@ -1,137 +1,58 @@
-//! The score of each position of a game.
-//!
-//! The game is searched from its end. What the move played was worth is then known from the next position, so the
-//! search spends all its nodes on the other moves, and a position is worth the better of the two.
+//! The score of each position of a game, and what each move lost.
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 
-use shakmaty::{Chess, Color, Move, Position};
+use shakmaty::Move;
 
-use super::{Coach, Judgement, Score};
-use crate::board::Game;
-use crate::pgn::Record;
-use crate::search::{Limits, Report, Request};
+use super::look::Alternative;
+use super::{Judgement, Moves, Score};
+use crate::opening_names::Theory;
 
-/// The positions that share one table. Longer stretches search better, and shorter ones keep more cores busy.
-const STRETCH: usize = 16;
-/// A move that seems to lose this many points is searched again, with so many times the nodes.
-const SUSPECT_LOSS: f32 = 4.0;
-const SECOND_LOOK: u64 = 5;
-/// The plies of a line that are shown. A mate within twice as many is shown to its end.
-const SHOWN_PLIES: usize = 6;
-
-/// A game's main line.
-#[derive(Clone)]
-pub struct Moves {
-    pub start: Chess,
-    pub played: Vec<Move>,
-}
-
-impl Moves {
-    pub fn of(record: &Record) -> Self {
-        Self { start: record.start.clone(), played: record.moves().collect() }
-    }
-
-    /// The game before the move with this index.
-    pub fn before(&self, ply: usize) -> Game {
-        let mut game = Game::new(self.start.clone());
-        self.played[..ply].iter().for_each(|&played| game.play(played));
-        game
-    }
-
-    pub fn turn(&self, ply: usize) -> Color {
-        self.start.turn() ^ (ply % 2 == 1)
-    }
-
-    pub fn plies_of(&self, side: Color) -> impl Iterator<Item = usize> + use<> {
-        (usize::from(side != self.start.turn())..self.played.len()).step_by(2)
-    }
-
-    /// They cover every position, the last one too.
-    pub fn stretches(&self) -> Vec<Range<usize>> {
-        let positions = self.played.len() + 1;
-        (0..positions).step_by(STRETCH).map(|first| first..positions.min(first + STRETCH)).collect()
-    }
-}
-
-/// The best line that begins with another move than the one played.
-pub struct Alternative {
-    pub(super) line: Vec<Move>,
-    pub(super) score: Score,
-}
-
-impl Coach {
-    /// An alternative for each position, or `None` where the move played was the only one.
-    pub fn search_stretch(&mut self, moves: &Moves, stretch: Range<usize>) -> Vec<Option<Alternative>> {
-        self.searcher.clear();
-        let following = (stretch.end <= moves.played.len()).then(|| moves.before(stretch.end));
-        let mut later = following.and_then(|game| self.alternative(&game, None, 1)).map(|best| best.score);
-        let mut alternatives = Vec::new();
-        for ply in stretch.rev() {
-            let (game, played) = (moves.before(ply), moves.played.get(ply).copied());
-            let played_score = later.map(Score::one_ply_earlier);
-            let mut other = self.alternative(&game, played, 1);
-            if let (Some(Alternative { score, .. }), Some(played_score)) = (&other, played_score)
-                && (score.percent() - played_score.percent() >= SUSPECT_LOSS
-                    || Judgement::of(*score, played_score).is_some())
-            {
-                other = self.alternative(&game, played, SECOND_LOOK);
-            }
-            later = played_score.max(other.as_ref().map(|other| other.score));
-            alternatives.push(other);
-        }
-        alternatives.reverse();
-        alternatives
-    }
-
-    fn alternative(&mut self, game: &Game, played: Option<Move>, effort: u64) -> Option<Alternative> {
-        let mut others = game.position().legal_moves();
-        others.retain(|legal| Some(*legal) != played);
-        if others.is_empty() && played.is_some() {
-            return None;
-        }
-        let best = self.search(game, others.into_iter().map(Into::into).collect(), 1, effort).lines.swap_remove(0);
-        let mut ahead = game.clone();
-        let line = best.moves.iter().map_while(|&next| ahead.checked(next).inspect(|&legal| ahead.play(legal)));
-        Some(Alternative { line: line.take(2 * SHOWN_PLIES).collect(), score: Score(best.score) })
-    }
-
-    pub(super) fn search(
-        &mut self,
-        game: &Game,
-        only_moves: Vec<crate::board::Move>,
-        lines: usize,
-        effort: u64,
-    ) -> Report {
-        let limits = Limits { nodes: Some(self.nodes(effort)), only_moves, ..Limits::default() };
-        self.searcher.search(&Request { lines, ..Request::plain(game, &limits, &self.progress.signals) }, &mut |_| {})
-    }
-}
+/// The game's own moves are followed no further than this in a line of best play, unless they mate.
+const MOST_FOLLOWED_PLIES: usize = 16;
 
 pub struct Analysis {
     pub moves: Moves,
+    pub(super) theory: Option<Theory>,
     /// One for each position.
     pub(super) alternatives: Vec<Option<Alternative>>,
-    /// For the side to move.
+    /// By ply, for the moves whose ending was played out: whether the move kept the draw after all.
+    pub(super) holds_draw: BTreeMap<usize, bool>,
+    /// For each position, whether a draw stands or can be claimed.
+    is_drawn: Vec<bool>,
+    /// For the side to move, if it plays on.
     scores: Vec<Score>,
 }
 
 impl Analysis {
-    /// Takes what [`Coach::search_stretch`] found in each of the game's stretches, in their order.
-    pub fn new(moves: Moves, stretches: Vec<Vec<Option<Alternative>>>) -> Self {
-        let alternatives: Vec<_> = stretches.into_iter().flatten().collect();
-        let mut scores: Vec<Score> = Vec::new();
-        for other in alternatives.iter().rev() {
-            let played = scores.last().map(|later| later.one_ply_earlier());
-            scores.extend(played.max(other.as_ref().map(|other| other.score)));
+    pub(super) fn new(moves: Moves, alternatives: Vec<Option<Alternative>>) -> Self {
+        let mut game = moves.before(0);
+        let mut is_drawn = vec![game.is_drawn()];
+        for &played in &moves.played {
+            game.play(played);
+            is_drawn.push(game.is_drawn());
         }
-        scores.reverse();
-        Self { moves, alternatives, scores }
+        let theory = Theory::of(&moves.start, &moves.played);
+        let mut analysis =
+            Self { moves, theory, alternatives, holds_draw: BTreeMap::new(), is_drawn, scores: Vec::new() };
+        analysis.rescore();
+        analysis
+    }
+
+    /// Carries the scores back from the game's end.
+    pub(super) fn rescore(&mut self) {
+        self.scores.clear();
+        for (ply, other) in self.alternatives.iter().enumerate().rev() {
+            let played = self.scores.last().map(|later| later.of_move(self.is_drawn[ply + 1]));
+            self.scores.extend(played.max(other.as_ref().map(|other| other.score)));
+        }
+        self.scores.reverse();
     }
 
     /// The score of each position, the first and the last included.
     pub fn white_scores(&self) -> impl Iterator<Item = Score> {
-        self.scores.iter().enumerate().map(|(ply, score)| score.for_white(self.moves.turn(ply)))
+        let score = |ply: usize| if self.is_drawn[ply] { Score::DRAW } else { self.scores[ply] };
+        (0..self.scores.len()).map(move |ply| score(ply).for_white(self.moves.turn(ply)))
     }
 
     /// What the mover could have had.
@@ -141,28 +62,39 @@ impl Analysis {
 
     /// What the mover got.
     pub fn played_score(&self, ply: usize) -> Score {
-        self.scores[ply + 1].one_ply_earlier()
+        self.scores[ply + 1].of_move(self.is_drawn[ply + 1])
+    }
+
+    fn is_excused(&self, ply: usize) -> bool {
+        self.holds_draw.get(&ply) == Some(&true)
     }
 
     /// In points of winning chances.
     pub fn loss(&self, ply: usize) -> f32 {
-        self.best_score(ply).percent() - self.played_score(ply).percent()
+        if self.is_excused(ply) { 0.0 } else { self.best_score(ply).percent() - self.played_score(ply).percent() }
     }
 
     pub fn judgement(&self, ply: usize) -> Option<Judgement> {
+        let is_theory = self.theory.is_some_and(|theory| ply < theory.plies);
         Judgement::of(self.best_score(ply), self.played_score(ply))
+            .filter(|&judgement| !(self.is_excused(ply) || is_theory && judgement == Judgement::Inaccuracy))
+    }
+
+    pub(super) fn misses_mate_in_one(&self, ply: usize) -> bool {
+        self.best_score(ply) == Score::MATE_IN_ONE && self.played_score(ply) < Score::MATE_IN_ONE
+    }
+
+    /// The first position from this one on where the game parts from best play. Its search gives this one's score.
+    pub(super) fn parting(&self, ply: usize) -> usize {
+        let plies = self.moves.played.len();
+        (ply..plies).find(|&ply| self.played_score(ply) < self.best_score(ply)).unwrap_or(plies)
     }
 
     /// Best play from a position: the game's own moves for as long as they were best, and then the search's.
-    pub fn best_line(&self, ply: usize) -> Vec<Move> {
-        let played = &self.moves.played;
-        let parting = (ply..played.len()).find(|&ply| self.played_score(ply) < self.best_score(ply));
-        let parting = parting.unwrap_or(played.len());
+    pub(super) fn best_line(&self, ply: usize) -> Vec<Move> {
+        let parting = self.parting(ply);
         let rest = self.alternatives[parting].iter().flat_map(|other| &other.line);
-        let mut line: Vec<Move> = played[ply..parting].iter().chain(rest).copied().collect();
-        if !self.scores[ply].is_mate() || line.len() >= 2 * SHOWN_PLIES {
-            line.truncate(SHOWN_PLIES);
-        }
-        line
+        let plies = if self.scores[ply].is_mate() { usize::MAX } else { MOST_FOLLOWED_PLIES };
+        self.moves.played[ply..parting].iter().chain(rest).copied().take(plies).collect()
     }
 }

@@ -1,9 +1,10 @@
-//! Picks the moves to talk about: mistakes that this player could have avoided, and good moves that few find.
+//! Picks the moves to talk about: mistakes that decided the game or could have been avoided, and good moves that few find.
 
 use std::time::Duration;
 
-use shakmaty::{Chess, Color, Move, Position};
+use shakmaty::{Chess, Color, Move};
 
+use super::look::stretches;
 use super::{Analysis, Coach, Judgement, Moves, Odds, Verdict};
 use crate::skill::Rating;
 
@@ -11,25 +12,32 @@ const MOST_LESSONS: usize = 3;
 const MOST_FINDS: usize = 2;
 /// "Few" people, as a share.
 const FEW: f32 = 1.0 / 3.0;
-/// What a position costs on average, in first looks: the second looks and the odds come on top.
-const LOOKS_A_POSITION: u64 = 3;
+/// A mistake with a named tactic teaches as much as one so many times as costly.
+const NAMED_TACTIC_WEIGHT: f32 = 2.0;
+/// What a position costs on average, in first looks: the harder looks and the odds come on top.
+const LOOKS_A_POSITION: u64 = 4;
 
-/// A costly move where people a little stronger mostly find a good one.
+/// The turning point, or a costly move where people a little stronger mostly find a good one.
 #[derive(Clone, Debug)]
 pub struct Lesson {
-    /// It always has a judgement.
+    /// It is of a mistake or a blunder.
     pub verdict: Verdict,
-    /// The move's index in the game.
-    pub ply: usize,
-    /// The position before it.
-    pub position: Chess,
-    pub played: Move,
-    pub judgement: Judgement,
-    /// The better move, and what follows it. Never empty.
-    pub better: Vec<Move>,
-    /// Best play after the move that was played. Empty if that move ended the game.
-    pub punishment: Vec<Move>,
     pub odds: Odds,
+    pub judgement: Judgement,
+}
+
+impl std::ops::Deref for Lesson {
+    type Target = Verdict;
+
+    fn deref(&self) -> &Verdict {
+        &self.verdict
+    }
+}
+
+impl Lesson {
+    pub(super) fn new(verdict: Verdict, odds: Odds) -> Self {
+        Self { judgement: verdict.judgement.unwrap_or(Judgement::Mistake), verdict, odds }
+    }
 }
 
 /// The best move, where few people of the player's rating find a good one.
@@ -42,51 +50,64 @@ pub struct Find {
 }
 
 impl Analysis {
-    /// Whether a move's odds are worth working out for a lesson.
-    pub fn is_costly(&self, ply: usize) -> bool {
-        self.loss(ply) >= Judgement::Mistake.least_loss()
+    /// Whether a move could be a lesson: it lost much, in a game that was not yet lost.
+    pub(super) fn is_costly(&self, ply: usize) -> bool {
+        self.loss(ply) >= Judgement::Mistake.least_loss() && !self.best_score(ply).is_lost()
     }
 
     /// Whether a move that this share of people play could be a find.
-    pub fn may_be_find(&self, ply: usize, share: f32) -> bool {
+    pub(super) fn may_be_find(&self, ply: usize, share: f32) -> bool {
         share <= FEW && self.played_score(ply) == self.best_score(ply)
     }
 
-    /// Those where the most was lost and a good move is easiest to find, in the game's order.
-    pub fn lessons(&self, odds: &[(usize, Odds)]) -> Vec<Lesson> {
-        let mut chosen = odds.to_vec();
-        chosen.retain(|(ply, odds)| self.is_costly(*ply) && odds.stronger_share > 0.5);
-        let worth = |(ply, odds): &(usize, Odds)| self.loss(*ply) * odds.stronger_share;
-        let lesson = |(ply, odds)| {
-            Some(Lesson {
-                verdict: self.verdict(ply),
-                ply,
-                position: self.moves.before(ply).position().clone(),
-                played: self.moves.played[ply],
-                judgement: self.judgement(ply)?,
-                better: self.best_line(ply),
-                punishment: self.best_line(ply + 1),
-                odds,
-            })
+    /// The costliest of the side's mistakes that were never made good: no later turn gave back half of the loss.
+    fn turning_point(&self, side: Color) -> Option<usize> {
+        let is_for_good = |ply: usize| {
+            let halfway = self.best_score(ply).percent() - self.loss(ply) / 2.0;
+            self.moves.plies_of(side).all(|later| later <= ply || self.best_score(later).percent() < halfway)
         };
-        top(chosen, MOST_LESSONS, worth).into_iter().filter_map(lesson).collect()
+        let lasting = self.moves.plies_of(side).filter(|&ply| self.is_costly(ply) && is_for_good(ply));
+        lasting.max_by(|&one, &other| self.loss(one).total_cmp(&self.loss(other)))
+    }
+
+    /// Chooses among one side's costly moves, and keeps the game's order.
+    pub(super) fn lessons(&self, side: Color, mut candidates: Vec<Lesson>) -> Vec<Lesson> {
+        let turning_point = self.turning_point(side);
+        let worth = |Lesson { verdict, odds, .. }: &Lesson| {
+            let is_named = !(verdict.allowed_themes() | verdict.missed_themes()).is_empty();
+            let worth = self.loss(verdict.ply) * odds.stronger_share * if is_named { NAMED_TACTIC_WEIGHT } else { 1.0 };
+            if Some(verdict.ply) == turning_point { f32::INFINITY } else { worth }
+        };
+        candidates.retain(|lesson| lesson.odds.stronger_share > 0.5 || Some(lesson.verdict.ply) == turning_point);
+        candidates.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
+        let mut chosen = without_repeats(candidates, |lesson| &lesson.verdict);
+        chosen.truncate(MOST_LESSONS);
+        chosen.sort_by_key(|lesson| lesson.verdict.ply);
+        chosen
     }
 
     /// The rarest, in the game's order.
-    pub fn finds(&self, odds: &[(usize, Odds)]) -> Vec<Find> {
+    pub(super) fn finds(&self, odds: &[(usize, Odds)]) -> Vec<Find> {
         let mut chosen = odds.to_vec();
         chosen.retain(|(ply, odds)| self.may_be_find(*ply, odds.share));
+        chosen.sort_by(|(_, one), (_, other)| one.share.total_cmp(&other.share));
+        chosen.truncate(MOST_FINDS);
+        chosen.sort_by_key(|&(ply, _)| ply);
         let position = |ply| self.moves.before(ply).position().clone();
         let find = |(ply, odds)| Find { ply, position: position(ply), played: self.moves.played[ply], odds };
-        top(chosen, MOST_FINDS, |(_, odds)| -odds.share).into_iter().map(find).collect()
+        chosen.into_iter().map(find).collect()
     }
 }
 
-fn top(mut moves: Vec<(usize, Odds)>, count: usize, worth: impl Fn(&(usize, Odds)) -> f32) -> Vec<(usize, Odds)> {
-    moves.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
-    moves.truncate(count);
-    moves.sort_by_key(|&(ply, _)| ply);
-    moves
+/// Keeps the first of those whose verdicts say the same.
+pub(super) fn without_repeats<T>(items: Vec<T>, verdict: impl Fn(&T) -> &Verdict) -> Vec<T> {
+    let mut kept: Vec<T> = Vec::new();
+    for item in items {
+        if !kept.iter().any(|earlier| verdict(earlier).repeats(verdict(&item))) {
+            kept.push(item);
+        }
+    }
+    kept
 }
 
 /// The work for a whole game.
@@ -105,17 +126,11 @@ pub fn lessons(start: &Chess, played: &[Move], side: Color, rating: Rating, budg
     let nodes = (budget.nodes / LOOKS_A_POSITION / (played.len() as u64 + 1)).max(1);
     let mut coach = Coach::new(nodes)?.hurried_after(budget.time);
     let moves = Moves { start: start.clone(), played: played.to_vec() };
-    let stretches = moves.stretches().into_iter().map(|stretch| coach.search_stretch(&moves, stretch)).collect();
-    let analysis = Analysis::new(moves, stretches);
+    let alternatives =
+        stretches(&moves).into_iter().flat_map(|stretch| coach.search_stretch(&moves, stretch)).collect();
+    let mut analysis = Analysis::new(moves, alternatives);
+    coach.settle(&mut analysis, 0..played.len());
     let costly = analysis.moves.plies_of(side).filter(|&ply| analysis.is_costly(ply));
-    Some(analysis.lessons(&costly.map(|ply| (ply, coach.odds(&analysis, ply, rating))).collect::<Vec<_>>()))
-}
-
-impl Lesson {
-    /// Where the punishment starts.
-    pub fn position_after(&self) -> Chess {
-        let mut position = self.position.clone();
-        position.play_unchecked(self.played);
-        position
-    }
+    let lesson = |ply| Lesson::new(coach.verdict(&analysis, ply), coach.odds(&analysis, ply, rating));
+    Some(analysis.lessons(side, costly.map(lesson).collect()))
 }

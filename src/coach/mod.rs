@@ -1,17 +1,20 @@
 //! What a player can learn from a game, as data. It has no input or output of its own.
 //!
-//! The work comes in pieces that do not depend on each other, so any number of threads gives the same result:
-//! [`Coach::search_stretch`] for each stretch of the game makes an [`Analysis`], and [`Coach::odds`] then tells, for a
-//! move that matters, how many people find a good one. [`lessons`] does it all for one side on the calling thread.
+//! [`Review::new`] reviews a game, in pieces that do not depend on each other, so any number of threads gives the same
+//! result. On the calling thread, [`Coach::judge`] gives the [`Verdict`] on one move and [`lessons`] one side's lessons.
 
 mod accuracy;
 mod analysis;
+mod doubt;
 mod lesson;
+mod look;
+mod moves;
 mod notation;
 mod odds;
 mod phase;
 mod progress;
 mod rating;
+mod reason;
 mod review;
 mod score;
 #[cfg(test)]
@@ -23,19 +26,22 @@ use std::time::{Duration, Instant};
 
 use crate::search::Searcher;
 use crate::skill::Person;
+use look::Effort;
 
 pub use accuracy::accuracy;
-pub use analysis::{Analysis, Moves};
+pub use analysis::Analysis;
 pub use lesson::{Budget, Find, Lesson, lessons};
+pub use moves::Moves;
 pub use notation::Notation;
 pub use odds::Odds;
 pub use phase::Phase;
 pub use progress::Progress;
 pub use rating::{Estimate, Evidence, tagged_rating};
+pub use reason::Reason;
 pub use review::{LONGEST_GAME_PLIES, Orders, Pupil, Review, Side};
 pub use score::{Judgement, Score};
 pub use theme::{Theme, Themes};
-pub use verdict::{Reason, Verdict};
+pub use verdict::Verdict;
 
 /// The nodes of a first look at a position, unless the user asks for more.
 pub const USUAL_NODES: u64 = 6000;
@@ -75,8 +81,8 @@ impl Coach {
         Self { deadline: Instant::now().checked_add(time), ..self }
     }
 
-    fn nodes(&self, times: u64) -> u64 {
+    fn nodes(&self, effort: Effort) -> u64 {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_late { HURRIED_NODES } else { self.nodes * times }
+        if is_late { HURRIED_NODES } else { effort.nodes(self.nodes) }
     }
 }

@@ -1,5 +1,6 @@
 //! How many people of a rating find a good move in a position. A good move is one that is not even an inaccuracy.
 
+use super::look::Effort;
 use super::{Analysis, Coach, Judgement, Score};
 use crate::board::Move;
 use crate::skill::Rating;
@@ -10,7 +11,7 @@ const GOOD_LOSS: f32 = Judgement::Inaccuracy.least_loss();
 /// The likeliest moves are searched until they cover this share of people, but no more than so many.
 const COVERED_SHARE: f32 = 0.95;
 const MOST_CANDIDATES: usize = 10;
-const EFFORT: u64 = 2;
+
 /// These five are fitted to Lichess's analysis of held-back games; scripts/review_accuracy.py checks them.
 const EVEN_CHANCE_LOSS: f32 = 6.5;
 const LOSS_SPREAD: f32 = 2.0;
@@ -28,7 +29,7 @@ pub struct Odds {
 }
 
 impl Coach {
-    pub fn odds(&mut self, analysis: &Analysis, ply: usize, rating: Rating) -> Odds {
+    pub(super) fn odds(&mut self, analysis: &Analysis, ply: usize, rating: Rating) -> Odds {
         let stronger_rating = Rating::clamped((rating.number() + STRONGER_BY).into());
         let appraisal = self.person.appraise(&analysis.moves.before(ply));
         let (chances, stronger_chances) = (appraisal.chances(rating), appraisal.chances(stronger_rating));
@@ -55,7 +56,8 @@ impl Coach {
         candidates.retain(|candidate| losses.iter().all(|(known, _)| known != candidate));
         let searched: Vec<Move> = losses.iter().map(|&(known, _)| known).chain(candidates.clone()).collect();
         self.searcher.clear();
-        let lines = self.search(&analysis.moves.before(ply), searched.clone(), searched.len(), EFFORT).lines;
+        let lines =
+            self.search(&analysis.moves.before(ply), searched.clone(), searched.len(), Effort::Candidates).lines;
 
         // Scores of one depth compare best with each other, unless this search has missed the point of the best move.
         let top = Score(lines[0].score).percent();

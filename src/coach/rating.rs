@@ -44,7 +44,7 @@ fn rating_at(index: usize) -> i32 {
 }
 
 impl Coach {
-    pub fn evidence(&mut self, moves: &Moves, ply: usize) -> Evidence {
+    pub(super) fn evidence(&mut self, moves: &Moves, ply: usize) -> Evidence {
         let (appraisal, played) = (self.person.appraise(&moves.before(ply)), moves.played[ply].into());
         Evidence(std::array::from_fn(|index| {
             let chances = appraisal.chances(Rating::clamped(rating_at(index).into()));

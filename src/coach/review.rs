@@ -3,14 +3,17 @@
 use rayon::prelude::*;
 use shakmaty::Color;
 
+use super::lesson::without_repeats;
+use super::look::stretches;
 use super::{Analysis, Coach, Evidence, Find, Judgement, Lesson, Moves, Odds, Progress, Verdict, accuracy};
 use crate::opening_names::Theory;
 use crate::skill::Rating;
 
 /// Longer games are not reviewed.
 pub const LONGEST_GAME_PLIES: usize = 2000;
-/// The share of a review's time that goes to scoring the positions.
-const SCORING_SHARE: f32 = 0.7;
+/// The shares of a review's time that go to scoring the positions, and to searching the doubtful ones again.
+const SCORING_SHARE: f32 = 0.55;
+const DOUBTS_SHARE: f32 = 0.2;
 
 /// A side to review.
 #[derive(Clone, Copy, Debug)]
@@ -79,35 +82,62 @@ impl Work<'_> {
         jobs.into_par_iter().map_init(new_coach, run).collect()
     }
 
+    fn analysis(&self, moves: Moves) -> Option<Analysis> {
+        let found =
+            self.each(stretches(&moves), SCORING_SHARE, |coach, stretch| coach.search_stretch(&moves, stretch))?;
+        let mut analysis = Analysis::new(moves, found.into_iter().flatten().collect());
+        // The first round of doubts is nearly all of them.
+        let mut share = DOUBTS_SHARE;
+        while let doubts = analysis.doubts(0..analysis.moves.played.len())
+            && !doubts.is_empty()
+        {
+            let answers =
+                self.each(doubts, std::mem::take(&mut share), |coach, doubt| coach.answer(&analysis, doubt))?;
+            analysis.learn(answers);
+        }
+        self.progress.advance(share);
+        Some(analysis)
+    }
+
     fn side(&self, analysis: &Analysis, pupil: Pupil, accuracy: f32) -> Option<Side> {
         let moves = &analysis.moves;
         let plies = || moves.plies_of(pupil.color);
-        let share = (1.0 - SCORING_SHARE) / 2.0 / self.orders.pupils.len() as f32;
+        let share = (1.0 - SCORING_SHARE - DOUBTS_SHARE) / 3.0 / self.orders.pupils.len() as f32;
         let by_move = self.each(plies().collect(), share, |coach, ply| coach.evidence(moves, ply))?;
         let mut evidence = Evidence::default();
         by_move.iter().for_each(|of_move| evidence += of_move);
         let rating = pupil.rating.unwrap_or_else(|| evidence.estimate().rating);
 
-        let matters =
-            |ply: usize| analysis.is_costly(ply) || analysis.may_be_find(ply, by_move[ply / 2].chance(rating));
-        let wanted = plies().filter(|&ply| self.orders.all_odds || matters(ply)).collect();
-        let odds = self.each(wanted, share, |coach, ply| (ply, coach.odds(analysis, ply, rating)))?;
-        let mattering: Vec<_> = odds.iter().copied().filter(|&(ply, _)| matters(ply)).collect();
-        let marked = plies().filter(|&ply| analysis.judgement(ply).is_some());
-        let verdicts: Vec<_> = marked.map(|ply| analysis.verdict(ply)).collect();
-        let exercises = verdicts.iter().filter(|verdict| self.orders.exercises && verdict.missed.is_some());
+        let may_be_find = |ply: usize| analysis.may_be_find(ply, by_move[ply / 2].chance(rating));
+        let wanted = plies().filter(|&ply| self.orders.all_odds || analysis.is_costly(ply) || may_be_find(ply));
+        let odds = self.each(wanted.collect(), share, |coach, ply| (ply, coach.odds(analysis, ply, rating)))?;
+        let rare: Vec<_> = odds.iter().copied().filter(|&(ply, _)| may_be_find(ply)).collect();
+
+        let noted = plies().filter(|&ply| analysis.judgement(ply).is_some() || analysis.misses_mate_in_one(ply));
+        let verdicts = self.each(noted.collect(), share, |coach, ply| coach.verdict(analysis, ply))?;
+        let lesson = |verdict: &Verdict| {
+            let &(_, odds) = odds.iter().find(|&&(ply, _)| ply == verdict.ply && analysis.is_costly(ply))?;
+            Some(Lesson::new(verdict.clone(), odds))
+        };
         Some(Side {
             color: pupil.color,
             given_rating: pupil.rating,
             rating,
             accuracy,
             evidence,
+            lessons: analysis.lessons(pupil.color, verdicts.iter().filter_map(lesson).collect()),
+            finds: analysis.finds(&rare),
+            exercises: if self.orders.exercises { self.exercises(analysis, &verdicts)? } else { Vec::new() },
             odds,
-            lessons: analysis.lessons(&mattering),
-            finds: analysis.finds(&mattering),
-            exercises: exercises.cloned().collect(),
             verdicts,
         })
+    }
+
+    fn exercises(&self, analysis: &Analysis, verdicts: &[Verdict]) -> Option<Vec<Verdict>> {
+        let exercise =
+            |coach: &mut Coach, verdict: &Verdict| coach.is_exercise(analysis, verdict).then(|| verdict.clone());
+        let exercises = self.each(verdicts.iter().collect(), 0.0, exercise)?;
+        Some(without_repeats(exercises.into_iter().flatten().collect(), |verdict| verdict))
     }
 }
 
@@ -115,17 +145,14 @@ impl Review {
     /// `None` if it is cancelled, or memory runs out. Call it inside a rayon pool whose threads have a search's stack.
     pub fn new(moves: Moves, orders: &Orders, progress: &Progress) -> Option<Self> {
         let work = Work { orders, progress };
-        let stretches =
-            work.each(moves.stretches(), SCORING_SHARE, |coach, stretch| coach.search_stretch(&moves, stretch))?;
-        let theory = Theory::of(&moves.start, &moves.played);
-        let analysis = Analysis::new(moves, stretches);
+        let analysis = work.analysis(moves)?;
         let mut sides = Vec::new();
         for &pupil in &orders.pupils {
             if let Some(accuracy) = accuracy(&analysis, pupil.color) {
                 sides.push(work.side(&analysis, pupil, accuracy)?);
             }
         }
-        Some(Self { analysis, theory, sides })
+        Some(Self { theory: analysis.theory, analysis, sides })
     }
 }
 

@@ -12,6 +12,12 @@ const SLOPE: f32 = 0.003_682_08;
 const CEILING: i32 = 1000;
 /// What the search calls a lead that Lichess's analysis calls a pawn, by least squares in winning chances.
 pub(super) const UNITS_PER_PAWN: i32 = 104;
+/// With more than this lead, a mate only shortens the game.
+const WINNING_LEAD: i32 = 700;
+/// With fewer winning chances than this, a game is lost.
+const LOST_CHANCES: f32 = 20.0;
+/// A score this near zero may come from a drawn position at the end of the line.
+const DRAW_CENTIPAWNS: i32 = 10;
 /// Shown for a win whose mate the search has not spelt out.
 const MOST_CENTIPAWNS: i32 = 9900;
 
@@ -20,9 +26,31 @@ const MOST_CENTIPAWNS: i32 = 9900;
 pub struct Score(pub i32);
 
 impl Score {
-    /// The score of the move that led to this position, for the side that made it.
-    pub(super) fn one_ply_earlier(self) -> Self {
-        Self(-self.0 + if score::plies_to_mate(self.0).is_some() { self.0.signum() } else { 0 })
+    pub(super) const DRAW: Self = Self(score::DRAW);
+    pub(super) const MATE_IN_ONE: Self = Self(score::mate_in(1));
+
+    /// The score of the move that led to this position, for the side that made it. Where a draw can be claimed, either
+    /// side may claim it, so it is what the move gets even if the game goes on.
+    pub(super) fn of_move(self, is_drawn: bool) -> Self {
+        if is_drawn { Self::DRAW } else { Self(-self.0 + if self.is_mate() { self.0.signum() } else { 0 }) }
+    }
+
+    /// A forced mate, whether or not the search has spelt it out.
+    pub(super) fn is_win(self) -> bool {
+        score::is_win(self.0)
+    }
+
+    /// So far from even, on either side, that winning chances move no more.
+    pub(super) fn is_certain(self) -> bool {
+        self.centipawns().abs() >= CEILING
+    }
+
+    pub(super) fn is_lost(self) -> bool {
+        self.percent() < LOST_CHANCES
+    }
+
+    pub(super) fn is_draw(self) -> bool {
+        self.centipawns().abs() <= DRAW_CENTIPAWNS
     }
 
     /// The score of `side`, as White sees it.
@@ -91,17 +119,12 @@ impl Judgement {
 
     /// Both scores are the mover's.
     pub fn of(best: Score, played: Score) -> Option<Self> {
-        // A mate that is missed or allowed counts for less the more lopsided the game is without it.
-        let by_lead = |centipawns| match centipawns {
-            1000.. => Self::Inaccuracy,
-            701.. => Self::Mistake,
-            _ => Self::Blunder,
-        };
-        match (best.is_mate(), played.is_mate()) {
+        match (best.is_win(), (-played).is_win()) {
             _ if played >= best => None,
-            (true, true) => (best.0 > 0 && played.0 < 0).then_some(Self::Blunder),
-            (true, false) => (!score::is_win(played.0)).then(|| by_lead(played.centipawns())),
-            (false, true) => (!score::is_loss(best.0)).then(|| by_lead(-best.centipawns())),
+            // A slower mate is as good, and so is a lead that wins without one.
+            (true, _) => (played.centipawns() <= WINNING_LEAD).then_some(Self::Blunder),
+            (false, true) if best.centipawns() >= -WINNING_LEAD => Some(Self::Blunder),
+            (false, true) => (!best.is_certain()).then_some(Self::Mistake),
             (false, false) => {
                 let loss = percent(best.centipawns()) - percent(played.centipawns());
                 Self::ALL.into_iter().rfind(|judgement| loss >= judgement.least_loss())

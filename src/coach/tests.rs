@@ -6,6 +6,7 @@ use shakmaty::san::San;
 use shakmaty::{Color, Position};
 
 use super::*;
+use crate::language::Language::English;
 use crate::pgn::Reader;
 use crate::search::STACK_BYTES;
 use crate::search::score::mate_in;
@@ -24,18 +25,33 @@ fn with_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| thread.spawn_scoped(scope, work).unwrap().join().unwrap())
 }
 
+fn reviewed(text: &str, progress: &Progress) -> Option<Review> {
+    let pupils = Color::ALL.map(|color| Pupil { color, rating: Some(Rating::clamped(1200)) }).to_vec();
+    let orders = Orders { pupils, nodes: 2000, all_odds: false, exercises: true };
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_BYTES).build().unwrap();
+    threads.install(|| Review::new(moves(text), &orders, progress))
+}
+
+fn review(text: &str) -> Review {
+    reviewed(text, &Progress::default()).unwrap()
+}
+
 fn analysis(text: &str) -> Analysis {
-    with_stack(|| {
-        let (moves, mut coach) = (moves(text), Coach::new(2000).unwrap());
-        let stretches = moves.stretches().into_iter().map(|stretch| coach.search_stretch(&moves, stretch)).collect();
-        Analysis::new(moves, stretches)
-    })
+    review(text).analysis
+}
+
+/// The verdict on the game's last move.
+fn judged(text: &str) -> Verdict {
+    let moves = moves(text);
+    let last = moves.played.len() - 1;
+    with_stack(|| Coach::new(2000).unwrap().judge(&moves.before(last), moves.played[last]).unwrap())
 }
 
 #[test]
 fn moves_are_judged_by_the_rules_of_lichess() {
     use Judgement::*;
-    let (pawns, mate) = (|centipawns| Score(centipawns * score::UNITS_PER_PAWN / 100), |plies| Score(mate_in(plies)));
+    let pawns = |centipawns| Score(centipawns * score::UNITS_PER_PAWN / 100);
+    let mate = |plies| Score(mate_in(plies));
     for (best, played, right) in [
         (pawns(0), pawns(-50), None),
         (pawns(0), pawns(-60), Some(Inaccuracy)),
@@ -45,10 +61,9 @@ fn moves_are_judged_by_the_rules_of_lichess() {
         (mate(1), mate(9), None),
         (-mate(8), -mate(2), None),
         (mate(3), -mate(2), Some(Blunder)),
-        (mate(3), pawns(1000), Some(Inaccuracy)),
-        (mate(3), pawns(710), Some(Mistake)),
+        (mate(3), pawns(710), None),
         (mate(3), pawns(700), Some(Blunder)),
-        (pawns(-1000), -mate(2), Some(Inaccuracy)),
+        (pawns(-1000), -mate(2), None),
         (pawns(-800), -mate(2), Some(Mistake)),
         (pawns(-600), -mate(2), Some(Blunder)),
     ] {
@@ -88,19 +103,79 @@ fn a_queen_left_to_be_taken_is_a_lesson_even_with_no_time() {
         let budget = Budget { nodes: 60_000, time };
         let of = |side| with_stack(|| lessons(&start, &played, side, Rating::clamped(1200), budget).unwrap());
         let [lesson] = &of(Color::Black)[..] else { panic!("{:?}", of(Color::Black)) };
-        assert_eq!((lesson.ply, lesson.judgement, lesson.odds.stronger_rating.number()), (3, Judgement::Blunder, 1400));
-        assert_eq!(San::from_move(&lesson.position_after(), lesson.punishment[0]).to_string(), "Nxh4");
-        assert_ne!(lesson.better[0], lesson.played);
-        assert!(lesson.position.is_legal(lesson.better[0]) && lesson.odds.stronger_share < 1.0);
+        let Lesson { verdict, odds, .. } = lesson;
+        assert_eq!((verdict.ply, verdict.judgement), (3, Some(Judgement::Blunder)));
+        assert_eq!(odds.stronger_rating.number(), 1400);
+        assert_eq!(San::from_move(&verdict.position_after(), verdict.punishment[0]).to_string(), "Nxh4");
+        assert_ne!(verdict.better[0], verdict.played);
+        assert!(verdict.position.is_legal(verdict.better[0]) && odds.stronger_share < 1.0);
         assert!(of(Color::White).is_empty());
     }
 }
 
-#[test]
-fn a_mistake_that_stronger_people_make_too_is_no_lesson_and_a_rare_best_move_is_a_find() {
-    let analysis = analysis(LOST_QUEEN);
+fn odds(share: f32) -> Odds {
     let rating = Rating::clamped(1200);
-    let odds = |share| Odds { rating, share, stronger_rating: rating, stronger_share: share };
-    assert_eq!([0.4, 0.6].map(|share| analysis.lessons(&[(3, odds(share)), (4, odds(share))]).len()), [0, 1]);
+    Odds { rating, share, stronger_rating: rating, stronger_share: share }
+}
+
+#[test]
+fn a_mistake_that_stronger_people_make_too_is_a_lesson_only_if_it_decided_the_game() {
+    let lessons = |text, share| {
+        let Review { analysis, sides, .. } = review(text);
+        let verdict = sides[1].verdicts.iter().find(|verdict| verdict.ply == 3).unwrap();
+        analysis.lessons(Color::Black, vec![Lesson::new(verdict.clone(), odds(share))]).len()
+    };
+    let unpunished = "1. e4 e5 2. Nf3 Qh4 3. Nc3 Qd8";
+    assert_eq!([lessons(unpunished, 0.4), lessons(unpunished, 0.6), lessons(LOST_QUEEN, 0.4)], [0, 1, 1]);
+}
+
+#[test]
+fn a_best_move_that_few_play_is_a_find() {
+    let analysis = analysis(LOST_QUEEN);
     assert_eq!([0.1, 0.4].map(|share| analysis.finds(&[(3, odds(share)), (4, odds(share))]).len()), [1, 0]);
+}
+
+#[test]
+fn a_chance_that_stands_for_several_moves_is_one_lesson_and_one_exercise() {
+    let white = &review("1. e4 e5 2. Nf3 Qh4 3. a3 a6 4. b3 b6 5. Nxh4").sides[0];
+    assert_eq!(white.judged(Judgement::Blunder).count(), 2);
+    assert_eq!((white.lessons.len(), white.exercises.len()), (1, 1));
+    assert_eq!(English.move_name(&white.exercises[0].position, white.exercises[0].better[0]), "Nxh4");
+}
+
+#[test]
+fn a_chance_with_two_good_moves_is_no_exercise() {
+    let white = &review("1. g3 e6 2. Nf3 Qh4 3. a3").sides[0];
+    assert!(white.verdicts.last().unwrap().missed_themes().contains(Theme::HangingPiece));
+    assert!(white.exercises.is_empty());
+}
+
+#[test]
+fn a_missed_mate_in_one_has_a_note_and_no_mark_while_the_win_remains() {
+    let verdict = judged("[FEN \"7k/8/5K2/8/8/8/8/6Q1 w - - 0 60\"] 60. Qg2");
+    assert_eq!(verdict.judgement, None);
+    assert_eq!(verdict.reason(&English).unwrap(), "There was mate in one: 60. Qg7#.");
+}
+
+#[test]
+fn a_good_move_has_no_reason_and_lines_stop_where_the_game_does() {
+    let mate = judged("1. f3 e5 2. g4 Qh4#");
+    assert_eq!((mate.judgement, mate.reason(&English)), (None, None));
+    assert!(mate.punishment.is_empty() && mate.better == [mate.played]);
+    let fifty_moves = judged("[FEN \"8/8/4k3/8/8/3K4/P7/7R w - - 98 90\"] 90. Rh5");
+    assert_eq!((fifty_moves.judgement, fifty_moves.punishment.len()), (Some(Judgement::Blunder), 1));
+}
+
+#[test]
+fn a_won_ending_that_is_let_go_is_not_taken_for_a_fortress() {
+    let verdict = judged("[FEN \"8/8/4k3/8/8/4K3/4P3/8 w - - 0 60\"] 60. Kf2");
+    assert_eq!(verdict.judgement, Some(Judgement::Blunder));
+}
+
+#[test]
+fn progress_reaches_its_end_and_a_cancelled_review_gives_nothing() {
+    let progress = Progress::default();
+    assert!(reviewed(LOST_QUEEN, &progress).is_some() && progress.share() > 0.85);
+    progress.cancel();
+    assert!(reviewed(LOST_QUEEN, &progress).is_none());
 }

@@ -2,27 +2,10 @@
 
 use shakmaty::{Chess, Move, Position};
 
-use super::{Analysis, Coach, Judgement, Moves, Notation, Score, Theme, Themes};
+use super::look::{Effort, is_over};
+use super::reason::{Blame, Charge, Stance, Variation};
+use super::{Analysis, Coach, Judgement, Moves, Notation, Reason, Score, Themes};
 use crate::board::Game;
-
-/// What a line achieves, and how.
-#[derive(Clone, Debug)]
-pub struct Reason {
-    start: Chess,
-    line: Vec<Move>,
-    themes: Themes,
-}
-
-impl Reason {
-    pub fn themes(&self) -> Themes {
-        self.themes
-    }
-
-    pub fn sentence(&self, notation: &dyn Notation) -> String {
-        let first = notation.move_name(&self.start, self.line[0]);
-        notation.language().pick(format!("{first} leads to mate."), format!("{first} ведёт к мату."))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
@@ -33,8 +16,9 @@ pub struct Verdict {
     pub played: Move,
     /// `None` for a good move.
     pub judgement: Option<Judgement>,
-    /// What the mover could have had, and what the mover got.
+    /// What the mover could have had.
     pub best_score: Score,
+    /// What the mover got.
     pub played_score: Score,
     /// The best move and what follows it. Never empty; it begins with the move played if that was the best.
     pub better: Vec<Move>,
@@ -62,35 +46,21 @@ impl Verdict {
         self.missed.as_ref().map_or_else(Themes::new, Reason::themes)
     }
 
-    /// Why the move is bad, in a sentence or two. Every mistake and blunder has one, and so has a missed mate in one.
+    /// Why the move is bad, in a few sentences. Every mistake and blunder has one, and so has a missed mate in one.
     pub fn reason(&self, notation: &dyn Notation) -> Option<String> {
-        self.allowed.as_ref().or(self.missed.as_ref()).map(|reason| reason.sentence(notation))
+        let allowed = self.allowed.iter().map(|reason| reason.told(Stance::Allowed, notation));
+        let missed = self.missed.iter().map(|reason| reason.told(Stance::Missed, notation));
+        allowed.chain(missed).reduce(|first, second| format!("{first} {second}"))
     }
-}
 
-impl Analysis {
-    pub(super) fn verdict(&self, ply: usize) -> Verdict {
-        let mate = |ply: usize, score: Score| {
-            let reason = Reason {
-                start: self.moves.before(ply).position().clone(),
-                line: self.best_line(ply),
-                themes: Theme::Mate.into(),
-            };
-            (score.is_mate() && score.0 > 0 && !reason.line.is_empty()).then_some(reason)
+    /// Whether the two say the same: one position, or one chance that stood for several moves.
+    pub(super) fn repeats(&self, other: &Self) -> bool {
+        let is_same = |[one, other]: [&Option<Reason>; 2]| {
+            one.as_ref().zip(other.as_ref()).is_some_and(|(one, other)| one.repeats(other))
         };
-        let judgement = self.judgement(ply);
-        Verdict {
-            ply,
-            position: self.moves.before(ply).position().clone(),
-            played: self.moves.played[ply],
-            judgement,
-            best_score: self.best_score(ply),
-            played_score: self.played_score(ply),
-            better: self.best_line(ply),
-            punishment: self.best_line(ply + 1),
-            allowed: judgement.and_then(|_| mate(ply + 1, -self.played_score(ply))),
-            missed: judgement.and_then(|_| mate(ply, self.best_score(ply))),
-        }
+        self.position == other.position
+            || is_same([&self.allowed, &other.allowed])
+            || is_same([&self.missed, &other.missed])
     }
 }
 
@@ -99,8 +69,45 @@ impl Coach {
     pub fn judge(&mut self, game: &Game, played: Move) -> Option<Verdict> {
         let ply = game.moves().len();
         let moves = Moves { start: game.truncated(0).position().clone(), played: game.after(played).moves().to_vec() };
-        let last = self.search_stretch(&moves, ply..ply + 2);
-        let analysis = Analysis::new(moves, vec![(0..ply).map(|_| None).collect(), last]);
-        (!self.progress.is_cancelled()).then(|| analysis.verdict(ply))
+        let unsearched = (0..ply).map(|_| None);
+        let alternatives = unsearched.chain(self.search_stretch(&moves, ply..ply + 2)).collect();
+        let mut analysis = Analysis::new(moves, alternatives);
+        self.settle(&mut analysis, ply..ply + 1);
+        Some(self.verdict(&analysis, ply)).filter(|_| !self.progress.is_cancelled())
+    }
+
+    pub(super) fn verdict(&mut self, analysis: &Analysis, ply: usize) -> Verdict {
+        self.searcher.clear();
+        let game = analysis.moves.before(ply);
+        let played = analysis.moves.played[ply];
+        let after = game.after(played);
+        let best_score = analysis.best_score(ply);
+        let played_score = analysis.played_score(ply);
+        let better = Variation { moves: self.completed(&game, analysis.best_line(ply)), score: best_score };
+        let reply = if is_over(&after) { Vec::new() } else { self.completed(&after, analysis.best_line(ply + 1)) };
+        let punishment = Variation { moves: reply, score: -played_score };
+        let judgement = analysis.judgement(ply);
+        let charge = match judgement {
+            Some(Judgement::Inaccuracy) => Charge::Slip,
+            Some(_) => Charge::Error,
+            None if analysis.misses_mate_in_one(ply) => Charge::MissedMate,
+            None => Charge::Nothing,
+        };
+        let Blame { allowed, missed, better, punishment } = Blame::new(&game, played, &better, &punishment, charge);
+        let position = game.position().clone();
+        Verdict { ply, position, played, judgement, best_score, played_score, better, punishment, allowed, missed }
+    }
+
+    /// Whether the verdict is of a missed chance in which every other move is a blunder beside the best one.
+    pub(super) fn is_exercise(&mut self, analysis: &Analysis, verdict: &Verdict) -> bool {
+        let is_chance = verdict.missed.as_ref().is_some_and(|missed| missed.is_concrete() && !missed.is_recapture());
+        let is_clearly_worse =
+            |other: Score| verdict.best_score.percent() - other.percent() >= Judgement::Blunder.least_loss();
+        if !is_chance || !is_clearly_worse(verdict.played_score) || verdict.best_score.is_lost() {
+            return false;
+        }
+        self.searcher.clear();
+        let second = self.alternative(&analysis.moves.before(verdict.ply), Some(verdict.better[0]), Effort::Deep);
+        second.is_some_and(|second| is_clearly_worse(second.score))
     }
 }

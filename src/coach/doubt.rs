@@ -1,0 +1,148 @@
+//! A mark stands only when the positions that it rests on have been searched hard enough for its kind.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use shakmaty::Position;
+
+use super::look::{Alternative, Effort, is_over};
+use super::{Analysis, Coach, Judgement, Score};
+use crate::board::Game;
+
+/// With this lead in winning chances, a mate may lie just beyond a short search.
+const MATING_CHANCES: f32 = 75.0;
+/// An ending has no more men than this, or no more than so many pieces besides the kings and pawns.
+const ENDING_MEN: usize = 7;
+const ENDING_PIECES: usize = 2;
+/// A score within so many points of even is taken for a draw.
+const DRAWISH_POINTS: f32 = 5.0;
+/// A lead that has grown by so many points in a play-out is real.
+const GROWTH_POINTS: f32 = 8.0;
+/// A lead that has not grown in so many plies is not.
+const PLAY_OUT_PLIES: usize = 60;
+
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    /// The position with this index needs a harder search.
+    Position(usize, Effort),
+    /// This move of an ending seems to turn a win into a draw, or a draw into a loss.
+    Ending(usize),
+}
+
+pub enum Answer {
+    Position(usize, Option<Alternative>),
+    Ending { ply: usize, holds_draw: bool },
+}
+
+fn is_drawish(score: Score) -> bool {
+    (score.percent() - 50.0).abs() < DRAWISH_POINTS
+}
+
+impl Analysis {
+    /// What is open about the marks of these moves. Answers change scores, so ask again until nothing is.
+    pub(super) fn doubts(&self, plies: Range<usize>) -> Vec<Doubt> {
+        let mut efforts = BTreeMap::new();
+        let mut endings = Vec::new();
+        for ply in plies {
+            let Some(judgement) = self.judgement(ply) else { continue };
+            let is_draw_at_stake = self.is_draw_at_stake(ply);
+            let mut wanted = self.efforts(ply, judgement, is_draw_at_stake).to_vec();
+            wanted.retain(|&(position, effort)| {
+                self.alternatives[position].as_ref().is_some_and(|known| known.effort < effort)
+            });
+            if wanted.is_empty() && is_draw_at_stake && !self.holds_draw.contains_key(&ply) {
+                endings.push(Doubt::Ending(ply));
+            }
+            for (position, effort) in wanted {
+                efforts.entry(position).and_modify(|most| *most = effort.max(*most)).or_insert(effort);
+            }
+        }
+        efforts.into_iter().map(|(position, effort)| Doubt::Position(position, effort)).chain(endings).collect()
+    }
+
+    /// The positions that a mark rests on, each with the effort that it needs.
+    fn efforts(&self, ply: usize, judgement: Judgement, is_draw_at_stake: bool) -> [(usize, Effort); 3] {
+        let best = self.best_score(ply);
+        let played = self.played_score(ply);
+        let is_error = judgement > Judgement::Inaccuracy;
+        let may_be_mated_anyway = (-played).is_win() && (-best).percent() > MATING_CHANCES;
+        let may_still_mate = best.is_win() && played.percent() > MATING_CHANCES;
+        let before = if may_be_mated_anyway || is_draw_at_stake && is_error { Effort::Deep } else { Effort::Second };
+        let after = if may_still_mate || is_draw_at_stake && is_error {
+            Effort::Deep
+        } else if is_error && !played.is_mate() {
+            Effort::Second
+        } else {
+            Effort::First
+        };
+        [(ply, before), (ply + 1, after), (self.parting(ply + 1), after)]
+    }
+
+    /// In an ending, with a draw on one side of the move and a mere opinion of the search on the other.
+    fn is_draw_at_stake(&self, ply: usize) -> bool {
+        let scores = [self.best_score(ply), self.played_score(ply)];
+        let game = self.moves.before(ply);
+        let board = game.position().board();
+        let pieces = (board.occupied() & !board.pawns() & !board.kings()).count();
+        (board.occupied().count() <= ENDING_MEN || pieces <= ENDING_PIECES)
+            && scores.into_iter().any(is_drawish)
+            && !scores.into_iter().any(Score::is_certain)
+    }
+
+    pub(super) fn learn(&mut self, answers: Vec<Answer>) {
+        for answer in answers {
+            match answer {
+                Answer::Position(position, alternative) => self.alternatives[position] = alternative,
+                Answer::Ending { ply, holds_draw } => drop(self.holds_draw.insert(ply, holds_draw)),
+            }
+        }
+        self.rescore();
+    }
+}
+
+impl Coach {
+    pub(super) fn answer(&mut self, analysis: &Analysis, doubt: Doubt) -> Answer {
+        self.searcher.clear();
+        match doubt {
+            Doubt::Position(ply, effort) => {
+                let played = analysis.moves.played.get(ply).copied();
+                Answer::Position(ply, self.alternative(&analysis.moves.before(ply), played, effort))
+            }
+            Doubt::Ending(ply) => {
+                let best = analysis.best_score(ply);
+                let punishment = -analysis.played_score(ply);
+                let leaders_turn = if best > punishment { ply } else { ply + 1 };
+                let holds_draw = self.is_barren(analysis, leaders_turn, best.max(punishment));
+                Answer::Ending { ply, holds_draw }
+            }
+        }
+    }
+
+    /// Answers all doubts about these moves on the calling thread.
+    pub(super) fn settle(&mut self, analysis: &mut Analysis, plies: Range<usize>) {
+        while let doubts = analysis.doubts(plies.clone())
+            && !doubts.is_empty()
+        {
+            let answers = doubts.into_iter().map(|doubt| self.answer(analysis, doubt)).collect();
+            analysis.learn(answers);
+        }
+    }
+
+    /// Whether the lead of the side to move comes to nothing when the engine plays both sides. No depth of search
+    /// sees through a fortress, but in play a real lead grows and an empty one does not.
+    fn is_barren(&mut self, analysis: &Analysis, ply: usize, lead: Score) -> bool {
+        let mut game: Game = analysis.moves.before(ply);
+        let leader = game.position().turn();
+        let Some(&first) = analysis.best_line(ply).first() else { return false };
+        game.play(first);
+        for _ in 0..PLAY_OUT_PLIES {
+            let Some(best) = self.alternative(&game, None, Effort::First).filter(|_| !is_over(&game)) else { break };
+            let score = if game.position().turn() == leader { best.score } else { -best.score };
+            if score.is_certain() || score.percent() > lead.percent() + GROWTH_POINTS {
+                return false;
+            }
+            game.play(best.line[0]);
+        }
+        !game.position().is_checkmate()
+    }
+}

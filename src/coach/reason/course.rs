@@ -1,0 +1,110 @@
+//! A line of best play with all its positions, seen by the side that begins it.
+
+use shakmaty::{Board, Chess, Color, Move, Position, Square};
+
+use super::pressure::{Man, threat_to, value};
+use crate::board::Game;
+
+pub struct Course {
+    pub moves: Vec<Move>,
+    /// The one before each move, and the last.
+    pub positions: Vec<Chess>,
+    /// The move that led to the first position.
+    previous: Option<Move>,
+}
+
+/// White's material less Black's, or the other way round.
+pub fn material_lead(board: &Board, side: Color) -> i32 {
+    let sum = |color| Man::all(board, board.by_color(color)).map(Man::value).sum::<i32>();
+    sum(side) - sum(!side)
+}
+
+/// No check stands, and the side to move can win nothing by a capture.
+pub fn is_quiet(position: &Chess) -> bool {
+    let board = position.board();
+    !position.is_check() && position.them().into_iter().all(|square| threat_to(board, square) == 0)
+}
+
+impl Course {
+    pub fn new(game: &Game, moves: &[Move]) -> Self {
+        let mut position = game.position().clone();
+        let mut positions = vec![position.clone()];
+        for &next in moves {
+            position.play_unchecked(next);
+            positions.push(position.clone());
+        }
+        Self { moves: moves.to_vec(), positions, previous: game.moves().last().copied() }
+    }
+
+    pub fn side(&self) -> Color {
+        self.positions[0].turn()
+    }
+
+    /// Before the move with this index.
+    pub fn board(&self, ply: usize) -> &Board {
+        self.positions[ply].board()
+    }
+
+    pub fn lead(&self, ply: usize) -> i32 {
+        material_lead(self.board(ply), self.side())
+    }
+
+    pub fn gives_check(&self, ply: usize) -> bool {
+        self.positions[ply + 1].is_check()
+    }
+
+    /// The indices of the side's own moves among the first `plies`.
+    pub fn own_plies(&self, plies: usize) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        (0..plies.min(self.moves.len())).step_by(2)
+    }
+
+    /// Whether material can be counted here: no check stands, and best play goes on without a capture or promotion.
+    pub fn is_settled(&self, ply: usize) -> bool {
+        let is_calm = |next: &Move| !next.is_capture() && !next.is_promotion();
+        !self.positions[ply].is_check() && self.moves.get(ply).is_none_or(is_calm)
+    }
+
+    /// The man that a move takes, where he stood.
+    pub fn victim(&self, ply: usize) -> Option<Man> {
+        let played = self.moves.get(ply)?;
+        let square = match *played {
+            Move::EnPassant { from, to } => Square::from_coords(to.file(), from.rank()),
+            _ => played.to(),
+        };
+        Some(Man { role: played.capture()?, square })
+    }
+
+    /// The man that a move moves, where he arrives. `None` for castling.
+    pub fn mover(&self, ply: usize) -> Option<Man> {
+        let played = self.moves.get(ply).filter(|played| !played.is_castle())?;
+        Man::on(self.board(ply + 1), played.to())
+    }
+
+    /// The capture that this move answers by taking back.
+    pub fn avenged(&self, ply: usize) -> Option<Move> {
+        let earlier = if ply == 0 { self.previous } else { Some(self.moves[ply - 1]) };
+        earlier.filter(|earlier| earlier.is_capture() && earlier.to() == self.moves[ply].to())
+    }
+
+    /// What a capture or promotion nets, with the capture that it avenges and the exchange that follows it.
+    pub fn profit(&self, ply: usize) -> i32 {
+        let played = self.moves[ply];
+        let is_taken_back = self.victim(ply + 1).is_some_and(|victim| victim.square == played.to());
+        let paid_before = self.avenged(ply).and_then(Move::capture).map_or(0, value);
+        let paid_after = if is_taken_back { threat_to(self.board(ply + 1), played.to()) } else { 0 };
+        self.lead(ply + 1) - self.lead(ply) - paid_before - paid_after
+    }
+
+    /// The man who stands on `square` before the move `ply`, as he stood before the move `earlier`.
+    pub fn traced_back(&self, square: Square, ply: usize, earlier: usize) -> Option<Man> {
+        let step_back = |square, played: &Move| played.from().filter(|_| played.to() == square).unwrap_or(square);
+        Man::on(self.board(earlier), self.moves[earlier..ply].iter().rev().fold(square, step_back))
+    }
+
+    /// How many moves to show: `least` or more, up to a quiet position or the line's end.
+    pub fn shown_length(&self, least: usize) -> usize {
+        let length = self.moves.len();
+        let is_restful = |&ply: &usize| self.is_settled(ply) && is_quiet(&self.positions[ply]);
+        (least.max(1)..=length).find(is_restful).unwrap_or(length)
+    }
+}

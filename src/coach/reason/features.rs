@@ -1,0 +1,70 @@
+//! What can be said of a line that wins no material: only what stands on the board.
+
+use shakmaty::{Bitboard, Board, Chess, Color, Position, Role, Square};
+
+use super::course::Course;
+use super::motif::{Motif, Tactic};
+use super::pressure::{capture_gain, targets, threat_to};
+
+/// A feature must show within so many plies.
+const SOON: usize = 5;
+/// A passed pawn matters when no side has more pieces than this, the king included.
+const ENDING_PIECES: usize = 3;
+
+pub fn of_line(course: &Course) -> Option<Tactic> {
+    let threat = || Some(Motif::MateThreat(mate_threat(course.positions.get(1)?)?, None).at(0));
+    pawn_ending(course)
+        .or_else(threat)
+        .or_else(|| king_hunt(course))
+        .or_else(|| passed_pawn(course))
+        .or_else(|| attack(course))
+}
+
+/// The square on which the side that has just moved would mate, were it to move again.
+pub fn mate_threat(position: &Chess) -> Option<Square> {
+    let passed = position.clone().swap_turn().ok()?;
+    let mates = |&legal: &_| passed.clone().play(legal).is_ok_and(|end| end.is_checkmate());
+    passed.legal_moves().into_iter().find(mates).map(|mate| mate.to())
+}
+
+fn pieces(board: &Board, side: Color) -> usize {
+    (board.by_color(side) & !board.pawns()).count()
+}
+
+fn pawn_ending(course: &Course) -> Option<Tactic> {
+    let has_only_pawns = |ply| Color::ALL.into_iter().all(|side| pieces(course.board(ply), side) == 1);
+    let last_trade = (0..course.moves.len().min(SOON)).find(|&ply| has_only_pawns(ply + 1))?;
+    (!has_only_pawns(0) && course.board(last_trade + 1).pawns().any()).then(|| Motif::PawnEnding.at(last_trade))
+}
+
+fn king_hunt(course: &Course) -> Option<Tactic> {
+    let checks: Vec<usize> = course.own_plies(SOON + 2).filter(|&ply| course.gives_check(ply)).collect();
+    let &[first @ (0 | 2), _, ..] = &checks[..] else { return None };
+    let has_queen = course.board(course.moves.len()).by_piece(course.side().queen()).any();
+    let king = course.board(first).king_of(!course.side())?;
+    has_queen.then(|| Motif::KingHunt(king).at(first))
+}
+
+/// A passed pawn that moves on in the enemy's half, in an ending or close to promotion.
+pub fn passed_pawn(course: &Course) -> Option<Tactic> {
+    let side = course.side();
+    course.own_plies(SOON).find_map(|ply| {
+        let board = course.board(ply + 1);
+        let pawn = course.mover(ply).filter(|mover| mover.role == Role::Pawn)?.square;
+        let steps_left = pawn.rank().distance((!side).backrank());
+        let is_ahead = |other: Square| other.rank().distance((!side).backrank()) < steps_left;
+        let stops = |other: Square| other.file().distance(pawn.file()) <= 1 && is_ahead(other);
+        let stoppers: Bitboard = board.by_piece((!side).pawn()).into_iter().filter(|&other| stops(other)).collect();
+        let matters = steps_left <= if pieces(board, !side) <= ENDING_PIECES { 3 } else { 2 };
+        (stoppers.is_empty() && matters && threat_to(board, pawn) == 0).then(|| Motif::PassedPawn(pawn).at(ply))
+    })
+}
+
+/// The first move threatens to win a piece, which then has to give way.
+fn attack(course: &Course) -> Option<Tactic> {
+    let attacker = course.mover(0).filter(|_| !course.gives_check(0))?;
+    let board = course.board(1);
+    let fled = course.moves.get(1).filter(|reply| reply.to() != attacker.square)?.from()?;
+    let target = targets(board, attacker.square).find(|man| man.square == fled && man.role != Role::Pawn)?;
+    (capture_gain(board, attacker.square, fled) > 0).then(|| Motif::Attack { attacker, target }.at(0))
+}

@@ -1,0 +1,77 @@
+//! The material that a line wins.
+
+use shakmaty::{Board, Color, Role};
+
+use super::course::{Course, material_lead};
+
+/// What is won later than this is too far off to be the point of a move, and a mere pawn must fall sooner.
+const HORIZON: usize = 10;
+const PAWN_HORIZON: usize = 6;
+/// Material is won if it is kept for so many plies.
+const KEPT_PLIES: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Haul {
+    /// After so many plies it is in hand.
+    pub plies: usize,
+    /// In pawns.
+    pub gain: i32,
+}
+
+impl Haul {
+    /// Counted from the material on `base`. `None` if the line wins nothing.
+    pub fn of(course: &Course, base: &Board) -> Option<Self> {
+        let before = material_lead(base, course.side());
+        let settled: Vec<usize> = (1..=course.moves.len()).filter(|&ply| course.is_settled(ply)).collect();
+        let haul = |&plies: &usize| {
+            let kept = settled.iter().filter(|&&later| (plies..=plies + KEPT_PLIES).contains(&later));
+            let gain = kept.map(|&later| course.lead(later)).min()? - before;
+            (gain > 0 && plies <= if gain > 1 { HORIZON } else { PAWN_HORIZON }).then_some(Self { plies, gain })
+        };
+        let hauls: Vec<Self> = settled.iter().filter_map(haul).collect();
+        // A won position goes on yielding material, so the first large gain is the point. A piece is always large.
+        let most = hauls.iter().map(|haul| haul.gain).max()?;
+        hauls.into_iter().find(|haul| 2 * haul.gain > most || haul.gain >= 3)
+    }
+}
+
+/// The side's lead in material once the line has run its course.
+pub fn lasting_lead(course: &Course) -> i32 {
+    let last = (0..=course.moves.len().min(HORIZON)).rfind(|&ply| ply > 0 && course.is_settled(ply));
+    course.lead(last.unwrap_or(course.moves.len()))
+}
+
+/// What changes hands, less what is traded evenly. Each list has the dearest first, with its count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spoils {
+    pub won: Vec<(Role, usize)>,
+    pub given: Vec<(Role, usize)>,
+}
+
+impl Spoils {
+    /// `None` if it is too much to list.
+    pub fn between(before: &Board, after: &Board, side: Color) -> Option<Self> {
+        let lead = |board: &Board, role: Role| {
+            board.by_piece(role.of(side)).count() as i32 - board.by_piece(role.of(!side)).count() as i32
+        };
+        let roles = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+        let mut changes = roles.map(|role| lead(after, role) - lead(before, role));
+        let [_, _, bishops, knights, _] = &mut changes;
+        while *bishops * *knights < 0 {
+            *bishops -= bishops.signum();
+            *knights -= knights.signum();
+        }
+        let list = |sign: i32| -> Vec<_> {
+            let counts = roles.into_iter().zip(changes).filter(|(_, change)| change.signum() == sign);
+            counts.map(|(role, change)| (role, change.unsigned_abs() as usize)).collect()
+        };
+        let spoils = Self { won: list(1), given: list(-1) };
+        let is_short = spoils.won.len() + spoils.given.len() <= 3 && changes.iter().all(|change| change.abs() <= 2);
+        is_short.then_some(spoils)
+    }
+
+    /// A rook for a bishop or knight, and nothing else.
+    pub fn is_the_exchange(&self) -> bool {
+        self.won == [(Role::Rook, 1)] && matches!(self.given[..], [(Role::Bishop | Role::Knight, 1)])
+    }
+}

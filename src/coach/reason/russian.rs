@@ -1,0 +1,218 @@
+//! Reasons in Russian. What was missed is told in the past tense, as annotators do: «белые выигрывали ладью».
+
+use shakmaty::{Color, Role};
+
+use super::draw::Draw;
+use super::haul::Spoils;
+use super::motif::Motif;
+use super::pressure::{LineUp, Man};
+use super::{Outcome, Reason, Stance, Standing, capitalised};
+use crate::coach::Notation;
+
+pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String {
+    let words = Words(notation);
+    let line = notation.line(&reason.start, &reason.line);
+    let motif = reason.motif.map(|motif| words.motif(motif));
+    let outcome = words.outcome(reason, stance);
+    if let Outcome::Mate(_) = reason.outcome {
+        let lead = match stance {
+            Stance::Allowed => format!("Теперь {} ставят", color(reason.side())),
+            Stance::Missed => format!("У {} был", of_color(reason.side())),
+            Stance::Neutral => format!("{} ставят", capitalised(color(reason.side()))),
+        };
+        let link = if reason.tells_whole_mate() { ":" } else { ", начиная с" };
+        let how = motif.map(|motif| format!(" {}.", capitalised(&motif))).unwrap_or_default();
+        return format!("{lead} {outcome}{link} {line}.{how}");
+    }
+    let lead = match stance {
+        Stance::Allowed => format!("На это есть {line}"),
+        Stance::Missed if reason.is_concrete() => format!("Можно было сыграть {line}"),
+        Stance::Missed => format!("Сильнее было {line}"),
+        Stance::Neutral => line.clone(),
+    };
+    match (reason.motif, motif) {
+        _ if reason.line.is_empty() => format!("{}.", capitalised(&outcome)),
+        (Some(Motif::Undefended(victim)), _) if stance == Stance::Allowed && reason.is_simple_capture() => {
+            let victim_name = capitalised(&words.man(victim, Nominative));
+            format!(
+                "{victim_name} остаётся без защиты, и соперник {} забирает: {line}.",
+                by_gender(victim.role, "его", "её")
+            )
+        }
+        (_, Some(motif)) if reason.motif_says_all() => format!("{lead}: {motif}."),
+        (_, Some(motif)) => format!("{lead}: {motif}. {}.", capitalised(&outcome)),
+        (_, None) if reason.is_concrete() => format!("{lead}: {outcome}."),
+        (_, None) => format!("{lead}. {}.", capitalised(&outcome)),
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Case {
+    Nominative,
+    Genitive,
+    Accusative,
+}
+
+use Case::{Accusative, Genitive, Nominative};
+
+fn role(role: Role, case: Case) -> &'static str {
+    let forms = match role {
+        Role::Pawn => ["пешка", "пешки", "пешку"],
+        Role::Knight => ["конь", "коня", "коня"],
+        Role::Bishop => ["слон", "слона", "слона"],
+        Role::Rook => ["ладья", "ладьи", "ладью"],
+        Role::Queen => ["ферзь", "ферзя", "ферзя"],
+        Role::King => ["король", "короля", "короля"],
+    };
+    forms[case as usize]
+}
+
+fn by_gender(role: Role, masculine: &'static str, feminine: &'static str) -> &'static str {
+    if matches!(role, Role::Pawn | Role::Rook) { feminine } else { masculine }
+}
+
+fn color(side: Color) -> &'static str {
+    side.fold_wb("белые", "чёрные")
+}
+
+fn of_color(side: Color) -> &'static str {
+    side.fold_wb("белых", "чёрных")
+}
+
+fn counted(men: &[(Role, usize)]) -> String {
+    let pairs = ["две пешки", "двух коней", "двух слонов", "две ладьи", "двух ферзей"];
+    let name =
+        |&(kind, count): &(Role, usize)| if count == 1 { role(kind, Accusative) } else { pairs[kind as usize - 1] };
+    men.iter().map(name).collect::<Vec<_>>().join(" и ")
+}
+
+fn spoils(spoils: Option<&Spoils>) -> String {
+    match spoils {
+        None => "материал".to_owned(),
+        Some(spoils) if spoils.is_the_exchange() => "качество".to_owned(),
+        Some(spoils) if spoils.given.is_empty() => counted(&spoils.won),
+        Some(spoils) => format!("{} за {}", counted(&spoils.won), counted(&spoils.given)),
+    }
+}
+
+fn moves_word(count: usize) -> &'static str {
+    match (count / 10 % 10, count % 10) {
+        (1, _) | (_, 0 | 5..) => "ходов",
+        (_, 1) => "ход",
+        _ => "хода",
+    }
+}
+
+/// `was` is the verb with a space after it, or nothing for the present.
+fn standing(standing: Standing, was: &str) -> String {
+    match standing {
+        Standing::Level if was.is_empty() => "игра равна".to_owned(),
+        Standing::Level => "игра была равной".to_owned(),
+        Standing::Slight(leader) => format!("у {} {was}небольшой перевес", of_color(leader)),
+        Standing::Clear(leader) => format!("у {} {was}явный перевес", of_color(leader)),
+        Standing::Won(leader) => format!("у {} {was}решающий перевес", of_color(leader)),
+    }
+}
+
+struct Words<'a>(&'a dyn Notation);
+
+impl Words<'_> {
+    fn man(&self, man: Man, case: Case) -> String {
+        match man.role {
+            Role::King => role(man.role, case).to_owned(),
+            _ => format!("{} на {}", role(man.role, case), self.0.square(man.square)),
+        }
+    }
+
+    fn motif(&self, motif: Motif) -> String {
+        let who = |man| self.man(man, Nominative);
+        let whom = |man| self.man(man, Accusative);
+        let whose = |man| self.man(man, Genitive);
+        let square = |square| self.0.square(square);
+        let defended = |kind| by_gender(kind, "защищён", "защищена");
+        match motif {
+            Motif::Undefended(victim) => format!("{} не {}", who(victim), defended(victim.role)),
+            Motif::Outnumbered(victim) => format!("{} {} недостаточно", who(victim), defended(victim.role)),
+            Motif::Capture { attacker, victim } => format!("{} берёт {}", who(attacker), whom(victim)),
+            Motif::Poisoned { bait, victim, .. } => {
+                let bait_name = who(Man { role: bait, ..victim });
+                format!("{bait_name} {} под защитой", by_gender(bait, "был", "была"))
+            }
+            Motif::Fork { forker, targets: [first, second] } => {
+                format!("вилка — {} нападает сразу на {} и {}", who(forker), whom(first), whom(second))
+            }
+            Motif::Pin(LineUp { attacker, front, behind }) => {
+                let which = by_gender(front.role, "которым", "которой");
+                format!("{} связывает {}, за {which} стоит {}", who(attacker), whom(front), who(behind))
+            }
+            Motif::PinnedDefender(pin, to) => {
+                let pinned = by_gender(pin.front.role, "связан", "связана");
+                format!("{} {pinned} и не может взять на {}", who(pin.front), square(to))
+            }
+            Motif::Skewer(LineUp { attacker, front, behind }) => {
+                let which = by_gender(front.role, "которым", "которой");
+                format!(
+                    "сквозной удар — {} нападает на {}, за {which} стоит {}",
+                    who(attacker),
+                    whom(front),
+                    who(behind)
+                )
+            }
+            Motif::Discovery { attacker, target } if target.role == Role::King => {
+                format!("{} объявляет вскрытый шах", who(attacker))
+            }
+            Motif::Discovery { attacker, target } => {
+                format!("вскрытое нападение — {} атакует {}", who(attacker), whom(target))
+            }
+            Motif::Trapped(victim) => format!("{} в ловушке", who(victim)),
+            Motif::Deflection { defender, square: left } => {
+                format!("{} отвлекается от защиты поля {}", who(defender), square(left))
+            }
+            Motif::CapturingDefender { defender, ward } => {
+                format!("уничтожение защиты — без {} {} не удержать", whose(defender), whom(ward))
+            }
+            Motif::Promotion(to) => format!("пешка превращается на {}", square(to)),
+            Motif::BackRank(king) => format!("король на {} заперт на последней горизонтали", square(king)),
+            Motif::MateThreat(on, None) => format!("грозит мат на {}", square(on)),
+            Motif::MateThreat(on, Some(target)) => {
+                format!("грозит мат на {}, и под ударом {}", square(on), who(target))
+            }
+            Motif::Attack { attacker, target } => format!("{} с темпом прогоняет {}", who(attacker), whom(target)),
+            Motif::KingHunt(king) => format!("король на {} попадает под атаку", square(king)),
+            Motif::PassedPawn(on) => format!("проходная пешка доходит до {}", square(on)),
+            Motif::PawnEnding => "партия переходит в пешечный эндшпиль".to_owned(),
+        }
+    }
+
+    fn outcome(&self, reason: &Reason, stance: Stance) -> String {
+        let does = |stem: &str| {
+            format!("{} {stem}{}", color(reason.side()), if stance == Stance::Missed { "ли" } else { "ют" })
+        };
+        match &reason.outcome {
+            Outcome::Mate(None) => "форсированный мат".to_owned(),
+            &Outcome::Mate(Some(moves @ 1..=4)) => {
+                format!("мат в {} {}", ["один", "два", "три", "четыре"][moves - 1], moves_word(moves))
+            }
+            &Outcome::Mate(Some(moves)) => format!("мат в {moves} {}", moves_word(moves)),
+            Outcome::Wins(won) => format!("{} {}", does("выигрыва"), spoils(won.as_ref())),
+            Outcome::Regains(victim) => format!("{} в ответ {}", does("забира"), self.man(*victim, Accusative)),
+            Outcome::Promotes => format!("{} нового ферзя", does("получа")),
+            Outcome::Draw(draw) => self.draw(*draw),
+            &Outcome::Shift { best, played, mover } => match best.leader().filter(|_| best == played) {
+                Some(leader) if leader == mover => format!("часть перевеса {} упущена", of_color(leader)),
+                Some(leader) => format!("перевес {} растёт", of_color(leader)),
+                None => format!("{}, а теперь {}", standing(best, "был "), standing(played, "")),
+            },
+        }
+    }
+
+    fn draw(&self, draw: Draw) -> String {
+        match draw {
+            Draw::Stalemate(king) => format!("пат — королю на {} нет шаха, а ходить нечем", self.0.square(king)),
+            Draw::Repetition => "позиция повторяется в третий раз, и это ничья".to_owned(),
+            Draw::FiftyMoves => "прошло пятьдесят ходов без взятий и ходов пешками, и это ничья".to_owned(),
+            Draw::NoMate => "оставшимися силами мат не поставить, и это ничья".to_owned(),
+            Draw::Perpetual(king) => format!("королю на {} не уйти от вечного шаха, и это ничья", self.0.square(king)),
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Finds the tactics of a line by working back from what it wins, so that a pin or fork that wins nothing is not named.
+
+use std::cmp::Reverse;
+
+use shakmaty::{Bitboard, Position, Role, attacks};
+
+use super::course::Course;
+use super::features::mate_threat;
+use super::haul::Haul;
+use super::motif::{Motif, Tactic};
+use super::pressure::{LineUp, Man, attackers, capture_gain, line_ups, pin_to_king, targets, threat_to, value};
+
+/// In a longer mate, the single moves' tactics are not the point.
+const LONGEST_EXPLAINED_MATE: usize = 7;
+
+/// The tactics by which a line wins its haul, the chief one first.
+pub fn of_haul(course: &Course, haul: Haul) -> Vec<Tactic> {
+    let mut prizes: Vec<usize> = course.own_plies(haul.plies).collect();
+    prizes.retain(|&ply| course.profit(ply) >= if haul.gain > 2 { 2 } else { 1 });
+    prizes.sort_by_key(|&ply| Reverse(course.profit(ply)));
+    prizes.into_iter().flat_map(|ply| behind_prize(course, ply)).collect()
+}
+
+/// The tactics of a line that ends in mate, the chief one first.
+pub fn of_mate(course: &Course) -> Vec<Tactic> {
+    let plies = course.moves.len();
+    let mut tactics = Vec::from_iter(back_rank(course));
+    if plies <= LONGEST_EXPLAINED_MATE {
+        for ply in course.own_plies(plies).rev().filter(|&ply| course.gives_check(ply)) {
+            tactics.extend(
+                [deflection(course, ply), pinned_defender(course, ply), discovered_check(course, ply)]
+                    .into_iter()
+                    .flatten(),
+            );
+        }
+    }
+    tactics.extend(plain_capture(course).filter(|tactic| tactic.motif.theme().is_some() && course.profit(0) > 0));
+    tactics
+}
+
+/// Why the capture or promotion at `prize` is possible.
+fn behind_prize(course: &Course, prize: usize) -> Vec<Tactic> {
+    let fork = setups(prize).find_map(|setup| fork(course, setup, prize));
+    let trap = setups(prize).find_map(|setup| trap(course, setup, prize));
+    let discovery = setups(prize).chain([prize]).find_map(|setup| discovery(course, setup, prize));
+    let line_up = opened_line(course, prize).or_else(|| held_by_pin(course, prize));
+    let found = [
+        discovery,
+        fork,
+        line_up,
+        trap.filter(|_| fork.is_none() && line_up.is_none()),
+        capturing_defender(course, prize),
+        deflection(course, prize),
+        setups(prize).chain([prize]).find_map(|ply| pinned_defender(course, ply)),
+        course.moves[prize].is_promotion().then(|| Motif::Promotion(course.moves[prize].to()).at(prize)),
+        if prize == 0 { plain_capture(course) } else { attack_with_mate_threat(course, prize) },
+    ];
+    found.into_iter().flatten().collect()
+}
+
+/// The side's two moves before this one, the later first.
+fn setups(prize: usize) -> impl Iterator<Item = usize> {
+    [2, 4].into_iter().filter_map(move |back| prize.checked_sub(back))
+}
+
+/// The man who is taken at `prize`, as he stood after the move `setup`.
+fn victim_after(course: &Course, setup: usize, prize: usize) -> Option<Man> {
+    course.traced_back(course.victim(prize)?.square, prize, setup + 1)
+}
+
+/// The man who takes at `prize`, as he stood after the move `setup`.
+fn taker_after(course: &Course, setup: usize, prize: usize) -> Option<Man> {
+    course.traced_back(course.moves[prize].from()?, prize, setup + 1)
+}
+
+/// The first move takes what stands there to be taken.
+fn plain_capture(course: &Course) -> Option<Tactic> {
+    let victim = course.victim(0)?;
+    let attacker = Man::on(course.board(0), course.moves[0].from()?)?;
+    let is_undefended = attackers(course.board(1), course.moves[0].to()).is_empty();
+    let motif = match course.avenged(0).and_then(|earlier| earlier.capture()) {
+        Some(bait) => Motif::Poisoned { bait, victim, is_undefended },
+        None if is_undefended => Motif::Undefended(victim),
+        None if attacker.value() < victim.value() => Motif::Capture { attacker, victim },
+        None if capture_gain(course.board(0), attacker.square, victim.square) > 0 => Motif::Outnumbered(victim),
+        None => return None,
+    };
+    Some(motif.at(0))
+}
+
+/// One man attacks two, and takes one of them or must be bought off.
+fn fork(course: &Course, setup: usize, prize: usize) -> Option<Tactic> {
+    let board = course.board(setup + 1);
+    let forker = course.mover(setup)?;
+    let victim = victim_after(course, setup, prize)?;
+    let is_threatened = |man: &Man| man.role == Role::King || capture_gain(board, forker.square, man.square) > 0;
+    let mut threatened: Vec<Man> = targets(board, forker.square).filter(is_threatened).collect();
+    threatened.sort_by_key(|man| Reverse(man.value()));
+    let is_bought_off = prize == setup + 2 && course.avenged(prize).is_some_and(|taken| taken.to() == forker.square);
+    let is_cashed = taker_after(course, setup, prize) == Some(forker) && threatened.contains(&victim);
+    threatened.retain(|&man| man.role != Role::Pawn || is_cashed && man == victim);
+    let first = *threatened.first()?;
+    let second = if is_cashed && first != victim { victim } else { *threatened.get(1)? };
+    (is_cashed || is_bought_off).then(|| Motif::Fork { forker, targets: [first, second] }.at(setup))
+}
+
+/// The front man of a line-up steps aside, and the one behind is taken.
+fn opened_line(course: &Course, prize: usize) -> Option<Tactic> {
+    let setup = prize.checked_sub(2)?;
+    let board = course.board(setup + 1);
+    let taken = course.moves[prize];
+    let is_used =
+        |line_up: &LineUp| Some(line_up.attacker.square) == taken.from() && line_up.behind.square == taken.to();
+    let line_up = line_ups(board, course.moves[setup + 1].from()?).find(is_used)?;
+    if line_up.front.value() < line_up.behind.value() {
+        return Some(Motif::Pin(line_up).at(setup));
+    }
+    let must_move = line_up.front.role == Role::King || threat_to(board, line_up.front.square) > 0;
+    must_move.then(|| Motif::Skewer(line_up).at(setup))
+}
+
+/// The victim is attacked and cannot run, for a dearer man stands behind.
+fn held_by_pin(course: &Course, prize: usize) -> Option<Tactic> {
+    let pin_after = |setup: usize| {
+        let board = course.board(setup + 1);
+        let victim = victim_after(course, setup, prize)?;
+        let holds = |pin: &LineUp| {
+            pin.behind.value() > victim.value().max(pin.attacker.value()) && pin.is_on_line(course.moves[prize].to())
+        };
+        let is_pressed = threat_to(board, victim.square) > 0 && !course.gives_check(setup);
+        line_ups(board, victim.square).find(holds).filter(|_| is_pressed).map(|pin| Motif::Pin(pin).at(setup))
+    };
+    setups(prize).filter_map(pin_after).last()
+}
+
+/// The move lands where a man could take it with profit, were he not pinned.
+fn pinned_defender(course: &Course, ply: usize) -> Option<Tactic> {
+    let board = course.board(ply + 1);
+    let mover = course.mover(ply)?;
+    let taken = course.victim(ply).map_or(0, Man::value);
+    let is_mate = course.positions[ply + 1].is_checkmate();
+    let would_refute = |pin: &LineUp| {
+        let gain = capture_gain(board, pin.front.square, mover.square);
+        !pin.is_on_line(mover.square) && (is_mate || gain >= taken.max(1) && gain > threat_to(board, mover.square))
+    };
+    let pin = attackers(board, mover.square)
+        .into_iter()
+        .filter_map(|square| pin_to_king(board, square))
+        .find(would_refute)?;
+    Some(Motif::PinnedDefender(pin, mover.square).at(ply))
+}
+
+/// The attacks that a move uncovers, each as the attacker and his target.
+fn uncovered(course: &Course, ply: usize) -> impl Iterator<Item = (Man, Man)> {
+    let board = course.board(ply + 1);
+    let played = course.moves[ply];
+    let left = Bitboard::from_iter(played.from().filter(|_| !played.is_castle()));
+    Man::all(board, (board.sliders() & board.by_color(course.side())).without(played.to()))
+        .flat_map(|attacker| targets(board, attacker.square).map(move |target| (attacker, target)))
+        .filter(move |(attacker, target)| attacks::between(attacker.square, target.square).intersects(left))
+}
+
+fn discovered_check(course: &Course, ply: usize) -> Option<Tactic> {
+    let (attacker, target) = uncovered(course, ply).find(|(_, target)| target.role == Role::King)?;
+    Some(Motif::Discovery { attacker, target }.at(ply))
+}
+
+/// A move uncovers an attack, and either that attack or the man who moved wins the prize.
+fn discovery(course: &Course, setup: usize, prize: usize) -> Option<Tactic> {
+    let board = course.board(setup + 1);
+    let mover = course.mover(setup)?;
+    let wins = |&(attacker, target): &(Man, Man)| {
+        if capture_gain(board, attacker.square, target.square) <= 0 {
+            false
+        } else if setup == prize {
+            // The threat is what keeps the mover from being taken.
+            target.value() > mover.value() && threat_to(board, mover.square) > 0
+        } else {
+            let taker = taker_after(course, setup, prize);
+            taker == Some(attacker) && victim_after(course, setup, prize) == Some(target)
+                || taker == Some(mover) && target.role != Role::Pawn && prize == setup + 2
+        }
+    };
+    let attack = uncovered(course, setup).find(wins).map(|(attacker, target)| Motif::Discovery { attacker, target });
+    discovered_check(course, setup).or(attack.map(|motif| motif.at(setup)))
+}
+
+/// A piece is attacked, and is lost on every square that it can go to.
+fn trap(course: &Course, setup: usize, prize: usize) -> Option<Tactic> {
+    let position = &course.positions[setup + 1];
+    let board = position.board();
+    let victim = victim_after(course, setup, prize).filter(|victim| victim.role != Role::Pawn)?;
+    let mut flights = position.legal_moves().into_iter().filter(|flight| flight.from() == Some(victim.square));
+    let is_trapped = !position.is_check()
+        && pin_to_king(board, victim.square).is_none()
+        && threat_to(board, victim.square) > 0
+        && flights.all(|flight| capture_gain(board, victim.square, flight.to()) < 0);
+    is_trapped.then(|| Motif::Trapped(victim).at(setup))
+}
+
+/// A sacrifice or a check draws a defender away from the square on which the next move lands.
+fn deflection(course: &Course, prize: usize) -> Option<Tactic> {
+    let setup = prize.checked_sub(2)?;
+    let reply = course.moves[setup + 1];
+    let square = course.moves[prize].to();
+    let defender = Man::on(course.board(setup + 1), reply.from()?)?;
+    let is_forced = reply.to() == course.moves[setup].to() || course.gives_check(setup);
+    let gave_up_guard = course.board(setup + 1).attacks_from(defender.square).contains(square)
+        && !course.board(prize + 1).attacks_from(reply.to()).contains(square)
+        && reply.to() != square;
+    // A king leaves some squares with every step, so his guard counts only where there was something to guard.
+    let guard_mattered = match course.victim(prize) {
+        Some(victim) => victim.value() <= value(course.moves[prize].role()),
+        None => defender.role != Role::King || course.moves[prize].is_promotion(),
+    };
+    (is_forced && gave_up_guard && guard_mattered).then(|| Motif::Deflection { defender, square }.at(setup))
+}
+
+fn capturing_defender(course: &Course, prize: usize) -> Option<Tactic> {
+    let setup = prize.checked_sub(2)?;
+    let board = course.board(setup);
+    let defender = course.victim(setup)?;
+    let ward = course.victim(prize).filter(|&ward| Man::on(board, ward.square) == Some(ward))?;
+    let held = board.attacks_from(defender.square).contains(ward.square) && threat_to(board, ward.square) == 0;
+    (held && course.avenged(prize).is_none()).then(|| Motif::CapturingDefender { defender, ward }.at(setup))
+}
+
+/// The mate is parried, and the man who was attacked with the same move falls.
+fn attack_with_mate_threat(course: &Course, prize: usize) -> Option<Tactic> {
+    let setup = prize.checked_sub(2)?;
+    let square = mate_threat(&course.positions[setup + 1])?;
+    let attacked = course.victim(prize).filter(|&victim| {
+        course.mover(setup).is_some_and(|mover| targets(course.board(setup + 1), mover.square).any(|man| man == victim))
+    });
+    Some(Motif::MateThreat(square, attacked).at(setup))
+}
+
+/// A rook or queen mates along the king's first rank, and his own men close the way off it.
+fn back_rank(course: &Course) -> Option<Tactic> {
+    let end = course.positions.last()?;
+    let king = end.board().king_of(end.turn())?;
+    let rank = Bitboard::from(end.turn().backrank());
+    let exits = attacks::king_attacks(king) & !rank;
+    let is_shut_in = rank.contains(king) && exits.is_subset(end.us());
+    let is_along_rank = (end.checkers() & rank).any();
+    (is_shut_in && is_along_rank).then(|| Motif::BackRank(king).at(course.moves.len() - 1))
+}
