@@ -10,6 +10,7 @@ use crate::opening_names::Theory;
 
 /// The game's own moves are followed no further than this in a line of best play, unless they mate.
 const MOST_FOLLOWED_PLIES: usize = 16;
+const SHORT_MATE_MOVES: i32 = 3;
 
 pub struct Analysis {
     pub moves: Moves,
@@ -80,8 +81,12 @@ impl Analysis {
             .filter(|&judgement| !(self.is_excused(ply) || is_theory && judgement == Judgement::Inaccuracy))
     }
 
-    pub(super) fn misses_mate_in_one(&self, ply: usize) -> bool {
-        self.best_score(ply) == Score::MATE_IN_ONE && self.played_score(ply) < Score::MATE_IN_ONE
+    /// Whether a move misses a mate in one, or walks into a short mate that could wait. Such a move is worth a note
+    /// even in a game that is decided, where it gets no mark.
+    pub(super) fn overlooks_mate(&self, ply: usize) -> bool {
+        let best = self.best_score(ply);
+        let played = self.played_score(ply);
+        best.mates_within(1) && played < best || (-played).mates_within(SHORT_MATE_MOVES) && !(-best).is_win()
     }
 
     /// The first position from this one on where the game parts from best play. Its search gives this one's score.

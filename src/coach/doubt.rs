@@ -7,7 +7,6 @@ use shakmaty::Position;
 
 use super::look::{Alternative, Effort, is_over};
 use super::{Analysis, Coach, Judgement, Score};
-use crate::board::Game;
 
 /// With this lead in winning chances, a mate may lie just beyond a short search.
 const MATING_CHANCES: f32 = 75.0;
@@ -44,7 +43,10 @@ impl Analysis {
         let mut efforts = BTreeMap::new();
         let mut endings = Vec::new();
         for ply in plies {
-            let Some(judgement) = self.judgement(ply) else { continue };
+            let judgement = self.judgement(ply);
+            if judgement.is_none() && !self.overlooks_mate(ply) {
+                continue;
+            }
             let is_draw_at_stake = self.is_draw_at_stake(ply);
             let mut wanted = self.efforts(ply, judgement, is_draw_at_stake).to_vec();
             wanted.retain(|&(position, effort)| {
@@ -61,12 +63,12 @@ impl Analysis {
     }
 
     /// The positions that a mark rests on, each with the effort that it needs.
-    fn efforts(&self, ply: usize, judgement: Judgement, is_draw_at_stake: bool) -> [(usize, Effort); 3] {
+    fn efforts(&self, ply: usize, judgement: Option<Judgement>, is_draw_at_stake: bool) -> [(usize, Effort); 3] {
         let best = self.best_score(ply);
         let played = self.played_score(ply);
-        let is_error = judgement > Judgement::Inaccuracy;
-        let may_be_mated_anyway = (-played).is_win() && (-best).percent() > MATING_CHANCES;
-        let may_still_mate = best.is_win() && played.percent() > MATING_CHANCES;
+        let is_error = judgement > Some(Judgement::Inaccuracy);
+        let may_be_mated_anyway = is_error && (-played).is_win() && (-best).percent() > MATING_CHANCES;
+        let may_still_mate = is_error && best.is_win() && played.percent() > MATING_CHANCES;
         let before = if may_be_mated_anyway || is_draw_at_stake && is_error { Effort::Deep } else { Effort::Second };
         let after = if may_still_mate || is_draw_at_stake && is_error {
             Effort::Deep
@@ -131,7 +133,7 @@ impl Coach {
     /// Whether the lead of the side to move comes to nothing when the engine plays both sides. No depth of search
     /// sees through a fortress, but in play a real lead grows and an empty one does not.
     fn is_barren(&mut self, analysis: &Analysis, ply: usize, lead: Score) -> bool {
-        let mut game: Game = analysis.moves.before(ply);
+        let mut game = analysis.moves.before(ply);
         let leader = game.position().turn();
         let Some(&first) = analysis.best_line(ply).first() else { return false };
         game.play(first);

@@ -51,7 +51,7 @@ pub struct Side {
     pub evidence: Evidence,
     /// By ply.
     pub odds: Vec<(usize, Odds)>,
-    /// The moves that have a mark, and those that have only a note for a missed mate in one.
+    /// The moves that have a mark, and those that have only a note on a mate that was overlooked.
     pub verdicts: Vec<Verdict>,
     pub lessons: Vec<Lesson>,
     pub finds: Vec<Find>,
@@ -113,7 +113,7 @@ impl Work<'_> {
         let odds = self.each(wanted.collect(), share, |coach, ply| (ply, coach.odds(analysis, ply, rating)))?;
         let rare: Vec<_> = odds.iter().copied().filter(|&(ply, _)| may_be_find(ply)).collect();
 
-        let noted = plies().filter(|&ply| analysis.judgement(ply).is_some() || analysis.misses_mate_in_one(ply));
+        let noted = plies().filter(|&ply| analysis.judgement(ply).is_some() || analysis.overlooks_mate(ply));
         let verdicts = self.each(noted.collect(), share, |coach, ply| coach.verdict(analysis, ply))?;
         let lesson = |verdict: &Verdict| {
             let &(_, odds) = odds.iter().find(|&&(ply, _)| ply == verdict.ply && analysis.is_costly(ply))?;

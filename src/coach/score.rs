@@ -27,7 +27,6 @@ pub struct Score(pub i32);
 
 impl Score {
     pub(super) const DRAW: Self = Self(score::DRAW);
-    pub(super) const MATE_IN_ONE: Self = Self(score::mate_in(1));
 
     /// The score of the move that led to this position, for the side that made it. Where a draw can be claimed, either
     /// side may claim it, so it is what the move gets even if the game goes on.
@@ -38,6 +37,10 @@ impl Score {
     /// A forced mate, whether or not the search has spelt it out.
     pub(super) fn is_win(self) -> bool {
         score::is_win(self.0)
+    }
+
+    pub(super) fn mates_within(self, moves: i32) -> bool {
+        score::moves_to_mate(self.0).is_some_and(|needed| (1..=moves).contains(&needed))
     }
 
     /// So far from even, on either side, that winning chances move no more.

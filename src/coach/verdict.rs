@@ -46,7 +46,7 @@ impl Verdict {
         self.missed.as_ref().map_or_else(Themes::new, Reason::themes)
     }
 
-    /// Why the move is bad, in a few sentences. Every mistake and blunder has one, and so has a missed mate in one.
+    /// Why the move is bad, in a few sentences. Every mistake and blunder has one, and so has an overlooked mate.
     pub fn reason(&self, notation: &dyn Notation) -> Option<String> {
         let allowed = self.allowed.iter().map(|reason| reason.told(Stance::Allowed, notation));
         let missed = self.missed.iter().map(|reason| reason.told(Stance::Missed, notation));
@@ -90,12 +90,18 @@ impl Coach {
         let charge = match judgement {
             Some(Judgement::Inaccuracy) => Charge::Slip,
             Some(_) => Charge::Error,
-            None if analysis.misses_mate_in_one(ply) => Charge::MissedMate,
+            None if analysis.overlooks_mate(ply) => Charge::OverlookedMate,
             None => Charge::Nothing,
         };
-        let Blame { allowed, missed, better, punishment } = Blame::new(&game, played, &better, &punishment, charge);
+        let Blame { allowed, missed, better, punishment } =
+            Blame::new(&game, played, &better, &punishment, charge, &mut |passed| self.best_play(passed));
         let position = game.position().clone();
         Verdict { ply, position, played, judgement, best_score, played_score, better, punishment, allowed, missed }
+    }
+
+    pub(super) fn best_play(&mut self, game: &Game) -> Option<Variation> {
+        let best = self.alternative(game, None, Effort::First)?;
+        Some(Variation { moves: self.completed(game, best.line), score: best.score })
     }
 
     /// Whether the verdict is of a missed chance in which every other move is a blunder beside the best one.

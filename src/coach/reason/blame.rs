@@ -5,6 +5,7 @@ use shakmaty::{Board, Move, Position};
 use super::course::{Course, material_lead};
 use super::draw::Draw;
 use super::haul::{Haul, Spoils, lasting_lead};
+use super::motif::{Motif, Tactic};
 use super::{Outcome, Reason, Standing, features, tactics};
 use crate::board::Game;
 use crate::coach::Score;
@@ -16,12 +17,19 @@ const SHOWN_MATE_PLIES: usize = 13;
 const TOLD_MATE_PLIES: usize = 7;
 /// Material is the reason only if each pawn of it has to account for no more than so many points of winning chances.
 const MOST_POINTS_A_PAWN: f32 = 35.0;
+/// A threat is one if ignoring it would cost so many points.
+const THREAT_POINTS: f32 = 8.0;
+/// It is told only if it makes its point within so many plies.
+const THREAT_PLIES: usize = 3;
 
 /// A line of best play, with its score for the side that begins it.
 pub struct Variation {
     pub moves: Vec<Move>,
     pub score: Score,
 }
+
+/// A short search, to learn what a move threatens.
+pub type BestPlay<'a> = &'a mut dyn FnMut(&Game) -> Option<Variation>;
 
 pub struct Blame {
     pub allowed: Option<Reason>,
@@ -79,22 +87,39 @@ impl Branch {
         let end = course.board(haul.plies);
         let queens = |board: &Board| board.by_piece(course.side().queen()).count();
         let regained = course.victim(0).filter(|victim| course.profit(0) <= 0 && haul.gain <= victim.value());
-        let outcome = match regained.filter(|_| course.avenged(0).is_some() && base == course.board(0)) {
-            Some(victim) => Outcome::Regains(victim),
-            None if queens(end) > queens(base) => Outcome::Promotes,
-            None => Outcome::Wins(Spoils::between(base, end, course.side())),
+        let spoils = Spoils::between(base, end, course.side());
+        let (outcome, tactics) = match regained.filter(|_| course.avenged(0).is_some() && base == course.board(0)) {
+            Some(victim) => return Some(self.finding(Outcome::Regains(victim), &[], 1, haul)),
+            None if queens(end) > queens(base) => (Outcome::Promotes, tactics::of_haul(course, haul, None)),
+            None => (Outcome::Wins(spoils.clone()), tactics::of_haul(course, haul, spoils.as_ref())),
         };
-        let is_recapture = matches!(outcome, Outcome::Regains(_));
-        let tactics = if is_recapture { Vec::new() } else { tactics::of_haul(course, haul) };
         let last_gain = course.own_plies(haul.plies).rfind(|&ply| course.lead(ply + 1) > course.lead(ply))?;
-        let reason = Reason::new(course, outcome, &tactics, if is_recapture { 1 } else { last_gain + 1 });
-        Some(Finding { reason, weight: haul.gain, plies: haul.plies })
+        Some(self.finding(outcome, &tactics, last_gain + 1, haul))
     }
 
-    fn shift(&self, outcome: Outcome) -> Option<Finding> {
-        let feature = Vec::from_iter(features::of_line(&self.course));
+    fn finding(&self, outcome: Outcome, tactics: &[Tactic], told_plies: usize, haul: Haul) -> Finding {
+        Finding {
+            reason: Reason::new(&self.course, outcome, tactics, told_plies),
+            weight: haul.gain,
+            plies: haul.plies,
+        }
+    }
+
+    /// The mate or the combination that the first move would carry out if it were followed by another.
+    fn threat(&self, best_play: BestPlay) -> Option<Reason> {
+        let passed = self.game.after(*self.course.moves.first()?).after_passing()?;
+        let threat = Self::new(passed.clone(), &best_play(&passed)?);
+        let is_grave = threat.score.percent() - self.score.percent() >= THREAT_POINTS;
+        let material = || threat.material(threat.course.board(0)).filter(|finding| is_grave && finding.weight > 1);
+        let reason = threat.mate().or_else(material)?.reason;
+        (reason.line.len() <= THREAT_PLIES && !reason.motif.is_some_and(Motif::is_plain_capture)).then_some(reason)
+    }
+
+    fn shift(&self, outcome: Outcome, best_play: BestPlay) -> Option<Finding> {
+        let threat = self.threat(best_play).map(Box::new);
+        let feature = Vec::from_iter(features::of_line(&self.course).filter(|_| threat.is_none()));
         let reason = (!self.course.moves.is_empty()).then(|| Reason::new(&self.course, outcome, &feature, 1))?;
-        Some(Finding { plies: reason.line.len(), reason, weight: 0 })
+        Some(Finding { plies: reason.line.len(), reason: Reason { threat, ..reason }, weight: 0 })
     }
 
     fn shown(&self, finding: Option<&Finding>) -> Vec<Move> {
@@ -107,8 +132,8 @@ impl Branch {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Charge {
     Nothing,
-    /// A mate that was there, though the move is good.
-    MissedMate,
+    /// The mate that either line gives, though the move has no mark.
+    OverlookedMate,
     /// A reason, if there is a concrete one.
     Slip,
     /// A reason in any case.
@@ -116,14 +141,21 @@ pub enum Charge {
 }
 
 impl Blame {
-    pub fn new(game: &Game, played: Move, better: &Variation, punishment: &Variation, charge: Charge) -> Self {
+    pub fn new(
+        game: &Game,
+        played: Move,
+        better: &Variation,
+        punishment: &Variation,
+        charge: Charge,
+        best_play: BestPlay,
+    ) -> Self {
         let better = Branch::new(game.clone(), better);
         let punishment = Branch::new(game.after(played), punishment);
         let (allowed, missed) = match charge {
             Charge::Nothing => (None, None),
-            Charge::MissedMate => (None, better.mate()),
+            Charge::OverlookedMate => (punishment.mate(), better.mate()),
             Charge::Slip | Charge::Error => match concrete_findings(played, &better, &punishment) {
-                (None, None) if charge == Charge::Error => shift_findings(&better, &punishment),
+                (None, None) if charge == Charge::Error => shift_findings(&better, &punishment, best_play),
                 findings => findings,
             },
         };
@@ -148,7 +180,9 @@ fn concrete_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
     let with_better = lasting_lead(&better.course);
     let loss = better.score.percent() - (-punishment.score).percent();
     let has_pieces = (before.occupied() & !before.pawns() & !before.kings()).any();
-    let explains = |difference: i32| difference > 0 && (!has_pieces || difference as f32 * MOST_POINTS_A_PAWN >= loss);
+    let explains = |difference: i32, finding: &Finding| {
+        difference >= (finding.weight.min(4) + 1) / 2 && (!has_pieces || difference as f32 * MOST_POINTS_A_PAWN >= loss)
+    };
 
     // A capture that the better line makes too was due anyway, so what follows is counted from after it.
     let is_due = played.is_capture() && better.course.moves[0].to() == played.to();
@@ -158,12 +192,12 @@ fn concrete_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
         let base = if is_due && !is_taken_back { after } else { before };
         let finding = punishment.material(base)?;
         let left = material_lead(base, mover) - finding.weight;
-        (better.score.is_win() || explains(with_better - left.min(with_played))).then_some(finding)
+        (better.score.is_win() || explains(with_better - left.min(with_played), &finding)).then_some(finding)
     };
     let won = || {
         let finding = better.material(before)?;
         let is_beyond_played = !is_due || is_taken_back || at_first + finding.weight > material_lead(after, mover);
-        (is_beyond_played && explains(at_first + finding.weight - with_played)).then_some(finding)
+        (is_beyond_played && explains(at_first + finding.weight - with_played, &finding)).then_some(finding)
     };
     let allowed = punishment.mate().or_else(|| punishment.draw()).or_else(lost);
     let missed = better.mate().or_else(|| better.draw()).or_else(won);
@@ -175,13 +209,13 @@ fn concrete_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
 }
 
 /// An advantage that was let go is told by the better line, and any other loss by the punishment.
-fn shift_findings(better: &Branch, punishment: &Branch) -> Findings {
+fn shift_findings(better: &Branch, punishment: &Branch, best_play: BestPlay) -> Findings {
     let mover = better.course.side();
     let best = Standing::of(better.score, mover);
     let outcome = Outcome::Shift { best, played: Standing::of(punishment.score, !mover), mover };
     if better.score > punishment.score || punishment.course.moves.is_empty() {
-        (None, better.shift(outcome))
+        (None, better.shift(outcome, best_play))
     } else {
-        (punishment.shift(outcome), None)
+        (punishment.shift(outcome, best_play), None)
     }
 }

@@ -25,11 +25,14 @@ pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String 
         let how = motif.map(|motif| format!(" {}.", capitalised(&motif))).unwrap_or_default();
         return format!("{lead} {outcome}{link} {line}.{how}");
     }
+    let is_pointed = reason.is_concrete() || reason.motif.is_some() || reason.threat.is_some();
     let lead = match stance {
-        Stance::Allowed => format!("This allows {line}"),
-        Stance::Missed => format!("{side} could have played {line}"),
+        Stance::Allowed if is_pointed => format!("This allows {line}"),
+        Stance::Allowed => format!("The strongest reply is {line}"),
+        Stance::Missed if reason.is_concrete() => format!("{side} could have played {line}"),
+        Stance::Missed => format!("Stronger was {line}"),
         Stance::Neutral => line.clone(),
-    };
+    } + &reason.threat.as_ref().map(|threat| words.threat(threat)).unwrap_or_default();
     match (reason.motif, motif) {
         _ if reason.line.is_empty() => format!("{}.", capitalised(&outcome)),
         (Some(Motif::Undefended(victim)), _) if stance == Stance::Allowed && reason.is_simple_capture() => {
@@ -87,6 +90,17 @@ impl Words<'_> {
         }
     }
 
+    fn threat(&self, threat: &Reason) -> String {
+        let point = match (&threat.outcome, threat.motif.filter(|_| threat.line.len() == 1)) {
+            (Outcome::Mate(Some(1)), _) => String::new(),
+            (Outcome::Mate(_), _) => " and mate".to_owned(),
+            (_, Some(motif)) => format!(": {}", self.motif(motif)),
+            (Outcome::Wins(won), None) => format!(", winning {}", spoils(won.as_ref())),
+            (_, None) => " and a new queen".to_owned(),
+        };
+        format!(", with the threat of {}{point}", self.0.move_name(&threat.start, threat.line[0]))
+    }
+
     fn motif(&self, motif: Motif) -> String {
         let man = |man| self.man(man);
         let square = |square| self.0.square(square);
@@ -131,6 +145,7 @@ impl Words<'_> {
             Motif::Attack { attacker, target } => format!("{} drives away {}", man(attacker), man(target)),
             Motif::KingHunt(king) => format!("the king on {} comes under attack", square(king)),
             Motif::PassedPawn(on) => format!("the passed pawn reaches {}", square(on)),
+            Motif::QueenTrade => "the queens come off".to_owned(),
             Motif::PawnEnding => "the game goes into a pawn ending".to_owned(),
         }
     }

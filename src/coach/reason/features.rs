@@ -1,6 +1,6 @@
 //! What can be said of a line that wins no material: only what stands on the board.
 
-use shakmaty::{Bitboard, Board, Chess, Color, Position, Role, Square};
+use shakmaty::{Bitboard, Board, Color, Role, Square};
 
 use super::course::Course;
 use super::motif::{Motif, Tactic};
@@ -12,19 +12,7 @@ const SOON: usize = 5;
 const ENDING_PIECES: usize = 3;
 
 pub fn of_line(course: &Course) -> Option<Tactic> {
-    let threat = || Some(Motif::MateThreat(mate_threat(course.positions.get(1)?)?, None).at(0));
-    pawn_ending(course)
-        .or_else(threat)
-        .or_else(|| king_hunt(course))
-        .or_else(|| passed_pawn(course))
-        .or_else(|| attack(course))
-}
-
-/// The square on which the side that has just moved would mate, were it to move again.
-pub fn mate_threat(position: &Chess) -> Option<Square> {
-    let passed = position.clone().swap_turn().ok()?;
-    let mates = |&legal: &_| passed.clone().play(legal).is_ok_and(|end| end.is_checkmate());
-    passed.legal_moves().into_iter().find(mates).map(|mate| mate.to())
+    [pawn_ending, king_hunt, passed_pawn, queen_trade, attack].into_iter().find_map(|feature| feature(course))
 }
 
 fn pieces(board: &Board, side: Color) -> usize {
@@ -37,6 +25,12 @@ fn pawn_ending(course: &Course) -> Option<Tactic> {
     (!has_only_pawns(0) && course.board(last_trade + 1).pawns().any()).then(|| Motif::PawnEnding.at(last_trade))
 }
 
+fn queen_trade(course: &Course) -> Option<Tactic> {
+    let takes_queen = |ply| course.victim(ply).is_some_and(|victim| victim.role == Role::Queen);
+    let first = (0..3).find(|&ply| takes_queen(ply) && takes_queen(ply + 1))?;
+    Some(Motif::QueenTrade.at(first + 1))
+}
+
 fn king_hunt(course: &Course) -> Option<Tactic> {
     let checks: Vec<usize> = course.own_plies(SOON + 2).filter(|&ply| course.gives_check(ply)).collect();
     let &[first @ (0 | 2), _, ..] = &checks[..] else { return None };
@@ -46,7 +40,7 @@ fn king_hunt(course: &Course) -> Option<Tactic> {
 }
 
 /// A passed pawn that moves on in the enemy's half, in an ending or close to promotion.
-pub fn passed_pawn(course: &Course) -> Option<Tactic> {
+fn passed_pawn(course: &Course) -> Option<Tactic> {
     let side = course.side();
     course.own_plies(SOON).find_map(|ply| {
         let board = course.board(ply + 1);

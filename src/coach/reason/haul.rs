@@ -7,6 +7,8 @@ use super::course::{Course, material_lead};
 /// What is won later than this is too far off to be the point of a move, and a mere pawn must fall sooner.
 const HORIZON: usize = 10;
 const PAWN_HORIZON: usize = 6;
+/// With more quiet moves than this before it, a gain is not forced.
+const MOST_QUIET_MOVES: usize = 2;
 /// Material is won if it is kept for so many plies.
 const KEPT_PLIES: usize = 4;
 
@@ -26,13 +28,26 @@ impl Haul {
         let haul = |&plies: &usize| {
             let kept = settled.iter().filter(|&&later| (plies..=plies + KEPT_PLIES).contains(&later));
             let gain = kept.map(|&later| course.lead(later)).min()? - before;
-            (gain > 0 && plies <= if gain > 1 { HORIZON } else { PAWN_HORIZON }).then_some(Self { plies, gain })
+            (gain > 0
+                && quiet_moves(course, plies) <= MOST_QUIET_MOVES
+                && plies <= if gain > 1 { HORIZON } else { PAWN_HORIZON })
+            .then_some(Self { plies, gain })
         };
         let hauls: Vec<Self> = settled.iter().filter_map(haul).collect();
         // A won position goes on yielding material, so the first large gain is the point. A piece is always large.
         let most = hauls.iter().map(|haul| haul.gain).max()?;
         hauls.into_iter().find(|haul| 2 * haul.gain > most || haul.gain >= 3)
     }
+}
+
+/// The side's moves among the first `plies` that neither take, nor check, nor run a pawn towards promotion.
+fn quiet_moves(course: &Course, plies: usize) -> usize {
+    let promotes = course.own_plies(plies).any(|ply| course.moves[ply].is_promotion());
+    let is_quiet = |&ply: &usize| {
+        let played = course.moves[ply];
+        !(played.is_capture() || course.gives_check(ply) || promotes && played.role() == Role::Pawn)
+    };
+    course.own_plies(plies).filter(is_quiet).count()
 }
 
 /// The side's lead in material once the line has run its course.

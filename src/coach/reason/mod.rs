@@ -1,6 +1,6 @@
 //! Why a move is bad: what it allowed and what it missed, as data and as sentences.
 //!
-//! Nothing here searches. A reason is read from the two lines of best play, and claims only what they show.
+//! A reason is read from the two lines of best play, and claims only what they show.
 
 mod blame;
 mod course;
@@ -33,6 +33,8 @@ pub struct Reason {
     /// As far as the move that makes the point. Empty if the game is drawn at the start.
     line: Vec<Move>,
     motif: Option<Motif>,
+    /// What the line's only move threatens.
+    threat: Option<Box<Self>>,
     outcome: Outcome,
     themes: Themes,
 }
@@ -103,6 +105,7 @@ impl Reason {
             start: course.positions[0].clone(),
             line: course.moves[..plies].to_vec(),
             motif: told.map(|tactic| tactic.motif),
+            threat: None,
             outcome,
             themes,
         }

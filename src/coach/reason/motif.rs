@@ -55,6 +55,7 @@ pub enum Motif {
     KingHunt(Square),
     PassedPawn(Square),
     PawnEnding,
+    QueenTrade,
 }
 
 impl Motif {

@@ -25,11 +25,12 @@ pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String 
         return format!("{lead} {outcome}{link} {line}.{how}");
     }
     let lead = match stance {
-        Stance::Allowed => format!("На это есть {line}"),
+        Stance::Allowed if reason.is_concrete() => format!("Теперь следует {line}"),
+        Stance::Allowed => format!("Сильнейший ответ — {line}"),
         Stance::Missed if reason.is_concrete() => format!("Можно было сыграть {line}"),
         Stance::Missed => format!("Сильнее было {line}"),
         Stance::Neutral => line.clone(),
-    };
+    } + &reason.threat.as_ref().map(|threat| words.threat(threat)).unwrap_or_default();
     match (reason.motif, motif) {
         _ if reason.line.is_empty() => format!("{}.", capitalised(&outcome)),
         (Some(Motif::Undefended(victim)), _) if stance == Stance::Allowed && reason.is_simple_capture() => {
@@ -124,6 +125,17 @@ impl Words<'_> {
         }
     }
 
+    fn threat(&self, threat: &Reason) -> String {
+        let point = match (&threat.outcome, threat.motif.filter(|_| threat.line.len() == 1)) {
+            (Outcome::Mate(Some(1)), _) => String::new(),
+            (Outcome::Mate(_), _) => " и мата".to_owned(),
+            (_, Some(motif)) => format!(": {}", self.motif(motif)),
+            (Outcome::Wins(won), None) => format!(", выигрывая {}", spoils(won.as_ref())),
+            (_, None) => " и превращения пешки".to_owned(),
+        };
+        format!(" с угрозой {}{point}", self.0.move_name(&threat.start, threat.line[0]))
+    }
+
     fn motif(&self, motif: Motif) -> String {
         let who = |man| self.man(man, Nominative);
         let whom = |man| self.man(man, Accusative);
@@ -180,6 +192,7 @@ impl Words<'_> {
             Motif::Attack { attacker, target } => format!("{} с темпом прогоняет {}", who(attacker), whom(target)),
             Motif::KingHunt(king) => format!("король на {} попадает под атаку", square(king)),
             Motif::PassedPawn(on) => format!("проходная пешка доходит до {}", square(on)),
+            Motif::QueenTrade => "ферзи размениваются".to_owned(),
             Motif::PawnEnding => "партия переходит в пешечный эндшпиль".to_owned(),
         }
     }

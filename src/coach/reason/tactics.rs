@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use shakmaty::{Bitboard, Position, Role, attacks};
+use shakmaty::{Bitboard, Chess, Position, Role, Square, attacks};
 
 use super::course::Course;
-use super::features::mate_threat;
-use super::haul::Haul;
+
+use super::haul::{Haul, Spoils};
 use super::motif::{Motif, Tactic};
 use super::pressure::{LineUp, Man, attackers, capture_gain, line_ups, pin_to_king, targets, threat_to, value};
 
@@ -14,9 +14,14 @@ use super::pressure::{LineUp, Man, attackers, capture_gain, line_ups, pin_to_kin
 const LONGEST_EXPLAINED_MATE: usize = 7;
 
 /// The tactics by which a line wins its haul, the chief one first.
-pub fn of_haul(course: &Course, haul: Haul) -> Vec<Tactic> {
+pub fn of_haul(course: &Course, haul: Haul, spoils: Option<&Spoils>) -> Vec<Tactic> {
     let mut prizes: Vec<usize> = course.own_plies(haul.plies).collect();
-    prizes.retain(|&ply| course.profit(ply) >= if haul.gain > 2 { 2 } else { 1 });
+    // A man who is only traded for his like, here or on another square, is no prize.
+    let is_kept =
+        |victim: Man| spoils.is_none_or(|spoils| spoils.won.iter().any(|&(role, _)| value(role) == victim.value()));
+    prizes.retain(|&ply| {
+        course.profit(ply) >= if haul.gain > 2 { 2 } else { 1 } && course.victim(ply).is_none_or(is_kept)
+    });
     prizes.sort_by_key(|&ply| Reverse(course.profit(ply)));
     prizes.into_iter().flat_map(|ply| behind_prize(course, ply)).collect()
 }
@@ -223,6 +228,13 @@ fn capturing_defender(course: &Course, prize: usize) -> Option<Tactic> {
     let ward = course.victim(prize).filter(|&ward| Man::on(board, ward.square) == Some(ward))?;
     let held = board.attacks_from(defender.square).contains(ward.square) && threat_to(board, ward.square) == 0;
     (held && course.avenged(prize).is_none()).then(|| Motif::CapturingDefender { defender, ward }.at(setup))
+}
+
+/// The square on which the side that has just moved would mate, were it to move again.
+fn mate_threat(position: &Chess) -> Option<Square> {
+    let passed = position.clone().swap_turn().ok()?;
+    let mates = |&legal: &_| passed.clone().play(legal).is_ok_and(|end| end.is_checkmate());
+    passed.legal_moves().into_iter().find(mates).map(|mate| mate.to())
 }
 
 /// The mate is parried, and the man who was attacked with the same move falls.
