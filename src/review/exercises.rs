@@ -52,8 +52,7 @@ impl Exercise {
     /// Why the solution works, and what was played instead.
     pub fn explanation(&self, words: Words) -> String {
         let reason = self.verdict.missed.as_ref().map(|reason| reason.sentence(&words.0) + " ");
-        let lead = words.pick("The game went", "В партии было");
-        format!("{}{lead} {}", reason.unwrap_or_default(), words.marked_move(&self.verdict))
+        reason.unwrap_or_default() + &words.game_went(&words.marked_move(&self.verdict))
     }
 
     fn record(&self, number: usize, words: Words) -> Record {

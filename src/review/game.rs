@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::arguments::Arguments;
 use super::signature;
-use crate::coach::{Moves, Orders, Progress, Pupil, Review, tagged_rating};
+use crate::coach::{Judgement, Moves, Orders, Progress, Pupil, Review, Side, Verdict, tagged_rating};
 use crate::pgn::Record;
 use crate::skill::Rating;
 
@@ -47,6 +47,16 @@ impl Game {
         let review = Review::new(moves, &orders, &Progress::default())?;
         Some(Self { number, record, review: Some(review) })
     }
+}
+
+pub fn verdict_on(review: &Review, ply: usize) -> Option<&Verdict> {
+    review.sides.iter().flat_map(|side| &side.verdicts).find(|verdict| verdict.ply == ply)
+}
+
+/// The mistakes, blunders and missed mates in one that are not lessons.
+pub fn other_mistakes(side: &Side) -> impl Iterator<Item = &Verdict> {
+    let mistakes = side.verdicts.iter().filter(|verdict| verdict.judgement != Some(Judgement::Inaccuracy));
+    mistakes.filter(|verdict| side.lessons.iter().all(|lesson| lesson.verdict.ply != verdict.ply))
 }
 
 /// A tag's value as one short line that cannot reorder the text around it. `None` if it is unknown.

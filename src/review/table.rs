@@ -1,6 +1,6 @@
 //! The figures of each reviewed move, for scripts and spreadsheets. No text from the input gets into it.
 
-use super::game::{Game, time_left};
+use super::game::{Game, time_left, verdict_on};
 use super::summary::phase_key;
 use super::words::mark;
 use crate::coach::{Notation, Phase, Review, Theme, Themes, Verdict};
@@ -22,7 +22,7 @@ pub fn rows(game: &Game, review: &Review) -> String {
     let mut moves: Vec<_> = review.sides.iter().flat_map(|side| side.odds.iter().copied()).collect();
     moves.sort_by_key(|&(ply, _)| ply);
     let rows = moves.into_iter().map(|(ply, odds)| {
-        let verdict = review.sides.iter().flat_map(|side| &side.verdicts).find(|verdict| verdict.ply == ply);
+        let verdict = verdict_on(review, ply);
         let cells = [
             game.number.to_string(),
             (ply + 1).to_string(),

@@ -2,13 +2,13 @@
 
 use shakmaty::Color;
 
-use super::game::{Game, outcome, player};
+use super::game::{Game, other_mistakes, outcome, player};
 use super::summary::{Report, Summary};
 use super::words::Words;
-use crate::coach::{Judgement, Review, Side, Verdict};
+use crate::coach::{Judgement, Review, Side};
 
-/// So many themes of each kind are named in a summary.
-const SHOWN_THEMES: usize = 3;
+/// So many themes of each kind, and positions of a weakness, are named in a summary.
+const MOST_NAMED: usize = 3;
 
 pub fn game(game: &Game, review: &Review, words: Words) -> Vec<String> {
     let record = &game.record;
@@ -26,13 +26,10 @@ pub fn game(game: &Game, review: &Review, words: Words) -> Vec<String> {
 
 fn side_lines(side: &Side, words: Words) -> Vec<String> {
     let mut lines = Vec::from(Judgement::ALL.map(|judgement| words.judged(side, judgement)));
-    let is_lesson = |verdict: &Verdict| side.lessons.iter().any(|lesson| lesson.verdict.ply == verdict.ply);
-    for verdict in &side.verdicts {
-        let has_line = verdict.judgement != Some(Judgement::Inaccuracy) && !is_lesson(verdict);
-        if let Some(reason) = verdict.reason(&words.0).filter(|_| has_line) {
-            let better = words.better(&verdict.position, &verdict.better[..1]);
-            lines.push(format!("{} {reason} {better}", words.marked_move(verdict)));
-        }
+    for verdict in other_mistakes(side) {
+        let reason = verdict.reason(&words.0).unwrap_or_default();
+        let better = words.better(&verdict.position, &verdict.better[..1]);
+        lines.push(format!("{} {reason} {better}", words.marked_move(verdict)));
     }
     for lesson in &side.lessons {
         let verdict = &lesson.verdict;
@@ -69,15 +66,16 @@ fn summary_lines(summary: &Summary) -> Vec<String> {
     lines.push(Judgement::ALL.map(count).join(" "));
     lines.extend(summary.rating_sentence());
     for (heading, comparisons) in summary.themes() {
-        let named = comparisons.iter().take(SHOWN_THEMES);
-        let named: Vec<_> = named.map(|theme| format!("{} ({})", theme.topic.name(words), theme.games)).collect();
+        let named = comparisons.iter().take(MOST_NAMED);
+        let named: Vec<_> =
+            named.map(|theme| format!("{} {}", theme.topic.name(words), words.in_games(theme.games))).collect();
         if !named.is_empty() {
-            lines.push(format!("{heading}, {}: {}.", words.pick("in games", "в партиях"), named.join(", ")));
+            lines.push(format!("{heading}: {}.", named.join(", ")));
         }
     }
     lines.extend(summary.trend_sentence());
     let weaknesses = summary.weaknesses().into_iter().map(|weakness| {
-        let places = weakness.mistakes.iter().take(SHOWN_THEMES).map(|mistake| mistake.place(words));
+        let places = weakness.mistakes.iter().take(MOST_NAMED).map(|mistake| mistake.place(words));
         let places = places.collect::<Vec<_>>().join("; ");
         format!("{}. {} {places}", weakness.topic.title(words), summary.evidence(weakness))
     });

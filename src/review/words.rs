@@ -29,15 +29,11 @@ impl Words {
         self.0.pick(english, russian)
     }
 
-    /// `3 games`. The Russian forms are those after 1, 2 and 5.
-    pub fn count(self, number: usize, english: [&str; 2], russian: [&str; 3]) -> String {
-        let russian_form = match (number % 10, number % 100) {
-            (_, 11..=14) => 2,
-            (1, _) => 0,
-            (2..=4, _) => 1,
-            _ => 2,
-        };
-        format!("{number} {}", self.pick(english[usize::from(number != 1)], russian[russian_form]))
+    /// `in 3 games`.
+    pub fn in_games(self, games: usize) -> String {
+        let english = if games == 1 { "game" } else { "games" };
+        let russian = if games % 10 == 1 && games % 100 != 11 { "партии" } else { "партиях" };
+        self.pick(format!("in {games} {english}"), format!("в {games} {russian}"))
     }
 
     pub fn color(self, color: Color) -> &'static str {
@@ -59,6 +55,10 @@ impl Words {
     /// `12... Nf6??`.
     pub fn marked_move(self, verdict: &Verdict) -> String {
         self.0.line(&verdict.position, &[verdict.played]) + mark(verdict)
+    }
+
+    pub fn game_went(self, marked_move: &str) -> String {
+        format!("{} {marked_move}", self.pick("The game went", "В партии было"))
     }
 
     pub fn found_move(self, find: &Find) -> String {

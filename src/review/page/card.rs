@@ -4,7 +4,7 @@ use shakmaty::Move;
 
 use super::class_of;
 use super::diagram::Diagram;
-use crate::coach::{Find, Notation, Odds, Verdict};
+use crate::coach::{Find, Odds, Verdict};
 use crate::review::words::Words;
 
 pub struct Card {
@@ -14,6 +14,9 @@ pub struct Card {
     pub kind: &'static str,
     pub played: String,
     pub reason: String,
+    pub better: String,
+    pub loss: f32,
+    /// `None` if the page has no room for it.
     pub diagram: Option<Diagram>,
     /// The key to the diagram's arrows.
     pub lines: Vec<KeyedLine>,
@@ -26,11 +29,16 @@ pub struct KeyedLine {
 }
 
 impl Card {
+    /// A lesson or a find that is shown whole. The others are a line each.
+    pub fn is_featured(&self) -> bool {
+        !self.kind.is_empty() && self.diagram.is_some()
+    }
+
     /// It has odds if it is a lesson.
-    pub fn of_verdict(verdict: &Verdict, odds: Option<&Odds>, has_diagram: bool, words: Words) -> Self {
+    pub fn of_verdict(verdict: &Verdict, odds: Option<&Odds>, words: Words) -> Self {
         let played = words.marked_move(verdict);
         let mut arrows: Vec<(Move, &str)> = vec![(verdict.played, "played")];
-        let mut texts = vec![format!("{} {played}", words.pick("Played was", "В партии было"))];
+        let mut texts = vec![words.game_went(&played)];
         if let Some(punishment) = words.punishment(verdict) {
             arrows.push((verdict.punishment[0], "reply"));
             texts.push(punishment);
@@ -39,33 +47,31 @@ impl Card {
         texts.push(words.better(&verdict.position, &verdict.better));
         let lines = arrows.iter().zip(texts).map(|(&(_, class), text)| KeyedLine { class, text }).collect();
         let notes = [words.cost(verdict, ""), odds.map(|odds| words.odds(odds))];
-        let mut reason = Vec::from_iter(verdict.reason(&words.0));
-        if odds.is_none() {
-            reason.push(words.better(&verdict.position, &verdict.better[..1]));
-        }
         Self {
             ply: verdict.ply,
             class: verdict.judgement.as_ref().map_or("note", class_of),
             kind: odds.map_or("", |_| words.lesson()),
             played,
-            reason: reason.join(" "),
-            diagram: has_diagram.then(|| Diagram::new(&verdict.position, arrows)),
+            reason: verdict.reason(&words.0).unwrap_or_default(),
+            better: words.better(&verdict.position, &verdict.better[..1]),
+            loss: verdict.best_score.percent() - verdict.played_score.percent(),
+            diagram: Some(Diagram::new(&verdict.position, arrows)),
             lines,
             notes: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
         }
     }
 
     pub fn of_find(find: &Find, words: Words) -> Self {
-        let lead = words.pick("The best move was played:", "Сделан сильнейший ход:");
-        let text = format!("{lead} {}", words.0.line(&find.position, &[find.played]));
         Self {
             ply: find.ply,
             class: "find",
             kind: words.well_found(),
             played: words.found_move(find),
             reason: words.rarity(&find.odds),
+            better: String::new(),
+            loss: 0.0,
             diagram: Some(Diagram::new(&find.position, vec![(find.played, "better")])),
-            lines: vec![KeyedLine { class: "better", text }],
+            lines: vec![KeyedLine { class: "better", text: words.game_went(&words.found_move(find)) }],
             notes: String::new(),
         }
     }

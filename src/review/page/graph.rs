@@ -7,7 +7,7 @@ use shakmaty::{Color, Position};
 
 use super::class_of;
 use crate::coach::{Analysis, Judgement, Side};
-use crate::review::words::{Words, mark};
+use crate::review::words::mark;
 
 /// The axis has at most about so many numbers.
 const AXIS_NUMBERS: usize = 8;
@@ -27,14 +27,13 @@ struct Dot {
     ply: usize,
     class: &'static str,
     mark: &'static str,
-    title: String,
 }
 
 impl HtmlSafe for Graph {}
 
 impl Graph {
     /// It shows the chances of the first of `sides`, and the mistakes and blunders of them all.
-    pub fn new(game: usize, analysis: &Analysis, sides: &[&Side], words: Words) -> Self {
+    pub fn new(game: usize, analysis: &Analysis, sides: &[&Side]) -> Self {
         let heights: Vec<_> =
             analysis.white_scores().map(|score| 100.0 - score.for_white(sides[0].color).percent()).collect();
         let step = 5 * (1 + heights.len() / (10 * AXIS_NUMBERS));
@@ -43,12 +42,7 @@ impl Graph {
         let numbers = analysis.moves.plies_of(Color::White).map(|ply| (ply, first_number + (plies_before + ply) / 2));
         let dots = sides.iter().flat_map(|side| &side.verdicts).filter_map(|verdict| {
             let judgement = verdict.judgement.filter(|&judgement| judgement >= Judgement::Mistake)?;
-            Some(Dot {
-                ply: verdict.ply,
-                class: class_of(&judgement),
-                mark: mark(verdict),
-                title: words.marked_move(verdict),
-            })
+            Some(Dot { ply: verdict.ply, class: class_of(&judgement), mark: mark(verdict) })
         });
         Self {
             game,

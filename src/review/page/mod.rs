@@ -18,14 +18,15 @@ use super::summary::{Comparison, Mistake, Report, Results};
 use super::words::{Words, capitalized};
 use crate::coach::Judgement;
 use diagram::{Diagram, Shapes};
-use section::{Run, Section};
+use section::Section;
 
 const STYLE: &str = include_str!("page.css");
 /// A finding links to no more positions or games, and shows no more of them as diagrams.
 const MOST_LINKS: usize = 12;
 const MOST_THUMBNAILS: usize = 3;
-/// With more games, a mistake has a diagram only if it is a lesson or the report links to it.
-const GAMES_WITH_ALL_DIAGRAMS: usize = 100;
+/// The games share so many diagrams, at least one each, besides those that the report links to. With more, a browser
+/// takes long to open the page.
+const DIAGRAM_BUDGET: usize = 1200;
 /// So many diagrams fit on a printed sheet.
 const EXERCISES_A_SHEET: usize = 6;
 
@@ -51,8 +52,12 @@ pub fn is_page(content: &[u8]) -> bool {
 pub fn review(report: &Report, games: &[Game]) -> askama::Result<String> {
     let comparisons = report.summaries.iter().flat_map(|summary| &summary.comparisons);
     let linked: HashSet<_> = comparisons.flat_map(linked).map(|mistake| (mistake.game, mistake.ply)).collect();
-    let has_diagram = |game, ply| games.len() <= GAMES_WITH_ALL_DIAGRAMS || linked.contains(&(game, ply));
-    let sections = games.iter().filter_map(|game| Section::new(game, report, &|ply| has_diagram(game.number, ply)));
+    let diagrams = (DIAGRAM_BUDGET / games.len().max(1)).max(1);
+    let sections = games.iter().filter_map(|game| {
+        let mut section = Section::new(game, report)?;
+        section.limit_diagrams(diagrams, |ply| linked.contains(&(game.number, ply)));
+        Some(section)
+    });
     ReviewPage { words: report.words, report, sections: sections.collect() }.render()
 }
 
@@ -76,7 +81,7 @@ impl ReviewPage<'_> {
 
     fn thumbnail(&self, mistake: &Mistake) -> Option<&Diagram> {
         let section = self.sections.iter().find(|section| section.number == mistake.game)?;
-        let mut cards = section.sides.iter().flat_map(|side| side.cards.iter().chain(&side.briefs));
+        let mut cards = section.sides.iter().flat_map(|side| &side.cards);
         cards.find(|card| card.ply == mistake.ply)?.diagram.as_ref()
     }
 }

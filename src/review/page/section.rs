@@ -1,13 +1,15 @@
 //! One game's part of the page.
 
+use std::cmp::Reverse;
+
 use shakmaty::{Color, Position};
 
 use super::card::Card;
 use super::graph::Graph;
-use super::{class_of, unbroken};
-use crate::coach::{Judgement, Notation, Review, Side, tagged_rating};
+use super::unbroken;
+use crate::coach::{Notation, Review, Side, tagged_rating};
 use crate::pgn::Record;
-use crate::review::game::{Game, outcome, player, player_key, tag_text};
+use crate::review::game::{Game, other_mistakes, outcome, player, player_key, tag_text, verdict_on};
 use crate::review::signature::prose;
 use crate::review::summary::Report;
 use crate::review::words::{Words, mark};
@@ -39,22 +41,34 @@ pub struct SidePart<'a> {
     pub name: Option<String>,
     /// The report is about the other player, so this part is folded away.
     pub is_opponent: bool,
-    /// Lessons and finds.
+    /// Lessons, then finds, then the other mistakes.
     pub cards: Vec<Card>,
-    /// The other mistakes.
-    pub briefs: Vec<Card>,
 }
 
-/// A stretch of the list of moves.
-pub enum Run {
-    Plain(String),
-    Marked(&'static str, String),
-    Comment(String),
+/// Moves of the main line, up to one that someone has commented on.
+#[derive(Default)]
+pub struct Run {
+    pub moves: String,
+    pub comment: String,
+}
+
+impl SidePart<'_> {
+    pub fn featured(&self) -> Vec<&Card> {
+        self.cards.iter().filter(|card| card.is_featured()).collect()
+    }
+
+    /// The mistakes that get a line each, in the game's order.
+    pub fn briefs(&self) -> Vec<&Card> {
+        let mut briefs: Vec<_> =
+            self.cards.iter().filter(|card| !card.is_featured() && !card.better.is_empty()).collect();
+        briefs.sort_by_key(|card| card.ply);
+        briefs
+    }
 }
 
 impl<'a> Section<'a> {
-    /// `None` if the game was not reviewed. `has_diagram` is asked about each mistake that is no lesson, by its ply.
-    pub fn new(game: &'a Game, report: &Report, has_diagram: &dyn Fn(usize) -> bool) -> Option<Self> {
+    /// `None` if the game was not reviewed.
+    pub fn new(game: &'a Game, report: &Report) -> Option<Self> {
         let Game { number, record, review } = game;
         let review = review.as_ref()?;
         let words = report.words;
@@ -63,7 +77,6 @@ impl<'a> Section<'a> {
             name: player(record, side.color),
             is_opponent: report.is_opponent(&player_key(record, side.color)),
             cards: cards(side, words),
-            briefs: briefs(side, has_diagram, words),
         };
         let mut sides: Vec<_> = review.sides.iter().map(part).collect();
         sides.sort_by_key(|part| part.is_opponent);
@@ -79,10 +92,22 @@ impl<'a> Section<'a> {
             date: tag_text(record, "Date"),
             family: review.theory.map_or("", |theory| theory.opening.family(words.0)),
             opening: words.opening(record, review),
-            graph: Graph::new(*number, &review.analysis, &graphed, words),
+            graph: Graph::new(*number, &review.analysis, &graphed),
             sides,
             moves: runs(record, review, words),
         })
+    }
+
+    /// Keeps the diagrams of the `count` most instructive moves, and of those that `is_linked` by their ply.
+    pub fn limit_diagrams(&mut self, count: usize, is_linked: impl Fn(usize) -> bool) {
+        let mut cards = Vec::new();
+        for part in &mut self.sides {
+            cards.extend(part.cards.iter_mut().map(|card| (part.is_opponent, card)));
+        }
+        cards.sort_by_key(|(is_opponent, card)| (*is_opponent, !card.is_featured(), Reverse(card.loss as u32)));
+        for (_, card) in cards.into_iter().skip(count).filter(|(_, card)| !is_linked(card.ply)) {
+            card.diagram = None;
+        }
     }
 
     /// White's comes first, as the names do.
@@ -102,34 +127,31 @@ impl<'a> Section<'a> {
 }
 
 fn cards(side: &Side, words: Words) -> Vec<Card> {
-    let lessons = side.lessons.iter().map(|lesson| Card::of_verdict(&lesson.verdict, Some(&lesson.odds), true, words));
-    lessons.chain(side.finds.iter().map(|find| Card::of_find(find, words))).collect()
-}
-
-fn briefs(side: &Side, has_diagram: &dyn Fn(usize) -> bool, words: Words) -> Vec<Card> {
-    let mistakes = side.verdicts.iter().filter(|verdict| verdict.judgement != Some(Judgement::Inaccuracy));
-    let others = mistakes.filter(|verdict| side.lessons.iter().all(|lesson| lesson.verdict.ply != verdict.ply));
-    others.map(|verdict| Card::of_verdict(verdict, None, has_diagram(verdict.ply), words)).collect()
+    let lessons = side.lessons.iter().map(|lesson| Card::of_verdict(&lesson.verdict, Some(&lesson.odds), words));
+    let finds = side.finds.iter().map(|find| Card::of_find(find, words));
+    let others = other_mistakes(side).map(|verdict| Card::of_verdict(verdict, None, words));
+    lessons.chain(finds).chain(others).collect()
 }
 
 /// The main line, with the review's marks and people's comments.
 fn runs(record: &Record, review: &Review, words: Words) -> Vec<Run> {
-    let comment = |comments| Some(prose(comments)).filter(|prose| !prose.is_empty()).map(Run::Comment);
-    let mut runs = Vec::from_iter(comment(&record.main.comments));
+    let mut runs = Vec::new();
+    let mut run = Run { moves: String::new(), comment: prose(&record.main.comments) };
     let mut position = record.start.clone();
     for (index, ply) in record.main.plies.iter().enumerate() {
-        let word = if index == 0 || position.turn() == Color::White {
+        if !run.comment.is_empty() {
+            runs.push(std::mem::take(&mut run));
+        }
+        run.moves += &if run.moves.is_empty() || position.turn() == Color::White {
             unbroken(&words.0.line(&position, &[ply.played]))
         } else {
             words.0.move_name(&position, ply.played)
         };
-        let verdict = review.sides.iter().flat_map(|side| &side.verdicts).find(|verdict| verdict.ply == index);
-        runs.push(match verdict.and_then(|verdict| Some((verdict.judgement?, mark(verdict)))) {
-            Some((judgement, mark)) => Run::Marked(class_of(&judgement), word + mark),
-            None => Run::Plain(word),
-        });
-        runs.extend(comment(&ply.comments));
+        run.moves += verdict_on(review, index).map_or("", mark);
+        run.moves += " ";
+        run.comment = prose(&ply.comments);
         position.play_unchecked(ply.played);
     }
+    runs.push(run);
     runs
 }

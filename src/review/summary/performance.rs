@@ -3,7 +3,7 @@
 use shakmaty::{Color, KnownOutcome};
 
 use crate::coach::{Judgement, Phase, Review, Side, Themes};
-use crate::review::game::{Game, outcome, tag_text, time_left};
+use crate::review::game::{Game, outcome, tag_text, time_left, verdict_on};
 use crate::review::words::Words;
 use crate::skill::Rating;
 
@@ -48,7 +48,7 @@ impl Performance {
         let phases = Phase::of_each(&review.analysis.moves);
         let time_left = time_left(record);
         let mistake = |ply| {
-            let verdict = side.verdicts.iter().find(|verdict| verdict.ply == ply)?;
+            let verdict = verdict_on(review, ply)?;
             (verdict.judgement? >= Judgement::Mistake).then(|| {
                 Box::new(Mistake {
                     game: game.number,

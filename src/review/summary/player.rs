@@ -10,7 +10,7 @@ use super::performance::Performance;
 use super::results::Results;
 use super::topic::{SHORT_OF_TIME, Topic};
 use crate::coach::{Estimate, Judgement};
-use crate::review::words::Words;
+use crate::review::words::{Words, capitalized};
 
 /// The rating that fewer games suggest is noise.
 const GAMES_FOR_RATING: usize = 5;
@@ -57,9 +57,8 @@ impl<'a> Summary<'a> {
     }
 
     pub fn heading(&self) -> String {
-        let games = self.words.count(self.games.len(), ["game", "games"], ["партии", "партиях", "партиях"]);
         let accuracy = self.words.accuracy(self.results.accuracy);
-        format!("{}: {accuracy} {} {games}", self.name, self.words.pick("in", "в"))
+        format!("{}: {accuracy} {}", self.name, self.words.in_games(self.games.len()))
     }
 
     pub fn judged(&self, judgement: Judgement) -> usize {
@@ -126,13 +125,13 @@ impl<'a> Summary<'a> {
     }
 
     pub fn evidence(&self, weakness: &Comparison) -> String {
-        let games = self.words.count(weakness.games, ["game", "games"], ["партии", "партиях", "партиях"]);
+        let games = capitalized(&self.words.in_games(weakness.games));
         let Comparison { occasions, .. } = weakness;
         let usual = weakness.usual.unwrap_or_default().round().max(1.0);
         let rating = self.rating;
         self.words.pick(
-            format!("In {games} of {occasions}, against about {usual} for people rated {rating}."),
-            format!("В {games} из {occasions}, а у игроков с рейтингом {rating} — примерно в {usual}."),
+            format!("{games} of {occasions}, against about {usual} for people rated {rating}."),
+            format!("{games} из {occasions}, а у игроков с рейтингом {rating} — примерно в {usual}."),
         )
     }
 
@@ -196,7 +195,7 @@ impl<'a> Summary<'a> {
         let change = later.accuracy - earlier.accuracy;
         let error = (earlier.accuracy_variance + later.accuracy_variance).sqrt();
         let verdict = if change.abs() <= (BEYOND_CHANCE * error).max(1.0) {
-            self.words.pick("no clear change", "явных перемен нет")
+            self.words.pick("any difference may be chance", "разница в пределах случайности")
         } else if change > 0.0 {
             self.words.pick("a real rise", "заметный рост")
         } else {
