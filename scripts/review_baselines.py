@@ -16,8 +16,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from common.programs import find_program
 from review_accuracy import game_texts, review, tag
-from uci_client import find_program
+
 
 RATING_BANDS = range(800, 2400, 200)
 CENTRAL_RATING = 1500
