@@ -45,8 +45,9 @@ def state_seeds() -> list[bytes]:
 
 
 def games_seeds() -> list[bytes]:
-    files = [path.read_bytes() for path in sorted((ROOT / "tests/cases/pgn").glob("*.pgn"))]
-    texts = re.findall(r'"((?:1\.|\[|\{)(?:[^"\\]|\\.)*)"', text_of("src/pgn/tests.rs"))
+    files = [path.read_bytes() for path in sorted((ROOT / "tests/cases").glob("*/*.pgn"))]
+    tests = text_of("src/pgn/tests.rs") + text_of("src/pgn/tests/bounds.rs")
+    texts = re.findall(r'"((?:1\.|\[|\{)(?:[^"\\]|\\.)*)"', tests)
     return [*files, b"\n".join(files[:3]), *(text.replace('\\"', '"').replace("\\n", "\n").encode() for text in texts)]
 
 

@@ -69,6 +69,10 @@ def main() -> None:
             file.write_text(record)
             return cost([ladya, "play", "--lang=en", "--seed=1", f"--pgn={file}"], script)
 
+        def read(games: str) -> tuple[float, str]:
+            file.write_text(games)
+            return cost([ladya], f"setoption name BookFile value {file}\n")
+
         growing: dict[str, Callable[[int], tuple[float, str]]] = {
             "commands in a script": lambda n: cost([ladya, "--skill=2"], f"{lines[1]}go\n" * 1000 * n),
             "commands behind a search": lambda n: cost([ladya], "go infinite\n" + "isready\nd\nstop\n" * 1000 * n),
@@ -76,6 +80,8 @@ def main() -> None:
             "plies in a position, level 20": lambda n: cost([ladya], f"{lines[n]}go nodes 2000\n" * 200),
             "plies in a blindfold game": lambda n: play(records[n], "last moves\nwhat has been captured\n" * 50),
             "games in the saved file": lambda n: play(records[1] * 1000 * n, "repeat\n"),
+            "games read from many lines": lambda n: read(records[1] * 1000 * n),
+            "games read from one line": lambda n: read(records[1].replace("\n", " ") * 1000 * n),
             "lines of a blindfold script": lambda n: play("", "e4\ntake back\n" * 50 * n),
         }
         for name, run in growing.items():

@@ -1,9 +1,7 @@
 //! Lines of text as people and programs really send them: in any encoding, with any line ends.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
-pub use crate::text::quote;
 use crate::text::{self, WithoutUtf16};
 
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -15,25 +13,7 @@ pub struct Line {
 }
 
 pub struct Lines<R> {
-    input: WithoutUtf16<EarlyLineEnd<R>>,
-    decode: fn(&[u8]) -> Cow<'_, str>,
-}
-
-/// The decoder waits for three bytes, which a first command such as `d` does not have. This repeats its line end.
-struct EarlyLineEnd<R> {
-    input: R,
-    bytes_read: usize,
-    last: u8,
-}
-
-impl<R: Read> Read for EarlyLineEnd<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let is_early = self.bytes_read == 2 && is_line_end(&self.last);
-        let count = if is_early { b"\n".as_slice().read(buffer)? } else { self.input.read(buffer)? };
-        self.bytes_read = self.bytes_read.saturating_add(count);
-        self.last = buffer[..count].last().copied().unwrap_or(self.last);
-        Ok(count)
-    }
+    input: WithoutUtf16<R>,
 }
 
 fn is_line_end(byte: &u8) -> bool {
@@ -42,11 +22,7 @@ fn is_line_end(byte: &u8) -> bool {
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self::decoded_by(input, text::decode)
-    }
-
-    pub fn decoded_by(input: R, decode: fn(&[u8]) -> Cow<'_, str>) -> Self {
-        Self { input: text::without_utf16(EarlyLineEnd { input, bytes_read: 0, last: 0 }), decode }
+        Self { input: text::without_utf16(input) }
     }
 
     /// The next line that is not blank, or `None` at the end of input.
@@ -55,7 +31,7 @@ impl<R: Read> Lines<R> {
             let mut bytes = Vec::new();
             let has_more = self.read_bytes(&mut bytes)?;
             let too_long = bytes.len() > LONGEST_LINE;
-            let text = (self.decode)(&bytes[..bytes.len().min(LONGEST_LINE)]);
+            let text = text::decode(&bytes[..bytes.len().min(LONGEST_LINE)]);
             // Joined files leave byte order marks in the middle, and DOS left a Ctrl-Z at the end.
             let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}');
             if !text.is_empty() {
@@ -111,17 +87,6 @@ mod tests {
         let russian = encoding_rs::WINDOWS_1251.encode("value C:\\Шахматы\n").0;
         let bytes = [&russian, &b"value C:\\Jos\xe9\n"[..], "value Таль".as_bytes()].concat();
         assert_eq!(texts(&bytes), ["value C:\\Шахматы", "value C:\\José", "value Таль"]);
-    }
-
-    #[test]
-    fn a_first_line_of_one_letter_does_not_wait_for_the_next() {
-        struct Silent;
-        impl Read for Silent {
-            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-                panic!("this read would block")
-            }
-        }
-        assert_eq!(Lines::new(b"d\n".chain(Silent)).read().unwrap().unwrap().text, "d");
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// A stream in which ASCII stands for itself: UTF-16 becomes UTF-8, and all else passes as it is.
@@ -15,24 +15,19 @@ pub fn without_utf16<R: Read>(input: R) -> WithoutUtf16<R> {
     BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input))
 }
 
-/// A line, a name or a comment in any language. Each is decoded alone, as joined files mix encodings.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_of(bytes).decode_without_bom_handling(bytes).0
-}
-
-/// Words that can only be English or Russian, such as moves. `Л:d4` is too short to tell one code page from another.
-pub fn decode_russian(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = if encoding_of(bytes) == UTF_8 { UTF_8 } else { WINDOWS_1251 };
-    encoding.decode_without_bom_handling(bytes).0
-}
-
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if bytes.is_ascii() {
+/// The detector's guess. It needs all the text that is known to be in one encoding: a name alone is too short.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    // The detector would say the same, far more slowly.
+    if str::from_utf8(bytes).is_ok() {
         return UTF_8;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(Some(b"ru"), Utf8Detection::Allow)
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_of(bytes).decode_without_bom_handling(bytes).0
 }
 
 /// A piece of outside text, made short and harmless enough to quote in a message.

@@ -1,4 +1,4 @@
-//! An opening book, from a Polyglot file or from PGN with variations.
+//! An opening book, from a Polyglot file, from PGN with variations, or from a text with an opening to each line.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -119,7 +119,7 @@ fn read_polyglot(mut input: impl Read, bytes: u64) -> io::Result<Vec<Entry>> {
 /// A move's weight is the number of times that it is written in that position.
 fn read_pgn(input: impl Read, on_fault: &mut dyn FnMut(Fault)) -> io::Result<Vec<Entry>> {
     let mut entries = Vec::new();
-    for game in pgn::Reader::new(input) {
+    for game in pgn::Reader::new(input).with_game_to_a_line() {
         match game? {
             Ok(record) => add_line(&mut entries, record.start, &record.main)?,
             Err(fault) => on_fault(fault),

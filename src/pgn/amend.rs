@@ -1,58 +1,72 @@
-//! Changing a game while keeping the bytes that someone else wrote: their encoding, notation and layout.
+//! Changing a game while keeping what someone else wrote: its encoding, notation and layout.
 
+use super::source::{decode, encoding_of, tags_of};
 use super::tags::tag_text;
-use super::tokens::Kind;
+use super::tokens::{Kind, Token, Tokens};
 use super::{Record, Source};
 
 impl Source<'_> {
     /// The text of `record`, which is this game with tags changed or added, and with other moves after the first
     /// `kept_plies`. That must be all the moves here; with `None` the movetext is written anew. New lines end in LF.
+    /// The game keeps its code page, unless it would then be read differently: then it becomes UTF-8.
     pub fn amended(&self, record: &Record, kept_plies: Option<usize>) -> Vec<u8> {
-        let (old, old_tags, new_tags) = (self.bytes(), self.tags().0, record.tags_to_write().0);
-        let (mut text, mut at) = (Vec::new(), 0);
-        let tag_tokens = self.tokens().filter(|token| token.kind == Kind::Tag);
-        for (token, (old_tag, new_tag)) in tag_tokens.zip(old_tags.iter().zip(&new_tags)) {
-            if old_tag == new_tag {
-                text.extend(&old[at..token.span.end]);
-            } else {
-                text.extend(&old[at..token.span.start]);
-                text.extend(tag_text(&new_tag.0, &new_tag.1).bytes());
-            }
-            at = token.span.end;
-        }
-        end_line(&mut text);
-        for (name, value) in new_tags.iter().skip(old_tags.len()) {
-            text.extend(tag_text(name, value).bytes().chain([b'\n']));
-        }
-        text.push(b'\n');
-        let Some(kept_plies) = kept_plies else { return [text, record.movetext(0).into()].concat() };
-
-        // The old result goes, and the comments after it follow the new one.
-        let tail: Vec<_> = self.tokens().fold(Vec::new(), |mut tail, token| {
-            match token.kind {
-                Kind::Comment if tail.is_empty() => {}
-                Kind::Comment | Kind::Result(_) => tail.push(token),
-                _ => tail.clear(),
-            }
-            tail
-        });
-        let cut = tail.first().map_or(old.len(), |result| result.span.start);
-        let last_kept = self.tokens().map(|token| token.span.end).take_while(|&end| end <= cut).last();
-        text.extend(old[at..last_kept.unwrap_or(at)].trim_ascii());
-        end_line(&mut text);
-        let mut added = record.clone();
-        added.main.comments.clear();
-        text.extend(added.movetext(kept_plies).bytes());
-        for comment in tail.into_iter().filter(|token| token.kind == Kind::Comment) {
-            text.extend(&old[comment.span]);
-            end_line(&mut text);
-        }
-        text
+        let old = self.text();
+        let tokens: Vec<Token> = Tokens::new(old.as_bytes(), 0).collect();
+        let (mut text, head_end) = amended_head(&old, &tokens, record);
+        text += &match kept_plies {
+            Some(kept_plies) => amended_movetext(&old, &tokens, head_end, record, kept_plies),
+            None => record.movetext(0),
+        };
+        let bytes = encoding_of(self.bytes()).encode(&text).0.into_owned();
+        if decode(&bytes) == text { bytes } else { text.into() }
     }
 }
 
-fn end_line(text: &mut Vec<u8>) {
-    if text.last().is_some_and(|&last| last != b'\n') {
-        text.push(b'\n');
+/// All up to the blank line after the tags, and where that ends in the old text.
+fn amended_head(old: &str, tokens: &[Token], record: &Record) -> (String, usize) {
+    let old_tags = tags_of(old).0;
+    let new_tags = record.tags_to_write().0;
+    // A title stays above the tags, even if they are all new.
+    let mut at = tokens.iter().take_while(|token| token.kind.is_remark()).last().map_or(0, |title| title.span.end);
+    let mut text = old[..at].to_owned();
+    let tag_tokens = tokens.iter().filter(|token| token.kind == Kind::Tag);
+    for (token, (old_tag, new_tag)) in tag_tokens.zip(old_tags.iter().zip(&new_tags)) {
+        if old_tag == new_tag {
+            text += &old[at..token.span.end];
+        } else {
+            text += &old[at..token.span.start];
+            text += &tag_text(&new_tag.0, &new_tag.1);
+        }
+        at = token.span.end;
+    }
+    end_line(&mut text);
+    for (name, value) in new_tags.iter().skip(old_tags.len()) {
+        text += &(tag_text(name, value) + "\n");
+    }
+    (text + "\n", at)
+}
+
+/// The old result goes, and the remarks after it follow the new one.
+fn amended_movetext(old: &str, tokens: &[Token], head_end: usize, record: &Record, kept_plies: usize) -> String {
+    let is_result = |token: &Token| matches!(token.kind, Kind::Result(_));
+    let after_moves =
+        tokens.iter().rposition(|token| !token.kind.is_remark() && !is_result(token)).map_or(0, |last| last + 1);
+    let result = tokens[after_moves..].iter().position(is_result).map_or(tokens.len(), |index| after_moves + index);
+    let (kept, tail) = tokens.split_at(result);
+    let mut text = old[head_end..kept.last().map_or(head_end, |last| last.span.end)].trim_ascii().to_owned();
+    end_line(&mut text);
+    let mut added = record.clone();
+    added.main.comments.clear();
+    text += &added.movetext(kept_plies);
+    for remark in tail.iter().filter(|token| token.kind.is_remark()) {
+        text += &old[remark.span.clone()];
+        end_line(&mut text);
+    }
+    text
+}
+
+fn end_line(text: &mut String) {
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
     }
 }

@@ -5,7 +5,7 @@ use shakmaty::{Outcome, Position};
 use super::{Fault, Line, Reader, Record, sources};
 
 fn streamed(bytes: &[u8], chunk: usize) -> Vec<Result<Record, Fault>> {
-    Reader::with_chunk(bytes, chunk).map(Result::unwrap).collect()
+    Reader::new(bytes).with_chunk(chunk).map(Result::unwrap).collect()
 }
 
 /// Comments may be laid out anew, but their words and all else must last.

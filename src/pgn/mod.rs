@@ -3,16 +3,19 @@
 //! [`Reader`] streams any input as [`Record`]s, and a record prints as standard PGN. For a file that is edited in
 //! place, [`sources`] finds where each game lies and [`Source::amended`] changes one without touching the rest of it.
 //!
-//! pgn-reader lends only its glyphs. Its parser passes over any word that it does not know, so that `2. Кf3` would be
-//! read as a different game, and it gives no positions for an error or an edit.
+//! The crate pgn-reader passes over any word that it does not know, so that `2. Кf3` would be read as a different
+//! game, and it gives no positions for an error or an edit.
 
 mod amend;
+mod bounds;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod movetext;
+mod nag;
 mod notation;
 mod reader;
 mod record;
+mod scan;
 mod source;
 mod start;
 mod tags;
@@ -21,7 +24,7 @@ mod tests;
 mod tokens;
 mod writer;
 
-pub use pgn_reader::Nag;
+pub use nag::Nag;
 pub use reader::{Passage, Reader};
 pub use record::{Line, Ply, Record};
 pub use source::{Fault, Source, sources};

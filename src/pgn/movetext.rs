@@ -2,30 +2,33 @@
 
 use std::borrow::Cow;
 
-use pgn_reader::Nag;
 use shakmaty::{Chess, Outcome, Position};
 
-use super::tokens::{Kind, LONGEST_WORD, Token, Tokens};
-use super::{Line, OWN_TAG, Ply, Tags, notation};
+use super::tokens::{Kind, Token, Tokens};
+use super::{Line, Nag, OWN_TAG, Ply, Tags, notation};
 use crate::text::quote;
-use crate::text::{decode, decode_russian};
 
 /// Code that walks a record may recurse this deep.
 const DEEPEST_VARIATION: usize = 128;
 const NULL_MOVE: &str = "is a null move, which no game of chess has";
 
-/// A position in the game's text, and what is wrong there.
-type Flaw = (usize, String);
+pub struct Flaw {
+    /// A position in the game's text.
+    pub at: usize,
+    pub cause: String,
+}
 
-pub fn read(text: &[u8], tags: &Tags, start: &Chess) -> Result<(Line, Outcome), Flaw> {
+pub fn read(text: &str, tags: &Tags, start: &Chess) -> Result<(Line, Outcome), Flaw> {
     let mut replay = Replay {
         text,
-        tokens: Tokens::new(text, 0),
+        tokens: Tokens::new(text.as_bytes(), 0),
         branch: Branch::from(start.clone()),
         parents: Vec::new(),
         outcome: Outcome::Unknown,
         was_saved_by_ladya: tags.get(OWN_TAG).is_some(),
-        number_shift: tags.get("FEN").is_none().then_some(0),
+        has_fen: tags.get("FEN").is_some(),
+        has_result: false,
+        number_at: None,
         has_russian_pieces: false,
         doubtful_king: None,
     };
@@ -33,7 +36,7 @@ pub fn read(text: &[u8], tags: &Tags, start: &Chess) -> Result<(Line, Outcome), 
         replay.take(&token).map_err(|cause| replay.flaw(&token, &cause))?;
     }
     if let Some((opening, _)) = replay.parents.last() {
-        return Err((*opening, "a variation is not closed".to_owned()));
+        return Err(Flaw { at: *opening, cause: "a variation is not closed".to_owned() });
     }
     if let Some(king) =
         replay.doubtful_king.as_ref().filter(|_| replay.has_russian_pieces && !replay.was_saved_by_ladya)
@@ -51,11 +54,22 @@ struct Branch {
     before_last: Option<Chess>,
     /// Those that stand before the first move, such as "better is".
     early_glyphs: Vec<Nag>,
+    /// How far its first move number is from the counted one: Cute Chess counts from 1 in any position.
+    number_shift: Option<i64>,
+    /// A variation whose number does not fit its place may belong elsewhere, so its moves need not be legal here.
+    is_misnumbered: bool,
 }
 
 impl From<Chess> for Branch {
     fn from(position: Chess) -> Self {
-        Self { line: Line::default(), position, before_last: None, early_glyphs: Vec::new() }
+        Self {
+            line: Line::default(),
+            position,
+            before_last: None,
+            early_glyphs: Vec::new(),
+            number_shift: None,
+            is_misnumbered: false,
+        }
     }
 }
 
@@ -73,7 +87,7 @@ impl Branch {
 }
 
 struct Replay<'a> {
-    text: &'a [u8],
+    text: &'a str,
     tokens: Tokens<'a>,
     branch: Branch,
     /// The lines that the open variations left, each with the position of its bracket.
@@ -81,8 +95,10 @@ struct Replay<'a> {
     outcome: Outcome,
     /// Then the main line has been accepted before. It must open again, whatever its numbers and variations say.
     was_saved_by_ladya: bool,
-    /// How far the written move numbers are from the FEN's, once known: Cute Chess counts from 1 in any position.
-    number_shift: Option<i64>,
+    has_fen: bool,
+    has_result: bool,
+    /// Where the last token is, if it was a move number alone.
+    number_at: Option<usize>,
     has_russian_pieces: bool,
     /// The first move with a Latin `K` that a knight could have made as well.
     doubtful_king: Option<Token>,
@@ -90,41 +106,54 @@ struct Replay<'a> {
 
 impl Replay<'_> {
     fn flaw(&self, token: &Token, cause: &str) -> Flaw {
-        let bytes = &self.text[token.span.clone()];
-        let word = decode_russian(&bytes[..bytes.len().min(LONGEST_WORD)]);
-        (token.span.start, format!("{} {cause}", quote(word.lines().next().unwrap_or(""))))
+        let word = self.text[token.span.clone()].lines().next().unwrap_or("");
+        Flaw { at: token.span.start, cause: format!("{} {cause}", quote(word)) }
     }
 
     fn take(&mut self, token: &Token) -> Result<(), Cow<'static, str>> {
-        let bytes = &self.text[token.span.clone()];
+        let text = &self.text[token.span.clone()];
+        let with_number = self.number_at.take().unwrap_or(token.span.start);
         match token.kind {
+            Kind::Tag if self.branch.before_last.is_some() => return Err("stands among the moves".into()),
+            Kind::Tag | Kind::Word if self.has_result => return Err("follows the result".into()),
             Kind::Tag => {}
             Kind::BrokenTag => return Err("is not a whole tag".into()),
             Kind::UnclosedComment => return Err("begins a comment that is not closed".into()),
-            Kind::Comment => self.branch.comment(&decode(&bytes[1..bytes.len() - usize::from(bytes[0] == b'{')])),
+            Kind::Comment => self.branch.comment(&text[1..text.len() - usize::from(text.starts_with('{'))]),
+            Kind::Prose => self.branch.comment(text),
             Kind::Open => {
                 if self.parents.len() == DEEPEST_VARIATION {
                     return Err(format!("nests variations more than {DEEPEST_VARIATION} deep").into());
                 }
                 let start = self.branch.before_last.clone().ok_or("begins a variation before any move")?;
-                self.parents.push((token.span.start, std::mem::replace(&mut self.branch, start.into())));
+                let variation = Branch { is_misnumbered: self.branch.is_misnumbered, ..start.into() };
+                self.parents.push((token.span.start, std::mem::replace(&mut self.branch, variation)));
             }
             Kind::Close => self.close_variation()?,
             Kind::Result(outcome) if !self.parents.is_empty() => self.branch.comment(outcome.as_str()),
-            Kind::Result(Outcome::Unknown) => {}
-            Kind::Result(outcome) if self.outcome == Outcome::Unknown || self.outcome == outcome => {
-                self.outcome = outcome
-            }
-            Kind::Result(_) => return Err("contradicts the result before it".into()),
-            Kind::Word if bytes.len() > LONGEST_WORD => return Err("is not a move".into()),
+            Kind::Result(outcome) => self.end_with(outcome)?,
             Kind::Word => match self.word(token) {
-                Err(cause) if !self.parents.is_empty() && (cause == NULL_MOVE || self.was_saved_by_ladya) => {
-                    self.keep_variation_as_text(token.span.start)?;
+                Err(cause) if !self.parents.is_empty() && (cause == NULL_MOVE || self.forgives_variation()) => {
+                    self.keep_variation_as_text(with_number)?;
                 }
                 other => other?,
             },
         }
         Ok(())
+    }
+
+    fn end_with(&mut self, outcome: Outcome) -> Result<(), &'static str> {
+        self.has_result = true;
+        match self.outcome {
+            Outcome::Unknown => self.outcome = outcome,
+            known if outcome != known && outcome != Outcome::Unknown => return Err("contradicts the result before it"),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn forgives_variation(&self) -> bool {
+        self.branch.is_misnumbered || self.was_saved_by_ladya
     }
 
     fn close_variation(&mut self) -> Result<(), &'static str> {
@@ -137,7 +166,7 @@ impl Replay<'_> {
         Ok(())
     }
 
-    /// Annotators show a threat by a null move. The rest of such a variation becomes a comment.
+    /// The rest of the variation becomes a comment, as after the null move by which annotators show a threat.
     fn keep_variation_as_text(&mut self, from: usize) -> Result<(), &'static str> {
         let mut depth = 1;
         let closing = self.tokens.find(|token| {
@@ -145,21 +174,23 @@ impl Replay<'_> {
             depth == 0
         });
         let rest = &self.text[from..closing.ok_or("is in a variation that is not closed")?.span.start];
-        self.branch.comment(&decode(rest).replace('{', "(").replace('}', ")"));
+        self.branch.comment(&rest.replace('{', "(").replace('}', ")"));
         self.close_variation()
     }
 
     fn word(&mut self, token: &Token) -> Result<(), Cow<'static, str>> {
-        let mut text = decode_russian(&self.text[token.span.clone()]);
+        let mut text = Cow::from(&self.text[token.span.clone()]);
         if !text.is_ascii() {
             self.has_russian_pieces |= notation::has_russian_piece(&text);
             text = notation::plain(&text).into();
         }
         let (number, rest) = notation::split_number(&text);
         if let Some(number) = number {
-            self.check_number(number)?;
+            self.check_number(number, text[number.len()..].starts_with(".."))?;
+            self.number_at = rest.is_empty().then_some(token.span.start);
         }
         let (word, glyphs) = notation::split_glyphs(rest);
+        let word = notation::without_mate_sign(word);
         let en_passant = notation::without_en_passant(word);
         let word = en_passant.map_or(word, |word| word.trim_end_matches('+'));
         if notation::is_null_move(word) {
@@ -183,13 +214,23 @@ impl Replay<'_> {
     }
 
     /// A wrong number is the only sign that a pair of moves is missing, or that two games have run together.
-    fn check_number(&mut self, written: &str) -> Result<(), String> {
-        let (written, counted) = (written.parse().unwrap_or(u32::MAX), self.branch.position.fullmoves().get());
-        let shift = i64::from(written) - i64::from(counted);
-        let usual_shift = *self.number_shift.get_or_insert(shift);
-        if shift == 0 || shift == usual_shift || self.was_saved_by_ladya {
+    fn check_number(&mut self, written: &str, is_blacks: bool) -> Result<(), String> {
+        let written = i64::from(written.parse().unwrap_or(u32::MAX));
+        let counted = i64::from(self.branch.position.fullmoves().get());
+        let shift = written - counted;
+        let main_shift = self.parents.first().map(|(_, main)| main.number_shift.unwrap_or(0));
+        let branch = &mut self.branch;
+        if branch.number_shift.is_none() {
+            let is_free = main_shift.is_some() || self.has_fen || written == 0 && branch.line.plies.is_empty();
+            branch.number_shift = Some(if is_free { shift } else { 0 });
+            let fits = (shift == 0 || Some(shift) == main_shift) && is_blacks == branch.position.turn().is_black();
+            branch.is_misnumbered |= main_shift.is_some() && !fits;
+        }
+        let usual_shift = branch.number_shift.unwrap_or(0);
+        if shift == 0 || shift == usual_shift || Some(shift) == main_shift || self.was_saved_by_ladya {
             return Ok(());
         }
-        Err(format!("stands where move {} is due", i64::from(counted) + usual_shift))
+        branch.is_misnumbered = true;
+        Err(format!("stands where move {} is due", counted + usual_shift))
     }
 }

@@ -1,9 +1,10 @@
 //! What one word of movetext means.
 
-use pgn_reader::Nag;
 use shakmaty::san::{San, SanError};
 use shakmaty::uci::UciMove;
-use shakmaty::{CastlingSide, Chess, File, Move, Outcome, Position, Rank, Role, Square};
+use shakmaty::{CastlingSide, Chess, Color, File, KnownOutcome, Move, Outcome, Position, Rank, Role, Square};
+
+use super::Nag;
 
 const NOT_A_MOVE: &str = "is not a move";
 const ILLEGAL: &str = "is not a legal move";
@@ -26,9 +27,7 @@ pub fn plain(word: &str) -> String {
     let plain = |c| match c {
         '‐' | '‑' | '‒' | '–' | '—' | '−' => Some('-'),
         '…' => Some('.'),
-        // Windows-1252 has `×` and `½` where Windows-1251 has `Ч` and `Ѕ`.
-        '×' | 'Ч' | 'х' => Some('x'),
-        'Ѕ' => Some('½'),
+        '×' | 'х' | 'Х' => Some('x'),
         'а' => Some('a'),
         'с' => Some('c'),
         'е' => Some('e'),
@@ -42,15 +41,28 @@ pub fn plain(word: &str) -> String {
 }
 
 pub fn outcome(word: &str) -> Option<Outcome> {
-    match plain(word).replace(':', "-").as_str() {
+    match plain(word).replace(':', "-").replace(' ', "").as_str() {
         "1/2" | "½" | "½-½" | "0.5-0.5" => "1/2-1/2".parse().ok(),
         other => other.parse().ok(),
     }
 }
 
+/// The result that a tournament table gives a game which was not played. PGN has none for a loss of both players.
+pub fn forfeit(word: &str) -> Option<Outcome> {
+    let won_by = |winner| Some(Outcome::Known(KnownOutcome::Decisive { winner }));
+    match plain(word).replace(' ', "").as_str() {
+        "+/-" | "+:-" | "+--" | "+-" | "1F-0F" => won_by(Color::White),
+        "-/+" | "-:+" | "--+" | "-+" | "0F-1F" => won_by(Color::Black),
+        "0-0" | "0:0" | "-/-" | "-:-" | "---" | "0F-0F" => Some(Outcome::Unknown),
+        _ => None,
+    }
+}
+
 /// The move number at the front of a word, and what follows it and its dots.
 pub fn split_number(word: &str) -> (Option<&str>, &str) {
-    let digits = if word.starts_with('0') { 0 } else { word.bytes().take_while(u8::is_ascii_digit).count() };
+    let digits = word.bytes().take_while(u8::is_ascii_digit).count();
+    // Castling and the null move begin with zeros too.
+    let digits = if word.starts_with('0') && !word[digits..].starts_with('.') { 0 } else { digits };
     ((digits > 0).then(|| &word[..digits]), word[digits..].trim_start_matches('.'))
 }
 
@@ -63,10 +75,19 @@ pub fn split_glyphs(mut word: &str) -> (&str, Vec<Nag>) {
         glyphs.extend((number != 0).then_some(Nag(number)));
         word = rest;
     }
-    let whole = if matches!(word, "N" | "TN") { Some(NOVELTY) } else { Nag::from_ascii(word.as_bytes()).ok() };
+    let whole = if matches!(word, "N" | "TN") {
+        Some(NOVELTY)
+    } else {
+        word.strip_prefix('$').and_then(|number| number.parse().ok()).map(Nag)
+    };
     glyphs.extend(whole);
     glyphs.reverse();
     (if whole.is_some() { "" } else { word }, glyphs)
+}
+
+/// Russian notation marks mate with a cross.
+pub fn without_mate_sign(word: &str) -> &str {
+    word.strip_suffix(['x', 'X']).unwrap_or(word)
 }
 
 /// The word without a closing `e.p.`, if it has one.
@@ -80,6 +101,13 @@ pub fn is_null_move(word: &str) -> bool {
 
 pub fn has_russian_piece(word: &str) -> bool {
     word.contains(['К', 'Ф', 'Л', 'С'])
+}
+
+/// Whether the word has the form of a move, and a Cyrillic letter.
+pub fn is_russian_move(word: &str) -> bool {
+    let plain = plain(word);
+    let bare = without_mate_sign(split_glyphs(split_number(&plain).1).0);
+    word.contains(|letter| matches!(letter, 'А'..='я')) && Written::parse(bare).is_some()
 }
 
 /// Whether a Latin `K` could stand for the Russian `К`, the knight.

@@ -2,8 +2,10 @@
 
 use std::io::{self, Read};
 
+use super::bounds::{self, Layout};
+use super::scan::line_ends;
 use super::source::LONGEST_GAME;
-use super::tokens::line_ends;
+use super::tokens::{Kind, Tokens};
 use super::{Fault, Record, Source};
 use crate::text::{WithoutUtf16, without_utf16};
 
@@ -13,6 +15,9 @@ const CHUNK: usize = 1 << 18;
 pub struct Reader<R> {
     input: WithoutUtf16<R>,
     chunk: usize,
+    layout: Layout,
+    refuses_cut_game: bool,
+    keeps_texts: bool,
     buffer: Vec<u8>,
     /// How much of the buffer has been read as games.
     used: usize,
@@ -28,19 +33,108 @@ pub struct Reader<R> {
 pub struct Passage {
     /// `None` for a further part of a game that is too long to hold. Its fault came with the first part.
     pub game: Option<Result<Record, Fault>>,
-    /// As it was written, but in UTF-8. Another passage or a printed [`Record`] can follow it directly.
+    /// As it was written, but in UTF-8 unless it is too long. The next passage, or another game, can follow directly.
     pub text: Vec<u8>,
 }
 
 impl<R: Read> Reader<R> {
     /// The input needs no buffer of its own.
     pub fn new(input: R) -> Self {
-        Self::with_chunk(input, CHUNK)
+        Self {
+            input: without_utf16(input),
+            chunk: CHUNK,
+            layout: Layout::Wrapped,
+            refuses_cut_game: false,
+            keeps_texts: false,
+            buffer: Vec::new(),
+            used: 0,
+            has_ended: false,
+            games: 0,
+            lines: 0,
+            is_skipping: false,
+        }
     }
 
-    pub(super) fn with_chunk(input: R, chunk: usize) -> Self {
-        let input = without_utf16(input);
-        Self { input, chunk, buffer: Vec::new(), used: 0, has_ended: false, games: 0, lines: 0, is_skipping: false }
+    #[cfg(any(test, fuzzing))]
+    pub(super) fn with_chunk(self, chunk: usize) -> Self {
+        Self { chunk, ..self }
+    }
+
+    /// For a list of openings: moves without tags or numbers are a game to each line.
+    pub fn with_game_to_a_line(self) -> Self {
+        Self { layout: Layout::GameToALine, ..self }
+    }
+
+    /// For a download that may have been cut: a last game that breaks off before its result is a fault.
+    #[cfg_attr(not(feature = "train"), allow(dead_code))]
+    pub fn refusing_cut_game(self) -> Self {
+        Self { refuses_cut_game: true, ..self }
+    }
+
+    /// Each game together with its text.
+    pub fn passages(mut self) -> impl Iterator<Item = io::Result<Passage>> {
+        self.keeps_texts = true;
+        std::iter::from_fn(move || self.next_passage().transpose())
+    }
+
+    fn next_passage(&mut self) -> io::Result<Option<Passage>> {
+        loop {
+            let passage = if self.is_skipping { self.rest_of_long_game() } else { self.next_game() };
+            if passage.is_some() || self.has_ended {
+                return Ok(passage);
+            }
+            self.fill().inspect_err(|_| self.give_up())?;
+        }
+    }
+
+    /// `None` if the buffer does not hold all of it.
+    fn next_game(&mut self) -> Option<Passage> {
+        let waiting = &self.buffer[self.used..];
+        let is_full = waiting.len() > LONGEST_GAME;
+        let Some(bounds) = bounds::find(waiting, 0, self.layout) else {
+            let comments = is_full.then(|| waiting.to_vec())?;
+            return Some(self.pass(comments.len(), None, comments));
+        };
+        let source = Source::new(waiting, &bounds, self.games + 1);
+        let is_whole = self.has_ended || bounds.has_successor && (is_full || !bounds.wants_more);
+        if is_whole && source.span.len() <= LONGEST_GAME {
+            let text = if self.keeps_texts { with_gap(source.text().into_owned().into()) } else { Vec::new() };
+            Some(self.pass(source.span.end, Some(self.read(&source)), text))
+        } else if is_full {
+            self.is_skipping = true;
+            Some(self.pass(source.span.end, Some(Err(source.too_long())), source.bytes().to_vec()))
+        } else {
+            None
+        }
+    }
+
+    fn rest_of_long_game(&mut self) -> Option<Passage> {
+        let waiting = &self.buffer[self.used..];
+        let next_tag = Tokens::new(waiting, 0).find(|token| token.kind == Kind::Tag).map(|tag| tag.span.start);
+        let end = next_tag.or(self.has_ended.then_some(waiting.len()));
+        let length = end.or((waiting.len() > LONGEST_GAME).then_some(waiting.len()))?;
+        let text = waiting[..length].to_vec();
+        self.is_skipping = end.is_none();
+        Some(self.pass(length, None, if self.is_skipping { text } else { with_gap(text) }))
+    }
+
+    fn read(&self, source: &Source) -> Result<Record, Fault> {
+        let is_last = self.has_ended && self.buffer[self.used + source.span.end..].trim_ascii_start().is_empty();
+        if self.refuses_cut_game && is_last && source.breaks_off() {
+            return Err(source.fault(&source.text(), "the input ends in the middle of this game".to_owned()));
+        }
+        source.read()
+    }
+
+    /// Moves on by `length` bytes, and counts the passage's fault from the beginning of the input.
+    fn pass(&mut self, length: usize, mut game: Option<Result<Record, Fault>>, text: Vec<u8>) -> Passage {
+        if let Some(Err(fault)) = &mut game {
+            fault.line += self.lines;
+        }
+        self.games += usize::from(game.is_some());
+        self.lines += line_ends(&self.buffer[self.used..][..length]);
+        self.used += length;
+        Passage { game, text }
     }
 
     /// At least doubles what waits, as an unfinished game is scanned again from its beginning.
@@ -52,54 +146,24 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
-    /// Each game together with its text.
-    pub fn passages(mut self) -> impl Iterator<Item = io::Result<Passage>> {
-        std::iter::from_fn(move || self.next_passage())
+    fn give_up(&mut self) {
+        self.used = self.buffer.len();
+        self.has_ended = true;
+        self.is_skipping = false;
     }
+}
 
-    fn next_passage(&mut self) -> Option<io::Result<Passage>> {
-        loop {
-            let waiting = &self.buffer[self.used..];
-            let is_full = waiting.len() > LONGEST_GAME;
-            let (length, game, is_cut) = match Source::find(waiting, 0, self.games + 1) {
-                Some(source) if self.has_ended || source.has_successor && (is_full || !source.wants_more) => {
-                    self.is_skipping = self.is_skipping && source.tags().0.is_empty();
-                    (source.span.end, (!self.is_skipping).then(|| source.read()), self.is_skipping)
-                }
-                None if self.has_ended => return None,
-                source if is_full => {
-                    let fault = source.filter(|_| !self.is_skipping).map(|source| Err(source.too_long()));
-                    let is_cut = self.is_skipping || fault.is_some();
-                    (waiting.len(), fault, is_cut)
-                }
-                _ => match self.fill() {
-                    Ok(()) => continue,
-                    Err(error) => {
-                        (self.used, self.has_ended) = (self.buffer.len(), true);
-                        return Some(Err(error));
-                    }
-                },
-            };
-            let lines_before = self.lines;
-            self.lines += line_ends(&waiting[..length]);
-            let text = if is_cut {
-                waiting[..length].to_vec()
-            } else {
-                format!("{}\n\n", crate::text::decode(&waiting[..length]).trim()).into()
-            };
-            self.used += length;
-            self.is_skipping = is_cut;
-            self.games += usize::from(game.is_some());
-            let game = game.map(|game| game.map_err(|fault| Fault { line: lines_before + fault.line, ..fault }));
-            return Some(Ok(Passage { game, text }));
-        }
-    }
+/// After tags without moves, one blank line would not end the game.
+fn with_gap(mut game: Vec<u8>) -> Vec<u8> {
+    game.extend(if game.ends_with(b"]") { "\n\n\n" } else { "\n\n" }.bytes());
+    game
 }
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = io::Result<Result<Record, Fault>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        std::iter::from_fn(|| self.next_passage()).find_map(|passage| passage.map(|passage| passage.game).transpose())
+        std::iter::from_fn(|| self.next_passage().transpose())
+            .find_map(|passage| passage.map(|passage| passage.game).transpose())
     }
 }

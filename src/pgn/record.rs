@@ -1,9 +1,8 @@
 //! A game with all that PGN can say about it.
 
-use pgn_reader::Nag;
 use shakmaty::{Chess, Move, Outcome, Position};
 
-use super::Tags;
+use super::{Nag, Tags};
 
 /// Every move is legal, in the variations too. It prints as standard PGN that ends with a blank line.
 #[derive(Clone, Debug)]

@@ -1,5 +1,10 @@
 //! A game's tags.
 
+use super::scan;
+
+/// The quotes of word processors, in various languages.
+const CURLED_QUOTES: [char; 7] = ['“', '”', '„', '«', '»', '‘', '’'];
+
 /// Ladya's own tag. It holds `name=value` words, and a release passes over the names that it does not know.
 pub const OWN_TAG: &str = "Ladya";
 
@@ -25,17 +30,30 @@ impl Tags {
         self.update(name, value);
     }
 
-    /// Changes the tag only if it is there.
+    /// Changes the tag only if it is there. Its name gets this spelling, as other programs know `FEN` but not `Fen`.
     pub fn update(&mut self, name: &str, value: impl ToString) {
-        for (_, old) in self.0.iter_mut().filter(|(known, _)| known.eq_ignore_ascii_case(name)) {
-            *old = value.to_string();
+        for tag in self.0.iter_mut().filter(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            *tag = (name.to_owned(), value.to_string());
         }
     }
 }
 
-/// A backslash before anything but a quote or a backslash is itself, as in `C:\games`. pgn-reader's own function
-/// turns the four backslashes of an escaped `\\server` into one.
-pub(super) fn unescape(value: &str) -> String {
+/// The name and value of a whole tag.
+pub(super) fn parse(tag: &str) -> (String, String) {
+    let value = scan::tag_value(tag.as_bytes());
+    let (name, value) = match tag[1..value.start].strip_suffix('"') {
+        Some(name) => (name, unescape(&tag[value])),
+        None => {
+            let inside =
+                tag[value.clone()].strip_prefix(CURLED_QUOTES).and_then(|rest| rest.strip_suffix(CURLED_QUOTES));
+            (&tag[1..value.start], inside.unwrap_or(&tag[value]).to_owned())
+        }
+    };
+    (name.trim().to_owned(), value)
+}
+
+/// A backslash before anything but a quote or a backslash is itself, as in `C:\games`.
+fn unescape(value: &str) -> String {
     if !value.contains('\\') {
         return value.to_owned();
     }
@@ -44,6 +62,7 @@ pub(super) fn unescape(value: &str) -> String {
 
 /// Whatever the value holds, it stays inside its tag.
 pub(super) fn tag_text(name: &str, value: &str) -> String {
-    let name = name.replace(|c: char| c.is_control() || c.is_whitespace(), "_");
+    let name =
+        if name.is_empty() { "_".into() } else { name.replace(|c: char| c.is_control() || c.is_whitespace(), "_") };
     format!("[{name} \"{}\"]", value.replace('\\', r"\\").replace('"', "\\\"")).replace(char::is_control, " ")
 }

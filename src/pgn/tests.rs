@@ -1,5 +1,7 @@
 //! Games as people write them, and faults as they should be named.
 
+mod bounds;
+mod code_pages;
 mod mixed;
 
 use shakmaty::san::SanPlus;
@@ -47,7 +49,9 @@ fn annotations_are_all_kept() {
         ("1. e4 (⌓ 1. d4 d5 (1... f5 0-1)) e5", "1. e4 ( 1. d4 $142 d5 ( 1... f5 { 0-1 } ) ) 1... e5 *"),
         ("1. e4 (1. d4 -- 2. c4 {x} (2. e4)) e5", "1. e4 ( 1. d4 { -- 2. c4 (x) (2. e4) } ) 1... e5 *"),
         ("[FEN \"4k3/8/8/8/8/8/8/R3K3 b - - 0 30\"] 1... Kd7 2. Ra2 Kd6 32. Ra3", "30... Kd7 31. Ra2 Kd6 32. Ra3 *"),
-        ("[Ladya \"\"] 1. e4 (1. e5) e5 7. d4", "1. e4 { e5 } 1... e5 2. d4 *"),
+        ("[Ladya \"\"] 1. e4 (1. e5) e5 7. d4", "1. e4 { 1. e5 } 1... e5 2. d4 *"),
+        ("0. e4 e5 1. d4 (=) {} 1/2 - 1/2", "1. e4 e5 2. d4 { (=) } { } 1/2-1/2"),
+        ("1. f3 e5 2. g4 Фh4Х! 0 : 1", "1. f3 e5 2. g4 Qh4# $1 0-1"),
     ] {
         assert_eq!(read(text), [right]);
     }
@@ -94,10 +98,29 @@ fn a_fault_is_named_with_its_line_and_spares_the_games_around_it() {
 }
 
 #[test]
-fn games_are_told_apart_without_tags_or_results() {
-    assert_eq!(read("1. d4 d5\n\n1. e4\n\n1... c5\n\n2. Nf3"), ["1. d4 d5 *", "1. e4 c5 2. Nf3 *"]);
-    assert_eq!(read("[Event \"a\"]\n\n[Site \"b\"]\n\n[Event \"c\"]\n\n1. e4 * *"), ["*", "1. e4 *"]);
-    assert_eq!(read("\u{feff}; nothing\n{here}\x1a"), [""; 0]);
+fn a_misnumbered_variation_costs_no_game() {
+    for (variation, right) in [
+        ("(1. Bc4 Nf6 2. d3)", "( 2. Bc4 Nf6 3. d3 )"),
+        ("(2. Bc4 Nf6 (3... Nc6) 3. d3)", "( 2. Bc4 Nf6 ( 2... Nc6 ) 3. d3 )"),
+        ("(2. Bc4 Nf6 4. d3 d6)", "( 2. Bc4 Nf6 { 4. d3 d6 } )"),
+        ("(1... c5 2. c3)", "{ 1... c5 2. c3 }"),
+        ("(2... Nf6)", "{ 2... Nf6 }"),
+    ] {
+        assert_eq!(read(format!("1. e4 e5 2. Nf3 {variation} Nc6")), [format!("1. e4 e5 2. Nf3 {right} 2... Nc6 *")]);
+    }
+}
+
+#[test]
+fn the_export_format_is_written() {
+    let long = "[%clk 0:10:00] % много слов [a] ".repeat(20);
+    let mut game = record("[ECO \"C20\"] [black \"B\"] [Fen \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"] 1. Ra2 Kd7");
+    game.main.plies[0].comments = vec![long.clone(), format!("{long}}}")];
+    let text = game.to_string();
+    let names: Vec<&str> = text.lines().filter_map(|line| line.strip_prefix('[')?.split(' ').next()).collect();
+    assert_eq!(names, ["Event", "Site", "Date", "Round", "White", "Black", "Result", "ECO", "FEN", "SetUp"]);
+    assert!(text.lines().all(|line| line.chars().count() < 80 && !line.starts_with('%')), "{text}");
+    assert_eq!(text.matches("[%clk 0:10:00]").count(), 40);
+    fuzz::games(text.as_bytes());
 }
 
 #[test]
@@ -115,6 +138,7 @@ fn tag_values_are_read_escaped_or_not() {
         (r#""\\\\server""#, r"\\server"),
         (r#""C:\games\""#, r"C:\games\"),
         (r#""The "Big" [Cup]" "#, r#"The "Big" [Cup]"#),
+        ("\u{a0}«Кубок»", "Кубок"),
         (r#""a \"] [b""#, r#"a "] [b"#),
     ] {
         let tags = record(&format!("[Site {written}] [Round \"2\"]")).tags;
@@ -142,4 +166,6 @@ fn a_game_past_the_limit_is_named_and_the_next_is_read() {
     let faults: Vec<_> = Reader::new(text.as_bytes()).map(|game| game.unwrap().unwrap_err().to_string()).collect();
     let last = format!("game 2, line {}: 'e5' is not a legal move", text.lines().count());
     assert_eq!(faults, ["game 1, line 1: the game is longer than 4 MB", &last]);
+    let copy: Vec<u8> = Reader::new(text.as_bytes()).passages().flat_map(|passage| passage.unwrap().text).collect();
+    assert!(str::from_utf8(&copy).unwrap().split_whitespace().eq(text.split_whitespace()));
 }

@@ -1,15 +1,16 @@
 //! Cuts bytes into tags, comments, brackets and words. Every byte that is not blank lands in some token.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use shakmaty::Outcome;
 
 use super::notation;
-use crate::text::decode_russian;
+use super::scan::{self, has_blank_line, is_line_end, line_length, word_length};
 
-/// No longer word is decoded, as that is slow. It is enough for a whole game joined by no-break spaces.
-pub const LONGEST_WORD: usize = 1 << 14;
+/// `1/2`, the longest of the three parts that a result can be typed in.
+const LONGEST_SCORE: usize = 3;
+/// As scoresheets mark it.
+const DRAW_OFFER: &[u8] = b"(=)";
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Kind {
@@ -17,6 +18,8 @@ pub enum Kind {
     /// From a `[` that begins no tag to the end of its line.
     BrokenTag,
     Comment,
+    /// A comment without braces, such as a title above a game or words after its result.
+    Prose,
     /// From a `{` that is never closed to the next game's tags.
     UnclosedComment,
     Open,
@@ -25,25 +28,80 @@ pub enum Kind {
     Word,
 }
 
+impl Kind {
+    pub fn is_remark(self) -> bool {
+        matches!(self, Self::Comment | Self::Prose)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Token {
     pub kind: Kind,
     pub span: Range<usize>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// Before a game, or after its result.
+    Outside,
+    Tags,
+    Moves,
+}
+
+#[derive(Clone)]
 pub struct Tokens<'a> {
     bytes: &'a [u8],
-    at: usize,
-    /// The rest of a word that had no-break spaces in it.
-    waiting: VecDeque<Token>,
-    is_first: bool,
-    /// A comment's end was looked for up to the last byte, so more input could change the tokens.
+    /// The last token, which is empty before the first.
+    last: Range<usize>,
+    place: Place,
+    /// How many variations are open.
+    depth: usize,
+    /// What the `Result` tag says, if that is a forfeit.
+    forfeit: Option<Outcome>,
+    /// A token's end was looked for up to the last byte, so more input could change it.
     pub wants_more: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(bytes: &'a [u8], at: usize) -> Self {
-        Self { bytes, at, waiting: VecDeque::new(), is_first: true, wants_more: false }
+        Self { bytes, last: at..at, place: Place::Outside, depth: 0, forfeit: None, wants_more: false }
+    }
+
+    pub fn is_in_variation(&self) -> bool {
+        self.depth > 0
+    }
+
+    fn classify(&mut self, start: usize) -> (Kind, usize) {
+        let rest = &self.bytes[start..];
+        let begins_line = self.last.is_empty() || self.bytes[self.last.end..start].iter().copied().any(is_line_end);
+        let (kind, length) = match rest[0] {
+            b'{' => return self.brace_comment(rest),
+            b'[' => return self.tag(rest),
+            b';' => return (Kind::Comment, line_length(rest)),
+            b'%' if begins_line => return (Kind::Comment, line_length(rest)),
+            b'(' if rest.starts_with(DRAW_OFFER) => return (Kind::Prose, DRAW_OFFER.len()),
+            b'(' => (Kind::Open, 1),
+            b')' => (Kind::Close, 1),
+            b'*' => (Kind::Result(Outcome::Unknown), 1),
+            _ => word_or_result(rest),
+        };
+        let is_of_a_game = match kind {
+            _ if self.place != Place::Outside => true,
+            Kind::Result(_) => !begins_line,
+            _ => kind == Kind::Word && scan::begins_with_move(rest),
+        };
+        if is_of_a_game { (kind, length) } else { (Kind::Prose, scan::prose_length(rest)) }
+    }
+
+    fn tag(&mut self, rest: &[u8]) -> (Kind, usize) {
+        let (length, bytes_seen) = scan::tag_length(rest);
+        self.wants_more |= bytes_seen == rest.len();
+        let Some(length) = length else { return (Kind::BrokenTag, line_length(rest)) };
+        let tag = &rest[..length];
+        if scan::is_tag_named(tag, "Result") {
+            self.forfeit = str::from_utf8(&tag[scan::tag_value(tag)]).ok().and_then(notation::forfeit);
+        }
+        (Kind::Tag, length)
     }
 
     /// A `}` closes the comment unless a line of tags and another `{` come first: then it is a later game's.
@@ -53,7 +111,7 @@ impl<'a> Tokens<'a> {
             match (byte, next_game) {
                 (b'}', _) => return (Kind::Comment, index + 1),
                 (b'{', Some(end)) => return (Kind::UnclosedComment, end),
-                (b'[', None) if is_line_end(rest[index - 1]) && tag_length(&rest[index..]).is_some() => {
+                (b'[', None) if is_line_end(rest[index - 1]) && scan::tag_opening(&rest[index..]).is_some() => {
                     next_game = Some(rest[..index].trim_ascii_end().len());
                 }
                 _ => {}
@@ -63,19 +121,27 @@ impl<'a> Tokens<'a> {
         (Kind::UnclosedComment, next_game.unwrap_or(rest.len()))
     }
 
-    fn split_at_wide_spaces(&mut self, span: Range<usize>) {
-        let text = decode_russian(&self.bytes[span.clone()]);
-        let width = |piece: &str| if text.len() == span.len() { piece.len() } else { piece.chars().count() };
-        let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
-        let mut start = span.start;
-        for piece in text.split_inclusive(is_space) {
-            let word = piece.trim_end_matches(is_space);
-            if !word.is_empty() {
-                let kind = notation::outcome(word).map_or(Kind::Word, Kind::Result);
-                self.waiting.push_back(Token { kind, span: start..start + width(word) });
-            }
-            start += width(piece);
+    /// `0-0` is also castling and `+/-` a glyph. They are results only as a game's last word, where its tag has the
+    /// same or no move has been made.
+    fn as_forfeit(&self, span: &Range<usize>) -> Option<Outcome> {
+        if self.forfeit.is_none() && self.place != Place::Tags || self.depth > 0 {
+            return None;
         }
+        let word = str::from_utf8(&self.bytes[span.clone()]).ok()?;
+        let outcome = notation::forfeit(word)?;
+        let is_announced = self.forfeit == Some(outcome) || self.place == Place::Tags && word != "0-0";
+        let follows_number = self.bytes[self.last.clone()].ends_with(b".");
+        (is_announced && !follows_number && self.ends_game(span)).then_some(outcome)
+    }
+
+    fn ends_game(&self, word: &Range<usize>) -> bool {
+        let mut later = Self { last: word.clone(), place: Place::Moves, forfeit: None, ..self.clone() };
+        later.find(|token| !token.kind.is_remark()).is_none_or(|next| {
+            let rest = &self.bytes[next.span.start..];
+            let goes_on = scan::begins_with_move(rest) && !scan::begins_with_first_move(rest);
+            let stands_apart = has_blank_line(&self.bytes[word.end..next.span.start]);
+            matches!(next.kind, Kind::Tag | Kind::BrokenTag) || next.kind == Kind::Word && stands_apart && !goes_on
+        })
     }
 }
 
@@ -83,100 +149,37 @@ impl Iterator for Tokens<'_> {
     type Item = Token;
 
     fn next(&mut self) -> Option<Token> {
-        loop {
-            if let Some(token) = self.waiting.pop_front() {
-                return Some(token);
-            }
-            let start = self.at + self.bytes[self.at..].iter().position(|&byte| !is_blank(byte))?;
-            let rest = &self.bytes[start..];
-            let line_length = || rest.iter().position(|&byte| is_line_end(byte)).unwrap_or(rest.len());
-            let (kind, length) = match rest[0] {
-                b'{' => self.brace_comment(rest),
-                b';' => (Kind::Comment, line_length()),
-                b'%' if self.is_first || is_line_end(self.bytes[start - 1]) => (Kind::Comment, line_length()),
-                b'[' => tag_length(rest).map_or_else(|| (Kind::BrokenTag, line_length()), |length| (Kind::Tag, length)),
-                b'(' => (Kind::Open, 1),
-                b')' => (Kind::Close, 1),
-                b'*' => (Kind::Result(Outcome::Unknown), 1),
-                _ => (Kind::Word, word_length(rest)),
-            };
-            self.at = start + length;
-            let (span, word) = (start..self.at, &rest[..length]);
-            if kind == Kind::Word && !word.is_ascii() && length <= LONGEST_WORD {
-                self.split_at_wide_spaces(span);
-                self.is_first &= self.waiting.is_empty();
-                continue;
-            }
-            self.is_first = false;
-            let may_be_result = kind == Kind::Word && matches!(word, [b'0' | b'1', .., b'0'..=b'5']) && length <= 7;
-            let outcome = may_be_result.then(|| notation::outcome(&decode_russian(word))).flatten();
-            return Some(Token { kind: outcome.map_or(kind, Kind::Result), span });
-        }
+        let start = self.last.end + scan::gap_length(&self.bytes[self.last.end..]);
+        let (kind, length) = (start < self.bytes.len()).then(|| self.classify(start))?;
+        let span = start..start + length;
+        let kind = if kind == Kind::Word { self.as_forfeit(&span).map_or(kind, Kind::Result) } else { kind };
+        self.depth = (self.depth + usize::from(kind == Kind::Open)).saturating_sub(usize::from(kind == Kind::Close));
+        self.place = match kind {
+            Kind::Comment | Kind::Prose | Kind::UnclosedComment => self.place,
+            Kind::Tag | Kind::BrokenTag if self.place != Place::Moves => Place::Tags,
+            Kind::Result(_) if self.depth == 0 => Place::Outside,
+            _ => Place::Moves,
+        };
+        self.last = span.clone();
+        Some(Token { kind, span })
     }
 }
 
-pub fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
-/// DOS ended its files with Ctrl-Z.
-fn is_blank(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == 0x1a
-}
-
-/// How many lines end in these bytes, by LF, CRLF or CR.
-pub fn line_ends(bytes: &[u8]) -> usize {
-    let count = |end: u8| bytes.iter().filter(|&&byte| byte == end).count();
-    match count(b'\n') {
-        0 => count(b'\r'),
-        feeds => feeds,
+/// A result may be typed with spaces, as `1 - 0`.
+fn word_or_result(rest: &[u8]) -> (Kind, usize) {
+    let length = word_length(rest);
+    let word = &rest[..length];
+    if !(matches!(word, [b'0' | b'1', ..]) || word.starts_with("½".as_bytes())) || word.ends_with(b".") {
+        return (Kind::Word, length);
     }
-}
-
-fn word_length(rest: &[u8]) -> usize {
-    let ends_word = |&byte: &u8| is_blank(byte) || matches!(byte, b'{' | b';' | b'[' | b'(' | b')' | b'$' | b'*');
-    let length = 1 + rest[1..].iter().position(ends_word).unwrap_or(rest.len() - 1);
-    // The brackets of `e8(Q)` are no variation.
-    length
-        + if matches!(rest[length - 1..], [b'1' | b'8', b'(', b'Q' | b'R' | b'B' | b'N', b')', ..]) {
-            3 + rest[length + 3..].iter().take_while(|byte| b"+#!?".contains(byte)).count()
-        } else {
-            0
-        }
-}
-
-/// A tag by the standard, or else one whose value was not escaped: `"Cup\"` or `"The "Big" Cup"`.
-fn tag_length(rest: &[u8]) -> Option<usize> {
-    let opening = 1 + rest[1..].iter().position(|byte| b"\"[]\r\n".contains(byte))?;
-    if rest[opening] != b'"' || rest[1..opening].trim_ascii().is_empty() {
-        return None;
-    }
-    let (mut is_escaped, mut is_standard, mut unescaped_end) = (false, true, None);
-    for (index, &byte) in rest.iter().enumerate().skip(opening + 1).take_while(|&(_, &byte)| !is_line_end(byte)) {
-        if byte == b'"' {
-            let bracket = index + 1 + rest[index + 1..].iter().take_while(|byte| b" \t".contains(byte)).count();
-            let end = (rest.get(bracket) == Some(&b']')).then_some(bracket + 1);
-            if is_standard && !is_escaped && end.is_some() {
-                return end;
-            }
-            is_standard &= is_escaped;
-            unescaped_end = unescaped_end.or(end);
-            if !is_standard && unescaped_end.is_some() {
-                break;
-            }
-        }
-        is_escaped = byte == b'\\' && !is_escaped;
-    }
-    unescaped_end
-}
-
-/// The name and the still escaped value of a [`Kind::Tag`].
-pub fn tag_parts(tag: &[u8]) -> (&[u8], &[u8]) {
-    let is_quote = |&byte: &u8| byte == b'"';
-    match (tag.iter().position(is_quote), tag.iter().rposition(is_quote)) {
-        (Some(opening), Some(closing)) if opening < closing => {
-            (tag[1..opening].trim_ascii(), &tag[opening + 1..closing])
-        }
-        _ => (tag, &[]),
-    }
+    let with_next_part = |&end: &usize| {
+        let next = rest[end..].strip_prefix(b" ").filter(|next| !next.is_empty() && !is_line_end(next[0]))?;
+        Some(word_length(next)).filter(|&part| part <= LONGEST_SCORE + 1).map(|part| end + 1 + part)
+    };
+    let result = |end: usize| Some((Kind::Result(notation::outcome(str::from_utf8(&rest[..end]).ok()?)?), end));
+    std::iter::successors(Some(length), with_next_part)
+        .take(3)
+        .filter_map(result)
+        .last()
+        .unwrap_or((Kind::Word, length))
 }

@@ -1,21 +1,36 @@
-//! A record as standard PGN.
+//! A record in PGN's export format.
 
 use std::fmt;
 
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Position};
+use shakmaty::{Chess, Outcome, Position};
 
 use super::tags::tag_text;
-use super::{Line, Ply, Record, Tags, start};
+use super::{Line, Ply, Record, Tags, notation, start};
 
 const LINE_WIDTH: usize = 79;
-/// The tags that every game must have, with the values that mean "unknown". `Result` is the seventh.
-const ROSTER: [(&str, &str); 6] =
-    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+/// The tags that every game must begin with, and the values that mean "unknown".
+const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
 
 impl fmt::Display for Record {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (name, value) in &self.tags_to_write().0 {
+        let tags = self.tags_to_write();
+        for (name, unknown) in ROSTER {
+            writeln!(out, "{}", tag_text(name, tags.get(name).unwrap_or(unknown)))?;
+        }
+        // Of a required tag that stands twice, the second is kept if it says something else.
+        let is_written = |name: &str, value: &str| {
+            ROSTER.iter().any(|(required, _)| required.eq_ignore_ascii_case(name)) && tags.get(name) == Some(value)
+        };
+        for (name, value) in tags.0.iter().filter(|(name, value)| !is_written(name, value)) {
             writeln!(out, "{}", tag_text(name, value))?;
         }
         writeln!(out, "\n{}", self.movetext(0))
@@ -28,6 +43,10 @@ impl Record {
         let mut tags = self.tags.clone();
         for (name, unknown) in ROSTER.into_iter().filter(|(name, _)| self.tags.get(name).is_none()) {
             tags.set(name, unknown);
+        }
+        let forfeit = tags.get("Result").and_then(notation::forfeit).filter(|&forfeit| forfeit == self.outcome);
+        if let Some(outcome) = forfeit.filter(|_| tags.get("Termination").is_none()) {
+            tags.set("Termination", if outcome == Outcome::Unknown { "double forfeit" } else { "forfeit" });
         }
         tags.set("Result", self.outcome);
         tags.update("PlyCount", self.main.plies.len());
@@ -55,15 +74,21 @@ struct Page {
 }
 
 impl Page {
+    fn has_room_for(&self, unit: &str) -> bool {
+        self.column > 0 && self.column + unit.chars().count() < LINE_WIDTH
+    }
+
     fn put(&mut self, unit: &str) {
-        if self.column + unit.len() >= LINE_WIDTH {
+        if !self.has_room_for(unit) {
             self.end_line();
-        } else if self.column > 0 {
+        }
+        // At the beginning of a line, these would be a tag and an escape to some readers.
+        if self.column > 0 || unit.starts_with(['[', '%']) {
             self.text.push(' ');
             self.column += 1;
         }
         self.text += unit;
-        self.column += unit.len();
+        self.column += unit.chars().count();
     }
 
     fn end_line(&mut self) {
@@ -101,15 +126,57 @@ impl Page {
         for comment in comments {
             let comment = comment.replace(|c: char| c.is_control() && c != '\n', " ");
             if comment.contains('}') {
-                // Braces have no escape, but a comment to the end of the line needs none.
-                for line in comment.lines() {
-                    self.put(&format!("; {line}"));
-                    self.end_line();
-                }
+                comment.lines().for_each(|line| self.comment_to_line_end(line));
             } else {
-                // At the beginning of a line, these would be a tag and an escape to some readers.
-                self.put(&format!("{{ {} }}", comment.replace("\n[", "\n [").replace("\n%", "\n %")));
+                self.comment_in_braces(&comment);
             }
         }
     }
+
+    /// Its own line ends are kept, and each brace stays beside a word.
+    fn comment_in_braces(&mut self, comment: &str) {
+        let mut opening = "{ ";
+        let mut lines = comment.trim_ascii().split('\n').peekable();
+        while let Some(line) = lines.next() {
+            let mut units = units(line).peekable();
+            while let Some(unit) = units.next() {
+                let closing = if units.peek().is_none() && lines.peek().is_none() { " }" } else { "" };
+                self.put(&format!("{}{unit}{closing}", std::mem::take(&mut opening)));
+            }
+            if lines.peek().is_some() {
+                self.text.push('\n');
+                self.column = 0;
+            }
+        }
+        if !opening.is_empty() {
+            self.put("{ }");
+        }
+    }
+
+    /// Braces have no escape, but such a comment needs none.
+    fn comment_to_line_end(&mut self, line: &str) {
+        for (index, unit) in units(line).enumerate() {
+            if index > 0 && self.has_room_for(unit) {
+                self.put(unit);
+            } else {
+                if index > 0 {
+                    self.end_line();
+                }
+                self.put(&format!("; {unit}"));
+            }
+        }
+        self.end_line();
+    }
+}
+
+/// The words of a line, with a command such as `[%clk 0:10:00]` as one: some readers miss it if it is broken.
+fn units(line: &str) -> impl Iterator<Item = &str> {
+    let mut is_in_command = false;
+    let mut last = ' ';
+    let is_break = move |letter: char| {
+        is_in_command = (is_in_command || last == '[' && letter == '%') && letter != ']';
+        last = letter;
+        letter == ' ' && !is_in_command
+    };
+    line.split(is_break).filter(|unit| !unit.is_empty())
 }

@@ -94,7 +94,12 @@ fn analysis_searchmoves_an_empty_path_and_a_third_repetition_leave_the_book() {
     let twice_round = "position startpos moves g1f3 g8f6 f3g1 f6g8 g1f3 g8f6";
     assert!(is_followed(&format!("{twice_round}\ngo depth 1")));
     assert!(!is_followed(&format!("{twice_round} f3g1\ngo depth 1")));
-    for script in ["go infinite", "go depth 1 searchmoves e2e4", "setoption name BookFile value <empty>\ngo depth 1"] {
+    for script in [
+        "go infinite",
+        "setoption name UCI_AnalyseMode value true\ngo depth 1",
+        "go depth 1 searchmoves e2e4",
+        "setoption name BookFile value <empty>\ngo depth 1",
+    ] {
         assert!(!is_followed(script), "{script}");
     }
 }
@@ -128,4 +133,18 @@ fn a_bad_game_is_named_and_the_others_are_followed() {
     let session = with_book("[Event \"a\"]\n\n1. e4 e5 2. Ke3 *\n\n[Event \"b\"]\n\n1. h4 *\n", "go depth 1");
     assert!(session[0].contains("game 1, line 3") && session[1].ends_with("games left out: 1"), "{session:?}");
     assert_eq!(best_moves(&session), ["h2h4"]);
+}
+
+#[test]
+fn a_text_may_have_an_opening_to_each_line() {
+    for content in [
+        "1. e4 e5 2. Nf3\n1. d4 d5\n1.c4",
+        "e4 e5 Nf3\r\nd4 d5\r\nc4\r\n",
+        "e2e4 e7e5 g1f3\n\nd2d4 d7d5\nc2c4",
+        "1. e4\ne5 2. Nf3\n1. d4 d5 *\n1. c4",
+    ] {
+        assert_eq!(moves(content, "startpos"), ["c2c4", "d2d4", "e2e4"], "{content}");
+        assert_eq!(moves(content, "startpos moves e2e4 e7e5"), ["g1f3"], "{content}");
+    }
+    assert_eq!(moves("e4 e5\nd4 d5", "startpos"), ["d2d4", "e2e4"]);
 }

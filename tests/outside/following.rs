@@ -1,5 +1,8 @@
 //! `Follow Opponent`, `UCI_Opponent` and `ladya play --follow`.
 
+use std::fs;
+use std::path::Path;
+
 use crate::lines::word_after;
 use crate::support::{best_moves, ladya, replies, run, text};
 
@@ -14,6 +17,10 @@ fn rating_after(script: &[&str]) -> i32 {
     let session = replies(script.join("\n"));
     let said = session.iter().rfind(|line| line.starts_with("info string Follow Opponent plays"));
     word_after(said.unwrap(), "rated").parse().unwrap()
+}
+
+fn file_option(path: &Path) -> String {
+    format!("setoption name Follow File value {}", path.display())
 }
 
 fn opponent(description: &str) -> String {
@@ -76,6 +83,80 @@ fn what_it_has_learnt_lasts_as_long_as_the_opponent_does() {
     assert_eq!(before_next_game("none 1208 human Bob"), before_next_game("none 1200 human Bob"));
     assert_eq!(before_next_game("none 1200 human Carol"), 1200);
     assert_eq!(before_next_game("none 1900 human Bob"), 1900);
+}
+
+#[test]
+fn analysis_mode_teaches_it_nothing_and_leaves_the_rating_in_force() {
+    let learnt = rating_after(&[ON, LOST_GAME, "position startpos", "go"]);
+    let analyse = "setoption name UCI_AnalyseMode value true";
+    assert_eq!(rating_after(&[ON, LOST_GAME, analyse, WEAK_PLAY, "go", WON_GAME, "position startpos", "go"]), learnt);
+}
+
+#[test]
+fn the_file_carries_each_opponents_rating_to_the_next_process() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_option(&folder.path().join("follow.json"));
+    let visit =
+        |description, more: &str| rating_after(&[ON, &file, &opponent(description), more, "position startpos", "go"]);
+    let bob = visit("none 1200 human Bob", LOST_GAME);
+    // The process ends with no word of the result.
+    rating_after(&[ON, &file, WON_GAME.trim_end_matches("ucinewgame")]);
+    assert!(bob > 1250);
+    assert_eq!(visit("none 1210 human Bob", ""), bob);
+    assert_eq!(visit("", ""), 1400);
+    assert_eq!(visit("none 1200 human Carol", ""), 1200);
+    assert_eq!(visit("", "setoption name Skill Level value 7"), 1000);
+    for forgetful in ["setoption name Seed value 1", "setoption name Follow File value none"] {
+        assert_eq!(visit("", &format!("{forgetful}\n{LOST_GAME}")), 1600);
+    }
+    assert_eq!(visit("", ""), 1400);
+}
+
+#[test]
+fn a_game_that_goes_on_in_another_process_counts_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_option(&folder.path().join("follow.json"));
+    let first = format!("{WEAK_PLAY}\ngo searchmoves d8g5");
+    let second = format!("{WEAK_PLAY} d8g5 g3f2\ngo");
+    rating_after(&[ON, &file, &first]);
+    assert_eq!(rating_after(&[ON, &file, "ucinewgame", &second]), rating_after(&[ON, &first, &second]));
+}
+
+#[test]
+fn a_file_that_holds_something_else_is_named_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("follow.json");
+    for content in ["1. e4 e5 *", r#"{"version": 2, "opponents": []}"#] {
+        fs::write(&path, content).unwrap();
+        let session = replies([ON, &file_option(&path), LOST_GAME, "position startpos", "go"].join("\n")).concat();
+        assert!(session.matches("without its file").count() == 1 && session.contains("rated 1600"), "{session}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), content);
+    }
+}
+
+#[test]
+fn processes_that_save_at_once_lose_no_opponent() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_option(&folder.path().join("follow.json"));
+    let names = ["A", "B", "C", "D"].map(|name| opponent(&format!("none 1200 human {name}")));
+    let games = [LOST_GAME; 5].join("\n");
+    std::thread::scope(|scope| {
+        for name in &names {
+            scope.spawn(|| run(&mut ladya(&[]), &[&file, ON, name, &games].join("\n")));
+        }
+    });
+    let right = rating_after(&[ON, &names[0], &games, "position startpos", "go"]);
+    assert_eq!(names.map(|name| rating_after(&[ON, &file, &name, "go"])), [right; 4]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_binary_keeps_the_rating_in_the_state_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let visit = |script| run(ladya(&[]).env("XDG_STATE_HOME", folder.path()), &format!("{ON}\n{script}")).stdout;
+    visit(LOST_GAME);
+    assert!(text(&visit("go")).contains("plays like a person rated 1600"));
+    assert!(folder.path().join("ladya/follow.json").is_file());
 }
 
 #[test]

@@ -109,14 +109,9 @@ proptest! {
         fuzz::games(&bytes);
         let games: Vec<_> = Reader::new(&bytes[..]).map(Result::unwrap).collect();
         prop_assert_eq!(games.len(), 2);
-        match &games[1] {
-            Ok(record) => {
-                prop_assert_eq!(record.moves().collect::<Vec<_>>(), game.moves());
-                prop_assert_eq!(record.tags.get("White"), Some("Иванов"));
-            }
-            // In Windows-1251 a letter and a sign, as in `e8Ф±`, can happen to be one letter of UTF-8.
-            Err(fault) => prop_assert!(fault.cause.contains(['Ա', 'ʱ', '˱', 'ѱ', 'Ԡ', 'ʠ', 'ˠ', 'Ѡ']), "{}", fault),
-        }
+        let record = games[1].as_ref().unwrap();
+        prop_assert_eq!(record.moves().collect::<Vec<_>>(), game.moves());
+        prop_assert_eq!(record.tags.get("White"), Some("Иванов"));
     }
 
     #[test]

@@ -25,8 +25,10 @@ pub struct RecordedGame {
 
 /// Calls `visit` with each game of the file, or of standard input for `-`, and reports those that it passes over.
 pub fn read_games(path: &Path, mut visit: impl FnMut(RecordedGame) -> Result<()>) -> Result<()> {
-    let (mut taken, mut set_up, mut faults) = (0u64, 0u64, 0);
-    for game in Reader::new(open_input(path).with_context(named(path))?) {
+    let mut taken = 0u64;
+    let mut set_up = 0u64;
+    let mut faults = 0;
+    for game in Reader::new(open_input(path).with_context(named(path))?).refusing_cut_game() {
         match game.with_context(named(path))? {
             Ok(record) if record.start != Chess::default() => set_up += 1,
             Ok(record) if record.main.plies.is_empty() => {}

@@ -1,0 +1,183 @@
+//! Where blanks, words and tags end. A game is found before it is decoded, so these take bytes in any code page.
+
+use std::ops::Range;
+
+/// How far past a token its meaning can depend on the text.
+pub const LOOKAHEAD: usize = 64;
+/// In nearly every code page. No letter of UTF-8 begins with this byte.
+const NO_BREAK_SPACE: u8 = 0xa0;
+
+pub fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// How many lines end in these bytes, by LF, CRLF or CR.
+pub fn line_ends(bytes: &[u8]) -> usize {
+    let count = |end: u8| bytes.iter().filter(|&&byte| byte == end).count();
+    match count(b'\n') {
+        0 => count(b'\r'),
+        feeds => feeds,
+    }
+}
+
+pub fn has_blank_line(gap: &[u8]) -> bool {
+    line_ends(gap) >= 2
+}
+
+pub fn line_length(rest: &[u8]) -> usize {
+    rest.iter().position(|&byte| is_line_end(byte)).unwrap_or(rest.len())
+}
+
+fn ahead(rest: &[u8]) -> &[u8] {
+    &rest[..rest.len().min(LOOKAHEAD)]
+}
+
+/// Joined files leave byte order marks in the middle, and DOS left a Ctrl-Z at the end.
+fn space_length(rest: &[u8]) -> Option<usize> {
+    let first = *rest.first()?;
+    if first.is_ascii() {
+        return (first.is_ascii_whitespace() || first == 0x1a).then_some(1);
+    }
+    let letter = rest[..rest.len().min(3)].utf8_chunks().next()?.valid().chars().next()?;
+    (letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')).then(|| letter.len_utf8())
+}
+
+/// Forums put `[pgn]` and `[/pgn]` around a game.
+fn forum_mark_length(rest: &[u8]) -> Option<usize> {
+    let inside = ahead(rest).strip_prefix(b"[")?;
+    let (name, after) = inside.strip_prefix(b"/").unwrap_or(inside).split_at_checked(3)?;
+    let is_mark = name.eq_ignore_ascii_case(b"pgn") && (after.starts_with(b"]") || after.starts_with(b" "));
+    let end = is_mark.then(|| inside.iter().position(|byte| b"]\"\r\n".contains(byte)))??;
+    (inside[end] == b']').then_some(end + 2)
+}
+
+/// All that lies before the next token.
+pub fn gap_length(rest: &[u8]) -> usize {
+    let mut length = 0;
+    loop {
+        let blank = match rest.get(length) {
+            Some(b'[') => forum_mark_length(&rest[length..]),
+            Some(&NO_BREAK_SPACE) => Some(1),
+            _ => space_length(&rest[length..]),
+        };
+        let Some(blank) = blank else { return length };
+        length += blank;
+    }
+}
+
+/// `rest` is not empty.
+pub fn word_length(rest: &[u8]) -> usize {
+    let ends_word = |&index: &usize| {
+        matches!(rest[index], b'{' | b';' | b'[' | b'(' | b')' | b'$' | b'*') || space_length(&rest[index..]).is_some()
+    };
+    let length = (1..rest.len()).find(ends_word).unwrap_or(rest.len());
+    match rest[length - 1..] {
+        // The brackets of `e8(Q)` are no variation.
+        [b'1' | b'8', b'(', b'Q' | b'R' | b'B' | b'N', b')', ref after @ ..] => {
+            length + 3 + after.iter().take_while(|byte| b"+#!?".contains(byte)).count()
+        }
+        _ => length,
+    }
+}
+
+/// Whether the text begins with something meant as a move, sound or not, rather than with a title or a remark.
+pub fn begins_with_move(rest: &[u8]) -> bool {
+    let rest = ahead(rest);
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let mut word = &rest[digits..];
+    while let length @ 1.. = gap_length(word) + usize::from(word.starts_with(b".")) {
+        word = &word[length..];
+    }
+    if word.is_empty() {
+        return false;
+    }
+    let word = &word[..word_length(word)];
+    let before_rank = word.iter().position(u8::is_ascii_digit).map_or(&[][..], |rank| &word[..rank]);
+    if digits > 0 {
+        let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+        return before_rank.last().is_some_and(is_letter) || matches!(word, [b'{', ..] | [b'O' | b'0', b'-', ..]);
+    }
+    // Without a number, `Round1` must not pass for a move to d1.
+    let is_file = |byte: &u8| matches!(byte, b'a'..=b'h') || !byte.is_ascii();
+    before_rank.last().is_some_and(is_file)
+        && before_rank.iter().skip(1).all(|byte| is_file(byte) || b"x:-".contains(byte))
+}
+
+/// `1. e4`, but not `1... e5`.
+pub fn begins_with_first_move(rest: &[u8]) -> bool {
+    let after_number = ahead(rest).strip_prefix(b"1.").map(<[u8]>::trim_ascii_start);
+    after_number.is_some_and(|after| ![b".", "…".as_bytes(), b"\x85"].iter().any(|dots| after.starts_with(dots)))
+        && begins_with_move(rest)
+}
+
+/// Words between games run to the end of their line, or to a comment, a tag or a game that begins on it.
+pub fn prose_length(rest: &[u8]) -> usize {
+    let ends_prose = |&index: &usize| match rest[index] {
+        b'\n' | b'\r' | b'{' => true,
+        b'[' => tag_opening(&rest[index..]).is_some() || forum_mark_length(&rest[index..]).is_some(),
+        b'1' => b" \t:\xa0".contains(&rest[index - 1]) && begins_with_first_move(&rest[index..]),
+        _ => false,
+    };
+    rest[..(1..rest.len()).find(ends_prose).unwrap_or(rest.len())].trim_ascii_end().len()
+}
+
+/// Where the opening quote is, if `rest` begins like a tag. A word processor curls the quotes, which leaves ASCII.
+pub fn tag_opening(rest: &[u8]) -> Option<usize> {
+    let end = 1 + rest[1..].iter().position(|byte| b"\"[]{}\r\n".contains(byte))?;
+    let head = &rest[1..end];
+    if rest[end] == b'"' {
+        return (!head.trim_ascii().is_empty()).then_some(end);
+    }
+    let name = head.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    let opening = name + gap_length(&head[name..]);
+    (0 < name && name < opening && !head.get(opening)?.is_ascii()).then_some(1 + opening)
+}
+
+/// The length of a tag, and how many bytes it took to be sure. Its value may be unescaped: `"Cup\"`, `"A "B" Cup"`.
+pub fn tag_length(rest: &[u8]) -> (Option<usize>, usize) {
+    let Some(opening) = tag_opening(rest) else { return (None, 0) };
+    let is_curled = rest[opening] != b'"';
+    let mut is_escaped = false;
+    let mut is_standard = true;
+    let mut unescaped_end = None;
+    for (index, &byte) in rest.iter().enumerate().skip(opening + 1) {
+        if is_line_end(byte) {
+            return (unescaped_end, index);
+        } else if is_curled && byte == b']' && !rest[index - 1].is_ascii() {
+            return (Some(index + 1), index);
+        } else if byte == b'"' && !is_curled {
+            let bracket = index + 1 + rest[index + 1..].iter().take_while(|byte| b" \t\xc2\xa0".contains(byte)).count();
+            let end = (rest.get(bracket) == Some(&b']')).then_some(bracket + 1);
+            if is_standard && !is_escaped && end.is_some() {
+                return (end, bracket);
+            }
+            is_standard &= is_escaped;
+            unescaped_end = unescaped_end.or(end);
+            if !is_standard && unescaped_end.is_some() {
+                return (unescaped_end, bracket);
+            }
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    (unescaped_end, rest.len())
+}
+
+/// Whether a tag has this name, in any case.
+pub fn is_tag_named(tag: &[u8], name: &str) -> bool {
+    tag_name(tag).eq_ignore_ascii_case(name.as_bytes())
+}
+
+/// As far as it is ASCII.
+pub fn tag_name(tag: &[u8]) -> &[u8] {
+    let name = &tag[1 + gap_length(&tag[1..])..];
+    name[..name.iter().position(|&byte| byte == b'"' || !byte.is_ascii()).unwrap_or(name.len())].trim_ascii()
+}
+
+/// Where the still escaped value of a whole tag lies. Curled quotes are part of it.
+pub fn tag_value(tag: &[u8]) -> Range<usize> {
+    let opening = tag_opening(tag).unwrap_or(1);
+    match tag.iter().rposition(|&byte| byte == b'"') {
+        Some(closing) if tag[opening] == b'"' && opening < closing => opening + 1..closing,
+        _ => opening..tag.len() - 1,
+    }
+}
