@@ -5,6 +5,7 @@
 
 mod own_tag;
 mod saved_game;
+mod terms;
 
 use std::io::{self, Read};
 use std::ops::Range;
@@ -15,10 +16,12 @@ use shakmaty::{Chess, Outcome};
 
 use crate::blindfold::{Player, Sitting, pgn};
 use crate::files::{self, Locked, named};
-use crate::pgn::{OWN_TAG, Record, sources};
+use crate::pgn::{OWN_TAG, Record, Source, sources};
 use crate::text::without_utf16;
 use own_tag::game_numbers;
+pub use own_tag::player_in;
 use saved_game::Origin;
+pub use terms::{GameClock, Preferences, Terms};
 
 const LARGEST_FILE: usize = 64 << 20;
 
@@ -26,10 +29,22 @@ pub struct Archive {
     path: PathBuf,
     /// The game in play, if it has been in the file.
     current: Option<Entry>,
-    /// The game before it, which the player may return to.
-    left: Option<Entry>,
+    /// The games before it, which the player may return to; the latest last.
+    left: Vec<LeftGame>,
+    /// Games that the player never moved in. The next save takes them out of the file.
+    discarded: Vec<Entry>,
+    /// The file had no game when it was opened.
+    pub was_empty: bool,
+    /// Those of the game in play.
+    pub terms: Terms,
+    pub preferences: Preferences,
     /// The game in play, while the file does not take it.
     pub unsaved: Option<Record>,
+}
+
+struct LeftGame {
+    entry: Option<Entry>,
+    terms: Terms,
 }
 
 /// A game as this process last read or wrote it.
@@ -56,17 +71,25 @@ enum Found {
 
 impl Archive {
     pub fn usual_path() -> Result<PathBuf> {
-        let folder = dirs::state_dir().or_else(dirs::data_local_dir);
-        let folder = folder.context("there is no home folder to save games in; give --pgn FILE")?.join("ladya");
-        std::fs::create_dir_all(&folder).with_context(named(&folder))?;
-        Ok(folder.join("games.pgn"))
+        Ok(files::state_folder().context("games cannot be saved; give --pgn FILE")?.join("games.pgn"))
     }
 
     /// Also returns the file's last game, or a new player's first.
     pub fn open(path: &Path) -> Result<(Self, Sitting)> {
         let content = read(path).with_context(named(path))?;
-        let mut archive = Self { path: path.to_owned(), current: None, left: None, unsaved: None };
-        let Some(source) = sources(&content).last() else {
+        let last = sources(&content).last();
+        let tags = last.as_ref().map(Source::tags).unwrap_or_default();
+        let mut archive = Self {
+            path: path.to_owned(),
+            current: None,
+            left: Vec::new(),
+            discarded: Vec::new(),
+            was_empty: last.is_none(),
+            terms: Terms::read(&tags),
+            preferences: Preferences::read(&tags),
+            unsaved: None,
+        };
+        let Some(source) = last else {
             return Ok((archive, Sitting::new(Player::default(), Chess::default())));
         };
         let (sitting, unfinished) = saved_game::read(&source)
@@ -77,7 +100,7 @@ impl Archive {
             text: source.bytes().to_vec(),
             origin: Some(Origin::new(&source, &game)),
             game,
-            settings: own_tag::settings(&sitting),
+            settings: archive.settings(&sitting),
             was_written: false,
         });
         Ok((archive, sitting))
@@ -85,20 +108,29 @@ impl Archive {
 
     /// Leaves the game in play as it stands in the file; the next save adds a new one.
     pub fn begin_another(&mut self) {
-        self.left = self.current.take();
+        let terms = std::mem::take(&mut self.terms);
+        let is_empty = |entry: &mut Entry| terms.is_on_board && entry.game.main.plies.is_empty();
+        self.discarded.extend(self.current.take_if(is_empty));
+        self.left.push(LeftGame { entry: self.current.take(), terms });
     }
 
-    /// Undoes [`Archive::begin_another`].
+    /// Undoes [`Archive::begin_another`], and with it what has been saved of the new game.
     pub fn return_to_game(&mut self) {
-        let is_buried = std::mem::replace(&mut self.current, self.left.take()).is_some();
+        let Some(LeftGame { entry, terms }) = self.left.pop() else { return };
+        let undone = std::mem::replace(&mut self.current, entry);
+        let is_buried = undone.is_some();
+        self.discarded.extend(undone);
+        self.terms = terms;
         // Only the file's last game resumes, so the next save must write this one again.
         if let Some(entry) = self.current.as_mut().filter(|_| is_buried) {
-            (entry.settings, entry.was_written) = (String::new(), true);
+            entry.settings.clear();
+            entry.was_written = true;
         }
     }
 
     pub fn save(&mut self, sitting: &Sitting) -> Result<()> {
-        let (game, settings) = (pgn::record(sitting), own_tag::settings(sitting));
+        let game = self.record(sitting);
+        let settings = self.settings(sitting);
         let is_untouched = match &self.current {
             None => game.main.plies.is_empty() && sitting.declared.is_none(),
             Some(entry) => {
@@ -106,15 +138,45 @@ impl Archive {
                 !entry.was_written && is_same(&entry.game, &game) && (entry.settings == settings || !keeps_settings)
             }
         };
-        let written = if is_untouched { Ok(()) } else { self.write(&game, settings) };
+        // On the board even a game without moves has been set up, with its clock and its start.
+        let is_set_up = self.terms.is_on_board && self.current.is_none();
+        let written = if is_untouched && !is_set_up { Ok(()) } else { self.write(&game, settings) };
         self.unsaved = written.is_err().then_some(game);
-        written.with_context(named(&self.path))
+        written.and_then(|()| self.remove_discarded()).with_context(named(&self.path))
+    }
+
+    /// The game in play, as a new game of the file would be written.
+    pub fn record(&self, sitting: &Sitting) -> Record {
+        let mut record = pgn::record(sitting);
+        self.terms.describe(sitting, &mut record.tags);
+        record.tags.set(OWN_TAG, self.settings(sitting));
+        record
+    }
+
+    fn settings(&self, sitting: &Sitting) -> String {
+        own_tag::settings(sitting) + &self.terms.words() + &self.preferences.words()
+    }
+
+    /// A game that someone else has changed meanwhile stays.
+    fn remove_discarded(&mut self) -> Result<()> {
+        if self.discarded.is_empty() {
+            return Ok(());
+        }
+        let file = Locked::open(&self.path, LARGEST_FILE)?;
+        let mut content = as_text(&file.content)?;
+        for entry in self.discarded.drain(..) {
+            if let Some(span) = sources(&content).filter(|source| source.bytes() == entry.text).last().map(|s| s.span) {
+                content.drain(span.start..content.len() - content[span.end..].trim_ascii_start().len());
+            }
+        }
+        Ok(file.rewrite(&content)?)
     }
 
     fn write(&mut self, game: &Record, settings: String) -> Result<()> {
         let file = Locked::open(&self.path, LARGEST_FILE)?;
         let mut content = as_text(&file.content)?;
-        let (mut place, mut origin) = (None, None);
+        let mut place = None;
+        let mut origin = None;
         if let Some(entry) = &self.current {
             let is_unchanged = is_same(&entry.game, game);
             (place, origin) = match entry.find(&content, game) {
@@ -127,7 +189,8 @@ impl Archive {
             };
         }
         if origin.as_ref().is_some_and(|origin| !origin.leads_to(game)) {
-            (place, origin) = (None, origin.map(Origin::without_movetext));
+            place = None;
+            origin = origin.map(Origin::without_movetext);
         }
 
         let number = place.clone().and_then(|span| game_numbers(&content[span]).next());
@@ -138,7 +201,8 @@ impl Archive {
         ensure!(content.len() <= LARGEST_FILE, "it would be larger than {} MB", LARGEST_FILE >> 20);
         sources(&text).try_for_each(|source| source.read().map(drop)).map_err(|fault| anyhow!(fault.cause))?;
         file.rewrite(&content)?;
-        let (start, text) = (span.start, content[span].to_vec());
+        let start = span.start;
+        let text = content[span].to_vec();
         self.current = Some(Entry { start, text, game: game.clone(), settings, origin, was_written: true });
         Ok(())
     }
@@ -200,8 +264,8 @@ fn put_last(content: &mut Vec<u8>, old: Option<Range<usize>>, text: &[u8]) -> Ra
     start..content.len() - line_end.len()
 }
 
-/// A file that is not there yet is empty, if its folder is.
-fn read(path: &Path) -> Result<Vec<u8>> {
+/// The text of an archive. A file that is not there yet is empty, if its folder is.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
     let has_folder = || path.parent().is_some_and(|folder| folder.as_os_str().is_empty() || folder.is_dir());
     match files::read_shared(path, LARGEST_FILE) {
         Err(error) if error.kind() == io::ErrorKind::NotFound && has_folder() => Ok(Vec::new()),
@@ -209,7 +273,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     }
 }
 
-fn as_text(bytes: &[u8]) -> Result<Vec<u8>> {
+pub fn as_text(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut content = Vec::with_capacity(bytes.len());
     without_utf16(bytes).read_to_end(&mut content)?;
     ensure!(!content.contains(&0), "it is not text, or is UTF-16 without a byte order mark");

@@ -1,5 +1,7 @@
 //! The words of the `Ladya` tag: the player's settings, and a number that tells a game from the others in its file.
 
+use shakmaty::Chess;
+
 use crate::blindfold::{Opponent, Player, Sitting};
 use crate::pgn::{OWN_TAG, Tags};
 use crate::skill::{Level, Rating};
@@ -7,10 +9,32 @@ use crate::skill::{Level, Rating};
 pub fn settings(sitting: &Sitting) -> String {
     let Player { color, opponent, quiz_every, .. } = sitting.player;
     let scale = if matches!(opponent, Opponent::Level(_)) { "level" } else { "rating" };
-    let (number, streak, over, best) =
-        (opponent.number(), sitting.streak, sitting.streak_is_over, sitting.best_streak());
-    let brief = if sitting.player.wants_brevity { " brief=true" } else { "" };
-    format!("player={color} {scale}={number} quiz={quiz_every} streak={streak} peeked={over} best={best}{brief}")
+    let Sitting { streak, streak_is_over: peeked, .. } = sitting;
+    let number = opponent.number();
+    let best = sitting.best_streak();
+    let brief = flag("brief", sitting.player.wants_brevity);
+    format!("player={color} {scale}={number} quiz={quiz_every} streak={streak} peeked={peeked} best={best}{brief}")
+}
+
+/// A word that is written only when it holds, with the space before it.
+pub fn flag(name: &str, holds: bool) -> String {
+    if holds { format!(" {name}=true") } else { String::new() }
+}
+
+fn words(tags: &Tags) -> impl Iterator<Item = (&str, &str)> {
+    tags.get(OWN_TAG).unwrap_or("").split(' ').filter_map(|word| word.split_once('='))
+}
+
+pub fn word<'a>(tags: &'a Tags, wanted: &str) -> Option<&'a str> {
+    words(tags).find_map(|(name, value)| (name == wanted).then_some(value))
+}
+
+/// The player's side and opponent, if the game was played against Ladya.
+pub fn player_in(tags: &Tags) -> Option<Player> {
+    word(tags, "player")?;
+    let mut sitting = Sitting::new(Player::default(), Chess::default());
+    restore_settings(&mut sitting, tags);
+    Some(sitting.player)
 }
 
 pub fn value(settings: &str, game: u32) -> String {
@@ -18,7 +42,7 @@ pub fn value(settings: &str, game: u32) -> String {
 }
 
 pub fn restore_settings(sitting: &mut Sitting, tags: &Tags) {
-    for (name, value) in tags.get(OWN_TAG).unwrap_or("").split(' ').filter_map(|word| word.split_once('=')) {
+    for (name, value) in words(tags) {
         let number: u16 = value.parse().unwrap_or(0);
         match name {
             "player" => sitting.player.color = value.parse().unwrap_or(sitting.player.color),

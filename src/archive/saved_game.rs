@@ -5,6 +5,7 @@ use shakmaty::{Chess, EnPassantMode, Outcome, Position};
 
 use super::own_tag;
 use crate::blindfold::{Ending, Player, Sitting, pgn};
+use super::terms::BOARD_EVENT;
 use crate::pgn::{Fault, OWN_TAG, Record, Source, sources};
 
 /// A game as it was found in the file. Its tags last, and so does any movetext that Ladya did not write.
@@ -17,7 +18,7 @@ pub struct Origin {
 
 impl Origin {
     pub fn new(source: &Source, record: &Record) -> Self {
-        let is_own = record.tags.get("Event") == Some(pgn::EVENT) && !record.main.is_annotated();
+        let is_own = matches!(record.tags.get("Event"), Some(pgn::EVENT | BOARD_EVENT)) && !record.main.is_annotated();
         Self { text: source.bytes().to_vec(), inherited: (!is_own).then(|| record.clone().into()) }
     }
 
@@ -57,6 +58,9 @@ pub fn text(game: &Record, origin: Option<&Origin>, own_tag: String) -> Vec<u8> 
         let position = game.position_after(game.main.plies.len());
         record.tags.update("CurrentPosition", Fen::from_position(&position, EnPassantMode::Legal));
         record.tags.update("Termination", if game.outcome == Outcome::Unknown { "unterminated" } else { "normal" });
+        if let Some(termination) = game.tags.get("Termination") {
+            record.tags.set("Termination", termination);
+        }
     }
     record.tags.set(OWN_TAG, own_tag);
     let kept_plies = origin.and_then(|origin| Some(origin.inherited.as_ref()?.main.plies.len()));

@@ -120,3 +120,10 @@ fn a_save_keeps_links_the_mode_and_the_owner() {
     assert!(saved(&path).contains("0-1") && saved(&path) == saved(&hard));
     assert_eq!((rights(), fs::read_dir(folder.path()).unwrap().count()), (before, 3));
 }
+
+#[test]
+fn a_new_game_that_is_undone_leaves_nothing_in_the_file() {
+    let (_folder, path) = file_with(b"1. e4 e5 *");
+    play(&path, &[], "new game as black\nno\na3\n");
+    assert!(saved(&path).contains("2. a3") && saved(&path).matches("1. ").count() == 1, "{}", saved(&path));
+}

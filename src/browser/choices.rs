@@ -1,0 +1,39 @@
+//! What people of a rating play in a position, and what the engine plays.
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use shakmaty::Position;
+
+use super::notation::{Step, score_text, steps};
+use crate::board::Game;
+use crate::coach::Score;
+use crate::engine::{Settings, Thinker};
+use crate::language::Language;
+use crate::search::{Limits, Signals};
+use crate::skill::{Person, Rating};
+
+const MOVES_SHOWN: usize = 4;
+const NODES: u64 = 200_000;
+const TABLE_MEGABYTES: usize = 4;
+
+pub fn choices(game: &Game, rating: Rating, signals: &Signals, language: Language) -> Result<Value> {
+    let position = game.position();
+    if position.legal_moves().is_empty() {
+        return Ok(json!({ "people": [], "engine": [] }));
+    }
+    let chances = Person::new().context("out of memory")?.appraise(game).chances(rating);
+    let people = chances.into_iter().take(MOVES_SHOWN).filter_map(|(choice, share)| {
+        Some(json!({ "step": Step::new(position, game.checked(choice)?, language), "share": share }))
+    });
+
+    let settings = Settings { lines: MOVES_SHOWN, ..Settings::default() };
+    let limits = Limits { nodes: Some(NODES), ..Limits::default() };
+    let mut thinker = Thinker::new(TABLE_MEGABYTES).context("out of memory")?;
+    let engine = thinker.think(&settings, game, &limits, signals, &mut |_| {}).lines.into_iter().map(|line| {
+        let mut ahead = game.clone();
+        let moves = line.moves.iter().map_while(|&next| ahead.checked(next).inspect(|&legal| ahead.play(legal)));
+        let score = score_text(Score(line.score).for_white(position.turn()));
+        json!({ "steps": steps(position, &Vec::from_iter(moves), language), "score": score })
+    });
+    Ok(json!({ "people": Vec::from_iter(people), "engine": Vec::from_iter(engine) }))
+}

@@ -1,0 +1,153 @@
+// The lessons of the player's games, as puzzles.
+
+/** @import { Child } from "./dom.js" */
+/** @import { Agenda, Attempt, Gathered, PuzzleView, Step } from "./types.js" */
+import { ask, events } from "./api.js";
+import { Board } from "./board.js";
+import { persist, report } from "./connection.js";
+import { announce, button, fill, html, icon } from "./dom.js";
+import { playOn } from "./go.js";
+import { announceStep, sceneAt } from "./moves.js";
+import { lineButtons, Playback } from "./variation.js";
+import { dayName, numbered, words } from "./words.js";
+
+/** @param {AbortSignal} signal */
+export function retryScreen(signal) {
+  /** @type {Agenda | null} */
+  let agenda = null;
+  /** @type {PuzzleView | undefined} */
+  let current;
+  let hasTried = false;
+  let gamesLeft = 0;
+
+  const playback = new Playback(signal);
+  const board = new Board((step) => current && attempt(current, step));
+  const count = html("p", { class: "caption" });
+  const gathering = html("p", { class: "muted" });
+  const task = html("div", { class: "task" });
+  const panel = html("div", { class: "card panel" }, html("div", { class: "heading" }, count), task, gathering);
+  const screen = html("div");
+
+  /** @param {Child[]} children */
+  function tell(...children) {
+    const hadFocus = task.contains(document.activeElement);
+    fill(task, ...children);
+    announce([...task.querySelectorAll(":scope > :is(h2, p)")].map((part) => part.textContent).join(". "));
+    if (hadFocus) task.querySelector("button")?.focus();
+  }
+
+  /** @param {HTMLElement[]} all */
+  function buttons(...all) {
+    return html("div", { class: "buttons" }, ...all);
+  }
+
+  function showNext() {
+    current = agenda?.next ?? undefined;
+    hasTried = false;
+    screen.className = current ? "screen retry" : "card empty";
+    if (current) {
+      count.textContent = words.puzzlesLeft(agenda?.due ?? 0);
+      panel.append(gathering);
+      fill(screen, board.element, panel);
+      return pose(current);
+    }
+    const later = agenda?.nextDay && words.comingBack(agenda.later, dayName(agenda.nextDay));
+    const play = html("a", { class: "button primary", href: "#play" }, words.play);
+    const done = [icon("done"), html("h2", {}, words.allDone), html("p", {}, later || words.retryAbout), play];
+    fill(screen, ...(gamesLeft > 0 ? [html("progress", { "aria-label": words.reviewing }), gathering] : done));
+  }
+
+  /** @param {PuzzleView} view */
+  function pose(view) {
+    const { puzzle, diagram, legal, played } = view;
+    playback.stop();
+    board.side = diagram.turn;
+    board.show({ diagram, legal, arrows: [{ step: played, kind: "bad" }] });
+    tell(
+      html("h2", {}, words.findBetter[diagram.turn]),
+      html("p", {}, words.youPlayed(numbered(played))),
+      html("p", { class: "muted", dir: "auto" }, puzzle.source),
+      buttons(button({}, () => attempt(view, null), words.showSolution)),
+    );
+  }
+
+  /**
+   * @param {PuzzleView} view
+   * @param {string} title
+   * @param {Step[]} steps
+   */
+  function playLine({ diagram }, title, steps) {
+    const play = (/** @type {number} */ first, /** @type {number} */ last) =>
+      playback.play(first, last, (plies) => {
+        board.show(sceneAt({ start: diagram, steps }, plies));
+        announceStep(steps[plies - 1]);
+      });
+    play(1, steps.length);
+    return lineButtons(
+      title,
+      steps,
+      (plies) => play(plies, plies),
+      () => play(0, steps.length),
+    );
+  }
+
+  /**
+   * @param {PuzzleView} view
+   * @param {Step | null} step `null` gives up
+   */
+  async function attempt(view, step) {
+    const { puzzle, diagram } = view;
+    board.show(step ? { diagram: step.after, last: step } : { diagram });
+    const body = { puzzle, uci: step?.uci };
+    /** @type {Attempt | void} */
+    const answer = await ask("attempt", { body, signal }).catch(report);
+    if (!answer) return pose(view);
+    const { isGood, verdict } = answer;
+    const comesBack = (hasTried || !isGood) && html("p", { class: "muted" }, words.comesBack);
+    hasTried = true;
+    if (step && !isGood) {
+      return tell(
+        html("h2", { class: "blunder" }, words.badMove),
+        verdict.reason && html("p", {}, verdict.reason),
+        buttons(
+          button({ class: "primary" }, () => pose(view), words.tryAgain),
+          button({}, () => attempt(view, null), words.showSolution),
+        ),
+        playLine(view, words.punishment, [step, ...verdict.punishment]),
+      );
+    }
+    const moves = (step ? [step] : verdict.better.slice(0, 1)).map(({ uci }) => uci);
+    tell(
+      html("h2", { class: step && "good" }, step ? `${numbered(step)} · ${words.goodMove}` : words.solution),
+      comesBack,
+      buttons(
+        button({ class: "primary" }, gather, words.next),
+        button({}, () => playOn({ fen: puzzle.fen, moves }, diagram.turn, puzzle.rating), words.playFromHere),
+      ),
+      !step && playLine(view, words.better, verdict.better),
+    );
+  }
+
+  let search = new AbortController();
+  signal.addEventListener("abort", () => search.abort());
+
+  /** Shows the next puzzle, while the server looks for more in games that it has not reviewed yet. */
+  function gather() {
+    playback.stop();
+    search.abort();
+    search = new AbortController();
+    current = undefined;
+    const options = { body: {}, signal: search.signal };
+    persist(async () => {
+      for await (const event of /** @type {AsyncGenerator<Gathered>} */ (events("gather", options))) {
+        ({ agenda, gamesLeft } = event);
+        gathering.textContent = gamesLeft > 0 ? words.gathering(gamesLeft) : "";
+        if (!current) showNext();
+        else if (!hasTried) count.textContent = words.puzzlesLeft(agenda.due);
+      }
+    }, options.signal);
+  }
+
+  gather();
+  return screen;
+}

@@ -1,0 +1,92 @@
+// The words between the player and Ladya: typed or spoken, shown, announced and read aloud.
+
+/** @import { GameView, TalkLine } from "./types.js" */
+import { announce, fill, html, icon, iconButton, toggle } from "./dom.js";
+import { canListen, canSpeak, Speech } from "./speech.js";
+import { words } from "./words.js";
+
+const LONGEST_PHRASE = 500;
+
+export class Talk {
+  /** The whole conversation, for a blindfold game. It is no live region, as each line is announced anyway. */
+  transcript = html("div", { class: "transcript", role: "group", "aria-label": words.conversation, tabindex: 0 });
+  /** Ladya's last answer, for a game with the pieces in sight. */
+  remark = html("div", { class: "remark" });
+  #input = html("input", {
+    type: "text",
+    "aria-label": words.typeHere,
+    placeholder: words.typeHere,
+    maxlength: LONGEST_PHRASE,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  #microphone = iconButton("microphone", words.listen, () => this.#listen(!this.#speech.isListening));
+  #aloud = toggle(words.speak, () => this.#speech.hush());
+  #about = html("p", {}, canListen ? words.speechPrivacy : words.noRecognition);
+  #voice = html("div", { class: "voice" }, canSpeak && this.#aloud.element, this.#about);
+  #speech;
+  /** @type {GameView | null} */
+  #shown = null;
+
+  /**
+   * @param {(phrase: string) => void} say
+   * @param {AbortSignal} signal
+   */
+  constructor(say, signal) {
+    this.#speech = new Speech(say, (cause) => {
+      this.#listen(false);
+      this.#about.textContent = words.cannotListen(cause);
+      announce(words.cannotListen(cause));
+    });
+    const submit = html("button", { class: "quiet", "aria-label": words.send, title: words.send }, icon("send"));
+    const form = html("form", { class: "say" }, this.#input, canListen && this.#microphone, submit);
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (this.#input.value.trim()) say(this.#input.value);
+      this.#input.value = "";
+    });
+    this.element = html("div", {}, form, this.#voice);
+    this.#listen(false);
+    signal.addEventListener("abort", () => this.#fallSilent());
+  }
+
+  /** @param {GameView} game */
+  show(game) {
+    const before = this.#shown;
+    this.#shown = game;
+    if (before === game) return;
+    this.#voice.hidden = this.#microphone.hidden = this.transcript.hidden = !game.blindfold;
+    if (!game.blindfold) this.#fallSilent();
+    fill(this.transcript, ...game.talk.map(paragraph));
+    this.transcript.scrollTop = this.transcript.scrollHeight;
+    // While the tutor warns, Ladya's question has buttons of its own.
+    const answers = game.talk.filter((line) => line.id >= game.exchange && line.kind === "answer" && !game.warning);
+    fill(this.remark, ...(game.blindfold ? [] : answers.map(paragraph)));
+
+    const firstNew = before?.run === game.run ? (before.talk.at(-1)?.id ?? -1) + 1 : game.exchange;
+    for (const line of game.talk.filter(({ id, kind }) => id >= firstNew && kind !== "player")) {
+      announce(line.text);
+      if (this.#aloud.input.checked) this.#speech.say(line.voice);
+    }
+  }
+
+  /** @param {boolean} isListening */
+  #listen(isListening) {
+    this.#speech.listen(isListening);
+    this.#aloud.input.checked ||= isListening && canSpeak;
+    this.#microphone.ariaPressed = String(isListening);
+    this.#input.placeholder = isListening ? words.listening : words.typeHere;
+  }
+
+  #fallSilent() {
+    this.#listen(false);
+    this.#aloud.input.checked = false;
+    this.#speech.hush();
+  }
+}
+
+/** @param {TalkLine} line */
+function paragraph({ kind, text }) {
+  return html(text.includes("\n") ? "pre" : "p", { class: kind }, text);
+}

@@ -1,0 +1,195 @@
+//! The record of retries: which puzzles are waiting and until when. It lies beside the archive, as JSON.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use chrono::{Days, NaiveDate};
+use serde::{Deserialize, Serialize};
+
+use crate::files::{self, Locked, named};
+
+const VERSION: u32 = 1;
+const LARGEST_FILE: usize = 16 << 20;
+/// A failed puzzle comes back after the first of these, and after the next each time that it is solved.
+const DAYS_BETWEEN: [u64; 3] = [1, 3, 7];
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Puzzle {
+    pub fen: String,
+    /// The mistake that was made.
+    pub played: String,
+    /// The player's.
+    pub rating: i32,
+    /// Who played the game.
+    pub source: String,
+}
+
+impl Puzzle {
+    fn is(&self, other: &Self) -> bool {
+        self.fen == other.fen && self.played == other.played
+    }
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Card {
+    #[serde(flatten)]
+    pub puzzle: Puzzle,
+    /// As `2026-12-31`, so that text order is the order of days.
+    pub due: String,
+    /// How often it has been solved since it was last failed; `None` if it never was.
+    solved: Option<usize>,
+}
+
+#[derive(Debug, Default, Deserialize, Serialize)]
+pub struct Retries {
+    version: u32,
+    /// The ids of the games whose lessons have been taken in.
+    pub games: BTreeSet<String>,
+    /// A puzzle that has been learnt is no longer here.
+    pub cards: Vec<Card>,
+}
+
+impl Retries {
+    fn parse(content: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        if content.trim_ascii().is_empty() {
+            return Ok(Self { version: VERSION, ..Self::default() });
+        }
+        let damaged = "it is damaged, and is left as it is; delete it to begin the retries anew";
+        let Header { version } = serde_json::from_slice(content).context(damaged)?;
+        ensure!(version == VERSION, "it has version {version}, which this release cannot read; it is left as it is");
+        serde_json::from_slice(content).context(damaged)
+    }
+
+    /// Takes in a game's lessons. One that is here already keeps its day.
+    pub fn add(&mut self, game: String, puzzles: Vec<Puzzle>, today: NaiveDate) {
+        self.games.insert(game);
+        for puzzle in puzzles {
+            if self.position(&puzzle).is_none() {
+                self.cards.push(Card { puzzle, due: today.to_string(), solved: None });
+            }
+        }
+    }
+
+    /// Makes these the first puzzles of today.
+    pub fn bring_forward(&mut self, puzzles: &[Puzzle], today: NaiveDate) {
+        let is_wanted = |card: &Card| puzzles.iter().any(|puzzle| puzzle.is(&card.puzzle));
+        self.cards.sort_by_key(|card| !is_wanted(card));
+        self.cards.iter_mut().filter(|card| is_wanted(card)).for_each(|card| card.due = today.to_string());
+    }
+
+    /// Only the first try on a day that the puzzle is due counts.
+    pub fn note(&mut self, puzzle: &Puzzle, is_solved: bool, today: NaiveDate) {
+        let Some(index) = self.position(puzzle).filter(|&index| self.cards[index].is_due(today)) else { return };
+        let card = &mut self.cards[index];
+        card.solved = if is_solved { card.solved.map(|times| times.saturating_add(1)) } else { Some(0) };
+        match card.solved.and_then(|times| DAYS_BETWEEN.get(times)) {
+            Some(&days) => card.due = (today + Days::new(days)).to_string(),
+            None => drop(self.cards.remove(index)),
+        }
+    }
+
+    fn position(&self, puzzle: &Puzzle) -> Option<usize> {
+        self.cards.iter().position(|card| card.puzzle.is(puzzle))
+    }
+}
+
+impl Card {
+    pub fn is_due(&self, today: NaiveDate) -> bool {
+        self.due <= today.to_string()
+    }
+}
+
+/// Each change locks the file and reads it again, so any number of processes may share it.
+pub struct RetryFile(PathBuf);
+
+impl RetryFile {
+    pub fn beside(archive: &Path) -> Self {
+        Self(archive.with_extension("retries.json"))
+    }
+
+    pub fn read(&self) -> Result<Retries> {
+        let content = match files::read_shared(&self.0, LARGEST_FILE) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            other => other,
+        };
+        content.map_err(Into::into).and_then(|content| Retries::parse(&content)).with_context(named(&self.0))
+    }
+
+    pub fn change(&self, change: impl FnOnce(&mut Retries)) -> Result<Retries> {
+        let rewrite = || {
+            let file = Locked::open(&self.0, LARGEST_FILE)?;
+            let mut retries = Retries::parse(&file.content)?;
+            change(&mut retries);
+            let content = serde_json::to_vec_pretty(&retries)?;
+            ensure!(content.len() <= LARGEST_FILE, "it would be larger than {} MB", LARGEST_FILE >> 20);
+            file.rewrite(&content)?;
+            anyhow::Ok(retries)
+        };
+        rewrite().with_context(named(&self.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    const FIRST_VERSION: &str = r#"{"version": 1, "games": ["00000000000000ab"], "cards": [
+        {"fen": "fen", "played": "e2e4", "rating": 1200, "source": "You – Ladya", "due": "2027-01-01", "solved": null}
+    ]}"#;
+
+    fn day(number: u32) -> NaiveDate {
+        NaiveDate::from_ymd_opt(2027, 1, number).unwrap()
+    }
+
+    /// The day on which the puzzle is due after each try.
+    fn schedule(tries: &[(u32, bool)]) -> Vec<Option<String>> {
+        let mut retries = Retries::parse(FIRST_VERSION.as_bytes()).unwrap();
+        let puzzle = retries.cards[0].puzzle.clone();
+        let due_after = |&(today, is_solved): &(u32, bool)| {
+            retries.note(&puzzle, is_solved, day(today));
+            retries.cards.first().map(|card| card.due.clone())
+        };
+        tries.iter().map(due_after).collect()
+    }
+
+    #[test]
+    fn a_failed_puzzle_comes_back_until_it_is_solved_on_three_later_days() {
+        let due = |number| Some(day(number).to_string());
+        assert_eq!(schedule(&[(1, true)]), [None]);
+        let tries = [(1, false), (1, true), (2, true), (5, false), (6, true), (9, true), (20, true)];
+        assert_eq!(schedule(&tries), [due(2), due(2), due(5), due(6), due(9), due(16), None]);
+    }
+
+    #[test]
+    fn writers_at_the_same_time_lose_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = RetryFile::beside(&folder.path().join("games.pgn"));
+        std::thread::scope(|scope| {
+            for writer in 0..8 {
+                let file = &file;
+                scope.spawn(move || file.change(|retries| retries.add(writer.to_string(), vec![], day(1))).unwrap());
+            }
+        });
+        assert_eq!(file.read().unwrap().games.len(), 8);
+    }
+
+    #[test]
+    fn a_later_version_or_a_damaged_file_is_named_and_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = RetryFile::beside(&folder.path().join("games.pgn"));
+        for (content, cause) in [(r#"{"version": 2}"#, "version 2"), (&FIRST_VERSION[..40], "damaged")] {
+            fs::write(&file.0, content).unwrap();
+            let error = format!("{:#}", file.change(|_| {}).unwrap_err());
+            assert!(error.contains(cause) && error.contains("games.retries.json"), "{error}");
+            assert_eq!(fs::read_to_string(&file.0).unwrap(), content);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { launchBrowser, paste, piece, plies, press, SCHOLARS_MATE, tap, visit } from "./support.js";
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+test("a pasted game is reviewed, and its lines are played on the board", async (t) => {
+  const { page } = await visit(t, browser);
+  await paste(page, SCHOLARS_MATE);
+  await press(page, "Nf6??");
+  assert.match(await page.locator(".verdict p").textContent(), /mate/i);
+  await page.locator(".choices:not([inert])").last().getByRole("button", { name: "Qxf7# #1" }).waitFor();
+  assert.match(await page.locator(".choices button").first().textContent(), /^Qxf7#\d+%$/);
+  await press(page, "Play this line on the board: Better");
+  await piece(page, "bN", "g8").waitFor();
+  await press(page, "Back to the game");
+  await piece(page, "bN", "f6").waitFor();
+  await tap(page, "h5", "h3");
+  await piece(page, "wQ", "h3").waitFor();
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("ArrowRight");
+  await piece(page, "wQ", "f7").waitFor();
+  await page.reload();
+  await page.locator(".graph").waitFor();
+});
+
+test("a lesson punishes a bad move, takes any good one, and can be played on", async (t) => {
+  const { server, page } = await visit(t, browser);
+  await paste(page, SCHOLARS_MATE);
+  await press(page, "Retry these");
+  await page.getByRole("heading", { name: "Find a better move for Black" }).waitFor();
+  await tap(page, "a7", "a6");
+  await piece(page, "wQ", "f7").waitFor();
+  await press(page, "Try again");
+  await tap(page, "d8", "e7");
+  await page.getByRole("heading", { name: "Good move" }).waitFor();
+  await press(page, "Play on from here");
+  await plies(page, 2);
+  await piece(page, "bQ", "e7").waitFor();
+  await page.getByRole("link", { name: "Retry" }).click();
+  await page.getByText("1 position will come back").waitFor();
+
+  const path = join(server.folder, "games.retries.json");
+  const record = JSON.parse(readFileSync(path, "utf8"));
+  writeFileSync(path, JSON.stringify({ ...record, cards: [{ ...record.cards[0], due: "2001-02-03" }] }));
+  await page.reload();
+  await tap(page, "g7", "g6");
+  await page.getByRole("heading", { name: "Good move" }).waitFor();
+});
+
+test("games that were never reviewed are listed, can be downloaded, and give their lessons", async (t) => {
+  const archive = `[Ladya "player=black rating=1200 game=1"]\n${SCHOLARS_MATE}`;
+  const { page } = await visit(t, browser, { archive });
+  await page.getByRole("link", { name: "Review" }).click();
+  for (const name of ["Download PGN", "Download all"]) {
+    const arrival = page.waitForEvent("download");
+    await page.getByLabel(name).or(page.getByText(name)).click();
+    assert.match(readFileSync(await (await arrival).path(), "utf8"), /4\. Qxf7# 1-0/);
+  }
+  await page.getByRole("link", { name: "Retry" }).click();
+  await page.getByText("In the game you played 3… Nf6.").first().waitFor();
+});
+
+test("a dropped file offers its games and names its faults, and markup in it stays text", async (t) => {
+  const { page } = await visit(t, browser);
+  const marked = '[White "<img src=x>"]\n[Black "B"]\n\n1. d4 { [%clk 0:01:00] <i>mine</i> } *\n';
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "games.pgn"));
+    return transfer;
+  }, `${SCHOLARS_MATE}\n[White "C"]\n\n1. Ke2 *\n\n${marked}`);
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+  await page.getByText(/game 2.*Ke2/).waitFor();
+  await page.getByText("<img src=x>").click();
+  await press(page, "d4");
+  assert.equal(await page.locator("blockquote").textContent(), "<i>mine</i>");
+  assert.equal(await page.locator("main img, main i").count(), 0);
+});
+
+test("a file past the limit is refused before it is sent", async (t) => {
+  const { page } = await visit(t, browser);
+  await page.getByRole("link", { name: "Review" }).click();
+  await page.locator("[type=file]").setInputFiles({ name: "big.pgn", mimeType: "text/plain", buffer: Buffer.alloc(3 << 20) });
+  await page.getByText("That is more than 2 MB").waitFor();
+});

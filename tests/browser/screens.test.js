@@ -1,0 +1,70 @@
+// Every screen at both widths and in both themes. With SCREENSHOTS=FOLDER it also saves a picture of each.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { assertAccessible, LONG_GAME, launchBrowser, newGame, plies, square, tap, type, visit } from "./support.js";
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+for (const { width, height, colorScheme, locale } of [
+  { width: 1280, height: 760, colorScheme: "light", locale: "en-US" },
+  { width: 1280, height: 760, colorScheme: "dark", locale: "ru-RU" },
+  { width: 360, height: 740, colorScheme: "light", locale: "ru-RU" },
+  { width: 360, height: 740, colorScheme: "dark", locale: "en-US" },
+]) {
+  test(`each screen fits and is accessible at ${width} px, ${colorScheme}, ${locale}`, async (t) => {
+    const options = { viewport: { width, height }, colorScheme, locale, archive: LONG_GAME };
+    const { page } = await visit(t, browser, options);
+    const click = (selector) => page.locator(selector).first().click();
+    async function check(name, ready) {
+      await page.locator(ready).first().waitFor({ state: "attached" });
+      const folder = process.env.SCREENSHOTS;
+      if (folder) await page.screenshot({ path: `${folder}/${name}-${width}-${colorScheme}.png`, fullPage: true });
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, name);
+      await assertAccessible(page);
+    }
+
+    await check("start", ".piece");
+    await click(".heading button");
+    await click("[value=timed]");
+    await page.locator("[name=start]").selectOption("odds");
+    await check("setup", "datalist option");
+    await page.keyboard.press("Escape");
+    await newGame(page, { start: "opening", opening: "Najdorf" });
+    await click(".switches label:first-child");
+    await tap(page, "f1", "e2");
+    await plies(page, 12);
+    await square(page, "d4").click();
+    await check("play", ".target");
+    await tap(page, "d1", "d3");
+    await plies(page, 14);
+    await tap(page, "d3", "a6");
+    await check("tutor", ".notice .blunder");
+    await click(".notice .primary");
+    await click(".switches label:last-child");
+    await type(page, locale === "ru-RU" ? "где мой ферзь" : "where is my queen");
+    await check("blindfold", ".transcript .player + .answer");
+    await click(".switches label:last-child");
+    await click(".actions button:last-child");
+    await click(".notice .primary");
+    await check("ending", ".result");
+
+    await click("nav [href='#games']");
+    await check("games", ".game");
+    await click("li:last-child .game");
+    await click(".lessons .small");
+    await check("review", ".choices:not([inert]) button");
+    await click(".lessons .primary");
+    await check("retry", ".arrow.bad");
+    await click(".task button");
+    await check("solution", ".task .line");
+    for (;;) {
+      await click(".task .primary");
+      await page.locator(".arrow.bad, .empty h2").waitFor({ state: "attached" });
+      if ((await page.locator(".task").count()) === 0) break;
+      await click(".task button");
+    }
+    await check("done", ".empty h2");
+  });
+}
