@@ -13,7 +13,8 @@ pub fn settings(sitting: &Sitting) -> String {
     let number = opponent.number();
     let best = sitting.best_streak();
     let brief = flag("brief", sitting.player.wants_brevity);
-    format!("player={color} {scale}={number} quiz={quiz_every} streak={streak} peeked={peeked} best={best}{brief}")
+    let confirm = flag("confirm", sitting.player.confirms_moves);
+    format!("player={color} {scale}={number} quiz={quiz_every} streak={streak} peeked={peeked} best={best}{brief}{confirm}")
 }
 
 /// A word that is written only when it holds, with the space before it.
@@ -53,6 +54,7 @@ pub fn restore_settings(sitting: &mut Sitting, tags: &Tags) {
             "peeked" => sitting.streak_is_over = value == "true",
             "best" => sitting.player.best_streak = number,
             "brief" => sitting.player.wants_brevity = value == "true",
+            "confirm" => sitting.player.confirms_moves = value == "true",
             _ => {}
         }
     }

@@ -17,7 +17,7 @@ pub fn game_view(table: &Table, language: Language) -> Value {
     let Table { sitting, archive, transcript, .. } = table;
     let position = sitting.game.position();
     let ending = sitting.ending().map(|ending| {
-        let text = say(&Message::Ended { ending, player: sitting.player.color }, language, Medium::Terminal);
+        let text = say(&Message::Ended(ending, sitting.player.color), language, Medium::Terminal);
         json!({ "result": ending.outcome().as_str(), "text": text })
     });
     let hint = transcript.answers().find_map(|answer| match answer {

@@ -43,7 +43,7 @@ impl Transcript {
     pub fn add(&mut self, said: Said) {
         let in_exchange = |line: &&Line| line.id >= self.exchange;
         let has_ended =
-            self.lines.iter().filter(in_exchange).any(|line| matches!(line.said, Said::Ladya(Message::Ended { .. })));
+            self.lines.iter().filter(in_exchange).any(|line| matches!(line.said, Said::Ladya(Message::Ended(..))));
         let is_for_blindfold = has_ended || matches!(said, Said::Ladya(Message::Welcome));
         self.lines.push_back(Line { id: self.next_id, said, is_for_blindfold });
         self.next_id += 1;
@@ -85,8 +85,8 @@ impl Said {
         use Message::*;
         match self {
             Self::Player(_) => "player",
-            Self::Ladya(YourMove { .. } | MyMove { .. } | YourTurn { .. } | TakenBack(..) | BackAt(..))
-            | Self::Ladya(NewGame(..) | Resumed(..) | Ended { .. })
+            Self::Ladya(YourMove { .. } | MyMove { .. } | YourTurn | YourTurnInCheck | MyTurn | TakenBack(..) | BackAt(..))
+            | Self::Ladya(NewGame(..) | Resumed(..) | Ended(..))
             | Self::Tutor(_) => "routine",
             Self::Ladya(_) => "answer",
         }
