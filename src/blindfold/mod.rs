@@ -26,7 +26,7 @@ pub mod undo;
 pub use dialogue::{Action, Dialogue};
 #[cfg(feature = "alice")]
 pub use hearing::{Request, Spot, Subject, Topic, Which, Whose};
-pub use message::{Answer, Message, Played};
+pub use message::{Answer, Message};
 pub use mind::Mind;
 pub use sitting::{Ending, Opponent, Pending, Player, Sitting};
 #[cfg(feature = "alice")]

@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a run of captures on one square comes to.
+//! Static exchange evaluation (SEE): what a run of captures on one square comes to.
 
 use shakmaty::{Role, attacks};
 
@@ -15,11 +15,12 @@ pub fn exchange_value(piece: PieceCode) -> i32 {
 impl Board {
     /// Whether the move nets at least `threshold` if both sides go on capturing on its square while that pays.
     #[inline(always)]
-    pub fn exchange_reaches(&self, candidate: Move, threshold: i32) -> bool {
+    pub fn see_at_least(&self, candidate: Move, threshold: i32) -> bool {
         if candidate.is_castling() || candidate.is_en_passant() {
             return threshold <= 0;
         }
-        let (from, to) = (candidate.origin(), candidate.target());
+        let from = candidate.origin();
+        let to = candidate.target();
         let mover = self.piece_on(from);
         let arrival = candidate.promotion().map_or(mover, |role| PieceCode::new(self.turn, role));
         let gain = exchange_value(self.piece_on(to)) + exchange_value(arrival) - exchange_value(mover);

@@ -133,8 +133,8 @@ fn exchanges_count_x_rays_promotions_and_a_king_that_may_not_recapture() {
     ] {
         let board = game_from(fen, "").board().clone();
         let candidate = game_from(fen, text).moves()[0].into();
-        assert!(board.exchange_reaches(candidate, value), "{fen}");
-        assert!(!board.exchange_reaches(candidate, value + 1), "{fen}");
+        assert!(board.see_at_least(candidate, value), "{fen}");
+        assert!(!board.see_at_least(candidate, value + 1), "{fen}");
     }
 }
 

@@ -68,7 +68,7 @@ impl<C: Cpu> Worker<'_, C> {
         let depth = node.depth - probcut_reduction();
         let mut picker = Picker::new(entry.best, Move::NONE, false);
         while let Some(played) = picker.next(board, &self.memory.histories, &context) {
-            if !board.exchange_reaches(played, see_threshold) {
+            if !board.see_at_least(played, see_threshold) {
                 continue;
             }
             let mut child = board.clone();

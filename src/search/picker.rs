@@ -83,7 +83,7 @@ impl Picker {
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(noisy) = self.take_best() {
-                if board.exchange_reaches(noisy, -histories.noisy(board, noisy) / capture_history_exchange_divisor()) {
+                if board.see_at_least(noisy, -histories.noisy(board, noisy) / capture_history_exchange_divisor()) {
                     return Some(noisy);
                 }
                 self.deferred.push(noisy);

@@ -197,7 +197,7 @@ impl Node {
         };
 
         // Pruning by static exchange evaluation (SEE).
-        if board.exchange_reaches(candidate.played, see_threshold) { Verdict::Search } else { Verdict::Skip }
+        if board.see_at_least(candidate.played, see_threshold) { Verdict::Search } else { Verdict::Skip }
     }
 
     /// The late move reduction, in whole plies.

@@ -60,11 +60,11 @@ impl<C: Cpu> Worker<'_, C> {
                 }
                 // Futility pruning: far below alpha a capture must win material.
                 if let Some(hope) = futility_score.filter(|&hope| hope <= alpha) {
-                    if !board.exchange_reaches(played, 1) {
+                    if !board.see_at_least(played, 1) {
                         best = best.max(hope);
                         continue;
                     }
-                } else if !board.exchange_reaches(played, quiescence_exchange_threshold()) {
+                } else if !board.see_at_least(played, quiescence_exchange_threshold()) {
                     continue;
                 }
             }

@@ -93,7 +93,7 @@ impl<C: Cpu> Worker<'_, C> {
             } else if !board.is_noisy(played) {
                 (1, self.memory.histories.quiet(board, context, played))
             } else {
-                (if board.exchange_reaches(played, 0) { 2 } else { 0 }, exchange_value(board.victim(played)))
+                (if board.see_at_least(played, 0) { 2 } else { 0 }, exchange_value(board.victim(played)))
             })
         });
     }

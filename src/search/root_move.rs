@@ -31,7 +31,7 @@ impl RootMove {
 /// The moves to choose among, with the captures that look best first.
 pub fn root_moves(board: &Board, limits: &Limits) -> Vec<RootMove> {
     let mut moves = limits.allowed_moves(board);
-    moves.sort_by_key(|&legal| (!board.exchange_reaches(legal, 0), -exchange_value(board.victim(legal))));
+    moves.sort_by_key(|&legal| (!board.see_at_least(legal, 0), -exchange_value(board.victim(legal))));
     let unsearched =
         |legal| RootMove { line: Line::unsearched(vec![legal], score::DRAW), rank: 0, nodes: 0, mean_score: None };
     moves.into_iter().map(unsearched).collect()

@@ -93,7 +93,7 @@ impl<C: Cpu> Glancer<C> {
         }
         let mut captures = ArrayVec::new();
         board.noisy_moves(&mut captures);
-        captures.retain(|capture| board.is_safe(*capture) && board.exchange_reaches(*capture, 0));
+        captures.retain(|capture| board.is_safe(*capture) && board.see_at_least(*capture, 0));
         captures.sort_by_key(|&capture| {
             (-exchange_value(board.victim(capture)), board.piece_on(capture.origin()).role_index())
         });

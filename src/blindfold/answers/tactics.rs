@@ -188,7 +188,7 @@ impl Sitting {
 
 /// The captures that gain material once all the recaptures are made.
 pub fn winning_captures(game: &Game) -> impl Iterator<Item = Move> {
-    game.position().capture_moves().into_iter().filter(|&legal| game.board().exchange_reaches(legal.into(), 1))
+    game.position().capture_moves().into_iter().filter(|&legal| game.board().see_at_least(legal.into(), 1))
 }
 
 fn in_parts(kind: Kind, color: Color, moves: &[Played]) -> Parts {

@@ -38,10 +38,10 @@ pub fn describe(scene: &Scene, played: Move, glance: &Glance, rows: &mut Vec<u16
     let (from, to) =
         (played.origin(), if played.is_castling() { played.castling_targets().0 } else { played.target() });
     let victim = board.victim(played);
-    let exchange = if board.exchange_reaches(played, 0) {
-        2 + [1, 250].iter().take_while(|&&gain| board.is_noisy(played) && board.exchange_reaches(played, gain)).count()
+    let exchange = if board.see_at_least(played, 0) {
+        2 + [1, 250].iter().take_while(|&&gain| board.is_noisy(played) && board.see_at_least(played, gain)).count()
     } else {
-        usize::from(board.exchange_reaches(played, -250))
+        usize::from(board.see_at_least(played, -250))
     };
     let study = Study {
         scene,

@@ -6,14 +6,15 @@ use anyhow::{Result, ensure};
 use bulletformat::ChessBoard;
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
+use rayon::prelude::*;
 use shakmaty::{Chess, Color};
 
 use super::dataset::{Writer, record, with_result};
 use super::games::{RecordedGame, read_games};
 use super::ledger::{Input, Ledger, mix};
-use super::parallel::{self, Threads};
 use super::progress::{bar, report};
-use super::teacher::{School, Teacher, TeacherArguments};
+use super::teacher::{Teacher, TeacherArguments, TeacherFactory};
+use super::threads::Threads;
 use super::{check_output, checkpoint_of};
 use crate::board::{Board, Move};
 
@@ -44,9 +45,11 @@ struct Extraction<'a> {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     check_output(&arguments.out, arguments.games.iter().chain(&arguments.teacher.network))?;
-    let school = School::open(&arguments.teacher)?;
-    let teachers = (0..arguments.threads.count).map(|_| school.teacher()).collect::<Result<_>>()?;
-    let (mut writer, checkpoint) = (Writer::append(&arguments.out)?, checkpoint_of(&arguments.out));
+    arguments.threads.start()?;
+    let factory = TeacherFactory::open(&arguments.teacher)?;
+    let teachers = (0..arguments.threads.count).map(|_| factory.teacher()).collect::<Result<_>>()?;
+    let mut writer = Writer::append(&arguments.out)?;
+    let checkpoint = checkpoint_of(&arguments.out);
     let ledger = Ledger::open(&checkpoint, &mut writer)?;
     if ledger.unnamed_games > 0 {
         let games = ledger.unnamed_games;
@@ -95,11 +98,11 @@ impl Extraction<'_> {
     /// Labels games, each given with a seed, which bring their file up to `input`.
     fn write(&mut self, games: &[(RecordedGame, u64)], input: Input) -> Result<()> {
         let threads = self.teachers.len();
-        let shares = self.teachers.iter_mut().zip(games.chunks(games.len().div_ceil(threads).max(1)));
-        let labelled = parallel::map(threads as u8, shares, |(teacher, share)| {
-            share.iter().map(|(game, seed)| label_game(game, teacher.as_mut(), *seed)).collect::<Vec<_>>()
+        let shares = self.teachers.par_iter_mut().zip(games.par_chunks(games.len().div_ceil(threads).max(1)));
+        let labelled = shares.flat_map_iter(|(teacher, share)| {
+            share.iter().map(|(game, seed)| label_game(game, teacher.as_mut(), *seed))
         });
-        let records = labelled.into_iter().flatten().collect::<Result<Vec<_>>>()?.concat();
+        let records = labelled.collect::<Result<Vec<_>>>()?.concat();
         let mut after = Ledger { positions: self.writer.count() + records.len() as u64, ..self.ledger.clone() };
         after.note(input);
         self.ledger.save_change(&after, &self.checkpoint)?;

@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use bulletformat::ChessBoard;
 
 use super::ledger::mix;
-use super::parallel::Threads;
 use super::progress::{bar, report};
+use super::threads::Threads;
 use super::trainer::{BATCH, Trainer, TrainerArguments};
 use super::{adam, check_output, dataset};
 
@@ -32,6 +32,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let out = &arguments.trainer.out;
     check_output(out, arguments.data.iter().chain(&arguments.trainer.start_from))?;
+    arguments.threads.start()?;
     let all = dataset::load(&arguments.data)?;
     let (records, held_out) = all.split_at(all.len() - MOST_HELD_OUT.min(all.len() / 20));
     ensure!(!held_out.is_empty(), "the data holds too few positions to train on");
@@ -48,7 +49,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut saved = Instant::now();
     for step in first_step..steps {
         let batch = draw_batch(records, step / batches, (step % batches) as usize);
-        trainer.learn(batch, step, adam::rate(arguments.trainer.rate, step, steps), arguments.threads.count);
+        trainer.learn(batch, step, adam::rate(arguments.trainer.rate, step, steps));
         trainer.state.epochs_done = (step + 1) / batches;
         trainer.state.batches_done = (step + 1) % batches;
         progress.inc(1);

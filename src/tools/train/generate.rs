@@ -6,14 +6,15 @@ use anyhow::{Context, Result};
 use bulletformat::ChessBoard;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
 
 use super::check_output;
 use super::dataset::{Writer, with_result};
 use super::games::read_games;
-use super::parallel::{self, Threads};
 use super::playout::{Ply, play_out, starting_point};
 use super::progress::{bar, report};
-use super::teacher::{School, Teacher, TeacherArguments};
+use super::teacher::{Teacher, TeacherArguments, TeacherFactory};
+use super::threads::Threads;
 use crate::board::Move;
 use crate::eval::cpu::{Cpu, on_cpu};
 
@@ -60,8 +61,8 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     check_output(&arguments.out, arguments.generator.inputs())?;
     let mut writer = Writer::append(&arguments.out)?;
     arguments.generator.teacher.or_own_search()?;
-    let school = School::open(&arguments.generator.teacher)?;
-    let mut generator = Generator::new(&arguments.generator, &school)?;
+    let factory = TeacherFactory::open(&arguments.generator.teacher)?;
+    let mut generator = Generator::new(&arguments.generator, &factory)?;
     let progress = bar("positions", writer.count(), Some(arguments.positions));
     while writer.count() < arguments.positions {
         let count = generator.positions_per_round().min(arguments.positions - writer.count());
@@ -81,8 +82,9 @@ pub struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(arguments: &GeneratorArguments, school: &'a School) -> Result<Self> {
-        let teachers = (0..arguments.threads.count).map(|_| school.teacher()?.context("there is no teacher"));
+    pub fn new(arguments: &GeneratorArguments, factory: &'a TeacherFactory) -> Result<Self> {
+        arguments.threads.start()?;
+        let teachers = (0..arguments.threads.count).map(|_| factory.teacher()?.context("there is no teacher"));
         let teachers = teachers.collect::<Result<Vec<_>>>()?;
         let mut games = Vec::new();
         for path in &arguments.games {
@@ -105,14 +107,12 @@ impl<'a> Generator<'a> {
         let mut places = (first..end).step_by(POSITIONS_PER_JOB as usize);
         let mut records = Vec::new();
         while records.len() < count as usize {
-            let threads = self.teachers.len() as u8;
-            let jobs = parallel::map(threads, self.teachers.iter_mut().zip(&mut places), |(teacher, place)| {
+            let jobs: Vec<_> = self.teachers.iter_mut().zip(&mut places).collect();
+            let labelled = jobs.into_par_iter().map(|(teacher, place)| {
                 let rng = SmallRng::seed_from_u64(self.seed.rotate_left(40) ^ place);
                 label_playouts(POSITIONS_PER_JOB.min(end - place) as usize, &self.games, teacher, rng)
             });
-            for job in jobs {
-                records.extend(job?);
-            }
+            records.extend(labelled.collect::<Result<Vec<_>>>()?.into_iter().flatten());
         }
         Ok(records)
     }

@@ -14,13 +14,13 @@ mod imitate;
 mod ledger;
 mod migration;
 mod nnue_teacher;
-mod parallel;
 mod playout;
 mod progress;
 mod rule;
 mod stream;
 mod student;
 mod teacher;
+mod threads;
 mod trainer;
 mod uci_teacher;
 

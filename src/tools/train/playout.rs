@@ -84,7 +84,7 @@ pub fn play_out(cpu: impl Cpu, mut board: Board, rng: &mut SmallRng) -> Vec<Ply>
         let mut best: Option<(i32, Move)> = None;
         for (index, &legal) in moves.iter().enumerate() {
             let is_wanted = board.is_noisy(legal) || index < seen && !takes_back(legal);
-            if is_wanted && board.exchange_reaches(legal, 0) || best.is_none() && index + 1 >= seen {
+            if is_wanted && board.see_at_least(legal, 0) || best.is_none() && index + 1 >= seen {
                 let floor = best.map(|(value, _)| value);
                 best = glancer.value_above(&board, legal, floor).map(|value| (value, legal)).or(best);
             }

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use super::generate::{Generator, GeneratorArguments};
 use super::ledger::mix;
 use super::progress::{bar, report};
-use super::teacher::School;
+use super::teacher::TeacherFactory;
 use super::trainer::{BATCH, Trainer, TrainerArguments};
 use super::{adam, check_output};
 
@@ -67,8 +67,8 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     let out = &arguments.trainer.out;
     check_output(out, arguments.generator.inputs().chain(&arguments.trainer.start_from))?;
     arguments.generator.teacher.or_own_search()?;
-    let school = School::open(&arguments.generator.teacher)?;
-    let mut generator = Generator::new(&arguments.generator, &school)?;
+    let factory = TeacherFactory::open(&arguments.generator.teacher)?;
+    let mut generator = Generator::new(&arguments.generator, &factory)?;
     let mut trainer =
         Trainer::open(&arguments.trainer, [positions, uses.into(), arguments.generator.seed].into_iter(), 0)?;
 
@@ -101,7 +101,7 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         let batch = buffer.draw(BATCH, &mut SmallRng::seed_from_u64(step));
         let warm_up = if trainer.is_resumed { 1.0 } else { ((step - first_step + 1) as f32 / WARM_UP_STEPS).min(1.0) };
         let rate = warm_up * adam::rate(arguments.trainer.rate, step, steps);
-        trainer.learn(batch, step, rate, arguments.generator.threads.count);
+        trainer.learn(batch, step, rate);
         trainer.state.batches_done = step + 1;
         progress.inc(per_step);
 

@@ -3,10 +3,10 @@
 use bytemuck::{Pod, Zeroable, zeroed_box};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
 
 use super::adam::{LANES, Lanes, Step, Tracked, nearest, within};
 use super::gradient::{Aligned, Block, SLICES};
-use super::parallel;
 use crate::eval::cpu::{Cpu, on_cpu};
 use crate::eval::network::{HIDDEN_ONE, INPUTS, KING_BUCKETS, Network, OUTPUT_BUCKETS, OUTPUT_ONE, PIECE_INPUTS};
 
@@ -100,18 +100,18 @@ impl Student {
 
     pub fn rounded(&mut self) -> Box<Network> {
         let mut network = zeroed_box();
-        self.descend(&[], 0.0, 1, &mut network);
+        self.descend(&[], 0.0, &mut network);
         network
     }
 
     /// Takes one step against the gradient of `blocks`, if there are any, and rounds the result into `network`.
-    pub fn descend(&mut self, blocks: &[Block], rate: f32, threads: u8, network: &mut Network) {
+    pub fn descend(&mut self, blocks: &[Block], rate: f32, network: &mut Network) {
         let step = (!blocks.is_empty()).then_some(Step { rate, weight_decay: WEIGHT_DECAY, epsilon: EPSILON });
         let mut columns: [Vec<&mut [i8; LANES]>; SLICES] = std::array::from_fn(|_| Vec::with_capacity(INPUTS));
         for row in &mut network.input_weights {
             columns.iter_mut().zip(row.as_chunks_mut().0).for_each(|(column, part)| column.push(part));
         }
-        parallel::map(threads, self.slices.iter_mut().zip(columns).enumerate(), |(index, (slice, mut column))| {
+        self.slices.par_iter_mut().zip(columns).enumerate().for_each(|(index, (slice, mut column))| {
             on_cpu!(|cpu| cpu.run(
                 #[inline(always)]
                 || slice.descend(cpu, blocks, index, step, &mut column)

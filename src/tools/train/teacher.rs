@@ -49,14 +49,14 @@ impl TeacherArguments {
     }
 }
 
-/// What the teachers on all threads share.
-pub struct School<'a> {
+/// Holds what the teachers share, and makes one for each thread.
+pub struct TeacherFactory<'a> {
     arguments: &'a TeacherArguments,
     network: Option<Nnue>,
     tables: Tablebase<Chess>,
 }
 
-impl<'a> School<'a> {
+impl<'a> TeacherFactory<'a> {
     pub fn open(arguments: &'a TeacherArguments) -> Result<Self> {
         let mut tables = Tablebase::new();
         if let Some(folder) = &arguments.syzygy {

@@ -6,12 +6,13 @@ use anyhow::{Context, Result};
 use bulletformat::ChessBoard;
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
+use rayon::prelude::*;
 
 use super::checkpoint::Checkpoint;
 use super::gradient::{self, BLOCK, Block, Objective};
 use super::ledger::mix;
 use super::progress::report;
-use super::{checkpoint_of, migration, named, parallel};
+use super::{checkpoint_of, migration, named};
 use crate::eval::cpu::{Cpu, on_cpu};
 use crate::eval::network::Network;
 
@@ -81,19 +82,19 @@ impl Trainer {
     }
 
     /// `step` seeds what is random in it.
-    pub fn learn(&mut self, mut batch: Vec<ChessBoard>, step: u64, rate: f32, threads: u8) {
+    pub fn learn(&mut self, mut batch: Vec<ChessBoard>, step: u64, rate: f32) {
         batch.sort_by_cached_key(gradient::cache_order);
         let goal = Objective { result_weight: self.result_weight, least_slope: LEAST_SLOPE * self.state.mean_slope };
         let blocks = &mut self.blocks[..batch.len().div_ceil(BLOCK)];
         let network = &self.network;
-        parallel::map(threads, blocks.iter_mut().zip(batch.chunks(BLOCK)).zip(0..), |((block, share), index)| {
-            let rng = SmallRng::seed_from_u64(mix(step, index));
+        blocks.par_iter_mut().zip(batch.par_chunks(BLOCK)).enumerate().for_each(|(index, (block, share))| {
+            let rng = SmallRng::seed_from_u64(mix(step, index as u64));
             on_cpu!(|cpu| cpu.run(
                 #[inline(always)]
                 || block.learn(cpu, network, share, goal, rng)
             ));
         });
-        self.state.student.descend(blocks, rate, threads, &mut self.network);
+        self.state.student.descend(blocks, rate, &mut self.network);
         let total_slope: f32 = blocks.iter().map(|block| block.total_slope).sum();
         self.state.mean_slope = (total_slope / batch.len() as f32).max(1e-6);
         self.error += blocks.iter().map(|block| f64::from(block.error)).sum::<f64>();

@@ -5,9 +5,9 @@ use bytemuck::{Zeroable, bytes_of_mut, cast_slice_mut};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
+use rayon::prelude::*;
 
 use super::super::adam::{self, Lanes, Step, Tracked};
-use super::super::parallel;
 use super::super::progress::{bar, report};
 use super::store::{Entry, Store};
 use crate::skill::calculation::{Calculation, FEATURES};
@@ -43,10 +43,10 @@ impl Example {
     }
 }
 
-pub fn examples(model: &Model, store: &Store, games: &[Entry], threads: u8) -> Result<Vec<Example>> {
+pub fn examples(model: &Model, store: &Store, games: &[Entry]) -> Result<Vec<Example>> {
     let games = games.iter().map(|&entry| store.read(entry)).collect::<Result<Vec<_>>>()?;
     let progress = bar("games", 0, Some(games.len() as u64));
-    let jobs = parallel::map(threads, games.chunks(GAMES_PER_JOB), |games| {
+    let jobs = games.par_chunks(GAMES_PER_JOB).map(|games| {
         let (mut person, mut examples) = (Person::new()?, Vec::new());
         for stored in games {
             stored.replay(|game, played, rating| {
@@ -61,7 +61,7 @@ pub fn examples(model: &Model, store: &Store, games: &[Entry], threads: u8) -> R
         }
         Some(examples)
     });
-    let jobs: Vec<Vec<Example>> = jobs.into_iter().collect::<Option<_>>().context("there is not enough memory")?;
+    let jobs: Vec<Vec<Example>> = jobs.collect::<Option<_>>().context("there is not enough memory")?;
     Ok(jobs.into_iter().flatten().collect())
 }
 

@@ -8,11 +8,12 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut
 use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
 
 use super::super::adam::{self, Lanes, Step, Tracked};
 use super::super::ledger::mix;
+use super::super::named;
 use super::super::progress::{bar, report};
-use super::super::{named, parallel};
 use super::gradient::Learner;
 use super::store::{Entry, Store, StoredGame};
 use crate::eval::cpu::{Cpu, on_cpu};
@@ -51,7 +52,6 @@ pub fn train(
     epochs: u64,
     start: Option<&Intuition>,
     path: &Path,
-    threads: u8,
 ) -> Result<Box<Model>> {
     let inputs = [epochs, games.len() as u64, BATCH_GAMES as u64, start.is_some().into()]
         .into_iter()
@@ -59,6 +59,7 @@ pub fn train(
     let mut state = starting_state(path, inputs, start)?;
     let mut model = on_huge_pages::<Model>();
     copy_weights(&state, &mut model.intuition);
+    let threads = rayon::current_num_threads();
     let mut gradients: Vec<Box<Intuition>> = (0..threads).map(|_| on_huge_pages()).collect();
 
     let is_used = |epoch: u64, game: &&Entry| epoch == 1 || epoch < epochs || !game.in_other_pool;
@@ -78,12 +79,14 @@ pub fn train(
             }
             let read = |&index: &u32| Ok((store.read(games[index as usize])?, (index as usize + round) % ROUNDS));
             let batch = batch.iter().map(read).collect::<Result<Vec<_>>>()?;
-            let shares = gradients.iter_mut().zip(batch.chunks(batch.len().div_ceil(threads.into()))).zip(0..);
-            for (share_loss, count) in parallel::map(threads, shares, |((gradient, share), index)| {
-                let rng = SmallRng::seed_from_u64(mix(step, index));
+            let shares = gradients.par_iter_mut().zip(batch.par_chunks(batch.len().div_ceil(threads)));
+            let losses = shares.enumerate().map(|(index, (gradient, share))| {
+                let rng = SmallRng::seed_from_u64(mix(step, index as u64));
                 learn(Learner { network: &model.intuition, gradient, rng, activations: Vec::new() }, share)
-            }) {
-                (loss, seen) = (loss + share_loss, seen + count);
+            });
+            for (share_loss, count) in losses.collect::<Vec<_>>() {
+                loss += share_loss;
+                seen += count;
             }
             let rate = adam::rate(PEAK_RATE, step - 1, steps);
             descend(&mut state, &mut gradients, Step { rate, weight_decay: WEIGHT_DECAY, epsilon: EPSILON });

@@ -9,8 +9,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::parallel::Threads;
 use super::progress::report;
+use super::threads::Threads;
 use super::{check_output, checkpoint_of, named};
 use crate::skill::model::Model;
 use store::Store;
@@ -50,6 +50,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let inputs = || games.iter().chain(other_pool).chain(test);
     let (store_path, test_path) = (out.with_added_extension("games"), out.with_added_extension("test-games"));
     [out, &store_path, &test_path].into_iter().try_for_each(|path| check_output(path, inputs()))?;
+    threads.start()?;
     let test = test.as_ref().map(|test| Store::pack(test_path, [(test, false)])).transpose()?;
     let pools = games.iter().map(|path| (path, false)).chain(other_pool.iter().map(|path| (path, true)));
     let store = Store::pack(store_path, pools)?;
@@ -60,9 +61,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Model::unpack(&Model::embedded().pack())
     } else {
         let start = arguments.from_built_in.then(|| &Model::embedded().intuition);
-        intuition::train(&store, &others, arguments.epochs, start, &checkpoint_of(out), threads.count)?
+        intuition::train(&store, &others, arguments.epochs, start, &checkpoint_of(out))?
     };
-    let examples = calculation::examples(&model, &store, &held_back, threads.count)?;
+    let examples = calculation::examples(&model, &store, &held_back)?;
     model.calculation = calculation::fit(&examples);
     let file = model.pack();
     crate::files::replace(out, &file).with_context(named(out))?;
@@ -71,7 +72,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if let Some(test) = test {
         drop(examples);
         let (model, games) = (Model::unpack(&file), test.games().iter().take(arguments.held_back.into()));
-        let examples = calculation::examples(&model, &test, &games.copied().collect::<Vec<_>>(), threads.count)?;
+        let examples = calculation::examples(&model, &test, &games.copied().collect::<Vec<_>>())?;
         calculation::report_scores("test", &model.calculation, &examples);
     }
     report(format_args!("wrote {}", out.display()));

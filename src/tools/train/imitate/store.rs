@@ -17,6 +17,8 @@ use crate::skill::intuition::Speed;
 
 /// One game in this many, at most, is held back.
 const HELD_BACK_SHARE: usize = 10;
+/// In a wider pairing one rating is often provisional, and says little of how its owner plays.
+const WIDEST_RATING_GAP: u16 = 300;
 
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -77,15 +79,19 @@ impl Store {
         &self.games
     }
 
-    /// Up to `most` rapid games of the main pool, evenly spread, and all the other games.
+    /// Up to `most` rapid games of the main pool, evenly spread, and the other games. Lopsided pairings are in neither.
     pub fn hold_back(&self, most: usize) -> (Vec<Entry>, Vec<Entry>) {
         let is_fit = |game: &Entry| game.speed == Speed::Rapid && !game.in_other_pool;
-        let (spacing, mut met) =
-            (self.games.iter().filter(|game| is_fit(game)).count().div_ceil(most).max(HELD_BACK_SHARE), 0);
-        self.games.iter().partition(|game| {
+        let spacing = self.games.iter().filter(|game| is_fit(game)).count().div_ceil(most).max(HELD_BACK_SHARE);
+        let mut met = 0;
+        let (mut held_back, mut others): (Vec<Entry>, Vec<Entry>) = self.games.iter().partition(|game| {
             met += usize::from(is_fit(game));
             is_fit(game) && met % spacing == 0
-        })
+        });
+        for games in [&mut held_back, &mut others] {
+            games.retain(|game| game.ratings.white.abs_diff(game.ratings.black) <= WIDEST_RATING_GAP);
+        }
+        (held_back, others)
     }
 
     /// For one thread at a time, as it moves the file's cursor.
