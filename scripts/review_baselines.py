@@ -6,19 +6,17 @@ are fitted to whether each player of each game made such a mistake at all. Needs
 """
 
 import argparse
-import csv
-import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
+import chess.pgn
 import numpy as np
 
+from common.people import read_games
 from common.programs import find_program
-from review_accuracy import game_texts, review, tag
-
+from common.reviews import ERROR_MARKS, Row, table
 
 RATING_BANDS = range(800, 2400, 200)
 CENTRAL_RATING = 1500
@@ -29,7 +27,6 @@ LEAST_CASES = 5
 # How far a kind's change with rating is believed to lie from that of all mistakes, as a logarithm.
 SLOPE_SPREAD = 0.3
 
-Row = dict[str, str]
 # One player's moves in one game, as rows of `ladya review --table`.
 Side = list[Row]
 
@@ -41,36 +38,36 @@ class Fit:
     slope: float
 
 
-def spread_over_ratings(texts: Iterable[str], count: int) -> list[str]:
+def spread_over_ratings(games: Iterable[chess.pgn.Game], count: int) -> list[chess.pgn.Game]:
     """The first games of each band of ratings."""
+    games_a_band = count // len(RATING_BANDS)
     taken: Counter[int] = Counter()
     chosen = []
-    for text in texts:
-        band = int(tag(text, "WhiteElo")) // RATING_BANDS.step * RATING_BANDS.step
-        if band in RATING_BANDS and taken[band] < count // len(RATING_BANDS):
+    for game in games:
+        band = int(game.headers["WhiteElo"]) // RATING_BANDS.step * RATING_BANDS.step
+        if band in RATING_BANDS and taken[band] < games_a_band:
             taken[band] += 1
-            chosen.append(text)
+            chosen.append(game)
+        if len(chosen) == games_a_band * len(RATING_BANDS):
+            break
     return chosen
 
 
-def has_time_trouble(text: str) -> bool:
-    clocks = [3600 * int(h) + 60 * int(m) + int(s) for h, m, s in re.findall(r"%clk (\d+):(\d+):(\d+)", text)]
+def has_time_trouble(game: chess.pgn.Game) -> bool:
+    clocks = [clock for node in game.mainline() if (clock := node.clock()) is not None]
     return bool(clocks) and 100 * min(clocks) < SHORT_OF_TIME * clocks[0]
 
 
-def reviewed_sides(ladya: str, texts: list[str], options: list[str]) -> list[Side]:
-    with TemporaryDirectory() as folder:
-        table = Path(folder, "moves.tsv")
-        review(ladya, texts, f"--table={table}", *options)
-        rows = list(csv.DictReader(table.read_text().splitlines(), delimiter="\t"))
+def reviewed_sides(ladya: str, games: list[chess.pgn.Game], options: list[str]) -> list[Side]:
+    print(f"reviewing {len(games)} games", file=sys.stderr)
     sides: dict[tuple[str, int], Side] = defaultdict(list)
-    for row in rows:
+    for row in table(ladya, map(str, games), *options):
         sides[row["game"], int(row["ply"]) % 2].append(row)
     return list(sides.values())
 
 
 def mistakes(side: Side) -> Side:
-    return [row for row in side if row["mark"] in ("?", "??")]
+    return [row for row in side if row["mark"] in ERROR_MARKS]
 
 
 def fit(sides: list[Side], cases: list[int], usual_slope: float | None) -> Fit:
@@ -114,15 +111,16 @@ def baselines(sides: list[Side], clocked_sides: list[Side]) -> dict[str, Fit]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ladya", type=find_program)
-    parser.add_argument("games", type=Path, help="rated rapid games as PGN, plain or .gz")
-    parser.add_argument("clocked_games", type=Path, help="rated games with clock times, for time trouble")
+    parser.add_argument("games", help="a .pgn.gz file of rated rapid games")
+    parser.add_argument("clocked_games", help="one of rated games with clock times, for time trouble")
     parser.add_argument("--count", type=int, default=400, help="so many games")
     parser.add_argument("--clocked-count", type=int, default=64, help="so many games with time trouble")
+    parser.add_argument("--effort", help="in place of Ladya's default")
     parser.add_argument("--threads")
     args = parser.parse_args()
-    options = [f"--threads={args.threads}"] if args.threads else []
-    games = spread_over_ratings(game_texts(args.games), args.count)
-    clocked = spread_over_ratings(filter(has_time_trouble, game_texts(args.clocked_games)), args.clocked_count)
+    options = [f"--{name}={value}" for name in ("effort", "threads") if (value := getattr(args, name))]
+    games = spread_over_ratings(read_games(args.games), args.count)
+    clocked = spread_over_ratings(filter(has_time_trouble, read_games(args.clocked_games)), args.clocked_count)
     fits = baselines(reviewed_sides(args.ladya, games, options), reviewed_sides(args.ladya, clocked, options))
     print(f"topic\tcases\tin_100_moves_at_{CENTRAL_RATING}\tfactor_for_{RATING_STEP}_points")
     for key, found in fits.items():
