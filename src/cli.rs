@@ -85,7 +85,8 @@ enum Command {
 
 /// Runs the `ladya` command line with this process's arguments.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse_from(with_genfens_split(std::env::args_os().collect()));
+    // The shells of Windows leave `*.pgn` to the program.
+    let arguments = Arguments::parse_from(with_genfens_split(wild::args_os().collect()));
     if arguments.command.is_none() {
         share_one_heap();
         exit_on_panic();
