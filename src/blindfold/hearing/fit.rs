@@ -230,8 +230,9 @@ fn fits(said: &Description, game: &Game, legal: Move) -> bool {
     if said.castles {
         let is_leftward = said.which == Some(Which::Left) || said.direction == Some(Direction::Left);
         let is_rightward = said.which == Some(Which::Right) || said.direction == Some(Direction::Right);
-        let is_goal =
-            |side: CastlingSide| [to, side.rook_to(position.turn())].iter().any(|&to| said.to.squares().contains(to));
+        // People name where the king goes, where the rook goes, or where the rook stands.
+        let named = |side: CastlingSide| [to, side.rook_to(position.turn()), legal.to()];
+        let is_goal = |side: CastlingSide| named(side).iter().any(|&square| said.to.squares().contains(square));
         return legal.castling_side().is_some_and(|side| said.wing().is_none_or(|wing| wing == side) && is_goal(side))
             && said.from.squares().contains(from)
             && !(is_leftward && rightward > 0 || is_rightward && rightward < 0);

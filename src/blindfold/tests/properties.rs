@@ -13,7 +13,7 @@ use super::*;
 use crate::blindfold::continuation::understand;
 use crate::blindfold::hearing::Heard;
 use crate::blindfold::intent::Intent;
-use crate::blindfold::message::Man;
+use crate::blindfold::message::{Man, Played};
 use crate::board::Game;
 use crate::board::tests::{random_game, seeded};
 

@@ -20,7 +20,7 @@ const PHRASES: [(Topic, &str); 11] = [
         отмени*|верни|вернуть мой? #? последн*? ход*, беру? ход назад, назад на # ход*",
     ),
     (BackToMove, "go? back to move #, вернись|вернемся к|ко ходу? # ходу?"),
-    (Redo, "redo that|it?, undo the undo, верни как было, отмени отмену"),
+    (Redo, "redo that|it?, undo the undo, actually? put it back, верни как было, верни обратно, отмени отмену"),
     (NewGame, "start? a? new game as? white|black?, начни|начнем|начать? нов* игр*|парти* за? белы*|черны*?"),
     (Restart, "restart, start over|again, начни|начнем|начать заново|сначала"),
     (PlayAs, "i|i'll? want? to? play as? white|black, я? хочу|буду? играю|играть за? белы*|черны*"),

@@ -38,7 +38,7 @@ vocabulary! {
         well ok okay and um uh er hmm oh please thanks alice ladya over out for of in th st nd rd way quickly simply \
         little here hey umm uhh hm ah mm ugh aha anyway finally also very really totally along across through kindly \
         alrighty try do get in_that_case if_so time_to my_next all_right i_like_to i'd_like_to i_win i_won а и же ну \
-        так вот тогда теперь сейчас еще ладно хорошо хм эм ээ алиса пожалуйста давай давайте ка я мы пожалуй наверное \
+        так вот тогда теперь сейчас еще ладно хорошо хм эм ээ э_э алиса пожалуйста давай давайте ка я мы пожалуй наверное \
         наверно думаю хочу бы просто значит итак за прямо для мне разок слушай типа хочется по наконец блин эх ах ох \
         мм ммм ладненько себе быстро уж таки кстати при к ко в_таком_случае раз_так мой_следующий"
     /// These change no request, but cast doubt on a move.
