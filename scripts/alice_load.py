@@ -15,8 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import chess
 
-from benchmark import peak_megabytes
-from uci_client import find_program
+from common.programs import find_program, peak_megabytes
 
 PROMOTIONS = {"ферзя": chess.QUEEN, "ладью": chess.ROOK, "слона": chess.BISHOP, "коня": chess.KNIGHT}
 

@@ -5,14 +5,13 @@ Run it on an idle machine. Needs only the standard library.
 """
 
 import argparse
-import re
 import statistics
 import subprocess
 import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from common.programs import ROOT, Engine, find_program
+from common.programs import ROOT, Engine, find_program, peak_megabytes
 
 POSITIONS = ROOT / "src/engine/bench_positions.txt"
 STARTS = 30
@@ -28,12 +27,6 @@ def startup_milliseconds(program: str) -> float:
         with Engine(program):
             times.append(time.perf_counter() - started)
     return 1000 * statistics.median(times)
-
-
-def peak_megabytes(pid: int) -> str:
-    status = Path(f"/proc/{pid}/status")
-    found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
-    return f"{int(found[1]) / 1024:.0f}" if found else "?"
 
 
 def search_speeds(engines: list[Engine], milliseconds: int) -> list[float]:

@@ -1,5 +1,6 @@
 """Finding programs, and talking to an engine line by line, for commands and timings that python-chess cannot give."""
 
+import re
 import shutil
 import subprocess
 from collections.abc import Mapping
@@ -16,6 +17,12 @@ def find_program(name: str) -> str:
     if found is None:
         raise SystemExit(f"{name} is not on PATH and is not the path of a program")
     return found
+
+
+def peak_megabytes(pid: int) -> str:
+    status = Path(f"/proc/{pid}/status")
+    found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+    return f"{int(found[1]) / 1024:.0f}" if found else "?"
 
 
 class Engine:
