@@ -3,10 +3,9 @@
 //! The public surface is small on purpose: [`uci::serve`] runs the engine inside another program, and [`main`] is
 //! the command line.
 //!
-//! Imports run one way: `cli` → front ends (`uci`, `terminal`, `review`, `alice`, `tools`) → `blindfold` → `engine`
-//! and `coach` → `skill` → `search` → `eval` → `board` → shakmaty. Only the front ends read input or write output,
-//! with the help of `lines` and `files`. `pgn` and `text`, which turn bytes into games and words, stand just above
-//! `board`.
+//! Imports run one way: `cli` → front ends (`uci`, `browser`, `terminal`, `review`, `alice`, `tools`) → `blindfold` →
+//! `engine` and `coach` → `skill` → `search` → `eval` → `pgn` → `board` → shakmaty. docs/architecture.md has the whole
+//! table.
 
 #[cfg(feature = "alice")]
 mod alice;
