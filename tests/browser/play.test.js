@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, drag, launchBrowser, newGame, piece, plies, press, square, tap, type, visit } from "./support.js";
+import {
+  assertAccessible,
+  drag,
+  launchBrowser,
+  newGame,
+  piece,
+  plies,
+  press,
+  square,
+  tap,
+  type,
+  visit,
+} from "./support.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -13,7 +25,12 @@ test("a whole game by hints ends in mate, is saved, and is one click from its re
     const { hint } = await server.game();
     await (hint.number % 2 ? drag : tap)(page, hint.from, hint.to);
     if (hint.promotion) await page.locator(`.promotion button:has([href="#${hint.promotion}"])`).click();
-    await page.locator(".moves button").nth(game.line.steps.length + 1).or(page.locator(".result")).first().waitFor();
+    await page
+      .locator(".moves button")
+      .nth(game.line.steps.length + 1)
+      .or(page.locator(".result"))
+      .first()
+      .waitFor();
   }
   assert.equal(await page.locator(".result").textContent(), "1–0");
   assert.match(server.saved(), /#\s1-0/);
@@ -61,7 +78,10 @@ test("a reload, a second tab and a killed server go on with the same game", asyn
   await plies(page, 6);
   assert.equal(server.saved().match(/\[Event /g).length, 1);
   // The browser itself logs each request that found no server.
-  assert.deepEqual(errors.splice(0).filter((error) => !error.includes("net::ERR_")), []);
+  assert.deepEqual(
+    errors.splice(0).filter((error) => !error.includes("net::ERR_")),
+    [],
+  );
 });
 
 test("promotion asks, and can be called off", async (t) => {

@@ -83,6 +83,8 @@ test("a dropped file offers its games and names its faults, and markup in it sta
 test("a file past the limit is refused before it is sent", async (t) => {
   const { page } = await visit(t, browser);
   await page.getByRole("link", { name: "Review" }).click();
-  await page.locator("[type=file]").setInputFiles({ name: "big.pgn", mimeType: "text/plain", buffer: Buffer.alloc(3 << 20) });
+  await page
+    .locator("[type=file]")
+    .setInputFiles({ name: "big.pgn", mimeType: "text/plain", buffer: Buffer.alloc(3 << 20) });
   await page.getByText("That is more than 2 MB").waitFor();
 });

@@ -84,7 +84,9 @@ export async function visit(test, browser, { flags = ["--skill", "1"], archive, 
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
-  const described = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  const described = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
   assert.deepEqual(described, []);
 }
 
@@ -92,7 +94,11 @@ export const square = (page, name) => page.locator(`.squares [data-square=${name
 export const piece = (page, name, at) => page.locator(`[data-piece=${name}][data-square=${at}]`);
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
 /** Waits until the list has so many half-moves. */
-export const plies = (page, count) => page.locator(".moves button").nth(count - 1).waitFor({ state: "attached" });
+export const plies = (page, count) =>
+  page
+    .locator(".moves button")
+    .nth(count - 1)
+    .waitFor({ state: "attached" });
 
 export async function tap(page, from, to) {
   await square(page, from).and(page.locator(".movable")).click();
