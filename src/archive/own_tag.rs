@@ -14,7 +14,9 @@ pub fn settings(sitting: &Sitting) -> String {
     let best = sitting.best_streak();
     let brief = flag("brief", sitting.player.wants_brevity);
     let confirm = flag("confirm", sitting.player.confirms_moves);
-    format!("player={color} {scale}={number} quiz={quiz_every} streak={streak} peeked={peeked} best={best}{brief}{confirm}")
+    format!(
+        "player={color} {scale}={number} quiz={quiz_every} streak={streak} peeked={peeked} best={best}{brief}{confirm}"
+    )
 }
 
 /// A word that is written only when it holds, with the space before it.

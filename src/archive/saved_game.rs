@@ -4,8 +4,8 @@ use shakmaty::fen::Fen;
 use shakmaty::{Chess, EnPassantMode, Outcome, Position};
 
 use super::own_tag;
-use crate::blindfold::{Ending, Player, Sitting, pgn};
 use super::terms::BOARD_EVENT;
+use crate::blindfold::{Ending, Player, Sitting, pgn};
 use crate::pgn::{Fault, OWN_TAG, Record, Source, sources};
 
 /// A game as it was found in the file. Its tags last, and so does any movetext that Ladya did not write.

@@ -1,7 +1,5 @@
 //! The game in play, as the page is told it.
 
-use std::time::Duration;
-
 use serde_json::{Value, json};
 use shakmaty::{Color, Position};
 
@@ -51,15 +49,10 @@ pub fn game_view(table: &Table, language: Language) -> Value {
     })
 }
 
-/// How long the clock that is running has left.
-pub fn time_to_flag(table: &Table) -> Option<Duration> {
-    Some(table.running?.time_left(table.archive.terms.clock.as_ref()?))
-}
-
 fn clock_view(table: &Table) -> Option<Value> {
     let clock = table.archive.terms.clock?;
     let running = table.running.map(|running| running.side);
-    let left = |side| time_to_flag(table).filter(|_| running == Some(side)).unwrap_or(clock.left[side]).as_millis();
+    let left = |side| table.time_to_flag().filter(|_| running == Some(side)).unwrap_or(clock.left[side]).as_millis();
     Some(json!({
         "white": left(Color::White),
         "black": left(Color::Black),

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::guard::{LARGEST_UPLOAD, too_large};
+use super::notation::{fen, foreign_position};
 use crate::archive::{as_text, player_in};
 use crate::blindfold::Opponent;
 use crate::blindfold::pgn::is_own_name;
@@ -30,11 +31,15 @@ pub fn uploaded_games(upload: &[u8], skip: usize, language: Language) -> Result<
     Ok(page(sources(&text).skip(skip).map(|source| source.read()), language))
 }
 
-/// It has at least one game.
+/// It has at least one game. A bare FEN becomes a game without moves.
 pub fn uploaded_text(upload: &[u8], language: Language) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     unpacked(upload)?.take(LARGEST_UPLOAD as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= LARGEST_UPLOAD, too_large());
+    if let Some(start) = str::from_utf8(&bytes).ok().and_then(|text| foreign_position(text, language).ok()) {
+        let variant = if start.castles().mode().is_chess960() { "[Variant \"Chess960\"]\n" } else { "" };
+        return Ok(format!("{variant}[FEN \"{}\"]\n\n*", fen(&start)).into_bytes());
+    }
     let text = as_text(&bytes).ok().filter(|text| sources(text).next().is_some());
     text.ok_or_else(|| anyhow!(language.pick("There is no PGN game in this.", "Здесь нет партий в формате PGN.")))
 }

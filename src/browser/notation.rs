@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use shakmaty::fen::Fen;
 use shakmaty::uci::UciMove;
-use shakmaty::{Chess, EnPassantMode, Move, Piece, Position, Square};
+use shakmaty::{Board, Chess, EnPassantMode, Move, Piece, Position, Square};
 
 use crate::board::{Game, parse_fen};
 use crate::coach::{LONGEST_GAME_PLIES, Notation, Score};
 use crate::language::Language;
+
+pub const CHESS960_POSITIONS: u32 = 960;
 
 #[derive(Serialize)]
 pub struct Diagram {
@@ -110,6 +112,14 @@ pub fn position(fen: &str) -> Result<Chess> {
     parse_fen(fen, true).context("bad FEN")
 }
 
+/// A FEN from elsewhere. Most programs write `KQkq` for a start of Chess960, and there it can mean nothing else.
+pub fn foreign_position(fen: &str, language: Language) -> Result<Chess> {
+    let read = |chess960| parse_fen(fen, chess960).context(language.pick("Bad FEN", "Неверный FEN"));
+    let usual = read(false)?;
+    let is_start = (0..CHESS960_POSITIONS).any(|number| Board::chess960(number) == *usual.board());
+    if is_start { read(true) } else { Ok(usual) }
+}
+
 pub fn uci(legal: Move) -> String {
     UciMove::from_chess960(legal).to_string()
 }
@@ -139,6 +149,13 @@ impl Line {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_foreign_fen_keeps_the_castling_of_a_chess960_start_and_gives_none_to_a_king_that_has_moved() {
+        let rights = |fen| foreign_position(fen, Language::English).unwrap().castles().castling_rights().count();
+        assert_eq!(rights("bqnnrkrb/pppppppp/8/8/8/8/PPPPPPPP/BQNNRKRB w KQkq - 0 1"), 4);
+        assert_eq!(rights("r4rk1/8/8/8/8/8/8/R4RK1 w KQkq - 0 1"), 0);
+    }
 
     #[test]
     fn castling_never_shares_a_target_with_another_move() {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use shakmaty::{Color, Outcome};
 
-use super::notation::{Diagram, Step, legal_move, legal_steps, position};
+use super::notation::{Diagram, Step, legal_move, legal_steps, position, uci};
 use super::retries::{Puzzle, Retries, RetryFile};
 use super::reviewing::{game_id, puzzles, review, verdict_view};
 use crate::archive::player_in;
@@ -103,14 +103,14 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// Any move that the coach would not mark is good, except the one that made the lesson.
+    /// Any move that the coach would not mark is good. About the review's own two moves, the review has the last word.
     pub fn judge(&self, file: &RetryFile, progress: &Progress, language: Language) -> Result<Value> {
         let game = Game::new(position(&self.puzzle.fen)?);
         let mistake = legal_move(game.position(), &self.puzzle.played)?;
         let tried = self.uci.as_ref().map_or(Ok(mistake), |uci| legal_move(game.position(), uci))?;
         let mut coach = Coach::new(JUDGING_NODES).context("out of memory")?.watched_by(progress);
         let verdict = coach.judge(&game, tried).context("the search was stopped")?;
-        let is_good = tried != mistake && verdict.judgement.is_none();
+        let is_good = tried != mistake && (verdict.judgement.is_none() || uci(tried) == self.puzzle.better);
         file.change(|retries| retries.note(&self.puzzle, is_good, today()))?;
         Ok(json!({ "isGood": is_good, "verdict": verdict_view(&verdict, language) }))
     }

@@ -20,6 +20,8 @@ pub struct Puzzle {
     pub fen: String,
     /// The mistake that was made.
     pub played: String,
+    /// The move that the review showed instead.
+    pub better: String,
     /// The player's.
     pub rating: i32,
     /// Who played the game.
@@ -141,9 +143,7 @@ mod tests {
 
     use super::*;
 
-    const FIRST_VERSION: &str = r#"{"version": 1, "games": ["00000000000000ab"], "cards": [
-        {"fen": "fen", "played": "e2e4", "rating": 1200, "source": "You – Ladya", "due": "2027-01-01", "solved": null}
-    ]}"#;
+    const FIRST_VERSION: &str = include_str!("../../tests/cases/retries-1.json");
 
     fn day(number: u32) -> NaiveDate {
         NaiveDate::from_ymd_opt(2027, 1, number).unwrap()
@@ -152,7 +152,9 @@ mod tests {
     /// The day on which the puzzle is due after each try.
     fn schedule(tries: &[(u32, bool)]) -> Vec<Option<String>> {
         let mut retries = Retries::parse(FIRST_VERSION.as_bytes()).unwrap();
-        let puzzle = retries.cards[0].puzzle.clone();
+        let puzzle = retries.cards.remove(0).puzzle;
+        retries.cards.clear();
+        retries.add(String::new(), vec![puzzle.clone()], day(1));
         let due_after = |&(today, is_solved): &(u32, bool)| {
             retries.note(&puzzle, is_solved, day(today));
             retries.cards.first().map(|card| card.due.clone())

@@ -112,6 +112,7 @@ pub fn puzzles(record: &Record, side: &Side, language: Language) -> Vec<Puzzle> 
     let puzzle = |verdict: &Verdict| Puzzle {
         fen: fen(&verdict.position),
         played: uci(verdict.played),
+        better: uci(verdict.better[0]),
         rating: side.rating.number(),
         source: format!("{white} – {black}"),
     };

@@ -15,7 +15,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::game_view::{game_view, time_to_flag};
+use super::game_view::game_view;
 use super::guard::{Gate, LARGEST_UPLOAD, guard};
 use super::notation::{Line, legal_steps};
 use super::puzzles::{self, Attempt, Lessons};
@@ -112,7 +112,7 @@ async fn watch_game(State(app): Shared, Query(query): Query<Parameters>) -> Answ
     let shared = app.clone();
     let look = move || {
         let table = shared.table();
-        (table.revision.subscribe(), time_to_flag(&table))
+        (table.revision.subscribe(), table.time_to_flag())
     };
     let (mut revisions, time_to_flag) = tokio::task::spawn_blocking(look).await?;
     let change = revisions.wait_for(|&revision| Some(revision) != query.seen);

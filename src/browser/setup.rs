@@ -3,20 +3,18 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use shakmaty::{Bitboard, Board, Chess, Color, File, Rank, Role, Square};
 
-use super::notation::{self, Line};
+use super::notation::{self, CHESS960_POSITIONS, Line};
 use crate::archive::GameClock;
 use crate::blindfold::Opponent;
 use crate::board::{Game, parse_fen};
 use crate::language::Language;
 use crate::opening_names::{NamedLine, named_lines};
 use crate::skill::{Dice, Level, Rating, Strength};
-
-const CHESS960_POSITIONS: u32 = 960;
 
 #[derive(Deserialize)]
 pub struct Setup {
@@ -119,7 +117,7 @@ impl Setup {
             }
             Start::Odds { piece, from_ladya } => at_odds(*piece, player ^ *from_ladya)?,
             Start::Mate { pieces } => mating_drill(*pieces, player, dice)?,
-            Start::Fen { fen } => parse_fen(fen, false).context(language.pick("Bad FEN", "Неверный FEN"))?,
+            Start::Fen { fen } => notation::foreign_position(fen, language)?,
             Start::Opening { name } => return practice(name, language),
             Start::Line(line) => return line.game(),
         };
@@ -169,7 +167,7 @@ fn practice(name: &str, language: Language) -> Result<Game> {
     let fits = |line: &&NamedLine| names(line).iter().any(|known| wanted.split(' ').all(|word| known.contains(word)));
     let rank = |line: &&NamedLine| (!names(line).contains(&wanted), line.moves.len());
     let unknown = language.pick("Ladya knows no opening of that name.", "Такого дебюта Ладья не знает.");
-    let line = named_lines().iter().filter(fits).min_by_key(rank).ok_or_else(|| anyhow!(unknown))?;
+    let line = named_lines().iter().filter(fits).min_by_key(rank).filter(|_| !wanted.is_empty()).context(unknown)?;
     let mut game = Game::default();
     line.moves.iter().for_each(|&played| game.play(played));
     Ok(game)
@@ -222,5 +220,6 @@ mod tests {
         assert_eq!(plies("queens gambit", Language::Russian), Some(3));
         assert_eq!(plies("итальянская", Language::Russian), Some(5));
         assert_eq!(plies("no such opening", Language::English), None);
+        assert_eq!(plies(" ", Language::English), None);
     }
 }

@@ -131,6 +131,9 @@ impl Table {
 
     pub fn obey(&mut self, command: Command, language: Language) -> Result<()> {
         self.check_flag();
+        if self.thinking.is_none() {
+            self.charge_clock();
+        }
         match command {
             // The page was behind another tab or the clock. It learns that from the answer.
             Command::Move { ply, .. } if ply != self.sitting.game.moves().len() || !self.is_players_turn() => {
@@ -146,7 +149,10 @@ impl Table {
             Command::Resign => self.act(Action::Resign),
             Command::OfferDraw => self.act(Action::OfferDraw),
             Command::KeepMove => self.warning = None,
-            Command::Tutor { on } => self.archive.preferences.has_tutor = on,
+            Command::Tutor { on } => {
+                self.archive.preferences.has_tutor = on;
+                self.warning.take_if(|_| !on);
+            }
             Command::Blindfold { on } => {
                 self.sitting.streak_is_over |= self.sitting.streak > 0 && !on;
                 self.archive.preferences.is_blindfold = on;
@@ -157,16 +163,27 @@ impl Table {
         Ok(())
     }
 
-    /// Brings the running clock up to date, and ends the game if it has run out.
+    /// How long the clock that is running has left.
+    pub fn time_to_flag(&self) -> Option<Duration> {
+        Some(self.running?.time_left(self.archive.terms.clock.as_ref()?))
+    }
+
+    /// Ends the game if the running clock has run out.
     pub fn check_flag(&mut self) {
-        let (Some(running), Some(clock)) = (&mut self.running, &mut self.archive.terms.clock) else { return };
-        running.charge(clock);
-        if clock.left[running.side].is_zero() {
+        if let (Some(running), Some(Duration::ZERO)) = (self.running, self.time_to_flag()) {
+            self.charge_clock();
             let other = !running.side;
             let winner = (!self.sitting.game.position().has_insufficient_material(other)).then_some(other);
             self.stop_thinking();
             self.converse(|dialogue| dialogue.end(Ending::Time { winner }));
             self.publish();
+        }
+    }
+
+    /// Ladya is charged only for a search that gives her move, so a reload costs her nothing.
+    fn charge_clock(&mut self) {
+        if let (Some(running), Some(clock)) = (&mut self.running, &mut self.archive.terms.clock) {
+            running.charge(clock);
         }
     }
 
@@ -200,8 +217,11 @@ impl Table {
         if self.thinking.take().is_none() {
             return;
         }
-        self.running = None;
-        let Some(Reply { chosen, score }) = reply else { return self.announce() };
+        let Some(Reply { chosen, score }) = reply else {
+            self.running = None;
+            return self.announce();
+        };
+        self.charge_clock();
         let Player { color: player, opponent, .. } = self.sitting.player;
         let players_time = self.archive.terms.clock.map(|clock| clock.left[player]);
         if self.morale.resigns(opponent.settings(self.seed).strength(), score, players_time) {
@@ -221,13 +241,14 @@ impl Table {
     fn exchange(&mut self, words: Option<&str>, deed: impl FnOnce(&mut Dialogue)) {
         let before = self.sitting.clone();
         self.sitting.streak_is_over |= !self.archive.preferences.is_blindfold;
-        self.warning = None;
         self.transcript.begin_exchange();
         if let Some(words) = words {
             self.transcript.add(Said::Player(words.to_owned()));
         }
         let has_moved = self.converse(deed);
-        let Sitting { game, player, .. } = &self.sitting;
+        let Sitting { game, player, talk, .. } = &self.sitting;
+        // The tutor waits for as long as Ladya's question stands.
+        self.warning.take_if(|_| talk.pending != before.talk.pending);
         if game.keys() != before.game.keys() || *player != before.player || self.sitting.ending().is_some() {
             self.stop_thinking();
         }

@@ -85,7 +85,9 @@ impl Said {
         use Message::*;
         match self {
             Self::Player(_) => "player",
-            Self::Ladya(YourMove { .. } | MyMove { .. } | YourTurn | YourTurnInCheck | MyTurn | TakenBack(..) | BackAt(..))
+            Self::Ladya(
+                YourMove { .. } | MyMove { .. } | YourTurn | YourTurnInCheck | MyTurn | TakenBack(..) | BackAt(..),
+            )
             | Self::Ladya(NewGame(..) | Resumed(..) | Ended(..))
             | Self::Tutor(_) => "routine",
             Self::Ladya(_) => "answer",

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { after, test } from "node:test";
-import { launchBrowser, paste, piece, plies, press, SCHOLARS_MATE, tap, visit } from "./support.js";
+import { assertAccessible, launchBrowser, paste, piece, plies, press, SCHOLARS_MATE, tap, visit } from "./support.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -43,9 +42,8 @@ test("a lesson punishes a bad move, takes any good one, and can be played on", a
   await page.getByRole("link", { name: "Retry" }).click();
   await page.getByText("1 position will come back").waitFor();
 
-  const path = join(server.folder, "games.retries.json");
-  const record = JSON.parse(readFileSync(path, "utf8"));
-  writeFileSync(path, JSON.stringify({ ...record, cards: [{ ...record.cards[0], due: "2001-02-03" }] }));
+  const record = server.retries();
+  writeFileSync(server.retryFile, JSON.stringify({ ...record, cards: [{ ...record.cards[0], due: "2001-02-03" }] }));
   await page.reload();
   await tap(page, "g7", "g6");
   await page.getByRole("heading", { name: "Good move" }).waitFor();
@@ -78,6 +76,22 @@ test("a dropped file offers its games and names its faults, and markup in it sta
   await press(page, "d4");
   assert.equal(await page.locator("blockquote").textContent(), "<i>mine</i>");
   assert.equal(await page.locator("main img, main i").count(), 0);
+});
+
+test("a pasted game with a fault is named, and stays in the field to be mended", async (t) => {
+  const { page } = await visit(t, browser);
+  const faulty = SCHOLARS_MATE.replace("Bc4", "Bc5");
+  await paste(page, faulty);
+  await page.getByRole("alert").getByText(/Bc5/).waitFor();
+  assert.equal(await page.locator("textarea").inputValue(), faulty);
+  await assertAccessible(page);
+});
+
+test("a pasted position shows what people and the engine play there", async (t) => {
+  const { page } = await visit(t, browser);
+  await paste(page, "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\n");
+  await press(page, "Ra8# #1");
+  await piece(page, "wR", "a8").waitFor();
 });
 
 test("a file past the limit is refused before it is sent", async (t) => {

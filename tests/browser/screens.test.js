@@ -2,10 +2,15 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, LONG_GAME, launchBrowser, newGame, plies, square, tap, type, visit } from "./support.js";
+import { assertAccessible, LONG_GAME, launchBrowser, newGame, square, tap, type, visit } from "./support.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
+
+async function playTheMistakeAgain(page, server) {
+  const [{ played }] = server.retries().cards;
+  await tap(page, played.slice(0, 2), played.slice(2, 4));
+}
 
 for (const { width, height, colorScheme, locale } of [
   { width: 1280, height: 760, colorScheme: "light", locale: "en-US" },
@@ -15,7 +20,7 @@ for (const { width, height, colorScheme, locale } of [
 ]) {
   test(`each screen fits and is accessible at ${width} px, ${colorScheme}, ${locale}`, async (t) => {
     const options = { viewport: { width, height }, colorScheme, locale, archive: LONG_GAME };
-    const { page } = await visit(t, browser, options);
+    const { server, page } = await visit(t, browser, options);
     const click = (selector) => page.locator(selector).first().click();
     async function check(name, ready) {
       await page.locator(ready).first().waitFor({ state: "attached" });
@@ -33,19 +38,18 @@ for (const { width, height, colorScheme, locale } of [
     await page.keyboard.press("Escape");
     await newGame(page, { start: "opening", opening: "Najdorf" });
     await click(".switches label:first-child");
-    await tap(page, "f1", "e2");
-    await plies(page, 12);
     await square(page, "d4").click();
     await check("play", ".target");
-    await tap(page, "d1", "d3");
-    await plies(page, 14);
-    await tap(page, "d3", "a6");
+    await tap(page, "d1", "h5");
     await check("tutor", ".notice .blunder");
     await click(".notice .primary");
+    await page.locator(".movable").first().waitFor();
     await click(".switches label:last-child");
+    await page.locator(".transcript").waitFor();
     await type(page, locale === "ru-RU" ? "где мой ферзь" : "where is my queen");
     await check("blindfold", ".transcript .player + .answer");
     await click(".switches label:last-child");
+    await page.locator(".transcript").waitFor({ state: "hidden" });
     await click(".actions button:last-child");
     await click(".notice .primary");
     await check("ending", ".result");
@@ -57,7 +61,10 @@ for (const { width, height, colorScheme, locale } of [
     await check("review", ".choices:not([inert]) button");
     await click(".lessons .primary");
     await check("retry", ".arrow.bad");
-    await click(".task button");
+    await playTheMistakeAgain(page, server);
+    await check("punished", ".task .line");
+    await click(".task .buttons :last-child");
+    await page.locator(".task .blunder").waitFor({ state: "detached" });
     await check("solution", ".task .line");
     for (;;) {
       await click(".task .primary");

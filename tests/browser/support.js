@@ -29,6 +29,7 @@ export function launchBrowser() {
 export class Server {
   folder = mkdtempSync(join(tmpdir(), "ladya-"));
   pgn = join(this.folder, "games.pgn");
+  retryFile = join(this.folder, "games.retries.json");
   address = "127.0.0.1:0";
 
   /** A second start takes the port of the first. */
@@ -51,6 +52,10 @@ export class Server {
 
   saved() {
     return readFileSync(this.pgn, "utf8");
+  }
+
+  retries() {
+    return JSON.parse(readFileSync(this.retryFile, "utf8"));
   }
 
   async game() {

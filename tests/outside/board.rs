@@ -1,5 +1,6 @@
 //! `ladya board` as a server. tests/browser drives its page.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::Path;
@@ -189,14 +190,37 @@ fn ladya_stops_thinking_when_nobody_waits_and_loses_no_time_by_it() {
 
 #[test]
 fn a_flag_against_a_lone_king_is_a_draw() {
-    let (_folder, path) = file_with(b"");
+    let game = "[FEN \"7k/8/8/8/8/8/P7/K7 w\"]\n[Ladya \"player=white level=1 clock=600+0/50/600000\"]\n\n*";
+    let (_folder, path) = file_with(game.as_bytes());
     let server = Server::start(&path, &[]);
-    let start = json!({ "kind": "fen", "fen": "7k/8/8/8/8/8/P7/K7 w" });
-    let clock = json!({ "seconds": 3, "increment": 0 });
-    server.new_game(json!({ "opponent": { "level": 1 }, "color": "white", "clock": clock, "start": start }));
     server.say("a3");
     server.ask("POST /api/reply", "");
     assert_eq!(server.wait_until(|game| !game["ending"].is_null())["ending"]["result"], "1/2-1/2");
+}
+
+#[test]
+fn the_tutor_waits_through_a_question_until_it_is_answered() {
+    let (_folder, path) = file_with(b"1. e4 e5 2. Nf3 Nc6 3. Nc3 Nf6 *");
+    let server = Server::start(&path, &[]);
+    server.command(json!({ "do": "tutor", "on": true }));
+    for words in ["Ba6", "why"] {
+        assert_eq!(server.say(words)["awaitsReply"], false, "{words}");
+    }
+    assert_eq!(server.say("no")["awaitsReply"], true);
+}
+
+#[test]
+fn the_first_version_of_the_retries_opens_whole_and_knows_its_games() {
+    let (_folder, path) = file_with(include_bytes!("../cases/retries-1.pgn"));
+    let record = path.with_extension("retries.json");
+    let stored = include_str!("../cases/retries-1.json");
+    fs::write(&record, stored).unwrap();
+    // A second line would mean that the game was reviewed again.
+    let gathered = Server::start(&path, &[]).ask("POST /api/gather", "");
+    assert_eq!(gathered["gamesLeft"], 0);
+    let cards = ["due", "later"].map(|when| gathered["agenda"][when].as_u64().unwrap());
+    assert_eq!(cards.iter().sum::<u64>(), 2);
+    assert_eq!(saved(&record), stored);
 }
 
 #[test]

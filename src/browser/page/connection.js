@@ -1,7 +1,7 @@
 // The game in play as the server last told it, and what the page says when the server is gone or refuses.
 
 /** @import { Command, GameView } from "./types.js" */
-import { ask, Refusal } from "./api.js";
+import { ask, Refusal, Silence } from "./api.js";
 import { announce, fill, html, iconButton } from "./dom.js";
 import { words } from "./words.js";
 
@@ -23,9 +23,14 @@ function receive(game) {
   server.dispatchEvent(new Event("game"));
 }
 
+/** The word that the server is gone stays. */
+export function dismissComplaint() {
+  if (!isLost) fill(banner);
+}
+
 /** @param {string} message */
 export function complain(message) {
-  const close = iconButton("close", words.close, () => fill(banner));
+  const close = iconButton("close", words.close, dismissComplaint);
   fill(banner, html("p", {}, message), close);
 }
 
@@ -34,9 +39,8 @@ export function complain(message) {
  * @param {unknown} error
  */
 export function report(error) {
-  const isCalledOff = error instanceof DOMException && error.name === "AbortError";
   if (error instanceof Refusal) complain(error.message);
-  else if (!isCalledOff && !(error instanceof TypeError)) throw error;
+  else if (!(error instanceof Silence)) throw error;
 }
 
 /** @param {Command} command */
@@ -77,8 +81,10 @@ async function poll(signal) {
     isLost = true;
     return new Promise((resolve) => setTimeout(resolve, RECONNECT_MILLISECONDS));
   }
+  // A hidden tab does not see the server go.
+  const isRestarted = latest.game !== null && latest.game.run !== game.run;
   receive(game);
-  if (isLost) {
+  if (isLost || isRestarted) {
     isLost = false;
     fill(banner);
     announce(words.serverBack);

@@ -90,7 +90,7 @@ export const english = {
   noClock: "No clock",
   timed: "With a clock",
   minutes: "Minutes",
-  increment: "Seconds added a move",
+  increment: "Increment, s",
   startFrom: "Start from",
   starts: {
     usual: "The usual position",
@@ -123,11 +123,12 @@ export const english = {
   moveCount: (/** @type {number} */ moves) => count(moves, "move"),
   unfinished: "unfinished",
   anyGame: "Review any game",
-  pasteHere: "Paste a PGN here, or drop a file on the page",
+  pasteHere: "Paste a PGN or a FEN here, or drop a file on the page",
   chooseFile: "Choose a file",
   uploadLimit: (/** @type {number} */ megabytes) => `Up to ${megabytes} MB.`,
   tooLarge: (/** @type {number} */ megabytes) => `That is more than ${megabytes} MB. Use “ladya review” for it.`,
   chooseGame: "Choose a game",
+  unreadGame: "This could not be read:",
   unreadGames: "These could not be read:",
 
   reviewing: "Reviewing the game…",

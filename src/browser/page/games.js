@@ -2,8 +2,8 @@
 
 /** @import { Listed, Listing } from "./types.js" */
 import { ask } from "./api.js";
-import { banner, complain, persist, report } from "./connection.js";
-import { button, download, fill, html, icon, iconButton } from "./dom.js";
+import { complain, dismissComplaint, persist, report } from "./connection.js";
+import { button, download, html, icon, iconButton } from "./dom.js";
 import { goTo, goToReview } from "./go.js";
 import { dayName, resultName, words } from "./words.js";
 
@@ -18,12 +18,14 @@ let uploaded = null;
  * @param {Blob} file
  */
 export async function upload(file) {
-  fill(banner);
+  dismissComplaint();
   if (file.size > UPLOAD_MEGABYTES << 20) return complain(words.tooLarge(UPLOAD_MEGABYTES));
   try {
     /** @type {Listing} */
     const first = await ask("read", { body: file });
     const [only, second] = first.games;
+    // The screen stays as it is, so that pasted text can be mended.
+    if (!only && !first.hasMore) return complain(`${words.unreadGame} ${first.faults[0]}`);
     uploaded = only && !second && first.faults.length === 0 ? null : { file, first };
     if (only && !uploaded) goToReview(only.pgn);
     else goTo("games");
@@ -89,7 +91,11 @@ function pasteForm() {
     spellcheck: "false",
   });
   const chooser = html("input", { type: "file", hidden: true });
-  chooser.addEventListener("change", () => chooser.files?.[0] && upload(chooser.files[0]));
+  chooser.addEventListener("change", () => {
+    if (chooser.files?.[0]) upload(chooser.files[0]);
+    // Or the same file, once mended, would be no change.
+    chooser.value = "";
+  });
   const choose = button({}, () => chooser.click(), words.chooseFile);
   const form = html(
     "form",

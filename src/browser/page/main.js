@@ -1,6 +1,6 @@
 // The frame of the page, and the screen that its address names.
 
-import { banner, watch } from "./connection.js";
+import { banner, dismissComplaint, watch } from "./connection.js";
 import { announcer, fill, html, iconButton } from "./dom.js";
 import { gamesScreen, upload } from "./games.js";
 import { playScreen } from "./play.js";
@@ -31,6 +31,7 @@ let visit = new AbortController();
 
 function showScreen() {
   visit.abort();
+  dismissComplaint();
   visit = new AbortController();
   const { tab, screen } = routes.get(location.hash) ?? playRoute;
   for (const link of Object.values(tabs)) link.ariaCurrent = link === tab ? "page" : null;

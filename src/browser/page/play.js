@@ -146,7 +146,7 @@ export function playScreen(signal) {
     top.show(game, opposite(board.side), scene.diagram);
     bottom.show(game, board.side, scene.diagram);
     tick();
-    opening.textContent = opening.title = game.opening ?? "";
+    opening.textContent = opening.title = game.opening ?? (all.length > 0 ? "" : words.startingPosition);
     invitation.hidden = all.length > 0 || game.blindfold || game.ending !== null;
     moves.element.hidden = game.blindfold || !invitation.hidden;
     showNotice(game);

@@ -134,11 +134,12 @@ export const russian = {
   moveCount: (moves) => count(moves, "ход", "хода", "ходов"),
   unfinished: "не окончена",
   anyGame: "Разобрать любую партию",
-  pasteHere: "Вставьте PGN или перетащите файл на страницу",
+  pasteHere: "Вставьте PGN или FEN либо перетащите файл на страницу",
   chooseFile: "Выбрать файл",
   uploadLimit: (megabytes) => `До ${megabytes} МБ.`,
   tooLarge: (megabytes) => `Здесь больше ${megabytes} МБ. Для таких файлов есть «ladya review».`,
   chooseGame: "Выберите партию",
+  unreadGame: "Не удалось прочитать:",
   unreadGames: "Не удалось прочитать:",
 
   reviewing: "Идёт разбор…",

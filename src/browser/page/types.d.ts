@@ -121,6 +121,7 @@ export interface Verdict {
 export interface Puzzle {
   fen: string;
   played: string;
+  better: string;
   rating: number;
   source: string;
 }
