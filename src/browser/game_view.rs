@@ -18,8 +18,8 @@ pub fn game_view(table: &Table, language: Language) -> Value {
         let text = say(&Message::Ended(ending, sitting.player.color), language, Medium::Terminal);
         json!({ "result": ending.outcome().as_str(), "text": text })
     });
-    let hint = transcript.answers().find_map(|answer| match answer {
-        Answer::Hint(played) if position.legal_moves().contains(&played.legal) => {
+    let hint = transcript.messages().find_map(|message| match message {
+        Message::Answer(Answer::Hint(played)) if position.legal_moves().contains(&played.legal) => {
             Some(Step::new(position, played.legal, language))
         }
         _ => None,

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use shakmaty::{Color, Outcome};
 
-use super::notation::{Diagram, Step, legal_move, legal_steps, position, uci};
+use super::notation::{Diagram, Step, legal_move, legal_steps, position};
 use super::retries::{Puzzle, Retries, RetryFile};
 use super::reviewing::{game_id, puzzles, review, verdict_view};
 use crate::archive::player_in;
@@ -107,10 +107,14 @@ impl Attempt {
     pub fn judge(&self, file: &RetryFile, progress: &Progress, language: Language) -> Result<Value> {
         let game = Game::new(position(&self.puzzle.fen)?);
         let mistake = legal_move(game.position(), &self.puzzle.played)?;
+        let better = legal_move(game.position(), &self.puzzle.better)?;
         let tried = self.uci.as_ref().map_or(Ok(mistake), |uci| legal_move(game.position(), uci))?;
         let mut coach = Coach::new(JUDGING_NODES).context("out of memory")?.watched_by(progress);
-        let verdict = coach.judge(&game, tried).context("the search was stopped")?;
-        let is_good = tried != mistake && (verdict.judgement.is_none() || uci(tried) == self.puzzle.better);
+        let mut verdict = coach.judge(&game, tried).context("the search was stopped")?;
+        if verdict.better[0] == mistake {
+            verdict.better = vec![better];
+        }
+        let is_good = tried != mistake && (verdict.judgement.is_none() || tried == better);
         file.change(|retries| retries.note(&self.puzzle, is_good, today()))?;
         Ok(json!({ "isGood": is_good, "verdict": verdict_view(&verdict, language) }))
     }

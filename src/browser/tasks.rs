@@ -56,3 +56,20 @@ pub fn stream(work: impl FnOnce(&Progress, &dyn Fn(Value)) -> anyhow::Result<()>
     });
     ([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn streamed_work_is_cancelled_when_its_page_hangs_up() {
+        let (sender, started) = channel();
+        let response = stream(move |progress, _| Ok(sender.send(progress.clone())?));
+        let progress = started.recv().unwrap();
+        assert!(!progress.is_cancelled());
+        drop(response);
+        assert!(progress.is_cancelled());
+    }
+}

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 
-use crate::blindfold::{Answer, Medium, Message, say};
+use crate::blindfold::{Medium, Message, say};
 use crate::coach::Verdict;
 use crate::language::Language;
 
@@ -21,6 +21,8 @@ struct Line {
     said: Said,
     /// It makes sense only to someone who cannot see the board and its buttons.
     is_for_blindfold: bool,
+    /// It tells what the board and its panel show anyway.
+    is_routine: bool,
 }
 
 #[derive(Default)]
@@ -41,31 +43,36 @@ impl Transcript {
     }
 
     pub fn add(&mut self, said: Said) {
-        let in_exchange = |line: &&Line| line.id >= self.exchange;
-        let has_ended =
-            self.lines.iter().filter(in_exchange).any(|line| matches!(line.said, Said::Ladya(Message::Ended(..))));
+        let has_ended = self.messages().any(|message| matches!(message, Message::Ended(..)));
         let is_for_blindfold = has_ended || matches!(said, Said::Ladya(Message::Welcome));
-        self.lines.push_back(Line { id: self.next_id, said, is_for_blindfold });
+        let is_recap = matches!(self.messages().last(), Some(Message::Resumed(..)));
+        let is_routine = is_recap || said.is_routine();
+        self.lines.push_back(Line { id: self.next_id, said, is_for_blindfold, is_routine });
         self.next_id += 1;
         if self.lines.len() > MOST_LINES {
             self.lines.pop_front();
         }
     }
 
-    /// Ladya's answers in the present exchange.
-    pub fn answers(&self) -> impl Iterator<Item = &Answer> {
+    /// What Ladya has said in the present exchange.
+    pub fn messages(&self) -> impl Iterator<Item = &Message> {
         self.lines.iter().filter(|line| line.id >= self.exchange).filter_map(|line| match &line.said {
-            Said::Ladya(Message::Answer(answer)) => Some(answer),
+            Said::Ladya(message) => Some(message),
             _ => None,
         })
     }
 
     pub fn view(&self, is_blindfold: bool, language: Language) -> Vec<Value> {
         let shown = self.lines.iter().filter(|line| is_blindfold || !line.is_for_blindfold);
-        let view = |Line { id, said, .. }: &Line| {
+        let view = |Line { id, said, is_routine, .. }: &Line| {
+            let kind = match said {
+                Said::Player(_) => "player",
+                _ if *is_routine => "routine",
+                _ => "answer",
+            };
             // Only Alice's voice knows `+` as a mark of stress.
             let voice = said.sentence(language, Medium::Voice).replace('+', "");
-            json!({ "id": id, "kind": said.kind(), "text": said.sentence(language, Medium::Terminal), "voice": voice })
+            json!({ "id": id, "kind": kind, "text": said.sentence(language, Medium::Terminal), "voice": voice })
         };
         shown.map(view).collect()
     }
@@ -80,17 +87,10 @@ impl Said {
         }
     }
 
-    /// A routine line tells what the board and its panel show anyway.
-    fn kind(&self) -> &'static str {
+    fn is_routine(&self) -> bool {
         use Message::*;
-        match self {
-            Self::Player(_) => "player",
-            Self::Ladya(
-                YourMove { .. } | MyMove { .. } | YourTurn | YourTurnInCheck | MyTurn | TakenBack(..) | BackAt(..),
-            )
-            | Self::Ladya(NewGame(..) | Resumed(..) | Ended(..))
-            | Self::Tutor(_) => "routine",
-            Self::Ladya(_) => "answer",
-        }
+        let Self::Ladya(message) = self else { return true };
+        matches!(message, YourMove { .. } | MyMove { .. } | YourTurn | YourTurnInCheck | MyTurn)
+            || matches!(message, TakenBack(..) | BackAt(..) | NewGame(..) | Resumed(..) | Ended(..))
     }
 }

@@ -17,21 +17,22 @@ import {
 const browser = await launchBrowser();
 after(() => browser.close());
 
-test("a whole game by hints ends in mate, is saved, and is one click from its review", async (t) => {
+test("a whole game ends in mate, is saved, and is one click from its review", async (t) => {
   const { server, page } = await visit(t, browser);
-  for (let game = await server.game(); !game.ending; game = await server.game()) {
-    await press(page, "Hint");
-    await page.locator(".arrow.good").waitFor({ state: "attached" });
-    const { hint } = await server.game();
-    await (hint.number % 2 ? drag : tap)(page, hint.from, hint.to);
-    if (hint.promotion) await page.locator(`.promotion button:has([href="#${hint.promotion}"])`).click();
-    await page
-      .locator(".moves button")
-      .nth(game.line.steps.length + 1)
-      .or(page.locator(".result"))
-      .first()
-      .waitFor();
-  }
+  // Level 1 never changes, and with this seed it allows the scholar's mate.
+  await drag(page, "e2", "e4");
+  await plies(page, 2);
+  await tap(page, "f1", "c4");
+  await plies(page, 4);
+  await type(page, "Qf3");
+  await plies(page, 6);
+  await press(page, "Offer draw");
+  await page.locator(".remark p").first().waitFor();
+  await press(page, "Hint");
+  await page.locator(".arrow.good").waitFor({ state: "attached" });
+  const { hint } = await server.game();
+  await drag(page, hint.from, hint.to);
+  await square(page, "e8").and(page.locator(".check")).waitFor();
   assert.equal(await page.locator(".result").textContent(), "1–0");
   assert.match(server.saved(), /#\s1-0/);
   await assertAccessible(page);
@@ -109,12 +110,12 @@ test("in Chess960 the king castles onto its rook", async (t) => {
 });
 
 test("a player who runs out of time loses", async (t) => {
-  const { server, page } = await visit(t, browser);
-  await newGame(page, { clock: "timed", minutes: "0", increment: "0" });
+  const archive = '[Ladya "player=white level=1 board=true clock=60+0/1500/60000"]\n\n*';
+  const { server, page } = await visit(t, browser, { archive });
   await tap(page, "d2", "d4");
   assert.equal(await page.locator(".result").textContent(), "0–1");
   assert.equal(await page.locator(".bottom .clock").textContent(), "0:00.0");
-  assert.match(server.saved(), /\[TimeControl "15\+0"\]\n\[Termination "time forfeit"\]/);
+  assert.match(server.saved(), /\[TimeControl "60\+0"\]\n\[Termination "time forfeit"\]/);
   await assertAccessible(page);
 });
 
@@ -161,6 +162,14 @@ test("an opening, odds and a drill are set up as chosen", async (t) => {
   assert.match((await server.game()).line.fen, /^rnb1kbnr/);
   await newGame(page, { start: "mate", pieces: "twoRooks" });
   assert.deepEqual(Object.values((await server.game()).line.start.pieces).sort(), ["bK", "wK", "wR", "wR"]);
+});
+
+test("beyond loopback the page works under its secret link, and nothing is told without it", async (t) => {
+  const { server, page } = await visit(t, browser, { address: "0.0.0.0:0" });
+  await tap(page, "e2", "e4");
+  await plies(page, 2);
+  assert.equal((await fetch(`${server.link}api/games.pgn`)).status, 200);
+  assert.equal((await fetch(new URL("/api/games.pgn", server.link))).status, 403);
 });
 
 /** Stands in for the browser's speech, which needs a microphone and its maker's servers. */

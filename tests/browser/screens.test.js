@@ -2,7 +2,14 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, LONG_GAME, launchBrowser, newGame, square, tap, type, visit } from "./support.js";
+import { assertAccessible, launchBrowser, newGame, square, tap, type, visit } from "./support.js";
+
+const LOST_GAME = `[White "Player"]
+[Black "Ladya rated 1400"]
+[Ladya "player=white rating=1400 game=1"]
+
+1. e4 e5 2. Nf3 Nc6 3. Bc4 Nd4 4. Nxe5 Qg5 5. Nxf7 Qxg2 6. Rf1 Qxe4+ 7. Be2 Nf3# 0-1
+`;
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -19,7 +26,7 @@ for (const { width, height, colorScheme, locale } of [
   { width: 360, height: 740, colorScheme: "dark", locale: "en-US" },
 ]) {
   test(`each screen fits and is accessible at ${width} px, ${colorScheme}, ${locale}`, async (t) => {
-    const options = { viewport: { width, height }, colorScheme, locale, archive: LONG_GAME };
+    const options = { viewport: { width, height }, colorScheme, locale, archive: LOST_GAME };
     const { server, page } = await visit(t, browser, options);
     const click = (selector) => page.locator(selector).first().click();
     async function check(name, ready) {

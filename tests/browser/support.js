@@ -16,7 +16,6 @@ const BINARY = process.env.LADYA ?? fileURLToPath(new URL("../../target/debug/la
 const PATIENCE = 60_000;
 
 export const SCHOLARS_MATE = '[White "Ann"]\n[Black "Boris"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n';
-export const LONG_GAME = readFileSync(new URL("game.pgn", import.meta.url), "utf8");
 
 export function launchBrowser() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -64,8 +63,9 @@ export class Server {
 }
 
 /** A server and its page, which both end with the test. Any error in the console fails it. */
-export async function visit(test, browser, { flags = ["--skill", "1"], archive, init, ...options } = {}) {
+export async function visit(test, browser, { flags = ["--skill", "1"], archive, address, init, ...options } = {}) {
   const server = new Server();
+  if (address) server.address = address;
   if (archive) writeFileSync(server.pgn, archive);
   await server.start(...flags);
   const context = await browser.newContext({ locale: "en-US", reducedMotion: "reduce", ...options });
@@ -87,8 +87,10 @@ export async function visit(test, browser, { flags = ["--skill", "1"], archive, 
 }
 
 export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const violations = await page.evaluate(
+    async () => (await window.axe.run({ resultTypes: ["violations"] })).violations,
+  );
   const described = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   );

@@ -1,8 +1,10 @@
 // Prints the wall times in docs/board.md. It is a benchmark, not a test: run it on an idle machine.
 
-import { LONG_GAME, launchBrowser, piece, Server } from "./support.js";
+import { readFileSync } from "node:fs";
+import { launchBrowser, piece, Server } from "./support.js";
 
 const RUNS = 5;
+const LONG_GAME = readFileSync(new URL("game.pgn", import.meta.url), "utf8");
 const browser = await launchBrowser();
 const times = { "command to a usable page": [], "tap to the move on the board": [], "review of 40 moves": [] };
 const [starts, moves, reviews] = Object.values(times);

@@ -215,12 +215,17 @@ fn the_first_version_of_the_retries_opens_whole_and_knows_its_games() {
     let record = path.with_extension("retries.json");
     let stored = include_str!("../cases/retries-1.json");
     fs::write(&record, stored).unwrap();
-    // A second line would mean that the game was reviewed again.
-    let gathered = Server::start(&path, &[]).ask("POST /api/gather", "");
-    assert_eq!(gathered["gamesLeft"], 0);
-    let cards = ["due", "later"].map(|when| gathered["agenda"][when].as_u64().unwrap());
-    assert_eq!(cards.iter().sum::<u64>(), 2);
+    let server = Server::start(&path, &[]);
+    // A second line would mean that a game was reviewed again.
+    let agenda = &server.ask("POST /api/gather", "")["agenda"];
+    assert_eq!(json!([agenda["due"], agenda["later"], agenda["nextDay"]]), json!([1, 1, "2999-01-01"]));
     assert_eq!(saved(&record), stored);
+
+    let attempt = json!({ "puzzle": agenda["next"]["puzzle"], "uci": "e2e4" });
+    assert_eq!(server.ask("POST /api/attempt", &attempt.to_string())["isGood"], true);
+    let mut rest: Value = serde_json::from_str(stored).unwrap();
+    rest["cards"].as_array_mut().unwrap().remove(0);
+    assert_eq!(serde_json::from_str::<Value>(&saved(&record)).unwrap(), rest);
 }
 
 #[test]

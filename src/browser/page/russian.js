@@ -100,8 +100,8 @@ export const russian = {
   clock: "Часы",
   noClock: "Без часов",
   timed: "С часами",
-  minutes: "Минут на партию",
-  increment: "Секунд за ход",
+  minutes: "Минуты",
+  increment: "Добавка, с",
   startFrom: "Начальная позиция",
   starts: {
     usual: "Обычная",
