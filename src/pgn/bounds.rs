@@ -61,6 +61,8 @@ struct Progress<'a> {
     players: [Option<&'a [u8]>; 2],
     has_broken_tag: bool,
     has_prose: bool,
+    /// The last token is a title that stands where this game's result would.
+    ends_in_title: bool,
     has_movetext: bool,
     has_move_number: bool,
     has_result: bool,
@@ -112,6 +114,7 @@ impl<'a> Progress<'a> {
     fn begins_game_without_tags(&self, word: &Token) -> bool {
         let is_first_move = || scan::begins_with_first_move(&self.text[word.span.start..]);
         match line_ends(self.gap(word)) {
+            _ if self.ends_in_title => is_first_move(),
             0 => false,
             1 if self.first_tag.is_some() => false,
             _ if self.first_tag.is_some() => is_first_move(),
@@ -131,9 +134,12 @@ impl<'a> Progress<'a> {
                 self.has_result |= matches!(kind, Kind::Result(_)) && !is_in_variation;
             }
         }
+        let line_ends = line_ends(self.gap(token));
+        let stands_apart = line_ends > usize::from(self.first_tag.is_some());
+        self.ends_in_title = token.kind == Kind::Prose && stands_apart && self.has_movetext && !self.has_result;
         if !token.kind.is_remark() {
             self.end_before_remarks = None;
-        } else if has_blank_line(self.gap(token)) && !(self.has_result && self.end_before_remarks.is_some()) {
+        } else if self.ends_in_title || line_ends > 1 && !(self.has_result && self.end_before_remarks.is_some()) {
             self.end_before_remarks = Some(self.end);
         }
         self.end = token.span.end;

@@ -28,6 +28,8 @@ pub fn games(bytes: &[u8]) {
     let shown = |game: &Result<Record, Fault>| game.as_ref().map(Record::to_string).map_err(Fault::to_string);
     let whole = streamed(bytes, bytes.len() + 1);
     assert!(whole.iter().map(shown).eq(streamed(bytes, 7).iter().map(shown)));
+    let openings: Vec<_> = Reader::new(bytes).with_game_to_a_line().with_chunk(7).map(Result::unwrap).collect();
+    assert!(whole.is_empty() == openings.is_empty());
     for record in whole.iter().flatten() {
         let again = only_game(record.to_string().as_bytes());
         assert_eq!((&again.start, again.outcome), (&record.start, record.outcome));

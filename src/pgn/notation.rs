@@ -42,7 +42,7 @@ pub fn plain(word: &str) -> String {
 
 pub fn outcome(word: &str) -> Option<Outcome> {
     match plain(word).replace(':', "-").replace(' ', "").as_str() {
-        "1/2" | "½" | "½-½" | "0.5-0.5" => "1/2-1/2".parse().ok(),
+        "1/2" | "½" | "½-½" | "0.5-0.5" | "0,5-0,5" => "1/2-1/2".parse().ok(),
         other => other.parse().ok(),
     }
 }
@@ -215,7 +215,8 @@ impl Written {
 
     /// Castling given as the king's move: `e1g1` or `e1h1`.
     fn castling(&self, position: &Chess) -> Option<Move> {
-        let (from, to) = (Square::from_coords(self.from.0?, self.from.1?), Square::from_coords(self.to.0, self.to.1?));
+        let from = Square::from_coords(self.from.0?, self.from.1?);
+        let to = Square::from_coords(self.to.0, self.to.1?);
         let legal = UciMove::Normal { from, to, promotion: self.promotion }.to_move(position).ok()?;
         (legal.is_castle() && !self.captures && self.role.is_none_or(|role| role == Role::King)).then_some(legal)
     }

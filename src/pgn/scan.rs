@@ -11,6 +11,11 @@ pub fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
+/// Any byte outside ASCII may be part of one.
+pub fn is_letter(byte: &u8) -> bool {
+    byte.is_ascii_alphabetic() || !byte.is_ascii()
+}
+
 /// How many lines end in these bytes, by LF, CRLF or CR.
 pub fn line_ends(bytes: &[u8]) -> usize {
     let count = |end: u8| bytes.iter().filter(|&&byte| byte == end).count();
@@ -94,7 +99,6 @@ pub fn begins_with_move(rest: &[u8]) -> bool {
     let word = &word[..word_length(word)];
     let before_rank = word.iter().position(u8::is_ascii_digit).map_or(&[][..], |rank| &word[..rank]);
     if digits > 0 {
-        let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
         return before_rank.last().is_some_and(is_letter) || matches!(word, [b'{', ..] | [b'O' | b'0', b'-', ..]);
     }
     // Without a number, `Round1` must not pass for a move to d1.
@@ -167,10 +171,11 @@ pub fn is_tag_named(tag: &[u8], name: &str) -> bool {
     tag_name(tag).eq_ignore_ascii_case(name.as_bytes())
 }
 
-/// As far as it is ASCII.
+/// Up to its last sign of ASCII, as a no-break space may follow it.
 pub fn tag_name(tag: &[u8]) -> &[u8] {
-    let name = &tag[1 + gap_length(&tag[1..])..];
-    name[..name.iter().position(|&byte| byte == b'"' || !byte.is_ascii()).unwrap_or(name.len())].trim_ascii()
+    let head = &tag[1..tag_opening(tag).unwrap_or(tag.len())];
+    let name = &head[gap_length(head)..];
+    &name[..name.iter().rposition(u8::is_ascii_graphic).map_or(0, |last| last + 1)]
 }
 
 /// Where the still escaped value of a whole tag lies. Curled quotes are part of it.

@@ -14,6 +14,7 @@ use super::{Record, Tags, movetext, notation, start, tags};
 use crate::text::{self, quote};
 
 pub const LONGEST_GAME: usize = 4 << 20;
+const NOT_TEXT: &str = "it is not text, or is UTF-16 without a byte order mark";
 
 /// Why a game cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,6 +143,7 @@ impl<'a> Source<'a> {
         let tags = self.tags();
         let name = |color| tags.get(color).map(str::to_owned);
         let line = 1 + line_ends(&self.input[..self.span.start]) + line_ends(before.as_bytes());
+        let cause = if self.bytes().contains(&0) { NOT_TEXT.to_owned() } else { cause };
         Fault { game: self.number, line, players: name("White").zip(name("Black")), cause }
     }
 }

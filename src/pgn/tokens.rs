@@ -9,6 +9,8 @@ use super::scan::{self, has_blank_line, is_line_end, line_length, word_length};
 
 /// `1/2`, the longest of the three parts that a result can be typed in.
 const LONGEST_SCORE: usize = 3;
+/// More letters than a move without a rank has, such as `exd`.
+const SHORTEST_TITLE: usize = 4;
 /// As scoresheets mark it.
 const DRAW_OFFER: &[u8] = b"(=)";
 
@@ -73,7 +75,8 @@ impl<'a> Tokens<'a> {
 
     fn classify(&mut self, start: usize) -> (Kind, usize) {
         let rest = &self.bytes[start..];
-        let begins_line = self.last.is_empty() || self.bytes[self.last.end..start].iter().copied().any(is_line_end);
+        let gap = &self.bytes[self.last.end..start];
+        let begins_line = self.last.is_empty() || gap.iter().copied().any(is_line_end);
         let (kind, length) = match rest[0] {
             b'{' => return self.brace_comment(rest),
             b'[' => return self.tag(rest),
@@ -85,7 +88,10 @@ impl<'a> Tokens<'a> {
             b'*' => (Kind::Result(Outcome::Unknown), 1),
             _ => word_or_result(rest),
         };
+        let is_in_main_line = self.place == Place::Moves && self.depth == 0;
         let is_of_a_game = match kind {
+            // A game that was typed without a result can be followed by the next one's title.
+            Kind::Word if begins_line && is_in_main_line && is_title(rest, has_blank_line(gap)) => false,
             _ if self.place != Place::Outside => true,
             Kind::Result(_) => !begins_line,
             _ => kind == Kind::Word && scan::begins_with_move(rest),
@@ -163,6 +169,22 @@ impl Iterator for Tokens<'_> {
         self.last = span.clone();
         Some(Token { kind, span })
     }
+}
+
+/// Words at the beginning of a line, with no move or result that a comment would hide, after which no game goes on.
+fn is_title(rest: &[u8], follows_blank_line: bool) -> bool {
+    let is_of_a_game = |word: &[u8]| scan::begins_with_move(word) || word_or_result(word).0 != Kind::Word;
+    if is_of_a_game(rest) {
+        return false;
+    }
+    let length = scan::prose_length(rest);
+    let (gap, next) = rest[length..].split_at(scan::gap_length(&rest[length..]));
+    let is_language = rest.get(..SHORTEST_TITLE).is_some_and(|word| word.iter().all(scan::is_letter));
+    let stands_apart = match next.first() {
+        None | Some(b'[') => is_language && follows_blank_line,
+        _ => scan::begins_with_first_move(next) && (is_language || scan::line_ends(gap) == 0),
+    };
+    stands_apart && !(1..length).any(|index| rest[index - 1].is_ascii_whitespace() && is_of_a_game(&rest[index..]))
 }
 
 /// A result may be typed with spaces, as `1 - 0`.

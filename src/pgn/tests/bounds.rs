@@ -58,6 +58,24 @@ fn remarks_between_games_stay_with_the_game_that_they_are_about() {
 }
 
 #[test]
+fn a_title_may_follow_a_game_without_a_result() {
+    let games = read("Italian\n1. e4 e5\n\nПартия 2\n1. d4\n\nGame 3: Ann - Bob\n[White \"Ann\"]\n\n1. c4");
+    assert_eq!(games, ["{ Italian } 1. e4 e5 *", "{ Партия 2 } 1. d4 *", "{ Game 3: Ann - Bob } 1. c4 *"]);
+    let list = read("C20\tKing's Pawn\t1. e4 e5\nQGD: 1. d4\nEnglish\n1. c4");
+    assert_eq!(list, ["{ C20 King's Pawn } 1. e4 e5 *", "{ QGD: } 1. d4 *", "{ English } 1. c4 *"]);
+    assert_eq!(read("1. e4 d5 2.\ned\n1. d4"), ["1. e4 d5 2. exd5 *", "1. d4 *"]);
+    for hiding in ["Then came 2. Nf3", "Black resigned 1-0", "Rochade\nNc6"] {
+        let games = read(format!("1. e4 e5\n\n{hiding}"));
+        assert!(games.len() == 1 && games[0].ends_with("is not a move"), "{games:?}");
+    }
+}
+
+#[test]
+fn a_tag_that_only_begins_like_a_players_ends_no_game() {
+    assert_eq!(read("[White \"Ann\"]\n[White\u{a0}Elo \"1500\"]\n\n1. e4 0,5-0,5"), ["1. e4 1/2-1/2"]);
+}
+
+#[test]
 fn what_is_meant_as_a_game_is_never_taken_for_a_title() {
     for (text, cause) in [
         ("1. P-K4 P-K4", "'P-K4' is not a move"),

@@ -69,12 +69,14 @@ impl Scribe {
 
 /// A game, and a file that has it after a sound one. With `stranger`, one word of it is no move.
 fn written(seed: u64, stranger: Option<&str>) -> (Game, Vec<u8>) {
-    let (mut start, mut game) = (None, Game::default());
+    let mut start = None;
+    let mut game = Game::default();
     random_game(seed, 90, |now| {
         start.get_or_insert_with(|| now.position().clone());
         game = now.clone();
     });
-    let (start, mut rng) = (start.unwrap(), ChaCha8Rng::seed_from_u64(seed));
+    let start = start.unwrap();
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let encoding = rng.random_range(0..5);
     let is_unicode = encoding > 0;
     let letters = *ALPHABETS[..if is_unicode { 4 } else { 2 }].choose(&mut rng).unwrap();
