@@ -76,7 +76,8 @@ impl Engine {
 
     /// Starts a search. Levels 1 and 2 take less time than waking a thread, so their report is returned instead.
     pub fn go(&mut self, Job { game, limits, signals, book_move }: Job) -> Option<Report> {
-        let (settings, thinker) = (self.settings, self.thinker.clone());
+        let settings = self.settings;
+        let thinker = self.thinker.clone();
         if let Some(chosen) = book_move {
             self.run(signals, move |signals, _| {
                 Event::Finished(lock(&thinker).explain(&settings, &game, &limits, signals, chosen))

@@ -16,7 +16,8 @@ pub fn bench(depth: u8, signals: &Signals, print: &mut dyn FnMut(String) -> io::
     let mut searcher = Searcher::new(TABLE_KILOBYTES).ok_or(io::ErrorKind::OutOfMemory)?;
     searcher.prepare();
     let limits = Limits { depth: Some(depth), ..Limits::default() };
-    let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+    let mut nodes = 0;
+    let mut elapsed = Duration::ZERO;
     print(format!("code path: {}", CodePath::chosen().name()))?;
     for fen in POSITIONS.lines() {
         let game = Game::new(parse_fen(fen, true).map_err(io::Error::other)?);

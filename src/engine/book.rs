@@ -52,7 +52,8 @@ impl Book {
 
     /// One of the allowed book moves, drawn by weight. A book that goes round in a circle is not followed into a draw.
     pub fn choose(&self, game: &Game, limits: &Limits, seed: u32) -> Option<Move> {
-        let (key, allowed) = (key(game.position()), limits.allowed_moves(game.board()));
+        let key = key(game.position());
+        let allowed = limits.allowed_moves(game.board());
         let here = self.entries[self.entries.partition_point(|entry| entry.key < key)..].iter();
         let choices: Vec<(Move, usize)> = here
             .take_while(|entry| entry.key == key)
@@ -97,13 +98,17 @@ fn read_polyglot(mut input: impl Read, bytes: u64) -> io::Result<Vec<Entry>> {
     if free_megabytes().is_some_and(|free| bytes >> 20 > free) {
         return Err(io::ErrorKind::OutOfMemory.into());
     }
-    let (count, mut entries, mut last_key) = (bytes / POLYGLOT_ENTRY_BYTES, Vec::new(), 0);
+    let count = bytes / POLYGLOT_ENTRY_BYTES;
+    let mut entries = Vec::new();
+    let mut last_key = 0;
     entries.try_reserve_exact(count as usize)?;
     for number in 1..=count {
         let mut raw = [0; POLYGLOT_ENTRY_BYTES as usize];
         input.read_exact(&mut raw)?;
         let fields = u128::from_be_bytes(raw);
-        let (key, code, weight) = ((fields >> 64) as u64, (fields >> 48) as u16, (fields >> 32) as u16);
+        let key = (fields >> 64) as u64;
+        let code = (fields >> 48) as u16;
+        let weight = (fields >> 32) as u16;
         if key < std::mem::replace(&mut last_key, key) {
             return Err(damaged(format!("entry {number} is out of order")));
         }

@@ -129,7 +129,8 @@ impl Thinker {
             }
             Strength::Full => {
                 let limited = self.tablebases().map(|tablebases| tablebases.limited_to(settings.probe_limit));
-                let (lines, tablebases) = (settings.lines, limited.as_ref());
+                let lines = settings.lines;
+                let tablebases = limited.as_ref();
                 self.searcher.search(&Request { game, limits, signals, lines, tablebases, on_progress }, on_report)
             }
         }

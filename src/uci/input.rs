@@ -56,7 +56,8 @@ impl Drop for Receipt {
 
 pub fn spawn_reader(input: impl Read + Send + 'static, session: Sender<Message>) -> io::Result<()> {
     let read_all = move || {
-        let (mut lines, backlog) = (Lines::new(input), Arc::default());
+        let mut lines = Lines::new(input);
+        let backlog = Arc::default();
         let ending = loop {
             let line = match lines.read() {
                 Ok(Some(line)) => line,

@@ -61,3 +61,18 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write, startup:
     input::spawn_reader(input, sender)?;
     session::Session::new(state).run(&inbox)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_terminal_is_told_what_to_type() {
+        let hints = |is_typed| {
+            let mut replies = Vec::new();
+            serve(&b"help\n"[..], &mut replies, Startup { is_typed, ..Startup::default() }).unwrap();
+            String::from_utf8(replies).unwrap().matches("ladya board").count()
+        };
+        assert_eq!([true, false].map(hints), [2, 0]);
+    }
+}

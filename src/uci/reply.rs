@@ -107,7 +107,8 @@ pub fn diagram(game: &Game) -> String {
         let _ = write!(text, " | {}\n{rule}", rank.char());
     }
     let checkers: String = position.checkers().into_iter().map(|square| format!(" {square}")).collect();
-    let (fen, key) = (Fen::from_position(position, EnPassantMode::Legal), game.board().key());
+    let fen = Fen::from_position(position, EnPassantMode::Legal);
+    let key = game.board().key();
     format!("{text}   a   b   c   d   e   f   g   h\n\nFen: {fen}\nKey: {key:016X}\nCheckers:{checkers}")
 }
 

@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-/// How long to wait for the file to open, and for the last lines to be written.
-const PATIENCE: Duration = Duration::from_millis(100);
+const WAIT_TO_OPEN: Duration = Duration::from_millis(100);
+/// A file that takes no line for so long is given up at the end.
+const WAIT_TO_CLOSE: Duration = Duration::from_secs(1);
 const MOST_WAITING_BYTES: usize = 4 << 20;
 
 pub struct Transcript {
@@ -22,9 +23,11 @@ pub struct Transcript {
 impl Transcript {
     /// Adds to the file at `path`. If it is slow to open, the lines wait for it.
     pub fn open(path: &str) -> io::Result<Self> {
-        let ((lines, inbox), (tell, news)) = (channel::<String>(), channel());
+        let (lines, inbox) = channel::<String>();
+        let (tell, news) = channel();
         let waiting_bytes = Arc::new(AtomicUsize::new(0));
-        let (path, waiting) = (path.to_owned(), waiting_bytes.clone());
+        let path = path.to_owned();
+        let waiting = waiting_bytes.clone();
         std::thread::Builder::new().spawn(move || {
             let written = File::options().create(true).append(true).open(path).and_then(|mut file| {
                 let _ = tell.send(Ok(()));
@@ -35,7 +38,7 @@ impl Transcript {
             });
             let _ = tell.send(written);
         })?;
-        news.recv_timeout(PATIENCE).unwrap_or(Ok(()))?;
+        news.recv_timeout(WAIT_TO_OPEN).unwrap_or(Ok(()))?;
         Ok(Self { lines: Some(lines), waiting_bytes, news })
     }
 
@@ -56,7 +59,7 @@ impl Drop for Transcript {
         self.lines = None;
         let mut waiting = self.waiting_bytes.load(Relaxed);
         loop {
-            let news = self.news.recv_timeout(PATIENCE);
+            let news = self.news.recv_timeout(WAIT_TO_CLOSE);
             let before = std::mem::replace(&mut waiting, self.waiting_bytes.load(Relaxed));
             if news.is_err_and(|why| why == RecvTimeoutError::Disconnected || waiting == before) {
                 return;

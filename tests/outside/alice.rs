@@ -82,8 +82,12 @@ fn a_game_travels_in_the_state_resumes_later_and_is_recorded() {
     let asked = server.say("сдаюсь", &resumed);
     let mut press = request("", false, json!({ "session": asked["session_state"] }));
     press["request"] = json!({ "type": "ButtonPressed", "payload": asked["response"]["buttons"][0]["payload"] });
-    assert_says(&server.post(&press), "Вы сдались");
+    // Alice repeats a request whose answer was slow.
+    for _ in 0..2 {
+        assert_says(&server.post(&press), "Вы сдались");
+    }
     let record = std::fs::read_to_string(games).unwrap();
+    assert_eq!(record.matches("[Event ").count(), 1);
     assert!(record.contains("1. Nf3") && record.ends_with("0-1\n\n") && !record.contains("device-17"), "{record}");
 }
 

@@ -56,13 +56,27 @@ fn genfens_starts_from_a_book_however_lopsided() {
     assert_eq!(fens, ["4k3/8/8/8/8/8/8/3QK3 w - - 0 1"; 2]);
 }
 
+#[test]
+fn genfens_reads_a_book_as_chess960_if_openbench_would() {
+    let folder = tempfile::tempdir().unwrap();
+    let from_book = |name| {
+        let book = folder.path().join(name);
+        std::fs::write(&book, "rk5r/8/8/8/8/8/8/RK5R w KQkq -\n").unwrap();
+        genfens(&format!("genfens 1 seed 5 book {} plies 0", book.display())).concat()
+    };
+    assert_eq!(from_book("frc.epd"), "rk5r/8/8/8/8/8/8/RK5R w KQkq - 0 1");
+    assert_eq!(from_book("usual.epd"), "rk5r/8/8/8/8/8/8/RK5R w - - 0 1");
+}
+
 #[cfg(feature = "tune")]
 #[test]
 fn each_line_for_the_tuner_is_an_option_and_the_options_reach_the_search() {
     let output = |script: &str| text(&run(&mut ladya(&[]), script).stdout).to_owned();
-    let (options, inputs) = (output("uci\n"), run(&mut ladya(&["spsa"]), "").stdout);
+    let options = output("uci\n");
+    let inputs = run(&mut ladya(&["spsa"]), "").stdout;
     let mut scripts = [const { String::new() }; 3];
-    for line in text(&inputs).lines() {
+    // OpenBench splits in this way, and refuses an empty last line.
+    for line in text(&inputs).split('\n') {
         let [name, "int", default, least, most, _, _] = line.split(", ").collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };

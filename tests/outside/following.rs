@@ -113,6 +113,15 @@ fn the_file_carries_each_opponents_rating_to_the_next_process() {
 }
 
 #[test]
+fn a_stored_file_of_version_1_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("follow.json");
+    fs::write(&path, include_str!("../cases/follow-1.json")).unwrap();
+    let visit = |description| rating_after(&[ON, &file_option(&path), &opponent(description), "go"]);
+    assert_eq!(["", "none 1200 human Анна"].map(visit), [1600, 1100]);
+}
+
+#[test]
 fn a_game_that_goes_on_in_another_process_counts_once() {
     let folder = tempfile::tempdir().unwrap();
     let file = file_option(&folder.path().join("follow.json"));

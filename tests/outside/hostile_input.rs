@@ -21,7 +21,8 @@ fn noise() -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn random_game(choices: &[Index]) -> (Chess, String) {
-    let (mut position, mut moves) = (Chess::default(), String::new());
+    let mut position = Chess::default();
+    let mut moves = String::new();
     for choice in choices {
         let legal = position.legal_moves();
         if !legal.is_empty() {
@@ -45,7 +46,8 @@ proptest! {
     fn amid_any_noise_each_go_gets_one_legal_move_after_a_score(
         rounds in vec((vec(noise(), 0..4), 1..=20u8, vec(any::<Index>(), 0..200), noise()), 1..5)
     ) {
-        let (mut script, mut positions) = (b"\n".to_vec(), Vec::new());
+        let mut script = b"\n".to_vec();
+        let mut positions = Vec::new();
         for (lines, level, choices, clauses) in rounds {
             let (position, moves) = random_game(&choices);
             let setup = format!("\nsetoption name UCI_Chess960 value false\nsetoption name Skill Level value {level}");

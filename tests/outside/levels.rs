@@ -18,7 +18,8 @@ fn is_over_after(fen: &str, played: &str) -> bool {
 
 /// Checks that exactly the moves in a column of levels.tsv are played, and about equally often.
 fn check_choices(level: u8, column: usize, rows: usize) {
-    let (mut chi_square, mut freedom) = (0.0, 0.0);
+    let mut chi_square = 0.0;
+    let mut freedom = 0.0;
     for row in include_str!("../cases/levels.tsv").lines().skip(1).take(rows) {
         let fields: Vec<&str> = row.split('\t').collect();
         let right: BTreeSet<&str> = fields[column].split(' ').collect();
@@ -85,7 +86,8 @@ fn threads_hash_and_lines_do_not_change_a_limited_level() {
 #[test]
 fn without_a_seed_every_go_is_freshly_random() {
     let script = format!("setoption name Skill Level value 1\n{}", "go\n".repeat(40));
-    let (first, second) = (replies(script.as_str()), replies(script));
+    let first = replies(script.as_str());
+    let second = replies(script);
     assert_ne!(best_moves(&first), best_moves(&second));
     assert!(best_moves(&first).iter().collect::<BTreeSet<_>>().len() > 1);
 }
@@ -96,7 +98,8 @@ fn a_level_is_its_rating_and_neither_pace_nor_stop_nor_the_clock_changes_its_mov
         let choice = |commands: &str| {
             best_moves(&replies(format!("setoption name Seed value {seed}\n{commands}")))[0].to_owned()
         };
-        let (level, position) = ("setoption name Skill Level value 17", "position startpos moves e2e4 c7c5 g1f3 h7h6");
+        let level = "setoption name Skill Level value 17";
+        let position = "position startpos moves e2e4 c7c5 g1f3 h7h6";
         let plain = choice(&format!("{level}\n{position}\ngo"));
         let by_rating = "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 2500";
         assert_eq!(choice(&format!("{by_rating}\n{position}\ngo wtime 9000000 btime 9000000")), plain);
@@ -106,7 +109,8 @@ fn a_level_is_its_rating_and_neither_pace_nor_stop_nor_the_clock_changes_its_mov
 
 #[test]
 fn the_top_level_drives_a_bare_king_out_of_the_wrong_corner_and_mates_with_bishop_and_knight() {
-    let (fen, mut moves) = ("k7/2K5/8/8/8/B7/8/1N6 w - - 0 1", String::new());
+    let fen = "k7/2K5/8/8/8/B7/8/1N6 w - - 0 1";
+    let mut moves = String::new();
     let mates = (0..100).any(|ply| {
         let (level, limit) = if ply % 2 == 0 { (19, "") } else { (20, "nodes 3000") };
         let setup = format!("setoption name Skill Level value {level}\nsetoption name Seed value 1");

@@ -74,7 +74,8 @@ fn another_programs_game_goes_on_in_place_with_all_its_text() {
     assert_eq!(fs::read(&path).unwrap(), FOREIGN);
     play(&path, &[], "d3\n");
     play(&path, &[], "Kh1\n");
-    let (bytes, all) = (fs::read(&path).unwrap(), saved(&path));
+    let bytes = fs::read(&path).unwrap();
+    let all = saved(&path);
     assert!(bytes.starts_with(b"\xef\xbb\xbf[Event \"Old [club] game\"]\r\n[White \"Ren\xe9\"]"));
     for kept in
         ["{best [%clk 1:00:00] by test}", "(2. f4 exf4 (2... d5))", "; Italian\r\n4. 0-0", "{after}", "5. d3", "6. Kh1"]
@@ -107,7 +108,7 @@ fn a_file_that_cannot_be_read_is_named_with_its_cause_and_left_alone() {
     for (content, cause) in [
         (&b"1. e4 e5\n2. Ke3 *"[..], "line 2: 'Ke3' is not a legal move"),
         (b"1. e4 {never closed", "comment that is not closed"),
-        (b"Dear diary", "'Dear'"),
+        (b"Dear diary", "'Dear diary'"),
         (b"1\0.\0", "not text"),
         (b"[Variant \"Atomic\"]\n\n1. e4 *", "variant"),
     ] {

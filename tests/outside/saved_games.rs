@@ -106,7 +106,8 @@ fn a_save_keeps_links_the_mode_and_the_owner() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 
     let (folder, path) = file_with(b"1. e4 e5 *");
-    let (soft, hard) = (folder.path().join("soft.pgn"), folder.path().join("hard.pgn"));
+    let soft = folder.path().join("soft.pgn");
+    let hard = folder.path().join("hard.pgn");
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
     // Only root can give a file away; for other users the owner stays their own.
     let _ = chown(&path, Some(4321), Some(4321));

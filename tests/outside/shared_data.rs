@@ -85,15 +85,13 @@ fn missing_dtz_files_are_named_and_the_probe_limit_keeps_a_table_unread() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn running_out_of_descriptors_is_not_called_damage() {
+fn the_limit_on_open_files_is_raised_and_a_hard_one_is_not_called_damage() {
     // The standard streams and the log file take all four.
-    let notices = notices_with_one_file(|setup| {
-        crate::command_line::replies_under(
-            "-n 4",
-            &(setup + "setoption name Debug Log File value /dev/null\ngo depth 2"),
-        )
-    });
+    let search = "setoption name Debug Log File value /dev/null\ngo depth 2";
+    let under = |limit| notices_with_one_file(|setup| crate::command_line::replies_under(limit, &(setup + search)));
+    let notices = under("-n 4");
     assert!(notices.contains("KQvK.rtbw cannot be read for now") && !notices.contains("damaged"), "{notices}");
+    assert!(under("-Sn 4").contains("KQvK.rtbw is damaged"));
 }
 
 #[test]

@@ -52,7 +52,8 @@ fn play_until_killed(mut client: Client, first_moves: [&str; 3], mut rng: ChaCha
 
 #[test]
 fn four_processes_with_random_kills_lose_and_repeat_no_game() {
-    let (mut kills, mut kept) = (0, 0);
+    let mut kills = 0;
+    let mut kept = 0;
     for round in 0..ROUNDS {
         let (folder, path) = file_with(b"");
         // A file with a second name is written in place, and not renamed over.
@@ -69,7 +70,8 @@ fn four_processes_with_random_kills_lose_and_repeat_no_game() {
             players.map(|player| player.join().unwrap())
         });
 
-        let (games, all) = (games(&path), saved(&path));
+        let games = games(&path);
+        let all = saved(&path);
         for (first_moves, (heard, is_killed)) in FIRST_MOVES.iter().zip(ends) {
             assert!(heard == 6 || is_killed);
             for (index, first) in first_moves.iter().enumerate() {

@@ -25,8 +25,9 @@ pub fn best_moves(replies: &[String]) -> Vec<&str> {
     replies.iter().filter_map(|line| line.strip_prefix("bestmove ")?.split(' ').next()).collect()
 }
 
+/// `LADYA_UNDER_TEST` names another binary to try, such as one for another platform behind its emulator.
 pub fn ladya(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ladya"));
+    let mut command = Command::new(std::env::var_os("LADYA_UNDER_TEST").unwrap_or(env!("CARGO_BIN_EXE_ladya").into()));
     command.args(arguments).env_remove("RUST_LOG").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -93,7 +93,8 @@ fn a_stream_learns_and_goes_on_from_its_checkpoint_or_from_its_weights_alone() {
 
 #[test]
 fn training_goes_on_from_the_shipped_weights_without_spoiling_them() {
-    let (folder, shipped) = (Folder::new(), include_bytes!("../../src/eval/weights.bin"));
+    let folder = Folder::new();
+    let shipped = include_bytes!("../../src/eval/weights.bin");
     folder.write("shipped.bin", shipped);
     folder.train("extract games.pgn --out evals.bin");
     folder.train("fit evals.bin --out net.bin --epochs 1 --rate 0 --start-from shipped.bin");
@@ -117,6 +118,16 @@ fn extract_takes_each_game_once_wherever_it_was_cut() {
 }
 
 #[test]
+fn extract_resumes_after_a_pipe_was_cut_between_two_moves() {
+    let folder = Folder::new();
+    let games = GAME.repeat(3);
+    folder.attempt("extract - --out piped.bin", &games[..games.rfind("6. Re1").unwrap()]);
+    assert!(folder.attempt("extract - --out piped.bin", &games).0);
+    folder.train("extract games.pgn --out whole.bin");
+    assert!(folder.read("piped.bin") == folder.read("whole.bin"));
+}
+
+#[test]
 fn games_come_compressed_or_piped_and_other_variants_are_left_out() {
     let folder = Folder::new();
     let games = format!("[Variant \"Atomic\"]\n{GAME}{GAME}[Variant \"Crazyhouse\"]\n{GAME}");
@@ -128,7 +139,8 @@ fn games_come_compressed_or_piped_and_other_variants_are_left_out() {
 
 #[test]
 fn the_move_model_learns_a_game_by_heart_and_resumes() {
-    let (folder, command) = (Folder::new(), "imitate games.pgn --test games.pgn --out model.bin --epochs 10");
+    let folder = Folder::new();
+    let command = "imitate games.pgn --test games.pgn --out model.bin --epochs 10";
     let log = folder.train(command);
     assert!(log.contains("test, 12 moves near 1500: top choice 100.0%"), "{log}");
     let model = folder.read("model.bin");
@@ -139,7 +151,8 @@ fn the_move_model_learns_a_game_by_heart_and_resumes() {
 
 #[test]
 fn training_on_from_the_built_in_model_takes_nothing_from_another_runs_checkpoint() {
-    let (folder, command) = (Folder::new(), "imitate games.pgn --epochs 1 --out");
+    let folder = Folder::new();
+    let command = "imitate games.pgn --epochs 1 --out";
     folder.train(&format!("{command} used.bin"));
     let from_random = folder.read("used.bin");
     for out in ["used.bin", "fresh.bin"] {
