@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import chess
 
-from uci_client import Engine, find_program
+from common.programs import Engine, find_program
 
 LEVEL_RATING = re.compile(r"rated (\d+)")
 STATED_RATING = re.compile(r"info string Follow Opponent .*rated (\d+)")
@@ -22,7 +22,8 @@ STATED_RATING = re.compile(r"info string Follow Opponent .*rated (\d+)")
 
 def play(follower: Engine, opponent: Engine, color: chess.Color) -> tuple[float, int]:
     """Returns the follower's points, and the last rating that it stated."""
-    board, rating = chess.Board(), 0
+    board = chess.Board()
+    rating = 0
     follower.ask("ucinewgame\nisready", "readyok")
     while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition(3)):
         moves = " ".join(move.uci() for move in board.move_stack)

@@ -10,11 +10,9 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
-from uci_client import find_program
+from common.programs import ROOT, find_program
 
-ROOT = Path(__file__).resolve().parent.parent
 # Room for a FEN and a few phrases, but no more: the time of a run grows with its input.
 LONGEST_INPUT = {"script": 1024, "words": 200, "state": 720, "games": 600}
 
@@ -38,7 +36,7 @@ def words_seeds() -> list[bytes]:
 
 def state_seeds() -> list[bytes]:
     """Stored states without their checksum, and one from each test position."""
-    stored = re.findall(r'unpack\("([\w-]+)"\)', text_of("src/alice/state.rs"))
+    stored = re.findall(r'"(A[\w-]{30,})"', text_of("src/alice/state/tests.rs"))
     bodies = [base64.urlsafe_b64decode(text + "==")[:-4] for text in stored]
     fens = {row.split("\t")[1].encode() for row in text_of("tests/cases/utterances.tsv").splitlines()[1:]}
     return bodies + [bodies[0][:21] + bytes([len(fen)]) + fen + bytes(3) for fen in sorted(fens)]
@@ -54,7 +52,7 @@ def games_seeds() -> list[bytes]:
 def vocabulary(reader: str) -> str:
     """The words in the strings of a reader's source, as a libFuzzer dictionary."""
     source = ROOT / {"words": "src/blindfold/hearing", "games": "src/pgn"}.get(reader, "src/uci")
-    strings = re.findall(r'"([^"]*)"', "".join(path.read_text(encoding="utf-8") for path in source.glob("*.rs")))
+    strings = re.findall(r'"([^"]*)"', "".join(path.read_text(encoding="utf-8") for path in source.rglob("*.rs")))
     words = sorted(set(re.findall(r"\w{2,20}|[^\x00-\x7f]", " ".join(strings))))
     return "".join('" ' + "".join(f"\\x{byte:02x}" for byte in word.encode()) + ' "\n' for word in words)
 

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import chess
 import chess.pgn
 
-from uci_client import find_program
+from common.programs import find_program
 
 MEMORY_CAP = 200 << 20
 USUAL_PLIES = 100
@@ -23,7 +23,8 @@ USUAL_PLIES = 100
 
 def long_game(plies: int) -> chess.Board:
     """Random moves, with a capture or a pawn move only when the fifty-move rule is near."""
-    board, rng = chess.Board(), random.Random(1)
+    board = chess.Board()
+    rng = random.Random(1)
     while board.ply() < plies:
         moves = rng.sample(list(board.legal_moves), board.legal_moves.count())
         for move in sorted(moves, key=lambda move: board.is_zeroing(move) != (board.halfmove_clock > 60)):

@@ -29,12 +29,13 @@ def output_of(*command: str | Path, script: str = "") -> str:
 
 def build(flag: str, args: argparse.Namespace) -> Path:
     # Naming the target keeps the flags from build scripts. The encoded form allows spaces in a path.
-    target, folder = args.target or output_of("rustc", "--print", "host-tuple"), ROOT / "target/pgo"
+    target: str = args.target or output_of("rustc", "--print", "host-tuple")
+    folder = ROOT / "target/pgo"
     flags = "\x1f".join([*os.environ.get("RUSTFLAGS", "").split(), flag])
     command = ["cargo", "build", "--locked", "--release", "--target", target, f"--target-dir={folder}"]
     environment = {**os.environ, "CARGO_ENCODED_RUSTFLAGS": flags}
     subprocess.run([*command, "--features", args.features], cwd=ROOT, env=environment, check=True)
-    return folder / str(target) / "release" / f"ladya{SUFFIX}"
+    return folder / target / "release" / f"ladya{SUFFIX}"
 
 
 def main() -> int:

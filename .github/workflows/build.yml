@@ -30,26 +30,33 @@ jobs:
           - { os: ubuntu-latest, name: linux-x86_64, target: x86_64-unknown-linux-musl }
           - { os: macos-latest, name: macos-arm64, target: aarch64-apple-darwin }
           - os: windows-latest
-            name: windows-x86_64.exe
+            name: windows-x86_64
+            suffix: .exe
             target: x86_64-pc-windows-msvc
             flags: -C target-feature=+crt-static
     runs-on: ${{ matrix.os }}
     env:
       RUSTFLAGS: ${{ matrix.flags }}
+      BINARY: ladya-${{ matrix.name }}${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal --component llvm-tools --target ${{ matrix.target }}
       - run: rustup default 1.95
+      # zstd is written in C, so musl needs its own C compiler.
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes musl-tools
       - run: cargo test --locked --all-features
-      - run: python scripts/pgo_build.py ladya-${{ matrix.name }} --features alice --target ${{ matrix.target }}
-      - run: ./ladya-${{ matrix.name }} bench && ./ladya-${{ matrix.name }} alice --help
+      - run: python scripts/pgo_build.py "$BINARY" --features alice --target ${{ matrix.target }}
+      - run: python scripts/notices.py ladya-${{ matrix.name }}-notices.txt --features alice --target ${{ matrix.target }}
+      - run: '"./$BINARY" bench && "./$BINARY" alice --help'
       - uses: actions/upload-artifact@v7
         with:
           name: ladya-${{ matrix.name }}
-          path: ladya-${{ matrix.name }}
+          path: ladya-${{ matrix.name }}*
 
   release:
-    if: startsWith(github.ref, 'refs/tags/v')
+    # The binaries that were built are published even if another platform has failed.
+    if: ${{ !cancelled() && needs.check.result == 'success' && startsWith(github.ref, 'refs/tags/v') }}
     needs: [check, binary]
     runs-on: ubuntu-latest
     permissions:
@@ -60,6 +67,9 @@ jobs:
         with:
           path: binaries
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --generate-notes binaries/* LICENSE
+      # A second run, after a failed platform, adds to the release.
+      - run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
+          gh release upload "$GITHUB_REF_NAME" --clobber binaries/* LICENSE
         env:
           GH_TOKEN: ${{ github.token }}
