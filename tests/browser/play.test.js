@@ -78,6 +78,7 @@ test("a reload, a second tab and a killed server go on with the same game", asyn
   await tap(page, "g1", "f3");
   await plies(page, 6);
   assert.equal(server.saved().match(/\[Event /g).length, 1);
+  assert.match(server.saved(), /\[TimeControl "600\+5"\]/);
   // The browser itself logs each request that found no server.
   assert.deepEqual(
     errors.splice(0).filter((error) => !error.includes("net::ERR_")),
@@ -115,7 +116,7 @@ test("a player who runs out of time loses", async (t) => {
   await tap(page, "d2", "d4");
   assert.equal(await page.locator(".result").textContent(), "0–1");
   assert.equal(await page.locator(".bottom .clock").textContent(), "0:00.0");
-  assert.match(server.saved(), /\[TimeControl "60\+0"\]\n\[Termination "time forfeit"\]/);
+  assert.match(server.saved(), /\[Termination "time forfeit"\].* 0-1$/ms);
   await assertAccessible(page);
 });
 

@@ -19,6 +19,7 @@ test("a pasted game is reviewed, and its lines are played on the board", async (
   await piece(page, "bN", "f6").waitFor();
   await tap(page, "h5", "h3");
   await piece(page, "wQ", "h3").waitFor();
+  assert.match(await page.locator(".trial [aria-current]").textContent(), /Qh3/);
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("ArrowRight");
   await piece(page, "wQ", "f7").waitFor();

@@ -142,6 +142,7 @@ export const english = {
   retryLessons: "Retry these",
   better: "Better",
   punishment: "What follows",
+  variation: "Your line",
   showLine: "Play this line on the board",
   backToGame: "Back to the game",
   stepThrough: "Step through the game with the arrow keys, or move a piece to try an idea.",
@@ -161,6 +162,7 @@ export const english = {
   tryAgain: "Try again",
   next: "Next",
   allDone: "Nothing to retry today",
+  playGame: "Play a game",
   retryAbout: "Mistakes from your games come here as puzzles. Those that you fail come back on later days.",
   comingBack: (/** @type {number} */ puzzles, /** @type {string} */ day) =>
     `${count(puzzles, "position")} will come back, starting on ${day}.`,

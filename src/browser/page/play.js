@@ -11,7 +11,7 @@ import { announceStep, MoveList, sceneAt, stepper } from "./moves.js";
 import { Seat } from "./seat.js";
 import { openSetup } from "./setup.js";
 import { Talk } from "./talk.js";
-import { resultName, words } from "./words.js";
+import { resultName, unbroken, words } from "./words.js";
 
 const TICK_MILLISECONDS = 100;
 
@@ -122,7 +122,11 @@ export function playScreen(signal) {
     if (!warning) return [];
     const retry = button(primary, () => act({ do: "takeBack" }), words.tryAnother);
     const keep = button({}, () => act({ do: "keepMove" }), words.keepMove);
-    return [html("h2", { class: "blunder" }, words.tutorStops), html("p", {}, warning.reason), buttons(retry, keep)];
+    return [
+      html("h2", { class: "blunder" }, words.tutorStops),
+      html("p", {}, unbroken(warning.reason)),
+      buttons(retry, keep),
+    ];
   }
 
   /** @param {GameView} game */

@@ -8,8 +8,8 @@ import { persist, report } from "./connection.js";
 import { announce, button, fill, html, icon } from "./dom.js";
 import { playOn } from "./go.js";
 import { announceStep, sceneAt } from "./moves.js";
-import { lineButtons, Playback } from "./variation.js";
-import { dayName, numbered, words } from "./words.js";
+import { lineButtons, markStep, Playback } from "./variation.js";
+import { dayName, numbered, unbroken, words } from "./words.js";
 
 /** @param {AbortSignal} signal */
 export function retryScreen(signal) {
@@ -52,7 +52,7 @@ export function retryScreen(signal) {
       return pose(current);
     }
     const later = agenda?.nextDay && words.comingBack(agenda.later, dayName(agenda.nextDay));
-    const play = html("a", { class: "button primary", href: "#play" }, words.play);
+    const play = html("a", { class: "button primary", href: "#play" }, words.playGame);
     const done = [icon("done"), html("h2", {}, words.allDone), html("p", {}, later || words.retryAbout), play];
     fill(screen, ...(gamesLeft > 0 ? [html("progress", { "aria-label": words.reviewing }), gathering] : done));
   }
@@ -80,9 +80,11 @@ export function retryScreen(signal) {
     const play = (/** @type {number} */ first, /** @type {number} */ last) =>
       playback.play(first, last, (plies) => {
         board.show(sceneAt({ start: diagram, steps }, plies));
+        markStep(task, steps[plies - 1]);
         announceStep(steps[plies - 1]);
       });
-    play(1, steps.length);
+    // Once the line is in the page, and has been announced.
+    queueMicrotask(() => play(1, steps.length));
     return lineButtons(
       title,
       steps,
@@ -108,7 +110,7 @@ export function retryScreen(signal) {
     if (step && !isGood) {
       return tell(
         html("h2", { class: "blunder" }, words.badMove),
-        verdict.reason && html("p", {}, verdict.reason),
+        verdict.reason && html("p", {}, unbroken(verdict.reason)),
         buttons(
           button({ class: "primary" }, () => pose(view), words.tryAgain),
           button({}, () => attempt(view, null), words.showSolution),

@@ -12,8 +12,8 @@ import { gameToReview, playOn } from "./go.js";
 import { graph } from "./graph.js";
 import { announceStep, GLYPHS, MoveList, sceneAt, stepper } from "./moves.js";
 import { figures, lessons } from "./summary.js";
-import { lineButtons, Playback } from "./variation.js";
-import { dayName, numbered, resultName, words } from "./words.js";
+import { lineButtons, markStep, Playback } from "./variation.js";
+import { dayName, numbered, resultName, unbroken, words } from "./words.js";
 
 /** @param {AbortSignal} signal */
 export function reviewScreen(signal) {
@@ -62,6 +62,8 @@ function showGame(screen, game, signal) {
   const progress = html("progress", { "aria-label": words.reviewing, value: 0 });
   const chart = html("div", { class: "chart" }, html("p", { class: "muted" }, words.reviewing), progress);
   const note = html("div", { class: "note" });
+  /** The user's own moves. */
+  const trial = html("div", { class: "trial" });
   const back = button({ class: "small" }, () => go(gamePly), words.backToGame);
   const playFromHere = button(
     {},
@@ -85,6 +87,7 @@ function showGame(screen, game, signal) {
     { class: "card panel" },
     steps.element,
     note,
+    trial,
     moves.element,
     explorer.element,
     html("div", { class: "buttons" }, back, playFromHere),
@@ -98,6 +101,7 @@ function showGame(screen, game, signal) {
   function go(wanted) {
     playback.stop();
     gamePly = Math.min(Math.max(wanted, 0), line.steps.length);
+    fill(trial);
     show(line.steps, gamePly);
     showNote();
     if (report?.verdicts[gamePly - 1]) announce(note.querySelector(".verdict")?.textContent ?? "");
@@ -117,8 +121,11 @@ function showGame(screen, game, signal) {
    */
   function branch(next) {
     playback.stop();
-    if (path === line.steps && next[0]?.uci === path[ply]?.uci) go(ply + 1);
-    else show([...path.slice(0, ply), ...next], ply + 1);
+    if (path === line.steps && next[0]?.uci === path[ply]?.uci) return go(ply + 1);
+    const whole = [...path.slice(0, ply), ...next];
+    const parting = whole.findIndex((step, index) => step !== line.steps[index]);
+    fill(trial, variation(words.variation, parting, whole.slice(parting)));
+    show(whole, ply + 1);
   }
 
   function flip() {
@@ -157,6 +164,7 @@ function showGame(screen, game, signal) {
       gamePly,
       report?.verdicts.map((verdict) => verdict?.judgement),
     );
+    markStep(panel, path[ply - 1]);
     steps.show(ply > 0, ply < path.length);
     back.hidden = isInGame;
     enable(playFromHere, legal.length > 0);
@@ -195,17 +203,14 @@ function showGame(screen, game, signal) {
     );
     fill(
       note,
-      html("div", { class: "verdict" }, heading, verdict?.reason && html("p", {}, verdict.reason)),
+      html("div", { class: "verdict" }, heading, verdict?.reason && html("p", {}, unbroken(verdict.reason))),
       !step && html("p", { class: "muted" }, words.stepThrough),
       verdict && variation(words.punishment, gamePly, verdict.punishment),
       verdict && variation(words.better, gamePly - 1, verdict.better),
       comment && html("blockquote", { dir: "auto" }, comment),
     );
-    moves.show(
-      line.steps,
-      gamePly,
-      report?.verdicts.map((each) => each?.judgement),
-    );
+    // The list has as much room as the note leaves it.
+    draw();
   }
 
   board.side = listed.player ?? "white";
@@ -224,7 +229,6 @@ function showGame(screen, game, signal) {
       explorer.rating = report[board.side]?.rating ?? explorer.rating;
       explorer.element.hidden = false;
       explorer.show(shownLine());
-      draw();
       showNote();
       announce(words.reviewed);
     },

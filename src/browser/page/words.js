@@ -28,6 +28,14 @@ export function numbered(step) {
 }
 
 /**
+ * Keeps each move in a sentence on one line with its number.
+ * @param {string} text
+ */
+export function unbroken(text) {
+  return text.replaceAll(/(\b\d+\.+) /g, "$1\u00a0");
+}
+
+/**
  * A move as a screen reader should say it.
  * @param {Step} step
  */
