@@ -13,6 +13,7 @@ use crate::search::{Limits, Signals};
 use crate::skill::{Person, Rating};
 
 const MOVES_SHOWN: usize = 4;
+const PLIES_SHOWN: usize = 8;
 const NODES: u64 = 200_000;
 const TABLE_MEGABYTES: usize = 4;
 
@@ -33,7 +34,7 @@ pub fn choices(game: &Game, rating: Rating, signals: &Signals, language: Languag
         let mut ahead = game.clone();
         let moves = line.moves.iter().map_while(|&next| ahead.checked(next).inspect(|&legal| ahead.play(legal)));
         let score = score_text(Score(line.score).for_white(position.turn()));
-        json!({ "steps": steps(position, &Vec::from_iter(moves), language), "score": score })
+        json!({ "steps": steps(position, &Vec::from_iter(moves.take(PLIES_SHOWN)), language), "score": score })
     });
     Ok(json!({ "people": Vec::from_iter(people), "engine": Vec::from_iter(engine) }))
 }

@@ -2,10 +2,10 @@
 
 use std::io::Read;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use chrono::NaiveDate;
 use serde_json::{Value, json};
-use shakmaty::{Chess, Color, Move, Position};
+use shakmaty::{Chess, Color, Move, Position, Rank};
 
 use super::guard::{LARGEST_UPLOAD, too_large};
 use super::notation::{fen, foreign_position};
@@ -36,12 +36,22 @@ pub fn uploaded_text(upload: &[u8], language: Language) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     unpacked(upload)?.take(LARGEST_UPLOAD as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= LARGEST_UPLOAD, too_large());
-    if let Some(start) = str::from_utf8(&bytes).ok().and_then(|text| foreign_position(text, language).ok()) {
+    let text = as_text(&bytes).unwrap_or_default();
+    if let Some(line) = bare_fen(&text) {
+        let start = foreign_position(line, language)?;
         let variant = if start.castles().mode().is_chess960() { "[Variant \"Chess960\"]\n" } else { "" };
         return Ok(format!("{variant}[FEN \"{}\"]\n\n*", fen(&start)).into_bytes());
     }
-    let text = as_text(&bytes).ok().filter(|text| sources(text).next().is_some());
-    text.ok_or_else(|| anyhow!(language.pick("There is no PGN game in this.", "Здесь нет партий в формате PGN.")))
+    let has_none = language.pick("There is no PGN game in this.", "Здесь нет партий в формате PGN.");
+    ensure!(sources(&text).next().is_some(), has_none);
+    Ok(text)
+}
+
+/// One line whose first word is a board's eight ranks, right or wrong.
+fn bare_fen(text: &[u8]) -> Option<&str> {
+    let line = str::from_utf8(text).ok()?.trim_start_matches('\u{feff}').trim();
+    let ranks = line.split_whitespace().next()?.split('/').count();
+    (ranks == Rank::ALL.len() && !line.contains('\n')).then_some(line)
 }
 
 fn page(mut all: impl Iterator<Item = Result<Record, Fault>>, language: Language) -> Value {
@@ -92,4 +102,18 @@ pub fn opening_name(start: &Chess, moves: &[Move], language: Language) -> Option
     let is_chess960 = start.castles().mode().is_chess960();
     let named = Theory::of(start, moves).map(|theory| theory.opening.name(language));
     named.or_else(|| is_chess960.then(|| language.pick("Chess960", "Шахматы-960").to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saved_fen_is_a_game_without_moves_and_a_wrong_one_is_told_as_a_fen() {
+        let read = |text: &str| uploaded_text(text.as_bytes(), Language::English);
+        let game = read("\u{feff}8/8/8/8/8/5k2/8/5K1R b - - 0 1\r\n").unwrap();
+        assert_eq!(game, b"[FEN \"8/8/8/8/8/5k2/8/5K1R b - - 0 1\"]\n\n*");
+        let error = read("8/8/8/8/8/8/8/5K1R w").unwrap_err();
+        assert_eq!(error.to_string(), "Bad FEN: each side needs exactly one king");
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use shakmaty::fen::Fen;
@@ -114,7 +114,8 @@ pub fn position(fen: &str) -> Result<Chess> {
 
 /// A FEN from elsewhere. Most programs write `KQkq` for a start of Chess960, and there it can mean nothing else.
 pub fn foreign_position(fen: &str, language: Language) -> Result<Chess> {
-    let read = |chess960| parse_fen(fen, chess960).context(language.pick("Bad FEN", "Неверный FEN"));
+    let bad = language.pick("Bad FEN", "Неверный FEN");
+    let read = |chess960| parse_fen(fen, chess960).map_err(|cause| anyhow!("{bad}: {cause}"));
     let usual = read(false)?;
     let is_start = (0..CHESS960_POSITIONS).any(|number| Board::chess960(number) == *usual.board());
     if is_start { read(true) } else { Ok(usual) }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 
-use crate::blindfold::{Medium, Message, say};
+use crate::blindfold::{Answer, Medium, Message, say};
 use crate::coach::Verdict;
 use crate::language::Language;
 
@@ -46,7 +46,9 @@ impl Transcript {
         let has_ended = self.messages().any(|message| matches!(message, Message::Ended(..)));
         let is_for_blindfold = has_ended || matches!(said, Said::Ladya(Message::Welcome));
         let is_recap = matches!(self.messages().last(), Some(Message::Resumed(..)));
-        let is_routine = is_recap || said.is_routine();
+        let follows_words = self.lines.back().is_some_and(|line| matches!(line.said, Said::Player(_)));
+        let is_asked_for = follows_words && matches!(said, Said::Ladya(Message::NewGame(..)));
+        let is_routine = is_recap || said.is_routine() && !is_asked_for;
         self.lines.push_back(Line { id: self.next_id, said, is_for_blindfold, is_routine });
         self.next_id += 1;
         if self.lines.len() > MOST_LINES {
@@ -67,6 +69,7 @@ impl Transcript {
         let view = |Line { id, said, is_routine, .. }: &Line| {
             let kind = match said {
                 Said::Player(_) => "player",
+                Said::Ladya(Message::Answer(Answer::Diagram(..))) => "diagram",
                 _ if *is_routine => "routine",
                 _ => "answer",
             };

@@ -45,6 +45,8 @@ for (const { width, height, colorScheme, locale } of [
     await page.keyboard.press("Escape");
     await newGame(page, { start: "opening", opening: "Najdorf" });
     await click(".switches label:first-child");
+    await type(page, locale === "ru-RU" ? "помощь" : "help");
+    await check("help", ".remark p");
     await square(page, "d4").click();
     await check("play", ".target");
     await tap(page, "d1", "h5");

@@ -64,7 +64,7 @@ function showGame(screen, game, signal) {
   const note = html("div", { class: "note" });
   /** The user's own moves. */
   const trial = html("div", { class: "trial" });
-  const back = button({ class: "small" }, () => go(gamePly), words.backToGame);
+  const back = button({}, () => go(gamePly), words.backToGame);
   const playFromHere = button(
     {},
     () => playOn(shownLine(), sceneAt({ ...line, steps: path }, ply).diagram.turn, explorer.rating),

@@ -11,7 +11,7 @@ export class Talk {
   /** The whole conversation, for a blindfold game. It is no live region, as each line is announced anyway. */
   transcript = html("div", { class: "transcript", role: "group", "aria-label": words.conversation, tabindex: 0 });
   /** Ladya's last answer, for a game with the pieces in sight. */
-  remark = html("div", { class: "remark" });
+  remark = html("div", { class: "remark", role: "group", "aria-label": words.ladya, tabindex: 0 });
   #input = html("input", {
     type: "text",
     "aria-label": words.typeHere,
@@ -61,7 +61,7 @@ export class Talk {
     fill(this.transcript, ...game.talk.map(paragraph));
     this.transcript.scrollTop = this.transcript.scrollHeight;
     // While the tutor warns, Ladya's question has buttons of its own.
-    const answers = game.talk.filter((line) => line.id >= game.exchange && line.kind === "answer" && !game.warning);
+    const answers = game.talk.filter((line) => line.id >= game.exchange && isAnswer(line) && !game.warning);
     fill(this.remark, ...(game.blindfold ? [] : answers.map(paragraph)));
 
     const firstNew = before?.run === game.run ? (before.talk.at(-1)?.id ?? -1) + 1 : game.exchange;
@@ -87,6 +87,11 @@ export class Talk {
 }
 
 /** @param {TalkLine} line */
+function isAnswer({ kind }) {
+  return kind === "answer" || kind === "diagram";
+}
+
+/** @param {TalkLine} line */
 function paragraph({ kind, text }) {
-  return html(text.includes("\n") ? "pre" : "p", { class: kind }, text);
+  return html(kind === "diagram" ? "pre" : "p", { class: kind }, text);
 }

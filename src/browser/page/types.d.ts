@@ -33,7 +33,7 @@ export interface Line {
 
 export interface TalkLine {
   id: number;
-  kind: "player" | "routine" | "answer";
+  kind: "player" | "routine" | "diagram" | "answer";
   text: string;
   voice: string;
 }
