@@ -97,7 +97,13 @@ impl<'a> Dialogue<'a> {
         };
         self.sitting.talk.unfinished.clear();
         match intent {
-            Intent::Request(request) => self.grant(request, asked, &said),
+            Intent::Request(request) => {
+                self.grant(request, asked, &said);
+                // «А» asks to hear it again, and is also half of «а три».
+                if said.may_be_lone_file() {
+                    self.sitting.talk.unfinished = said.text();
+                }
+            }
             // To name the move again is to confirm it.
             Intent::Move(Heard::Fits(moves)) if moves.len() == 1 && asked == Pending::Choice(moves.clone()) => {
                 self.make_move(moves[0]);

@@ -235,6 +235,10 @@ impl Dialogue<'_> {
             Heard::Perhaps(legal) => legal,
             Heard::Illegal(description) => {
                 self.tell(Answer::Illegal(obstacle::find(before.position(), &description)));
+                // The talk is of that move again, so a second correction may be too.
+                if self.sitting.talk.recent != Recent::Move {
+                    self.sitting.talk.recent = Recent::Nothing;
+                }
                 return self.messages.push(Message::MoveStands(made));
             }
             Heard::Foreign | Heard::NotAMove => return self.not_understood(Pending::Nothing),

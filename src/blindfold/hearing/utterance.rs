@@ -119,7 +119,9 @@ impl Utterance {
     /// Whether the last word needs another after it: "knight to", "what is", "who attacks", "no, I meant".
     pub fn dangles(&self) -> bool {
         self.words.last().is_some_and(|last| {
-            let needs_more = last.is(PREPOSITION | IF | OR) && !last.is(PLACE)
+            // In «пешка с» the last word may be "from" as well as a file.
+            let follows_piece = self.words.iter().nth_back(1).is_some_and(|word| word.is(PIECE));
+            let needs_more = last.is(PREPOSITION | IF | OR) && (!last.is(PLACE) || follows_piece)
                 || last.is(ARTICLE)
                 || last.is(BE | ATTACK | DEFEND) && !self.has(THING);
             needs_more && !last.is_in_phrase || last.is(MEANT | ACTUALLY) && !self.has(NOT | UNDO)
@@ -130,6 +132,10 @@ impl Utterance {
     pub fn may_go_on(&self) -> bool {
         let leads_on = PIECE | WHICH | MOVE | TAKE | CAN | SHOULD | NOT | IF | BE | SPEAKER | MY | YOUR | QUESTION_WORD;
         self.ends_in_file() || self.words.last().is_some_and(|last| last.is(leads_on | PREPOSITION) || self.is_filler())
+    }
+
+    pub fn may_be_lone_file(&self) -> bool {
+        self.words.len() == 1 && self.has_token(|token| matches!(token, Token::File(_)))
     }
 
     pub fn ends_in_file(&self) -> bool {
