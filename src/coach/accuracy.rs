@@ -8,7 +8,10 @@ use super::Analysis;
 pub fn accuracy(analysis: &Analysis, side: Color) -> Option<f32> {
     let chances: Vec<f32> = analysis.white_scores().map(|score| score.percent()).collect();
     let window = ((chances.len() - 1) / 10).clamp(2, 8);
-    let (mut count, mut weighted, mut weights, mut reciprocals) = (0.0, 0.0, 0.0, 0.0);
+    let mut count = 0.0;
+    let mut weighted = 0.0;
+    let mut weights = 0.0;
+    let mut reciprocals = 0.0;
     for ply in analysis.moves.plies_of(side) {
         // Moves count for more where the game swings.
         let first = (ply + 2).saturating_sub(window);

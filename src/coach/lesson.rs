@@ -23,21 +23,6 @@ pub struct Lesson {
     /// It is of a mistake or a blunder.
     pub verdict: Verdict,
     pub odds: Odds,
-    pub judgement: Judgement,
-}
-
-impl std::ops::Deref for Lesson {
-    type Target = Verdict;
-
-    fn deref(&self) -> &Verdict {
-        &self.verdict
-    }
-}
-
-impl Lesson {
-    pub(super) fn new(verdict: Verdict, odds: Odds) -> Self {
-        Self { judgement: verdict.judgement.unwrap_or(Judgement::Mistake), verdict, odds }
-    }
 }
 
 /// The best move, where few people of the player's rating find a good one.
@@ -73,7 +58,7 @@ impl Analysis {
     /// Chooses among one side's costly moves, and keeps the game's order.
     pub(super) fn lessons(&self, side: Color, mut candidates: Vec<Lesson>) -> Vec<Lesson> {
         let turning_point = self.turning_point(side);
-        let worth = |Lesson { verdict, odds, .. }: &Lesson| {
+        let worth = |Lesson { verdict, odds }: &Lesson| {
             let is_named = !(verdict.allowed_themes() | verdict.missed_themes()).is_empty();
             let worth = self.loss(verdict.ply) * odds.stronger_share * if is_named { NAMED_TACTIC_WEIGHT } else { 1.0 };
             if Some(verdict.ply) == turning_point { f32::INFINITY } else { worth }
@@ -131,6 +116,6 @@ pub fn lessons(start: &Chess, played: &[Move], side: Color, rating: Rating, budg
     let mut analysis = Analysis::new(moves, alternatives);
     coach.settle(&mut analysis, 0..played.len());
     let costly = analysis.moves.plies_of(side).filter(|&ply| analysis.is_costly(ply));
-    let lesson = |ply| Lesson::new(coach.verdict(&analysis, ply), coach.odds(&analysis, ply, rating));
+    let lesson = |ply| Lesson { verdict: coach.verdict(&analysis, ply), odds: coach.odds(&analysis, ply, rating) };
     Some(analysis.lessons(side, costly.map(lesson).collect()))
 }

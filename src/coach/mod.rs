@@ -32,7 +32,7 @@ pub use accuracy::accuracy;
 pub use analysis::Analysis;
 pub use lesson::{Budget, Find, Lesson, lessons};
 pub use moves::Moves;
-pub use notation::Notation;
+pub use notation::{Notation, capitalised};
 pub use odds::Odds;
 pub use phase::Phase;
 pub use progress::Progress;

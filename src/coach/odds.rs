@@ -32,7 +32,8 @@ impl Coach {
     pub(super) fn odds(&mut self, analysis: &Analysis, ply: usize, rating: Rating) -> Odds {
         let stronger_rating = Rating::clamped((rating.number() + STRONGER_BY).into());
         let appraisal = self.person.appraise(&analysis.moves.before(ply));
-        let (chances, stronger_chances) = (appraisal.chances(rating), appraisal.chances(stronger_rating));
+        let chances = appraisal.chances(rating);
+        let stronger_chances = appraisal.chances(stronger_rating);
         let losses = self.losses(analysis, ply, likeliest(&chances));
 
         // The rare moves that were not searched are taken to be good as often as the others that were.
@@ -48,7 +49,8 @@ impl Coach {
 
     /// What each move loses, the one played first. The analysis has the last word on that one and on the best.
     fn losses(&mut self, analysis: &Analysis, ply: usize, mut candidates: Vec<Move>) -> Vec<(Move, f32)> {
-        let (played, best) = (Move::from(analysis.moves.played[ply]), analysis.best_score(ply).percent());
+        let played = Move::from(analysis.moves.played[ply]);
+        let best = analysis.best_score(ply).percent();
         let mut losses = vec![(played, analysis.loss(ply))];
         let Some(other) = &analysis.alternatives[ply] else { return losses };
         let least_loss = best - other.score.percent();

@@ -23,7 +23,8 @@ impl Phase {
 
     /// The phase in which each move was made. A game never goes back to an earlier one.
     pub fn of_each(moves: &Moves) -> Vec<Self> {
-        let (mut position, mut phase) = (moves.start.clone(), Self::Opening);
+        let mut position = moves.start.clone();
+        let mut phase = Self::Opening;
         let next = |&played| {
             phase = phase.max(Self::of(&position));
             position.play_unchecked(played);

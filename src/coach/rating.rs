@@ -45,7 +45,8 @@ fn rating_at(index: usize) -> i32 {
 
 impl Coach {
     pub(super) fn evidence(&mut self, moves: &Moves, ply: usize) -> Evidence {
-        let (appraisal, played) = (self.person.appraise(&moves.before(ply)), moves.played[ply].into());
+        let appraisal = self.person.appraise(&moves.before(ply));
+        let played = moves.played[ply].into();
         Evidence(std::array::from_fn(|index| {
             let chances = appraisal.chances(Rating::clamped(rating_at(index).into()));
             let chance = chances.iter().find(|(legal, _)| *legal == played).map_or(0.0, |&(_, chance)| chance);

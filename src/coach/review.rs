@@ -117,7 +117,7 @@ impl Work<'_> {
         let verdicts = self.each(noted.collect(), share, |coach, ply| coach.verdict(analysis, ply))?;
         let lesson = |verdict: &Verdict| {
             let &(_, odds) = odds.iter().find(|&&(ply, _)| ply == verdict.ply && analysis.is_costly(ply))?;
-            Some(Lesson::new(verdict.clone(), odds))
+            Some(Lesson { verdict: verdict.clone(), odds })
         };
         Some(Side {
             color: pupil.color,

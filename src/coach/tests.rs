@@ -103,7 +103,7 @@ fn a_queen_left_to_be_taken_is_a_lesson_even_with_no_time() {
         let budget = Budget { nodes: 60_000, time };
         let of = |side| with_stack(|| lessons(&start, &played, side, Rating::clamped(1200), budget).unwrap());
         let [lesson] = &of(Color::Black)[..] else { panic!("{:?}", of(Color::Black)) };
-        let Lesson { verdict, odds, .. } = lesson;
+        let Lesson { verdict, odds } = lesson;
         assert_eq!((verdict.ply, verdict.judgement), (3, Some(Judgement::Blunder)));
         assert_eq!(odds.stronger_rating.number(), 1400);
         assert_eq!(San::from_move(&verdict.position_after(), verdict.punishment[0]).to_string(), "Nxh4");
@@ -123,7 +123,7 @@ fn a_mistake_that_stronger_people_make_too_is_a_lesson_only_if_it_decided_the_ga
     let lessons = |text, share| {
         let Review { analysis, sides, .. } = review(text);
         let verdict = sides[1].verdicts.iter().find(|verdict| verdict.ply == 3).unwrap();
-        analysis.lessons(Color::Black, vec![Lesson::new(verdict.clone(), odds(share))]).len()
+        analysis.lessons(Color::Black, vec![Lesson { verdict: verdict.clone(), odds: odds(share) }]).len()
     };
     let unpunished = "1. e4 e5 2. Nf3 Qh4 3. Nc3 Qd8";
     assert_eq!([lessons(unpunished, 0.4), lessons(unpunished, 0.6), lessons(LOST_QUEEN, 0.4)], [0, 1, 1]);

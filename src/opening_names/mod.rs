@@ -29,10 +29,6 @@ pub struct Opening {
 }
 
 impl Opening {
-    pub fn of(position: &Chess) -> Option<Self> {
-        Self::look_up(&to_esca(position)?)
-    }
-
     fn look_up(position: &esca::Position) -> Option<Self> {
         esca::openings::lookup(position).map(|known| Self { eco: known.eco, english: known.name })
     }

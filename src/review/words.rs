@@ -19,11 +19,6 @@ fn percent(share: f32) -> f32 {
     (100.0 * share).round().clamp(1.0, 99.0)
 }
 
-pub fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 impl Words {
     pub fn pick<T>(self, english: T, russian: T) -> T {
         self.0.pick(english, russian)

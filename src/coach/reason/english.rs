@@ -6,8 +6,8 @@ use super::draw::Draw;
 use super::haul::Spoils;
 use super::motif::Motif;
 use super::pressure::{LineUp, Man};
-use super::{Outcome, Reason, Stance, Standing, capitalised};
-use crate::coach::Notation;
+use super::{Outcome, Reason, Stance, Standing};
+use crate::coach::{Notation, capitalised};
 
 pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String {
     let words = Words(notation);

@@ -162,8 +162,3 @@ impl Reason {
         spoils.won == [(victim.role, 1)] && spoils.given.is_empty()
     }
 }
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use shakmaty::{Bitboard, Chess, Position, Role, Square, attacks};
 
 use super::course::Course;
-
 use super::haul::{Haul, Spoils};
 use super::motif::{Motif, Tactic};
 use super::pressure::{LineUp, Man, attackers, capture_gain, line_ups, pin_to_king, targets, threat_to, value};

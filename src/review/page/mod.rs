@@ -15,8 +15,8 @@ use shakmaty::Color;
 use super::exercises::Exercise;
 use super::game::Game;
 use super::summary::{Comparison, Mistake, Report, Results};
-use super::words::{Words, capitalized};
-use crate::coach::Judgement;
+use super::words::Words;
+use crate::coach::{Judgement, capitalised};
 use diagram::{Diagram, Shapes};
 use section::Section;
 

@@ -9,8 +9,8 @@ use super::comparison::{Comparison, LEAST_GAMES, Sample};
 use super::performance::Performance;
 use super::results::Results;
 use super::topic::{SHORT_OF_TIME, Topic};
-use crate::coach::{Estimate, Judgement};
-use crate::review::words::{Words, capitalized};
+use crate::coach::{Estimate, Judgement, capitalised};
+use crate::review::words::Words;
 
 /// The rating that fewer games suggest is noise.
 const GAMES_FOR_RATING: usize = 5;
@@ -125,7 +125,7 @@ impl<'a> Summary<'a> {
     }
 
     pub fn evidence(&self, weakness: &Comparison) -> String {
-        let games = capitalized(&self.words.in_games(weakness.games));
+        let games = capitalised(&self.words.in_games(weakness.games));
         let Comparison { occasions, .. } = weakness;
         let usual = weakness.usual.unwrap_or_default().round().max(1.0);
         let rating = self.rating;
