@@ -73,6 +73,11 @@ impl Score {
         (100 * self.0 / UNITS_PER_PAWN).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS)
     }
 
+    /// As far as it moves the winning chances.
+    pub(super) fn pawns(self) -> f32 {
+        self.centipawns().clamp(-CEILING, CEILING) as f32 / 100.0
+    }
+
     /// Winning chances from 0 to 100.
     pub fn percent(self) -> f32 {
         percent(self.centipawns().clamp(-CEILING, CEILING))

@@ -92,7 +92,7 @@ fn a_stalemate_throws_the_win_away_and_a_forced_move_loses_nothing() {
 
 #[test]
 fn a_game_without_moves_has_no_accuracy() {
-    assert_eq!(accuracy(&analysis("*"), Color::White), None);
+    assert_eq!(accuracy(&analysis("[White \"Ann\"] *"), Color::White), None);
     assert_eq!(accuracy(&analysis("1. e4"), Color::Black), None);
 }
 
@@ -125,7 +125,7 @@ fn a_mistake_that_stronger_people_make_too_is_a_lesson_only_if_it_decided_the_ga
         let verdict = sides[1].verdicts.iter().find(|verdict| verdict.ply == 3).unwrap();
         analysis.lessons(Color::Black, vec![Lesson { verdict: verdict.clone(), odds: odds(share) }]).len()
     };
-    let unpunished = "1. e4 e5 2. Nf3 Qh4 3. Nc3 Qd8";
+    let unpunished = "1. e4 e5 2. Nf3 Qh4 3. Ng1 Qd8";
     assert_eq!([lessons(unpunished, 0.4), lessons(unpunished, 0.6), lessons(LOST_QUEEN, 0.4)], [0, 1, 1]);
 }
 

@@ -16,8 +16,6 @@ use crate::language::Language;
 
 /// No line of the list is longer.
 const LONGEST_LINE: usize = 40;
-/// A position without a name is still theory if a named one lies within so many plies.
-const LOOK_AHEAD: usize = 2;
 /// The longest line that is offered for practice.
 const PRACTICE_PLIES: usize = 10;
 
@@ -73,9 +71,8 @@ impl Theory {
         positions = positions.into_iter().take_while(|position| seen.insert(position.polyglot_key())).collect();
         let named = |(plies, position)| Some((plies, Opening::look_up(position)?));
         let (last_named, opening) = positions.iter().enumerate().rev().find_map(named)?;
-        let later = &positions[last_named + 1..];
-        let on_the_way = later.iter().take_while(|position| leads_to_name(position, LOOK_AHEAD, &seen));
-        Some(Self { opening, plies: last_named + on_the_way.count() })
+        let is_on_the_way = positions.get(last_named + 1).is_some_and(|position| leads_to_name(position, &seen));
+        Some(Self { opening, plies: last_named + usize::from(is_on_the_way) })
     }
 }
 
@@ -88,12 +85,11 @@ fn successors(position: &esca::Position) -> Vec<(esca::Move, esca::Position)> {
     moves.iter().map(|&legal| (legal, position.play(&esca::CLASSIC, legal))).collect()
 }
 
-fn leads_to_name(position: &esca::Position, plies: usize, seen: &HashSet<u64>) -> bool {
-    let leads = |(_, next): &(_, esca::Position)| {
-        !seen.contains(&next.polyglot_key())
-            && (Opening::look_up(next).is_some() || leads_to_name(next, plies - 1, seen))
-    };
-    plies > 0 && successors(position).iter().any(leads)
+/// A position without a name is still theory one move before a named one. Two moves before, it is more often a detour.
+fn leads_to_name(position: &esca::Position, seen: &HashSet<u64>) -> bool {
+    successors(position)
+        .iter()
+        .any(|(_, next)| !seen.contains(&next.polyglot_key()) && Opening::look_up(next).is_some())
 }
 
 /// A named position with moves that lead to it from the usual start.

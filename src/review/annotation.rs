@@ -38,8 +38,8 @@ fn add_verdict(ply: &mut Ply, verdict: &Verdict, side: &Side, words: Words) {
     let mut sentences = Vec::from_iter(words.cost(verdict, &mark));
     sentences.extend(verdict.reason(&words.0));
     let lesson = side.lessons.iter().find(|lesson| lesson.verdict.ply == verdict.ply);
-    sentences.extend(lesson.and_then(|_| words.punishment(verdict)));
-    sentences.push(words.better(&verdict.position, &verdict.better[..1]));
+    sentences.extend(lesson.and_then(|_| words.longer_punishment(verdict)));
+    sentences.extend(words.advice(verdict));
     sentences.extend(lesson.map(|lesson| words.odds(&lesson.odds)));
     ply.comments.push(signed(&sentences.join(" ")));
 

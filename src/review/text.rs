@@ -27,16 +27,15 @@ pub fn game(game: &Game, review: &Review, words: Words) -> Vec<String> {
 fn side_lines(side: &Side, words: Words) -> Vec<String> {
     let mut lines = Vec::from(Judgement::ALL.map(|judgement| words.judged(side, judgement)));
     for verdict in other_mistakes(side) {
-        let reason = verdict.reason(&words.0).unwrap_or_default();
-        let better = words.better(&verdict.position, &verdict.better[..1]);
-        lines.push(format!("{} {reason} {better}", words.marked_move(verdict)));
+        let sentences = [Some(words.marked_move(verdict)), verdict.reason(&words.0), words.advice(verdict)];
+        lines.push(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
     }
     for lesson in &side.lessons {
         let verdict = &lesson.verdict;
         let sentences = [
             words.cost(verdict, ""),
             verdict.reason(&words.0),
-            words.punishment(verdict),
+            words.longer_punishment(verdict),
             Some(words.better(&verdict.position, &verdict.better)),
             Some(words.odds(&lesson.odds)),
         ];

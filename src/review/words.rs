@@ -133,6 +133,16 @@ impl Words {
         format!("{} {}.", self.pick("Better was", "Сильнее было"), self.0.line(position, line))
     }
 
+    /// The best move. `None` if the reason names it.
+    pub fn advice(self, verdict: &Verdict) -> Option<String> {
+        verdict.missed.is_none().then(|| self.better(&verdict.position, &verdict.better[..1]))
+    }
+
+    /// `None` if it would add nothing to the reason.
+    pub fn longer_punishment(self, verdict: &Verdict) -> Option<String> {
+        self.punishment(verdict).filter(|_| verdict.allowed.iter().all(|reason| !reason.tells(&verdict.punishment)))
+    }
+
     /// `None` unless the move is bad for what it allows.
     pub fn punishment(self, verdict: &Verdict) -> Option<String> {
         let line = self.0.line(&verdict.position_after(), &verdict.punishment);

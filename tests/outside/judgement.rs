@@ -21,7 +21,7 @@ fn review(game: &str, more: &[&str]) -> String {
 fn verdict(game: &str, numbered_move: &str) -> String {
     let annotated = review(game, &["--out=-"]);
     let main_line = Regex::new(r" \( [^()]* \)").unwrap().replace_all(&annotated, "");
-    let pattern = format!(r" {} ([^{{]*\{{[^}}]*\}})", regex_lite::escape(numbered_move));
+    let pattern = format!(r"[\]}}] {} ([^{{]*\{{[^}}]*\}})", regex_lite::escape(numbered_move));
     Regex::new(&pattern).unwrap().captures(&main_line).expect(&annotated)[1].to_owned()
 }
 
@@ -34,7 +34,7 @@ fn assert_blunder(game: &str, numbered_move: &str, reason: &str) {
 #[track_caller]
 fn assert_not_blamed(game: &str, numbered_move: &str) {
     let verdict = verdict(game, numbered_move);
-    assert!(!verdict.contains("Better was"), "{game}: {verdict}");
+    assert!(!["$2", "$4", "$6"].iter().any(|glyph| verdict.contains(glyph)), "{game}: {verdict}");
 }
 
 #[test]

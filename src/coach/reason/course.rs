@@ -101,6 +101,12 @@ impl Course {
         Man::on(self.board(earlier), self.moves[earlier..ply].iter().rev().fold(square, step_back))
     }
 
+    /// Whether the man who stands on a square at the start is taken within so many plies.
+    pub fn takes_within(&self, square: Square, plies: usize) -> bool {
+        let origin = |ply| self.traced_back(self.victim(ply)?.square, ply, 0);
+        self.own_plies(plies).filter_map(origin).any(|victim| victim.square == square)
+    }
+
     /// How many moves to show: `least` or more, up to a quiet position or the line's end.
     pub fn shown_length(&self, least: usize) -> usize {
         let length = self.moves.len();

@@ -45,6 +45,11 @@ pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String 
     }
 }
 
+pub fn aside(capture: &str, answer: &str, motif: Option<Motif>, notation: &dyn Notation) -> String {
+    let point = motif.map(|motif| format!(": {}", Words(notation).motif(motif))).unwrap_or_default();
+    format!("If {capture}, then {answer}{point}.")
+}
+
 fn color(side: Color) -> &'static str {
     side.fold_wb("White", "Black")
 }
@@ -59,7 +64,8 @@ fn counted(men: &[(Role, usize)]) -> String {
         (_, 1) => format!("a {}", role(kind)),
         _ => format!("two {}s", role(kind)),
     };
-    men.iter().map(name).collect::<Vec<_>>().join(" and ")
+    let names: Vec<_> = men.iter().map(name).collect();
+    names.join(" and ").replacen(" and ", ", ", names.len().saturating_sub(2))
 }
 
 fn spoils(spoils: Option<&Spoils>) -> String {
@@ -108,9 +114,7 @@ impl Words<'_> {
             Motif::Undefended(victim) => format!("{} is undefended", man(victim)),
             Motif::Outnumbered(victim) => format!("{} has too few defenders", man(victim)),
             Motif::Capture { attacker, victim } => format!("{} takes {}", man(attacker), man(victim)),
-            Motif::Poisoned { bait, victim, .. } => {
-                format!("the {} on {} was defended", role(bait), square(victim.square))
-            }
+            Motif::Poisoned { bait, victim, .. } => format!("{} has taken a defended {}", man(victim), role(bait)),
             Motif::Fork { forker, targets: [first, second] } => {
                 format!("{} forks {} and {}", man(forker), man(first), man(second))
             }
@@ -130,6 +134,9 @@ impl Words<'_> {
                 format!("{} makes a discovered attack on {}", man(attacker), man(target))
             }
             Motif::Trapped(victim) => format!("{} is trapped", man(victim)),
+            Motif::Deflection { defender, square: left } if defender.role == Role::King => {
+                format!("the king is forced away from guarding {}", square(left))
+            }
             Motif::Deflection { defender, square: left } => {
                 format!("{} is deflected from guarding {}", man(defender), square(left))
             }
@@ -145,7 +152,6 @@ impl Words<'_> {
             Motif::Attack { attacker, target } => format!("{} drives away {}", man(attacker), man(target)),
             Motif::KingHunt(king) => format!("the king on {} comes under attack", square(king)),
             Motif::PassedPawn(on) => format!("the passed pawn reaches {}", square(on)),
-            Motif::QueenTrade => "the queens come off".to_owned(),
             Motif::PawnEnding => "the game goes into a pawn ending".to_owned(),
         }
     }

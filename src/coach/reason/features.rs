@@ -1,6 +1,6 @@
 //! What can be said of a line that wins no material: only what stands on the board.
 
-use shakmaty::{Bitboard, Board, Color, Role, Square};
+use shakmaty::{Board, Color, Role, Square};
 
 use super::course::Course;
 use super::motif::{Motif, Tactic};
@@ -12,7 +12,7 @@ const SOON: usize = 5;
 const ENDING_PIECES: usize = 3;
 
 pub fn of_line(course: &Course) -> Option<Tactic> {
-    [pawn_ending, king_hunt, passed_pawn, queen_trade, attack].into_iter().find_map(|feature| feature(course))
+    [pawn_ending, king_hunt, passed_pawn, attack].into_iter().find_map(|feature| feature(course))
 }
 
 fn pieces(board: &Board, side: Color) -> usize {
@@ -25,33 +25,27 @@ fn pawn_ending(course: &Course) -> Option<Tactic> {
     (!has_only_pawns(0) && course.board(last_trade + 1).pawns().any()).then(|| Motif::PawnEnding.at(last_trade))
 }
 
-fn queen_trade(course: &Course) -> Option<Tactic> {
-    let takes_queen = |ply| course.victim(ply).is_some_and(|victim| victim.role == Role::Queen);
-    let first = (0..3).find(|&ply| takes_queen(ply) && takes_queen(ply + 1))?;
-    Some(Motif::QueenTrade.at(first + 1))
-}
-
 fn king_hunt(course: &Course) -> Option<Tactic> {
     let checks: Vec<usize> = course.own_plies(SOON + 2).filter(|&ply| course.gives_check(ply)).collect();
     let &[first @ (0 | 2), _, ..] = &checks[..] else { return None };
-    let has_queen = course.board(course.moves.len()).by_piece(course.side().queen()).any();
+    let end = course.board(course.moves.len());
+    // A lone queen's checks are no attack.
+    let has_force = end.by_piece(course.side().queen()).any() && pieces(end, course.side()) >= ENDING_PIECES;
     let king = course.board(first).king_of(!course.side())?;
-    has_queen.then(|| Motif::KingHunt(king).at(first))
+    has_force.then(|| Motif::KingHunt(king).at(first))
 }
 
-/// A passed pawn that moves on in the enemy's half, in an ending or close to promotion.
+/// The first move takes a passed pawn on in the enemy's half, in an ending or close to promotion.
 fn passed_pawn(course: &Course) -> Option<Tactic> {
     let side = course.side();
-    course.own_plies(SOON).find_map(|ply| {
-        let board = course.board(ply + 1);
-        let pawn = course.mover(ply).filter(|mover| mover.role == Role::Pawn)?.square;
-        let steps_left = pawn.rank().distance((!side).backrank());
-        let is_ahead = |other: Square| other.rank().distance((!side).backrank()) < steps_left;
-        let stops = |other: Square| other.file().distance(pawn.file()) <= 1 && is_ahead(other);
-        let stoppers: Bitboard = board.by_piece((!side).pawn()).into_iter().filter(|&other| stops(other)).collect();
-        let matters = steps_left <= if pieces(board, !side) <= ENDING_PIECES { 3 } else { 2 };
-        (stoppers.is_empty() && matters && threat_to(board, pawn) == 0).then(|| Motif::PassedPawn(pawn).at(ply))
-    })
+    let pawn = course.mover(0).filter(|mover| mover.role == Role::Pawn)?.square;
+    let board = course.board(1);
+    let steps_left = pawn.rank().distance((!side).backrank());
+    let is_ahead = |other: Square| other.rank().distance((!side).backrank()) < steps_left;
+    let stops = |other: Square| other.file().distance(pawn.file()) <= 1 && is_ahead(other);
+    let is_passed = !board.by_piece((!side).pawn()).into_iter().any(stops);
+    let matters = steps_left <= if pieces(board, !side) <= ENDING_PIECES { 3 } else { 2 };
+    (is_passed && matters && threat_to(board, pawn) == 0).then(|| Motif::PassedPawn(pawn).at(0))
 }
 
 /// The first move threatens to win a piece, which then has to give way.

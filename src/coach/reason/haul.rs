@@ -3,12 +3,14 @@
 use shakmaty::{Board, Color, Role};
 
 use super::course::{Course, material_lead};
+use super::pressure::targets;
 
-/// What is won later than this is too far off to be the point of a move, and a mere pawn must fall sooner.
+/// What is won later than this is too far off to be the point of a move.
 const HORIZON: usize = 10;
-const PAWN_HORIZON: usize = 6;
 /// With more quiet moves than this before it, a gain is not forced.
 const MOST_QUIET_MOVES: usize = 2;
+/// Mere pawns must fall to the first move's attack, or within so many plies to moves that all force.
+const FORCED_PAWN_PLIES: usize = 6;
 /// Material is won if it is kept for so many plies.
 const KEPT_PLIES: usize = 4;
 
@@ -28,15 +30,30 @@ impl Haul {
         let haul = |&plies: &usize| {
             let kept = settled.iter().filter(|&&later| (plies..=plies + KEPT_PLIES).contains(&later));
             let gain = kept.map(|&later| course.lead(later)).min()? - before;
-            (gain > 0
-                && quiet_moves(course, plies) <= MOST_QUIET_MOVES
-                && plies <= if gain > 1 { HORIZON } else { PAWN_HORIZON })
-            .then_some(Self { plies, gain })
+            (gain > 0 && is_near(course, base, plies)).then_some(Self { plies, gain })
         };
         let hauls: Vec<Self> = settled.iter().filter_map(haul).collect();
         // A won position goes on yielding material, so the first large gain is the point. A piece is always large.
         let most = hauls.iter().map(|haul| haul.gain).max()?;
-        hauls.into_iter().find(|haul| 2 * haul.gain > most || haul.gain >= 3)
+        hauls.into_iter().find(|haul| 3 * haul.gain > most && haul.gain > 1 || haul.gain >= most.min(3))
+    }
+}
+
+/// Whether the gain after so many plies follows from the line's first move.
+fn is_near(course: &Course, base: &Board, plies: usize) -> bool {
+    let pieces_lead = |board: &Board| {
+        let pawns = |side: Color| board.by_piece(side.pawn()).count() as i32;
+        material_lead(board, course.side()) - pawns(course.side()) + pawns(!course.side())
+    };
+    let quiet_moves = quiet_moves(course, plies);
+    if pieces_lead(course.board(plies)) > pieces_lead(base) {
+        plies <= HORIZON && quiet_moves <= MOST_QUIET_MOVES
+    } else {
+        let is_attacked = |victim| targets(course.board(1), course.moves[0].to()).any(|target| target == victim);
+        match quiet_moves {
+            0 => plies <= FORCED_PAWN_PLIES,
+            _ => plies == 3 && course.victim(2).is_some_and(is_attacked),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! A reason is read from the two lines of best play, and claims only what they show.
 
 mod blame;
+mod branch;
 mod course;
 mod draw;
 mod english;
@@ -12,10 +13,13 @@ mod motif;
 mod pressure;
 mod russian;
 mod tactics;
+#[cfg(test)]
+mod tests;
 
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::{Notation, Score, Theme, Themes};
+use crate::board::Game;
 use crate::language::Language;
 use course::Course;
 use draw::Draw;
@@ -23,7 +27,8 @@ use haul::Spoils;
 use motif::{Motif, Tactic};
 use pressure::Man;
 
-pub(super) use blame::{Blame, Charge, Variation};
+pub(super) use blame::{Blame, Charge};
+pub(super) use branch::Variation;
 pub(super) use course::is_quiet;
 
 /// What a line achieves, and how.
@@ -35,6 +40,8 @@ pub struct Reason {
     motif: Option<Motif>,
     /// What the line's only move threatens.
     threat: Option<Box<Self>>,
+    /// Why the man who moves first cannot simply be taken: a line in which he is.
+    if_taken: Option<Box<Self>>,
     outcome: Outcome,
     themes: Themes,
 }
@@ -106,6 +113,7 @@ impl Reason {
             line: course.moves[..plies].to_vec(),
             motif: told.map(|tactic| tactic.motif),
             threat: None,
+            if_taken: None,
             outcome,
             themes,
         }
@@ -125,6 +133,11 @@ impl Reason {
         self.is_concrete() && (self.line == other.line || self.motif.is_some() && self.motif == other.motif)
     }
 
+    /// Whether its sentence spells out just this line.
+    pub fn tells(&self, line: &[Move]) -> bool {
+        self.line == line
+    }
+
     pub(super) fn is_recapture(&self) -> bool {
         matches!(self.outcome, Outcome::Regains(_))
     }
@@ -135,10 +148,23 @@ impl Reason {
     }
 
     pub(super) fn told(&self, stance: Stance, notation: &dyn Notation) -> String {
-        match notation.language() {
+        let told = match notation.language() {
             Language::English => english::told(self, stance, notation),
             Language::Russian => russian::told(self, stance, notation),
-        }
+        };
+        let Some(sideline) = &self.if_taken else { return told };
+        let course = Course::new(&Game::new(sideline.start.clone()), &sideline.line);
+        let capture = notation.line(&course.positions[1], &sideline.line[1..2]);
+        let answer = notation.line(&course.positions[2], &sideline.line[2..]);
+        let aside = match notation.language() {
+            Language::English => english::aside(&capture, &answer, sideline.motif, notation),
+            Language::Russian => russian::aside(&capture, &answer, sideline.motif, notation),
+        };
+        format!("{told} {aside}")
+    }
+
+    fn is_material(&self) -> bool {
+        matches!(self.outcome, Outcome::Wins(_) | Outcome::Regains(_) | Outcome::Promotes)
     }
 
     fn side(&self) -> Color {

@@ -55,7 +55,6 @@ pub enum Motif {
     KingHunt(Square),
     PassedPawn(Square),
     PawnEnding,
-    QueenTrade,
 }
 
 impl Motif {

@@ -47,6 +47,11 @@ pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String 
     }
 }
 
+pub fn aside(capture: &str, answer: &str, motif: Option<Motif>, notation: &dyn Notation) -> String {
+    let point = motif.map(|motif| format!(": {}", Words(notation).motif(motif))).unwrap_or_default();
+    format!("На {capture} следует {answer}{point}.")
+}
+
 #[derive(Clone, Copy)]
 enum Case {
     Nominative,
@@ -84,7 +89,7 @@ fn counted(men: &[(Role, usize)]) -> String {
     let pairs = ["две пешки", "двух коней", "двух слонов", "две ладьи", "двух ферзей"];
     let name =
         |&(kind, count): &(Role, usize)| if count == 1 { role(kind, Accusative) } else { pairs[kind as usize - 1] };
-    men.iter().map(name).collect::<Vec<_>>().join(" и ")
+    men.iter().map(name).collect::<Vec<_>>().join(" и ").replacen(" и ", ", ", men.len().saturating_sub(2))
 }
 
 fn spoils(spoils: Option<&Spoils>) -> String {
@@ -147,8 +152,9 @@ impl Words<'_> {
             Motif::Outnumbered(victim) => format!("{} {} недостаточно", who(victim), defended(victim.role)),
             Motif::Capture { attacker, victim } => format!("{} берёт {}", who(attacker), whom(victim)),
             Motif::Poisoned { bait, victim, .. } => {
-                let bait_name = who(Man { role: bait, ..victim });
-                format!("{bait_name} {} под защитой", by_gender(bait, "был", "была"))
+                let took = by_gender(victim.role, "взял", "взяла");
+                let guarded = by_gender(bait, "защищённого", "защищённую");
+                format!("{} {took} {guarded} {}", who(victim), role(bait, Accusative))
             }
             Motif::Fork { forker, targets: [first, second] } => {
                 format!("вилка — {} нападает сразу на {} и {}", who(forker), whom(first), whom(second))
@@ -192,7 +198,6 @@ impl Words<'_> {
             Motif::Attack { attacker, target } => format!("{} с темпом прогоняет {}", who(attacker), whom(target)),
             Motif::KingHunt(king) => format!("король на {} попадает под атаку", square(king)),
             Motif::PassedPawn(on) => format!("проходная пешка доходит до {}", square(on)),
-            Motif::QueenTrade => "ферзи размениваются".to_owned(),
             Motif::PawnEnding => "партия переходит в пешечный эндшпиль".to_owned(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use shakmaty::{Bitboard, Chess, Position, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Chess, Position, Role, Square, attacks};
 
 use super::course::Course;
 use super::haul::{Haul, Spoils};
@@ -11,18 +11,45 @@ use super::pressure::{LineUp, Man, attackers, capture_gain, line_ups, pin_to_kin
 
 /// In a longer mate, the single moves' tactics are not the point.
 const LONGEST_EXPLAINED_MATE: usize = 7;
+/// A tactic that wins nothing outright is told only if it comes within so many plies, and strikes within the second.
+const EARLY_PLIES: usize = 3;
+const STRIKE_PLIES: usize = 7;
 
 /// The tactics by which a line wins its haul, the chief one first.
 pub fn of_haul(course: &Course, haul: Haul, spoils: Option<&Spoils>) -> Vec<Tactic> {
-    let mut prizes: Vec<usize> = course.own_plies(haul.plies).collect();
-    // A man who is only traded for his like, here or on another square, is no prize.
     let is_kept =
         |victim: Man| spoils.is_none_or(|spoils| spoils.won.iter().any(|&(role, _)| value(role) == victim.value()));
-    prizes.retain(|&ply| {
-        course.profit(ply) >= if haul.gain > 2 { 2 } else { 1 } && course.victim(ply).is_none_or(is_kept)
-    });
+    let (kept, traded): (Vec<usize>, Vec<usize>) = prizes(course, haul.plies, if haul.gain > 2 { 2 } else { 1 })
+        .partition(|&ply| course.victim(ply).is_none_or(is_kept));
+    let mut tactics: Vec<Tactic> = kept.into_iter().flat_map(|ply| behind_prize(course, ply)).collect();
+    // The loser may trade a doomed man for his like elsewhere, and lose another for it.
+    if tactics.is_empty() {
+        tactics.extend(traded.into_iter().flat_map(|ply| behind_prize(course, ply)).filter(is_combination));
+    }
+    if tactics.is_empty() && haul.gain > 1 {
+        tactics.extend(dodged_fork(course));
+    }
+    tactics
+}
+
+/// The combination with which a line begins, whatever the material comes to, and the plies that show it.
+pub fn of_opening_blow(course: &Course) -> Option<(Vec<Tactic>, usize)> {
+    prizes(course, STRIKE_PLIES, 2).find_map(|prize| {
+        let mut tactics = behind_prize(course, prize);
+        tactics.retain(|tactic| is_combination(tactic) && tactic.ply < EARLY_PLIES);
+        (!tactics.is_empty()).then_some((tactics, prize + 1))
+    })
+}
+
+fn is_combination(tactic: &Tactic) -> bool {
+    tactic.motif.theme().is_some() && !tactic.motif.is_plain_capture()
+}
+
+/// The side's captures and promotions that net `least` pawns or more, the richest first.
+fn prizes(course: &Course, plies: usize, least: i32) -> impl Iterator<Item = usize> {
+    let mut prizes: Vec<usize> = course.own_plies(plies).filter(|&ply| course.profit(ply) >= least).collect();
     prizes.sort_by_key(|&ply| Reverse(course.profit(ply)));
-    prizes.into_iter().flat_map(|ply| behind_prize(course, ply)).collect()
+    prizes.into_iter()
 }
 
 /// The tactics of a line that ends in mate, the chief one first.
@@ -31,11 +58,8 @@ pub fn of_mate(course: &Course) -> Vec<Tactic> {
     let mut tactics = Vec::from_iter(back_rank(course));
     if plies <= LONGEST_EXPLAINED_MATE {
         for ply in course.own_plies(plies).rev().filter(|&ply| course.gives_check(ply)) {
-            tactics.extend(
-                [deflection(course, ply), pinned_defender(course, ply), discovered_check(course, ply)]
-                    .into_iter()
-                    .flatten(),
-            );
+            let found = [deflection(course, ply), pinned_defender(course, ply), discovered_check(course, ply)];
+            tactics.extend(found.into_iter().flatten());
         }
     }
     tactics.extend(plain_capture(course).filter(|tactic| tactic.motif.theme().is_some() && course.profit(0) > 0));
@@ -45,21 +69,29 @@ pub fn of_mate(course: &Course) -> Vec<Tactic> {
 /// Why the capture or promotion at `prize` is possible.
 fn behind_prize(course: &Course, prize: usize) -> Vec<Tactic> {
     let fork = setups(prize).find_map(|setup| fork(course, setup, prize));
-    let trap = setups(prize).find_map(|setup| trap(course, setup, prize));
+    let trap = setups(prize).filter_map(|setup| trap(course, setup, prize)).last();
     let discovery = setups(prize).chain([prize]).find_map(|setup| discovery(course, setup, prize));
-    let line_up = opened_line(course, prize).or_else(|| held_by_pin(course, prize));
+    let line_up =
+        opened_line(course, prize).or_else(|| held_by_pin(course, prize)).or_else(|| ransomed_pin(course, prize));
+    // The dearer of two forked men would run if he could.
+    let forks_victim_first = |fork: Tactic| matches!(fork.motif, Motif::Fork { targets: [first, _], .. } if Some(first) == victim_after(course, fork.ply, prize));
     let found = [
         discovery,
+        trap.filter(|_| line_up.is_none() && fork.is_none_or(forks_victim_first)),
         fork,
         line_up,
-        trap.filter(|_| fork.is_none() && line_up.is_none()),
         capturing_defender(course, prize),
-        deflection(course, prize),
+        // Every check of a fork or skewer drives the king from somewhere.
+        deflection(course, prize).filter(|tactic| !drives_king(tactic) || fork.or(line_up).is_none()),
         setups(prize).chain([prize]).find_map(|ply| pinned_defender(course, ply)),
         course.moves[prize].is_promotion().then(|| Motif::Promotion(course.moves[prize].to()).at(prize)),
         if prize == 0 { plain_capture(course) } else { attack_with_mate_threat(course, prize) },
     ];
     found.into_iter().flatten().collect()
+}
+
+fn drives_king(tactic: &Tactic) -> bool {
+    matches!(tactic.motif, Motif::Deflection { defender, .. } if defender.role == Role::King)
 }
 
 /// The side's two moves before this one, the later first.
@@ -97,15 +129,29 @@ fn fork(course: &Course, setup: usize, prize: usize) -> Option<Tactic> {
     let board = course.board(setup + 1);
     let forker = course.mover(setup)?;
     let victim = victim_after(course, setup, prize)?;
-    let is_threatened = |man: &Man| man.role == Role::King || capture_gain(board, forker.square, man.square) > 0;
-    let mut threatened: Vec<Man> = targets(board, forker.square).filter(is_threatened).collect();
-    threatened.sort_by_key(|man| Reverse(man.value()));
+    let mut threatened = threatened_by(board, forker);
     let is_bought_off = prize == setup + 2 && course.avenged(prize).is_some_and(|taken| taken.to() == forker.square);
     let is_cashed = taker_after(course, setup, prize) == Some(forker) && threatened.contains(&victim);
-    threatened.retain(|&man| man.role != Role::Pawn || is_cashed && man == victim);
+    threatened.retain(|&man| man.role != Role::Pawn || is_cashed && man == victim && setup == 0);
     let first = *threatened.first()?;
-    let second = if is_cashed && first != victim { victim } else { *threatened.get(1)? };
+    let second =
+        if is_cashed && first != victim && threatened.contains(&victim) { victim } else { *threatened.get(1)? };
     (is_cashed || is_bought_off).then(|| Motif::Fork { forker, targets: [first, second] }.at(setup))
+}
+
+/// The first move forks two pieces, and the loser prefers to lose something else.
+fn dodged_fork(course: &Course) -> Option<Tactic> {
+    let forker = course.mover(0).filter(|forker| threat_to(course.board(1), forker.square) == 0)?;
+    let &[first, second, ..] = &threatened_by(course.board(1), forker)[..] else { return None };
+    (second.role != Role::Pawn).then(|| Motif::Fork { forker, targets: [first, second] }.at(0))
+}
+
+/// The king, and the men whom it would pay to take, the dearest first.
+fn threatened_by(board: &Board, attacker: Man) -> Vec<Man> {
+    let is_threatened = |man: &Man| man.role == Role::King || capture_gain(board, attacker.square, man.square) > 0;
+    let mut threatened: Vec<Man> = targets(board, attacker.square).filter(is_threatened).collect();
+    threatened.sort_by_key(|man| Reverse(man.value()));
+    threatened
 }
 
 /// The front man of a line-up steps aside, and the one behind is taken.
@@ -135,6 +181,19 @@ fn held_by_pin(course: &Course, prize: usize) -> Option<Tactic> {
         line_ups(board, victim.square).find(holds).filter(|_| is_pressed).map(|pin| Motif::Pin(pin).at(setup))
     };
     setups(prize).filter_map(pin_after).last()
+}
+
+/// A man is pinned, and is freed only by giving up a dearer one for the attacker.
+fn ransomed_pin(course: &Course, prize: usize) -> Option<Tactic> {
+    let setup = prize.checked_sub(2)?;
+    let attacker =
+        course.mover(setup).filter(|mover| course.avenged(prize).is_some_and(|paid| paid.to() == mover.square))?;
+    let board = course.board(setup + 1);
+    let holds = |pin: &LineUp| {
+        pin.attacker == attacker && attacker.value() < pin.front.value() && pin.front.value() < pin.behind.value()
+    };
+    let pin = targets(board, attacker.square).flat_map(|target| line_ups(board, target.square)).find(holds)?;
+    Some(Motif::Pin(pin).at(setup))
 }
 
 /// The move lands where a man could take it with profit, were he not pinned.
@@ -174,16 +233,16 @@ fn discovery(course: &Course, setup: usize, prize: usize) -> Option<Tactic> {
     let board = course.board(setup + 1);
     let mover = course.mover(setup)?;
     let wins = |&(attacker, target): &(Man, Man)| {
-        if capture_gain(board, attacker.square, target.square) <= 0 {
-            false
-        } else if setup == prize {
+        let is_threat = capture_gain(board, attacker.square, target.square) > 0;
+        if setup == prize {
             // The threat is what keeps the mover from being taken.
-            target.value() > mover.value() && threat_to(board, mover.square) > 0
-        } else {
-            let taker = taker_after(course, setup, prize);
-            taker == Some(attacker) && victim_after(course, setup, prize) == Some(target)
-                || taker == Some(mover) && target.role != Role::Pawn && prize == setup + 2
+            let taken = course.victim(prize).map_or(0, Man::value);
+            return is_threat && target.value() > mover.value() && threat_to(board, mover.square) >= taken.max(1);
         }
+        let taker = taker_after(course, setup, prize);
+        let is_next = prize == setup + 2;
+        taker == Some(attacker) && victim_after(course, setup, prize) == Some(target) && (is_threat || is_next)
+            || taker == Some(mover) && target.role != Role::Pawn && is_threat && is_next
     };
     let attack = uncovered(course, setup).find(wins).map(|(attacker, target)| Motif::Discovery { attacker, target });
     discovered_check(course, setup).or(attack.map(|motif| motif.at(setup)))
@@ -195,7 +254,9 @@ fn trap(course: &Course, setup: usize, prize: usize) -> Option<Tactic> {
     let board = position.board();
     let victim = victim_after(course, setup, prize).filter(|victim| victim.role != Role::Pawn)?;
     let mut flights = position.legal_moves().into_iter().filter(|flight| flight.from() == Some(victim.square));
+    // A man who stays because his side is busy taking back is not trapped.
     let is_trapped = !position.is_check()
+        && course.avenged(setup + 1).is_none()
         && pin_to_king(board, victim.square).is_none()
         && threat_to(board, victim.square) > 0
         && flights.all(|flight| capture_gain(board, victim.square, flight.to()) < 0);
@@ -223,10 +284,12 @@ fn deflection(course: &Course, prize: usize) -> Option<Tactic> {
 fn capturing_defender(course: &Course, prize: usize) -> Option<Tactic> {
     let setup = prize.checked_sub(2)?;
     let board = course.board(setup);
-    let defender = course.victim(setup)?;
+    // If taking the defender pays by itself, that is the point.
+    let defender = course.victim(setup).filter(|_| course.profit(setup) < course.profit(prize))?;
     let ward = course.victim(prize).filter(|&ward| Man::on(board, ward.square) == Some(ward))?;
     let held = board.attacks_from(defender.square).contains(ward.square) && threat_to(board, ward.square) == 0;
-    (held && course.avenged(prize).is_none()).then(|| Motif::CapturingDefender { defender, ward }.at(setup))
+    (held && ward.role != Role::Pawn && course.avenged(prize).is_none())
+        .then(|| Motif::CapturingDefender { defender, ward }.at(setup))
 }
 
 /// The square on which the side that has just moved would mate, were it to move again.

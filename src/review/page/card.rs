@@ -7,6 +7,8 @@ use super::diagram::Diagram;
 use crate::coach::{Find, Odds, Verdict};
 use crate::review::words::Words;
 
+const FIND: &str = "find";
+
 pub struct Card {
     pub ply: usize,
     pub class: &'static str,
@@ -14,7 +16,8 @@ pub struct Card {
     pub kind: &'static str,
     pub played: String,
     pub reason: String,
-    pub better: String,
+    /// The best move, unless the reason names it.
+    pub advice: String,
     pub loss: f32,
     /// `None` if the page has no room for it.
     pub diagram: Option<Diagram>,
@@ -32,6 +35,10 @@ impl Card {
     /// A lesson or a find that is shown whole. The others are a line each.
     pub fn is_featured(&self) -> bool {
         !self.kind.is_empty() && self.diagram.is_some()
+    }
+
+    pub fn is_find(&self) -> bool {
+        self.class == FIND
     }
 
     /// It has odds if it is a lesson.
@@ -53,7 +60,7 @@ impl Card {
             kind: odds.map_or("", |_| words.lesson()),
             played,
             reason: verdict.reason(&words.0).unwrap_or_default(),
-            better: words.better(&verdict.position, &verdict.better[..1]),
+            advice: words.advice(verdict).unwrap_or_default(),
             loss: verdict.best_score.percent() - verdict.played_score.percent(),
             diagram: Some(Diagram::new(&verdict.position, arrows)),
             lines,
@@ -64,11 +71,11 @@ impl Card {
     pub fn of_find(find: &Find, words: Words) -> Self {
         Self {
             ply: find.ply,
-            class: "find",
+            class: FIND,
             kind: words.well_found(),
             played: words.found_move(find),
             reason: words.rarity(&find.odds),
-            better: String::new(),
+            advice: String::new(),
             loss: 0.0,
             diagram: Some(Diagram::new(&find.position, vec![(find.played, "better")])),
             lines: vec![KeyedLine { class: "better", text: words.game_went(&words.found_move(find)) }],

@@ -59,8 +59,7 @@ impl SidePart<'_> {
 
     /// The mistakes that get a line each, in the game's order.
     pub fn briefs(&self) -> Vec<&Card> {
-        let mut briefs: Vec<_> =
-            self.cards.iter().filter(|card| !card.is_featured() && !card.better.is_empty()).collect();
+        let mut briefs: Vec<_> = self.cards.iter().filter(|card| !card.is_featured() && !card.is_find()).collect();
         briefs.sort_by_key(|card| card.ply);
         briefs
     }

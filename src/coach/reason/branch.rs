@@ -1,0 +1,161 @@
+//! What one line of best play achieves.
+
+use shakmaty::{Board, Move, Position};
+
+use super::course::Course;
+use super::draw::Draw;
+use super::haul::{Haul, Spoils};
+use super::motif::{Motif, Tactic};
+use super::pressure::{Man, threat_to, value};
+use super::{Outcome, Reason, features, tactics};
+use crate::board::Game;
+use crate::coach::{Score, Theme};
+
+/// A line shows at least so many plies, and a mate within the second number is shown whole.
+const SHOWN_PLIES: usize = 4;
+const SHOWN_MATE_PLIES: usize = 13;
+/// A sentence spells out a mate within so many plies.
+const TOLD_MATE_PLIES: usize = 7;
+/// A threat is one if ignoring it would cost so many points.
+const THREAT_POINTS: f32 = 8.0;
+/// It is told only if it makes its point within so many plies.
+const THREAT_PLIES: usize = 3;
+const MATE_WEIGHT: i32 = 100;
+const DRAW_WEIGHT: i32 = 50;
+
+/// A line of best play, with its score for the side that begins it.
+pub struct Variation {
+    pub moves: Vec<Move>,
+    pub score: Score,
+}
+
+/// A short search, to learn what a move threatens or why it cannot be taken.
+pub type BestPlay<'a> = &'a mut dyn FnMut(&Game) -> Option<Variation>;
+
+/// The better line or the punishment.
+pub struct Branch {
+    game: Game,
+    pub course: Course,
+    pub score: Score,
+}
+
+/// A reason, with how much it explains in pawns and the plies that show it.
+pub struct Finding {
+    pub reason: Reason,
+    pub weight: i32,
+    plies: usize,
+}
+
+impl Branch {
+    pub fn new(game: Game, variation: &Variation) -> Self {
+        Self { course: Course::new(&game, &variation.moves), game, score: variation.score }
+    }
+
+    pub fn mate(&self) -> Option<Finding> {
+        let course = &self.course;
+        let plies = course.moves.len();
+        if !self.score.is_win() || plies == 0 {
+            return None;
+        }
+        let is_shown = course.positions[plies].is_checkmate();
+        let outcome = Outcome::Mate(is_shown.then_some(plies.div_ceil(2)));
+        let tactics = if is_shown { tactics::of_mate(course) } else { Vec::new() };
+        let reason =
+            Reason::new(course, outcome, &tactics, if is_shown && plies <= TOLD_MATE_PLIES { plies } else { 1 });
+        Some(Finding { reason, weight: MATE_WEIGHT, plies: if plies <= SHOWN_MATE_PLIES { plies } else { 0 } })
+    }
+
+    pub fn draw(&self) -> Option<Finding> {
+        let (draw, plies) = Draw::of_line(&self.game, &self.course).filter(|_| self.score.is_draw())?;
+        Some(Finding { reason: Reason::new(&self.course, Outcome::Draw(draw), &[], plies), weight: DRAW_WEIGHT, plies })
+    }
+
+    /// Counted from the material on `base`.
+    pub fn material(&self, base: &Board) -> Option<Finding> {
+        let course = &self.course;
+        let haul = Haul::of(course, base)?;
+        let end = course.board(haul.plies);
+        let queens = |board: &Board| board.by_piece(course.side().queen()).count();
+        let spoils = Spoils::between(base, end, course.side());
+        let promotes = queens(end) > queens(base);
+        let tactics = tactics::of_haul(course, haul, spoils.as_ref().filter(|_| !promotes));
+        let takes_back = course.avenged(0).is_some() && course.profit(0) <= 0 && base == course.board(0);
+        let is_all = |victim: &Man| haul.gain <= victim.value() || tactics.is_empty();
+        if let Some(victim) = course.victim(0).filter(|victim| takes_back && is_all(victim)) {
+            return Some(self.finding(Outcome::Regains(victim), &[], 1, haul));
+        }
+        let outcome = if promotes { Outcome::Promotes } else { Outcome::Wins(spoils) };
+        let last_gain = course.own_plies(haul.plies).rfind(|&ply| course.lead(ply + 1) > course.lead(ply))?;
+        Some(self.finding(outcome, &tactics, last_gain + 1, haul))
+    }
+
+    fn finding(&self, outcome: Outcome, tactics: &[Tactic], told_plies: usize, haul: Haul) -> Finding {
+        Finding {
+            reason: Reason::new(&self.course, outcome, tactics, told_plies),
+            weight: haul.gain,
+            plies: haul.plies,
+        }
+    }
+
+    /// A combination that does not end with more material than there was, or whose gain comes too late to count.
+    pub fn blow(&self, outcome: Outcome) -> Option<Finding> {
+        let (tactics, plies) = tactics::of_opening_blow(&self.course)?;
+        Some(Finding { reason: Reason::new(&self.course, outcome, &tactics, 1), weight: 0, plies })
+    }
+
+    /// Best play often declines a man that a person would take, and so hides the point. This shows it.
+    pub fn with_capture_answered(&self, mut finding: Finding, best_play: BestPlay) -> Finding {
+        let reason = &mut finding.reason;
+        if reason.themes.is_empty() && reason.threat.is_none() && finding.weight < DRAW_WEIGHT {
+            reason.if_taken = self.if_taken(best_play).map(Box::new);
+            // The mate of a sideline is not forced.
+            reason
+                .themes
+                .extend(reason.if_taken.iter().flat_map(|side| side.themes - Theme::Mate - Theme::BackRankMate));
+        }
+        finding
+    }
+
+    fn if_taken(&self, best_play: BestPlay) -> Option<Reason> {
+        let course = &self.course;
+        let square = course.mover(0)?.square;
+        let is_declined = course.moves.get(1)?.to() != square;
+        if !is_declined || threat_to(course.board(1), square) < course.victim(0).map_or(1, Man::value) {
+            return None;
+        }
+        let captures = course.positions[1].legal_moves().into_iter().filter(|legal| legal.to() == square);
+        let opening = [course.moves[0], captures.min_by_key(|capture| value(capture.role()))?];
+        let rest = best_play(&self.game.after(opening[0]).after(opening[1]))?;
+        let taken =
+            Self::new(self.game.clone(), &Variation { moves: [&opening, &rest.moves[..]].concat(), score: rest.score });
+        let finding = taken.mate().or_else(|| taken.material(course.board(0)))?;
+        let reason = finding.reason;
+        let is_told_whole = reason.tells_whole_mate() || finding.weight < MATE_WEIGHT;
+        let is_plain = reason.motif.is_none() && reason.is_material() && rest.moves.first()?.is_capture();
+        let plies = if is_plain { 0 } else { reason.line.len() };
+        let line = taken.course.moves.get(..plies.max(opening.len() + 1))?.to_vec();
+        (is_told_whole && line.len() <= TOLD_MATE_PLIES).then_some(Reason { line, ..reason })
+    }
+
+    /// The mate or the combination that the first move would carry out if it were followed by another.
+    fn threat(&self, best_play: BestPlay) -> Option<Reason> {
+        let passed = self.game.after(*self.course.moves.first()?).after_passing()?;
+        let threat = Self::new(passed.clone(), &best_play(&passed)?);
+        let is_grave = threat.score.percent() - self.score.percent() >= THREAT_POINTS;
+        let material = || threat.material(threat.course.board(0)).filter(|finding| is_grave && finding.weight > 1);
+        let reason = threat.mate().or_else(material)?.reason;
+        (reason.line.len() <= THREAT_PLIES && !reason.motif.is_some_and(Motif::is_plain_capture)).then_some(reason)
+    }
+
+    pub fn shift(&self, outcome: Outcome, best_play: BestPlay) -> Option<Finding> {
+        let threat = self.threat(best_play).map(Box::new);
+        let feature = Vec::from_iter(features::of_line(&self.course).filter(|_| threat.is_none()));
+        let reason = (!self.course.moves.is_empty()).then(|| Reason::new(&self.course, outcome, &feature, 1))?;
+        Some(Finding { plies: reason.line.len(), reason: Reason { threat, ..reason }, weight: 0 })
+    }
+
+    pub fn shown(&self, finding: Option<&Finding>) -> Vec<Move> {
+        let point = finding.map(|finding| finding.plies).or_else(|| Some(self.mate()?.plies));
+        self.course.moves[..self.course.shown_length(point.unwrap_or(0).max(SHOWN_PLIES))].to_vec()
+    }
+}
