@@ -166,7 +166,7 @@ fn corrected(sitting: &Sitting, correction: &Correction) -> Option<Intent> {
         let heard = amend(&sitting.game, failed.as_ref().unwrap_or(dropped), wanted);
         // "Not e2, e4" may deny one move, and in "don't play d4, sorry, e4" the denial may still hold.
         let is_denial = denied.as_ref().is_some_and(|denied| matches!(fit_move(&sitting.game, denied), Heard::Fits(_)));
-        let is_talk = dropped.has(TALK - NO | YOU | YOUR) || dropped.has_unknown_word();
+        let is_talk = dropped.has((TALK - NO) | YOU | YOUR) || dropped.has_unknown_word();
         let may_undo = dropped.is_filler() && correction.has_sign(UNDO) && !correction.has_sign(MEANT | NO);
         (heard != Heard::NotAMove)
             .then(|| Intent::Move(if is_denial || is_talk || may_undo { heard.doubted() } else { heard }))

@@ -39,7 +39,7 @@ pub fn narrow(game: &Game, candidates: &[Move], utterance: &Utterance) -> Vec<Mo
         return Vec::new();
     } else if let Some(chosen) = by_order(candidates, utterance) {
         return vec![chosen];
-    } else if utterance.has(TALK - BE - WHAT | UNDO | WAIT) {
+    } else if utterance.has((TALK - BE - WHAT) | UNDO | WAIT) {
         return Vec::new();
     }
     let utterance = utterance.only(|word| word.is_move_word() || !word.is(GLUE | YES | THANKS | WHAT | BE));

@@ -95,7 +95,7 @@ fn by_neighbours(context: Context) -> Ideas {
     {
         NOT
     } else if word.is(GOOD) && word.is_idle() && !word.is_in_phrase && is_interjection(context) {
-        word.ideas - GOOD | FILLER | YES
+        (word.ideas - GOOD) | FILLER | YES
     } else if word.is(NAME) && !word.ends_clause && next.is(VERBS) && lexicon::is_third_person(&next.lower) {
         YOU
     } else if ends_move && word.is(TAG_WORD) {

@@ -111,7 +111,7 @@ fn read(rule: &Rule, said: &Utterance, is_guess: bool) -> Option<(Request, usize
 
 /// The words that are left for the move once those of the frame around it are taken away.
 pub(super) fn move_within(said: &Utterance, frame: Ideas) -> Option<String> {
-    let is_frame = |word: &Word| word.is(frame - FORMS | WHOSE) && !word.is(OF_A_MOVE | TAKE | CHECK | MATE | ON);
+    let is_frame = |word: &Word| word.is((frame - FORMS) | WHOSE) && !word.is(OF_A_MOVE | TAKE | CHECK | MATE | ON);
     let rest = said.only(|word| word.is_move_word() && !is_frame(word) || word.can_be(Token::is_act));
     let has_way = rest.has(PIECE) && rest.has_token(|token| matches!(token, Token::Towards(_) | Token::Check));
     (rest.has(PLACE) || rest.has_token(Token::is_act) || has_way).then(|| rest.text())

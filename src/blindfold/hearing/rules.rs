@@ -194,9 +194,9 @@ fn rules() -> Vec<Rule> {
         question(Believe, &[PIECE, PLACE, BE | HAVE | TAG | ASK | RECALL], SUBJECT | SHOULD | QUIZ | WAIT).unless(TO),
         question(Believe, &[PIECE, PLACE, TAG | RECALL], SUBJECT).unless(TO).telling(),
         // English "on e4" points at a square, but Russian «на е четыре» is also a move to it.
-        question(OnSquare, &[PLACE, ASKS - ASK | LOOKING | AT], WHOSE | REPEAT | COLOUR),
+        question(OnSquare, &[PLACE, (ASKS - ASK) | LOOKING | AT], WHOSE | REPEAT | COLOUR),
         question(Count, &[MANY, PIECE | PIECES], WHOSE | HOW | WHICH | BOARD | PAST),
-        question(Locate, &[PIECE, WHERE | ASKS | ABOUT | POSITION | MY | YOUR], SUBJECT - PLACE | REPEAT | BOARD),
+        question(Locate, &[PIECE, WHERE | ASKS | ABOUT | POSITION | MY | YOUR], (SUBJECT - PLACE) | REPEAT | BOARD),
         question(Locate, &[PIECE, END_UP], SUBJECT | WHERE | PAST),
         question(LastMove, &[PIECE, WHERE, PAST], SUBJECT).unless(PLACE),
         question(Locate, &[PIECE, WHERE], SUBJECT | REPEAT).telling(),

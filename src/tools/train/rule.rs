@@ -2,7 +2,7 @@
 //!
 //! After each game the numbers move a little towards their targets, by steps that shrink (Robbins and Monro's method).
 //! The weight aims at the score that people make over such a gap. The power aims at playing the search's move as often
-//! as people of the rating do.
+//! as people of the rating do, unless that is too strong even with no more weight than the rating below has.
 
 use std::path::PathBuf;
 
@@ -127,22 +127,24 @@ fn fit(person: &mut Person, mut rule: Rule, opponent: Rule, peoples_agreement: O
     if is_stronger && peoples_agreement.is_none() {
         rule.power = opponent.power;
     }
+    let mut care = rule.care();
+    let mut power = rule.power;
     let mut points = 0.0;
     let progress = bar("games", 0, Some(games.into()));
     for number in 1..=games {
         let (score, own) = play(person, rule, opponent, number.into());
         let games_so_far = PRIOR_GAMES + f32::from(number);
         let logits_short = (target - score) / (target * (1.0 - target) * games_so_far);
-        if is_stronger {
-            rule = rule.with_care((rule.care() + logits_short / LOGITS_PER_CARE).max(opponent.care()));
-        } else {
-            // With no weight left to take away, only a lower power plays worse.
-            rule.power = (rule.power + logits_short / LOGITS_PER_POWER).clamp(LEAST_POWER, opponent.power);
-        }
-        if let Some(peoples) = peoples_agreement {
+        care += logits_short / LOGITS_PER_CARE;
+        if let Some(peoples) = peoples_agreement.filter(|_| care > opponent.care()) {
             let share_short = (peoples * own.compared - own.agreed) / (COMPARED_MOVES_PER_GAME * games_so_far);
-            rule.power = (rule.power + share_short / AGREEMENT_PER_POWER).max(opponent.power);
+            power = (power + share_short / AGREEMENT_PER_POWER).max(opponent.power);
         }
+        // With no weight left to take away, only a lower power plays worse. Under the opponent, power does it all.
+        let weighed = if is_stronger { care.max(opponent.care()) } else { opponent.care() };
+        let lowered = power + (care - weighed) * LOGITS_PER_CARE / LOGITS_PER_POWER;
+        rule = rule.with_care(weighed);
+        rule.power = if is_stronger { lowered.max(opponent.power) } else { lowered.clamp(LEAST_POWER, opponent.power) };
         points += score;
         progress.inc(1);
     }
