@@ -27,6 +27,8 @@ STAND_INS = {
     "??_7type_info@@6B@": "__ImageBase",
 }
 UNWINDER_EXPORTS = "LIBRARY vcruntime140.dll\nEXPORTS\n__CxxFrameHandler3\n"
+# The crate esca also builds a DLL, which must link though nothing loads it.
+DLL_ENTRIES = "int DllMainCRTStartup(void) { return 1; } int WinMain(void) { return 1; }"
 # Rust's library takes random numbers from a DLL that Wine 8 lacks.
 PROCESS_PRNG = """char SystemFunction036(void *, unsigned);
 int ProcessPrng(void *bytes, unsigned long long length) { return SystemFunction036(bytes, length); }"""
@@ -55,6 +57,8 @@ def link_with_mingw(libraries: Path) -> None:
     sources = {name: name for name in WINDOWS_LIBRARIES.split()} | {"legacy_stdio_definitions": "msvcrt"}
     for name, source in sources.items():
         (libraries / f"{name}.lib").write_bytes(mingw_file(f"lib{source}.a").read_bytes())
+    output_of(f"{MINGW}-gcc", "-c", "-xc", "-", "-o", libraries / "entries.o", script=DLL_ENTRIES)
+    output_of(f"{MINGW}-ar", "rs", libraries / "msvcrt.lib", libraries / "entries.o")
     (libraries / "unwinder.def").write_text(UNWINDER_EXPORTS)
     output_of(f"{MINGW}-dlltool", "-d", libraries / "unwinder.def", "-l", libraries / "unwinder.a")
     dll = libraries / "bcryptprimitives.dll"
