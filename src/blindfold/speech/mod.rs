@@ -7,7 +7,7 @@ use shakmaty::{Board, Chess, Color, File, Move, Piece, Position, Rank, Role, Squ
 
 use super::hearing::MOST_CHOICES_READ;
 use super::message::{Answer, Message, Played};
-use crate::coach::{Judgement, Notation, Odds, Verdict};
+use crate::coach::{Judgement, Notation, Odds, Verdict, capitalised};
 use crate::language::Language;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -128,9 +128,4 @@ fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
