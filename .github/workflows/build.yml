@@ -42,6 +42,9 @@ jobs:
       - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal --component llvm-tools --target ${{ matrix.target }}
       - run: rustup default 1.95
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
       # zstd is written in C, so musl needs its own C compiler.
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes musl-tools
