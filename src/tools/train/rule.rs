@@ -17,8 +17,8 @@ use crate::files::{self, named};
 use crate::skill::intuition::Speed;
 use crate::skill::{Appraisal, Dice, Person, Rule};
 
-/// Here the rule is a plain draw from people's chances. The other ratings are fitted outwards from it.
-const PLAIN_RATING: i32 = 800;
+/// The lowest rating that the model has learnt. Here the rule is a plain draw, and the others are fitted outwards.
+const PLAIN_RATING: i32 = 700;
 /// People's results follow Elo's formula with this many points, not 400, for odds of ten to one.
 const POINTS_PER_DECADE: f32 = 520.0;
 /// Roughly what one unit of each number adds to the logit of the score, or to the share of the search's moves. These set
