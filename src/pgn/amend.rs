@@ -2,7 +2,7 @@
 
 use super::source::{decode, encoding_of, tags_of};
 use super::tags::tag_text;
-use super::tokens::{Kind, Token, Tokens};
+use super::tokens::{DRAW_OFFER, Kind, Token, Tokens};
 use super::{Record, Source};
 
 impl Source<'_> {
@@ -51,8 +51,13 @@ fn amended_movetext(old: &str, tokens: &[Token], head_end: usize, record: &Recor
     let is_result = |token: &Token| matches!(token.kind, Kind::Result(_));
     let after_moves =
         tokens.iter().rposition(|token| !token.kind.is_remark() && !is_result(token)).map_or(0, |last| last + 1);
-    let result = tokens[after_moves..].iter().position(is_result).map_or(tokens.len(), |index| after_moves + index);
-    let (kept, tail) = tokens.split_at(result);
+    // Words such as "Black resigned" are a remark only while no move follows them.
+    let is_closing_remark = |token: &Token| {
+        token.kind == Kind::Prose && token.span.start >= head_end && old[token.span.clone()] != *DRAW_OFFER
+    };
+    let ends_moves = |token: &Token| is_result(token) || is_closing_remark(token);
+    let end = tokens[after_moves..].iter().position(ends_moves).map_or(tokens.len(), |index| after_moves + index);
+    let (kept, tail) = tokens.split_at(end);
     let mut text = old[head_end..kept.last().map_or(head_end, |last| last.span.end)].trim_ascii().to_owned();
     end_line(&mut text);
     let mut added = record.clone();

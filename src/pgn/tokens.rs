@@ -12,7 +12,7 @@ const LONGEST_SCORE: usize = 3;
 /// More letters than a move without a rank has, such as `exd`.
 const SHORTEST_TITLE: usize = 4;
 /// As scoresheets mark it.
-const DRAW_OFFER: &[u8] = b"(=)";
+pub const DRAW_OFFER: &str = "(=)";
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Kind {
@@ -82,7 +82,7 @@ impl<'a> Tokens<'a> {
             b'[' => return self.tag(rest),
             b';' => return (Kind::Comment, line_length(rest)),
             b'%' if begins_line => return (Kind::Comment, line_length(rest)),
-            b'(' if rest.starts_with(DRAW_OFFER) => return (Kind::Prose, DRAW_OFFER.len()),
+            b'(' if rest.starts_with(DRAW_OFFER.as_bytes()) => return (Kind::Prose, DRAW_OFFER.len()),
             b'(' => (Kind::Open, 1),
             b')' => (Kind::Close, 1),
             b'*' => (Kind::Result(Outcome::Unknown), 1),

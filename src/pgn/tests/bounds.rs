@@ -64,6 +64,8 @@ fn a_title_may_follow_a_game_without_a_result() {
     let list = read("C20\tKing's Pawn\t1. e4 e5\nQGD: 1. d4\nEnglish\n1. c4");
     assert_eq!(list, ["{ C20 King's Pawn } 1. e4 e5 *", "{ QGD: } 1. d4 *", "{ English } 1. c4 *"]);
     assert_eq!(read("1. e4 d5 2.\ned\n1. d4"), ["1. e4 d5 2. exd5 *", "1. d4 *"]);
+    assert_eq!(read("1. e4 (=) e5\n\nAdjourned"), ["1. e4 { (=) } 1... e5 { Adjourned } *"]);
+    assert_eq!(read("Bye {no game} *"), ["{ Bye } { no game } *"]);
     for hiding in ["Then came 2. Nf3", "Black resigned 1-0", "Rochade\nNc6"] {
         let games = read(format!("1. e4 e5\n\n{hiding}"));
         assert!(games.len() == 1 && games[0].ends_with("is not a move"), "{games:?}");
