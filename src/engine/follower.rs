@@ -19,10 +19,11 @@ const DRIFT: f32 = 25.0;
 const SPAN: i64 = 150;
 /// Added to every move's chance, so that a slip of the mouse proves little.
 const SLIP: f32 = 0.002;
-/// Elo's K: the first value, the games after which it is halved, and the least.
-const FIRST_K: f32 = 200.0;
-const GAMES_TO_HALVE_K: f32 = 4.0;
-const LEAST_K: f32 = 60.0;
+/// Elo's K: the first value, the games after which it is halved, and the least. One result says little, so with a
+/// larger K luck carries the rating further than the moves could be wrong.
+const FIRST_K: f32 = 100.0;
+const GAMES_TO_HALVE_K: f32 = 8.0;
+const LEAST_K: f32 = 40.0;
 /// Of a game that is joined late, only so many of the last plies are weighed.
 const MOST_UNSEEN_PLIES: usize = 80;
 /// Going further back than this is taken for a new game.

@@ -79,7 +79,7 @@ fn what_it_has_learnt_lasts_as_long_as_the_opponent_does() {
             "go",
         ])
     };
-    assert!(before_next_game("none 1200 human Bob") > 1250);
+    assert!(before_next_game("none 1200 human Bob") > 1200);
     assert_eq!(before_next_game("none 1208 human Bob"), before_next_game("none 1200 human Bob"));
     assert_eq!(before_next_game("none 1200 human Carol"), 1200);
     assert_eq!(before_next_game("none 1900 human Bob"), 1900);
@@ -101,15 +101,15 @@ fn the_file_carries_each_opponents_rating_to_the_next_process() {
     let bob = visit("none 1200 human Bob", LOST_GAME);
     // The process ends with no word of the result.
     rating_after(&[ON, &file, WON_GAME.trim_end_matches("ucinewgame")]);
-    assert!(bob > 1250);
+    assert!(bob > 1200);
     assert_eq!(visit("none 1210 human Bob", ""), bob);
-    assert_eq!(visit("", ""), 1400);
+    assert_eq!(visit("", ""), 1450);
     assert_eq!(visit("none 1200 human Carol", ""), 1200);
     assert_eq!(visit("", "setoption name Skill Level value 7"), 1000);
     for forgetful in ["setoption name Seed value 1", "setoption name Follow File value none"] {
-        assert_eq!(visit("", &format!("{forgetful}\n{LOST_GAME}")), 1600);
+        assert_eq!(visit("", &format!("{forgetful}\n{LOST_GAME}")), 1550);
     }
-    assert_eq!(visit("", ""), 1400);
+    assert_eq!(visit("", ""), 1450);
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_file_that_holds_something_else_is_named_and_left_alone() {
     for content in ["1. e4 e5 *", r#"{"version": 2, "opponents": []}"#] {
         fs::write(&path, content).unwrap();
         let session = replies([ON, &file_option(&path), LOST_GAME, "position startpos", "go"].join("\n")).concat();
-        assert!(session.matches("without its file").count() == 1 && session.contains("rated 1600"), "{session}");
+        assert!(session.matches("without its file").count() == 1 && session.contains("rated 1550"), "{session}");
         assert_eq!(fs::read_to_string(&path).unwrap(), content);
     }
 }
@@ -164,7 +164,7 @@ fn the_binary_keeps_the_rating_in_the_state_folder() {
     let folder = tempfile::tempdir().unwrap();
     let visit = |script| run(ladya(&[]).env("XDG_STATE_HOME", folder.path()), &format!("{ON}\n{script}")).stdout;
     visit(LOST_GAME);
-    assert!(text(&visit("go")).contains("plays like a person rated 1600"));
+    assert!(text(&visit("go")).contains("plays like a person rated 1550"));
     assert!(folder.path().join("ladya/follow.json").is_file());
 }
 
