@@ -1,6 +1,6 @@
 //! Changing a game while keeping what someone else wrote: its encoding, notation and layout.
 
-use super::source::{decode, encoding_of, tags_of};
+use super::source::{decode, encoding_of, sources, tags_of};
 use super::tags::tag_text;
 use super::tokens::{DRAW_OFFER, Kind, Token, Tokens};
 use super::{Record, Source};
@@ -18,7 +18,7 @@ impl Source<'_> {
             None => record.movetext(0),
         };
         let bytes = encoding_of(self.bytes()).encode(&text).0.into_owned();
-        if decode(&bytes) == text { bytes } else { text.into() }
+        if decode(&bytes) == text && sources(&bytes).count() == 1 { bytes } else { text.into() }
     }
 }
 

@@ -41,7 +41,8 @@ pub fn games(bytes: &[u8]) {
         record.main.plies.extend(record.position_after(kept).legal_moves().first().map(|&legal| legal.into()));
         record.outcome = Outcome::Unknown;
         record.tags.set(super::OWN_TAG, "");
-        let again = only_game(&source.amended(&record, Some(kept)));
+        // A game from the middle of a file may begin with bytes that would pass for UTF-16's mark.
+        let again = only_game(&[b"\n", &source.amended(&record, Some(kept))[..]].concat());
         assert!(again.moves().eq(record.moves()) && again.outcome == Outcome::Unknown);
     }
 }

@@ -171,11 +171,12 @@ pub fn is_tag_named(tag: &[u8], name: &str) -> bool {
     tag_name(tag).eq_ignore_ascii_case(name.as_bytes())
 }
 
-/// Up to its last sign of ASCII, as a no-break space may follow it.
+/// Without the blanks around it, such as a no-break space.
 pub fn tag_name(tag: &[u8]) -> &[u8] {
     let head = &tag[1..tag_opening(tag).unwrap_or(tag.len())];
     let name = &head[gap_length(head)..];
-    &name[..name.iter().rposition(u8::is_ascii_graphic).map_or(0, |last| last + 1)]
+    let (ascii, after) = name.split_at(name.iter().rposition(u8::is_ascii_graphic).map_or(0, |last| last + 1));
+    if gap_length(after) == after.len() { ascii } else { name.trim_ascii_end() }
 }
 
 /// Where the still escaped value of a whole tag lies. Curled quotes are part of it.

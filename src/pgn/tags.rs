@@ -41,15 +41,13 @@ impl Tags {
 /// The name and value of a whole tag.
 pub(super) fn parse(tag: &str) -> (String, String) {
     let value = scan::tag_value(tag.as_bytes());
-    let (name, value) = match tag[1..value.start].strip_suffix('"') {
-        Some(name) => (name, unescape(&tag[value])),
-        None => {
-            let inside =
-                tag[value.clone()].strip_prefix(CURLED_QUOTES).and_then(|rest| rest.strip_suffix(CURLED_QUOTES));
-            (&tag[1..value.start], inside.unwrap_or(&tag[value]).to_owned())
-        }
+    let value = if tag[..value.start].ends_with('"') {
+        unescape(&tag[value])
+    } else {
+        let inside = tag[value.clone()].strip_prefix(CURLED_QUOTES).and_then(|rest| rest.strip_suffix(CURLED_QUOTES));
+        inside.unwrap_or(&tag[value]).to_owned()
     };
-    (name.trim().to_owned(), value)
+    (String::from_utf8_lossy(scan::tag_name(tag.as_bytes())).into_owned(), value)
 }
 
 /// A backslash before anything but a quote or a backslash is itself, as in `C:\games`.

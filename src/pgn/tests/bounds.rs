@@ -75,6 +75,7 @@ fn a_title_may_follow_a_game_without_a_result() {
 #[test]
 fn a_tag_that_only_begins_like_a_players_ends_no_game() {
     assert_eq!(read("[White \"Ann\"]\n[White\u{a0}Elo \"1500\"]\n\n1. e4 0,5-0,5"), ["1. e4 1/2-1/2"]);
+    assert_eq!(read("[White \"Ann\"]\n[Whiteé \"Bob\"]\n[Black\x1c\"Cid\"]\n\n1. e4"), ["1. e4 *"]);
 }
 
 #[test]

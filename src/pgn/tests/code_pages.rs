@@ -38,3 +38,8 @@ fn an_amended_game_keeps_its_code_page_while_that_has_its_letters() {
         assert!(["Иван", "{Да}", name].iter().all(|part| text.contains(part)), "{text}");
     }
 }
+
+#[test]
+fn a_title_that_looks_like_a_move_only_in_its_code_page_does_not_split_an_amended_game() {
+    fuzz::games(&[b"1. ", &[0xff; 32][..], b"c6"].concat());
+}
