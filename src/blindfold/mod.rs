@@ -28,7 +28,7 @@ pub use dialogue::{Action, Dialogue};
 pub use hearing::{Request, Spot, Subject, Topic, Which, Whose};
 pub use message::{Answer, Message};
 pub use mind::Mind;
-pub use sitting::{Ending, Opponent, Pending, Player, Sitting};
+pub use sitting::{Ending, Opponent, Player, Sitting};
 #[cfg(feature = "alice")]
-pub use sitting::{Question, Recent, Talk};
+pub use sitting::{Pending, Question, Recent, Talk};
 pub use speech::{Medium, say};

@@ -10,6 +10,7 @@ use std::time::Duration;
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position};
 
+use super::sitting::Pending;
 use super::*;
 use crate::board::parse_fen;
 use crate::engine::Thinker;
