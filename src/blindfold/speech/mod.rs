@@ -13,7 +13,8 @@ use crate::language::Language;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Medium {
     Terminal,
-    /// A screen where a diagram would not line up.
+    /// Alice's screen, where a diagram would not line up.
+    #[cfg(feature = "alice")]
     Chat,
     /// Russian squares are spelt out, and `+` stands before a stressed vowel.
     Voice,
