@@ -127,9 +127,9 @@ pub fn prose_length(rest: &[u8]) -> usize {
 
 /// Where the opening quote is, if `rest` begins like a tag. A word processor curls the quotes, which leaves ASCII.
 pub fn tag_opening(rest: &[u8]) -> Option<usize> {
-    let end = 1 + rest[1..].iter().position(|byte| b"\"[]{}\r\n".contains(byte))?;
+    let end = 1 + rest[1..].iter().take_while(|byte| !b"\"[]{}\r\n".contains(byte)).count();
     let head = &rest[1..end];
-    if rest[end] == b'"' {
+    if rest.get(end) == Some(&b'"') {
         return (!head.trim_ascii().is_empty()).then_some(end);
     }
     let name = head.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();

@@ -73,6 +73,13 @@ fn a_title_may_follow_a_game_without_a_result() {
 }
 
 #[test]
+fn a_broken_tag_is_a_fault_with_or_without_its_line_end() {
+    for end in ["", "\n"] {
+        assert!(read(format!("Cup [White “Ann{end}"))[0].ends_with("is not a whole tag"));
+    }
+}
+
+#[test]
 fn a_tag_that_only_begins_like_a_players_ends_no_game() {
     assert_eq!(read("[White \"Ann\"]\n[White\u{a0}Elo \"1500\"]\n\n1. e4 0,5-0,5"), ["1. e4 1/2-1/2"]);
     assert_eq!(read("[White \"Ann\"]\n[Whiteé \"Bob\"]\n[Black\x1c\"Cid\"]\n\n1. e4"), ["1. e4 *"]);
