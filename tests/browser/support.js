@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-const BINARY = process.env.LADYA ?? fileURLToPath(new URL("../../target/debug/ladya", import.meta.url));
+export const BINARY = process.env.LADYA ?? fileURLToPath(new URL("../../target/debug/ladya", import.meta.url));
 /** Only a hang takes this long. */
 const PATIENCE = 60_000;
 

@@ -111,12 +111,19 @@ fn moves_word(count: usize) -> &'static str {
 
 /// `was` is the verb with a space after it, or nothing for the present.
 fn standing(standing: Standing, was: &str) -> String {
+    match standing.leader() {
+        None if was.is_empty() => "игра равна".to_owned(),
+        None => "игра была равной".to_owned(),
+        Some(leader) => format!("у {} {was}{} перевес", of_color(leader), size(standing)),
+    }
+}
+
+/// Of an advantage.
+fn size(standing: Standing) -> &'static str {
     match standing {
-        Standing::Level if was.is_empty() => "игра равна".to_owned(),
-        Standing::Level => "игра была равной".to_owned(),
-        Standing::Slight(leader) => format!("у {} {was}небольшой перевес", of_color(leader)),
-        Standing::Clear(leader) => format!("у {} {was}явный перевес", of_color(leader)),
-        Standing::Won(leader) => format!("у {} {was}решающий перевес", of_color(leader)),
+        Standing::Level | Standing::Slight(_) => "небольшой",
+        Standing::Clear(_) => "явный",
+        Standing::Won(_) => "решающий",
     }
 }
 
@@ -219,6 +226,9 @@ impl Words<'_> {
             &Outcome::Shift { best, played, mover } => match best.leader().filter(|_| best == played) {
                 Some(leader) if leader == mover => format!("часть перевеса {} упущена", of_color(leader)),
                 Some(leader) => format!("перевес {} растёт", of_color(leader)),
+                None if best.leader() == played.leader() && best.leader().is_some() => {
+                    format!("{}, а теперь — {}", standing(best, "был "), size(played))
+                }
                 None => format!("{}, а теперь {}", standing(best, "был "), standing(played, "")),
             },
         }
