@@ -83,7 +83,8 @@ impl Course {
     /// The capture that this move answers by taking back.
     pub fn avenged(&self, ply: usize) -> Option<Move> {
         let earlier = if ply == 0 { self.previous } else { Some(self.moves[ply - 1]) };
-        earlier.filter(|earlier| earlier.is_capture() && earlier.to() == self.moves[ply].to())
+        let answer = self.moves.get(ply)?;
+        earlier.filter(|earlier| earlier.is_capture() && earlier.to() == answer.to())
     }
 
     /// What a capture or promotion nets, with the capture that it avenges and the exchange that follows it.

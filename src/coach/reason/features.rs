@@ -1,6 +1,6 @@
 //! What can be said of a line that wins no material: only what stands on the board.
 
-use shakmaty::{Board, Color, Role, Square};
+use shakmaty::{Board, Color, Position, Role, Square};
 
 use super::course::Course;
 use super::motif::{Motif, Tactic};
@@ -27,18 +27,18 @@ fn pawn_ending(course: &Course) -> Option<Tactic> {
 
 fn king_hunt(course: &Course) -> Option<Tactic> {
     let checks: Vec<usize> = course.own_plies(SOON + 2).filter(|&ply| course.gives_check(ply)).collect();
-    let &[first @ (0 | 2), _, ..] = &checks[..] else { return None };
+    let &[0, _, ..] = &checks[..] else { return None };
     let end = course.board(course.moves.len());
     // A lone queen's checks are no attack.
     let has_force = end.by_piece(course.side().queen()).any() && pieces(end, course.side()) >= ENDING_PIECES;
-    let king = course.board(first).king_of(!course.side())?;
-    has_force.then(|| Motif::KingHunt(king).at(first))
+    let king = course.board(0).king_of(!course.side())?;
+    has_force.then(|| Motif::KingHunt(king).at(0))
 }
 
 /// The first move takes a passed pawn on in the enemy's half, in an ending or close to promotion.
 fn passed_pawn(course: &Course) -> Option<Tactic> {
     let side = course.side();
-    let pawn = course.mover(0).filter(|mover| mover.role == Role::Pawn)?.square;
+    let pawn = course.mover(0).filter(|mover| mover.role == Role::Pawn && !course.moves[0].is_capture())?.square;
     let board = course.board(1);
     let steps_left = pawn.rank().distance((!side).backrank());
     let is_ahead = |other: Square| other.rank().distance((!side).backrank()) < steps_left;
@@ -50,7 +50,7 @@ fn passed_pawn(course: &Course) -> Option<Tactic> {
 
 /// The first move threatens to win a piece, which then has to give way.
 fn attack(course: &Course) -> Option<Tactic> {
-    let attacker = course.mover(0).filter(|_| !course.gives_check(0))?;
+    let attacker = course.mover(0).filter(|_| !course.gives_check(0) && !course.positions[0].is_check())?;
     let board = course.board(1);
     let fled = course.moves.get(1).filter(|reply| reply.to() != attacker.square)?.from()?;
     let target = targets(board, attacker.square).find(|man| man.square == fled && man.role != Role::Pawn)?;

@@ -27,7 +27,7 @@ pub fn of_haul(course: &Course, haul: Haul, spoils: Option<&Spoils>) -> Vec<Tact
         tactics.extend(traded.into_iter().flat_map(|ply| behind_prize(course, ply)).filter(is_combination));
     }
     if tactics.is_empty() && haul.gain > 1 {
-        tactics.extend(dodged_fork(course));
+        tactics.extend(dodged_fork(course).or_else(|| dodged_trap(course)));
     }
     tactics
 }
@@ -69,7 +69,7 @@ pub fn of_mate(course: &Course) -> Vec<Tactic> {
 /// Why the capture or promotion at `prize` is possible.
 fn behind_prize(course: &Course, prize: usize) -> Vec<Tactic> {
     let fork = setups(prize).find_map(|setup| fork(course, setup, prize));
-    let trap = setups(prize).filter_map(|setup| trap(course, setup, prize)).last();
+    let trap = setups(prize).filter_map(|setup| trap(course, setup, victim_after(course, setup, prize)?)).last();
     let discovery = setups(prize).chain([prize]).find_map(|setup| discovery(course, setup, prize));
     let line_up =
         opened_line(course, prize).or_else(|| held_by_pin(course, prize)).or_else(|| ransomed_pin(course, prize));
@@ -144,6 +144,11 @@ fn dodged_fork(course: &Course) -> Option<Tactic> {
     let forker = course.mover(0).filter(|forker| threat_to(course.board(1), forker.square) == 0)?;
     let &[first, second, ..] = &threatened_by(course.board(1), forker)[..] else { return None };
     (second.role != Role::Pawn).then(|| Motif::Fork { forker, targets: [first, second] }.at(0))
+}
+
+/// The first move traps a piece, and the loser prefers to give up another.
+fn dodged_trap(course: &Course) -> Option<Tactic> {
+    targets(course.board(1), course.mover(0)?.square).find_map(|victim| trap(course, 0, victim))
 }
 
 /// The king, and the men whom it would pay to take, the dearest first.
@@ -249,13 +254,13 @@ fn discovery(course: &Course, setup: usize, prize: usize) -> Option<Tactic> {
 }
 
 /// A piece is attacked, and is lost on every square that it can go to.
-fn trap(course: &Course, setup: usize, prize: usize) -> Option<Tactic> {
+fn trap(course: &Course, setup: usize, victim: Man) -> Option<Tactic> {
     let position = &course.positions[setup + 1];
     let board = position.board();
-    let victim = victim_after(course, setup, prize).filter(|victim| victim.role != Role::Pawn)?;
     let mut flights = position.legal_moves().into_iter().filter(|flight| flight.from() == Some(victim.square));
     // A man who stays because his side is busy taking back is not trapped.
-    let is_trapped = !position.is_check()
+    let is_trapped = victim.role != Role::Pawn
+        && !position.is_check()
         && course.avenged(setup + 1).is_none()
         && pin_to_king(board, victim.square).is_none()
         && threat_to(board, victim.square) > 0

@@ -214,3 +214,10 @@ fn a_gain_that_the_score_does_not_bear_out_is_not_claimed() {
     let told = Case::new(fen, ("Ne5 exd5 Bd3 Nd7 O-O Nxe5 Re1 Qd8", 80), ("Nc3 Nf6", 200)).told(English);
     assert!(!told.contains("knight"), "{told}");
 }
+
+#[test]
+fn a_trap_is_named_even_if_the_loser_gives_up_another_piece() {
+    let fen = "4bnk1/5ppp/4p3/3pN3/pr1P2P1/3B1N2/R4PPK/8 b - - 0 26";
+    let told = Case::new(fen, ("Ng6 Bxg6 hxg6 Kg3", -320), ("f6 Bxh7+ Kxh7 Nd3", 280)).told(English);
+    assert!(told.contains("26... f6: the knight on e5 is trapped"), "{told}");
+}
