@@ -77,17 +77,17 @@ fn data_is_made_resumed_and_learnt_from() {
 #[test]
 fn a_stream_learns_and_goes_on_from_its_checkpoint_or_from_its_weights_alone() {
     let folder = Folder::new();
-    let stream = "stream games.pgn --positions 500 --uses 255 --rate 0.1";
+    let stream = "stream games.pgn --positions 4000 --uses 64 --rate 0.03";
     let log = folder.train(&format!("{stream} --out net.bin"));
     let held_out = |line: &str| line.strip_suffix(" held out")?.rsplit(' ').next()?.parse().ok();
     let errors: Vec<f32> = log.lines().filter_map(held_out).collect();
     assert!(errors[1] < errors[0], "{log}");
 
     let weights = folder.read("net.bin");
-    assert!(folder.train(&format!("{stream} --out net.bin")).starts_with("from 512 positions"));
+    assert!(folder.train(&format!("{stream} --out net.bin")).starts_with("from 4096 positions"));
     assert!(folder.read("net.bin") == weights);
-    let log = folder.train(&format!("{stream} --out more.bin --start-from net.bin --done 400"));
-    assert!(log.starts_with(&format!("from 384 positions: error {:.6}", errors[1])), "{log}");
+    let log = folder.train(&format!("{stream} --out more.bin --start-from net.bin --done 3900"));
+    assert!(log.starts_with(&format!("from 3840 positions: error {:.6}", errors[1])), "{log}");
     assert!(folder.read("more.bin") != weights);
 }
 
