@@ -34,6 +34,9 @@ pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String 
         Stance::Neutral => line.clone(),
     } + &reason.threat.as_ref().map(|threat| words.threat(threat)).unwrap_or_default();
     match (reason.motif, motif) {
+        _ if reason.line.is_empty() && stance == Stance::Missed => {
+            format!("{side} could have claimed a draw instead: {outcome}.")
+        }
         _ if reason.line.is_empty() => format!("{}.", capitalised(&outcome)),
         (Some(Motif::Undefended(victim)), _) if stance == Stance::Allowed && reason.is_simple_capture() => {
             format!("This leaves {} undefended, and {line} takes it.", words.man(victim))

@@ -61,6 +61,14 @@ impl Case {
 }
 
 #[test]
+fn a_draw_that_stood_before_the_move_is_not_told_as_its_result() {
+    let played = ("Kf8 Kf6 Kg8 Kg6 Kf8 Re5 Kg8 Re8#", -mate_in(7));
+    let case = Case::new("8/4R1k1/8/5K2/8/8/8/8 b - - 100 92", played, ("Kh6", 0));
+    assert!(case.told(English).contains("Black could have claimed a draw instead"), "{}", case.told(English));
+    assert!(case.told(Russian).contains("можно было потребовать ничью"), "{}", case.told(Russian));
+}
+
+#[test]
 fn a_back_rank_mate() {
     Case::new("3r2k1/p4ppp/8/8/8/8/1P3PPP/R5K1 w - - 0 28", ("Rxa7 Rd1#", -mate_in(1)), ("Kf1 Rd7", 0)).assert(
         Theme::Mate | Theme::BackRankMate,
