@@ -1,11 +1,11 @@
 //! One game of the file: the sitting that it resumes as, and its text after more play.
 
-use shakmaty::fen::Fen;
-use shakmaty::{Chess, EnPassantMode, Outcome, Position};
+use shakmaty::{Chess, Outcome, Position};
 
 use super::own_tag;
 use super::terms::BOARD_EVENT;
 use crate::blindfold::{Ending, Player, Sitting, pgn};
+use crate::board::to_fen;
 use crate::pgn::{Fault, OWN_TAG, Record, Source, sources};
 
 /// A game as it was found in the file. Its tags last, and so does any movetext that Ladya did not write.
@@ -56,7 +56,7 @@ pub fn text(game: &Record, origin: Option<&Origin>, own_tag: String) -> Vec<u8> 
             }
         }
         let position = game.position_after(game.main.plies.len());
-        record.tags.update("CurrentPosition", Fen::from_position(&position, EnPassantMode::Legal));
+        record.tags.update("CurrentPosition", to_fen(&position));
         record.tags.update("Termination", if game.outcome == Outcome::Unknown { "unterminated" } else { "normal" });
         if let Some(termination) = game.tags.get("Termination") {
             record.tags.set("Termination", termination);

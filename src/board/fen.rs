@@ -1,7 +1,7 @@
-//! Reading a FEN: repair what has one meaning, and name what has none.
+//! Writing a FEN, and reading one: repair what has one meaning, and name what has none.
 
 use shakmaty::fen::{Fen, ParseFenError};
-use shakmaty::{CastlingMode, Chess, Color, PositionErrorKinds as Kinds, Setup};
+use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, PositionErrorKinds as Kinds, Setup};
 
 /// shakmaty's move list has 270 places, and any pawn may become a queen. With any other pieces beside them, a search
 /// by simulated annealing finds at most 265 moves for 20 queens, and 271 for 22.
@@ -21,6 +21,11 @@ pub enum PositionError {
     TooManyQueens,
     #[error("it is not a position of chess or Chess960")]
     Variant,
+}
+
+/// It has an en passant square only if the capture is legal.
+pub fn to_fen(position: &Chess) -> String {
+    Fen::from_position(position, EnPassantMode::Legal).to_string()
 }
 
 /// Missing fields get their defaults, and castling rights and an en passant square that cannot hold are dropped.

@@ -8,10 +8,11 @@ use serde_json::{Value, json};
 use shakmaty::{Chess, Color, Move, Position, Rank};
 
 use super::guard::{LARGEST_UPLOAD, too_large};
-use super::notation::{fen, foreign_position};
+use super::notation::foreign_position;
 use crate::archive::{as_text, player_in};
 use crate::blindfold::Opponent;
 use crate::blindfold::pgn::is_own_name;
+use crate::board::to_fen;
 use crate::files::unpacked;
 use crate::language::Language;
 use crate::opening_names::Theory;
@@ -40,7 +41,7 @@ pub fn uploaded_text(upload: &[u8], language: Language) -> Result<Vec<u8>> {
     if let Some(line) = bare_fen(&text) {
         let start = foreign_position(line, language)?;
         let variant = if start.castles().mode().is_chess960() { "[Variant \"Chess960\"]\n" } else { "" };
-        return Ok(format!("{variant}[FEN \"{}\"]\n\n*", fen(&start)).into_bytes());
+        return Ok(format!("{variant}[FEN \"{}\"]\n\n*", to_fen(&start)).into_bytes());
     }
     let has_none = language.pick("There is no PGN game in this.", "Здесь нет партий в формате PGN.");
     ensure!(sources(&text).next().is_some(), has_none);

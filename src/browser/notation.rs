@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use shakmaty::fen::Fen;
 use shakmaty::uci::UciMove;
-use shakmaty::{Board, Chess, EnPassantMode, Move, Piece, Position, Square};
+use shakmaty::{Board, Chess, Move, Piece, Position, Square};
 
-use crate::board::{Game, parse_fen};
+use crate::board::{Game, parse_fen, to_fen};
 use crate::coach::{LONGEST_GAME_PLIES, Notation, Score};
 use crate::language::Language;
 
@@ -94,7 +93,7 @@ pub fn legal_steps(position: &Chess, language: Language) -> Vec<Step> {
 }
 
 pub fn line(start: &Chess, moves: &[Move], language: Language) -> Value {
-    json!({ "fen": fen(start), "start": Diagram::new(start), "steps": steps(start, moves, language) })
+    json!({ "fen": to_fen(start), "start": Diagram::new(start), "steps": steps(start, moves, language) })
 }
 
 /// `+0.35`, `−1.20` or `#3`, and nothing once the game has ended in mate.
@@ -103,11 +102,7 @@ pub fn score_text(for_white: Score) -> String {
     if for_white.is_checkmate() { String::new() } else { format!("{sign}{for_white}").replace('-', "−") }
 }
 
-pub fn fen(position: &Chess) -> String {
-    Fen::from_position(position, EnPassantMode::Legal).to_string()
-}
-
-/// Reads back what [`fen`] wrote, Chess960 included.
+/// Reads back what [`to_fen`] wrote, Chess960 included.
 pub fn position(fen: &str) -> Result<Chess> {
     parse_fen(fen, true).context("bad FEN")
 }

@@ -10,9 +10,10 @@ use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Color, EnPassantMode, Position};
 
 use super::listing::{listed, name};
-use super::notation::{fen, line, score_text, steps, uci};
+use super::notation::{line, score_text, steps, uci};
 use super::retries::Puzzle;
 use crate::archive::{Preferences, player_in};
+use crate::board::to_fen;
 use crate::coach::{
     Judgement, LONGEST_GAME_PLIES, Moves, Orders, Progress, Pupil, Review, Side, USUAL_NODES, Verdict, tagged_rating,
 };
@@ -110,7 +111,7 @@ pub fn puzzles(record: &Record, side: &Side, language: Language) -> Vec<Puzzle> 
     let [white, black] =
         Color::ALL.map(|color| name(record, color, language).chars().take(LONGEST_NAME).collect::<String>());
     let puzzle = |verdict: &Verdict| Puzzle {
-        fen: fen(&verdict.position),
+        fen: to_fen(&verdict.position),
         played: uci(verdict.played),
         better: uci(verdict.better[0]),
         rating: side.rating.number(),

@@ -209,7 +209,7 @@ mod tests {
     #[test]
     fn a_rook_given_as_odds_takes_its_castling_with_it() {
         let position = at_odds(Odds::Rook, Color::Black).unwrap();
-        assert_eq!(notation::fen(&position), "1nbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQk - 0 1");
+        assert_eq!(crate::board::to_fen(&position), "1nbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQk - 0 1");
     }
 
     #[test]

@@ -8,10 +8,10 @@ mod russian;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, EnPassantMode, Move, Position};
+use shakmaty::{Chess, Move, Position};
 
+use crate::board::to_fen;
 use crate::language::Language;
 
 /// No line of the list is longer.
@@ -77,7 +77,7 @@ impl Theory {
 }
 
 fn to_esca(position: &Chess) -> Option<esca::Position> {
-    esca::Position::from_fen(&Fen::from_position(position, EnPassantMode::Legal).to_string()).ok()
+    esca::Position::from_fen(&to_fen(position)).ok()
 }
 
 fn successors(position: &esca::Position) -> Vec<(esca::Move, esca::Position)> {

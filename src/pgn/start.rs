@@ -1,10 +1,9 @@
 //! The tags that say where a game starts, and by which rules.
 
-use shakmaty::fen::Fen;
-use shakmaty::{Chess, EnPassantMode, Position};
+use shakmaty::{Chess, Position};
 
 use super::Tags;
-use crate::board::parse_fen;
+use crate::board::{parse_fen, to_fen};
 use crate::text::quote;
 
 /// Cute Chess opens Chess960 under no other name, and python-chess knows this one too.
@@ -42,9 +41,8 @@ pub fn write(tags: &mut Tags, start: &Chess) {
     } else if variant(tags) == "fromposition" {
         tags.set("Variant", "Standard");
     }
-    let fen = |position: &Chess| Fen::from_position(position, EnPassantMode::Legal);
-    if is_chess960(tags) || tags.get("FEN").is_some() || fen(start) != fen(&Chess::default()) {
+    if is_chess960(tags) || tags.get("FEN").is_some() || to_fen(start) != to_fen(&Chess::default()) {
         tags.set("SetUp", 1);
-        tags.set("FEN", fen(start));
+        tags.set("FEN", to_fen(start));
     }
 }

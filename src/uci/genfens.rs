@@ -4,12 +4,9 @@ use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
-use shakmaty::EnPassantMode;
-use shakmaty::fen::Fen;
-
 use super::input::open_plain_file;
 use super::words::split_at_word;
-use crate::board::parse_fen;
+use crate::board::{parse_fen, to_fen};
 use crate::engine::{Openings, Start};
 use crate::lines::Lines;
 use crate::search::Signals;
@@ -73,10 +70,7 @@ impl Order {
         };
         let mut openings = Openings::new(start, self.plies.unwrap_or(usual_plies), self.seed)?;
         for _ in 0..self.count {
-            print(format!(
-                "info string genfens {}",
-                Fen::from_position(&openings.draw(signals)?, EnPassantMode::Legal)
-            ))?;
+            print(format!("info string genfens {}", to_fen(&openings.draw(signals)?)))?;
         }
         Ok(())
     }

@@ -4,10 +4,9 @@ use std::fmt::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
-use shakmaty::fen::Fen;
-use shakmaty::{CastlingMode, Color, EnPassantMode, File, Position, Rank, Square};
+use shakmaty::{CastlingMode, Color, File, Position, Rank, Square};
 
-use crate::board::{Game, Move};
+use crate::board::{Game, Move, to_fen};
 use crate::eval::{static_score, to_centipawns, wdl};
 use crate::search::{Bound, Line, Progress, Report, score};
 use crate::skill::Strength;
@@ -107,7 +106,7 @@ pub fn diagram(game: &Game) -> String {
         let _ = write!(text, " | {}\n{rule}", rank.char());
     }
     let checkers: String = position.checkers().into_iter().map(|square| format!(" {square}")).collect();
-    let fen = Fen::from_position(position, EnPassantMode::Legal);
+    let fen = to_fen(position);
     let key = game.board().key();
     format!("{text}   a   b   c   d   e   f   g   h\n\nFen: {fen}\nKey: {key:016X}\nCheckers:{checkers}")
 }

@@ -2,13 +2,12 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use shakmaty::fen::Fen;
-use shakmaty::{ByColor, ByRole, Chess, Color, EnPassantMode, Position};
+use shakmaty::{ByColor, ByRole, Chess, Color, Position};
 
 use super::talk_bytes::{self, field, move_byte, read_move};
 use crate::blindfold::undo::{Scope, Step, ply};
 use crate::blindfold::{Ending, Opponent, Player, Recent, Sitting, Talk};
-use crate::board::parse_fen;
+use crate::board::{parse_fen, to_fen};
 use crate::skill::{Level, Rating};
 
 const VERSION: u8 = 3;
@@ -97,7 +96,7 @@ fn encode_game(sitting: &Sitting, dropped: usize) -> (Vec<u8>, Vec<u8>) {
     head.extend([opponent.number() as u16, sitting.streak, best_streak].into_iter().flat_map(u16::to_le_bytes));
     let losses = sitting.losses_after(dropped);
     head.extend(losses.white.into_iter().chain(losses.black));
-    let fen = |position: &Chess| Fen::from_position(position, EnPassantMode::Legal).to_string().into_bytes();
+    let fen = |position: &Chess| to_fen(position).into_bytes();
     let start = Some(fen(sitting.game.truncated(dropped).position())).filter(|start| *start != fen(&Chess::default()));
     head.extend(talk_bytes::with_length(&start.unwrap_or_default()));
     (head, sitting.history().skip(dropped).map(|(before, played)| move_byte(&before, played)).collect())

@@ -4,12 +4,11 @@ use proptest::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, EnPassantMode, Move, Position};
+use shakmaty::{Chess, Move, Position};
 
-use crate::board::Game;
 use crate::board::tests::{random_game, seeded};
+use crate::board::{Game, to_fen};
 use crate::pgn::{Reader, fuzz};
 
 /// King, queen, rook, bishop and knight.
@@ -85,7 +84,7 @@ fn written(seed: u64, stranger: Option<&str>) -> (Game, Vec<u8>) {
     if let Some(stranger) = stranger {
         words.insert(scribe.rng.random_range(0..=words.len()), format!("\n{stranger}"));
     }
-    let fen = Fen::from_position(&start, EnPassantMode::Legal);
+    let fen = to_fen(&start);
     let mut text = format!("1. e4 1-0\n\n[White \"Иванов\"]\n[Variant \"Chess960\"]\n[FEN \"{fen}\"]\n\n");
     for word in words {
         text = text + &word + scribe.pick(&[" ", " ", "\n", "\t", "\u{a0}", "  "]);

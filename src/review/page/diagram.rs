@@ -5,9 +5,9 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
-use shakmaty::fen::Fen;
-use shakmaty::{Chess, Color, EnPassantMode, File, Move, Piece, Position, Rank, Role, Square};
+use shakmaty::{Chess, Color, File, Move, Piece, Position, Rank, Role, Square};
 
+use crate::board::to_fen;
 use crate::review::words::Words;
 
 const PIECES: &str = include_str!("../../pieces.svg");
@@ -82,8 +82,8 @@ impl Diagram {
         format!("M{} {}", at(TAIL_GAP), at(length - HEAD_GAP))
     }
 
-    pub fn fen(&self) -> Fen {
-        Fen::from_position(&self.position, EnPassantMode::Legal)
+    pub fn fen(&self) -> String {
+        to_fen(&self.position)
     }
 
     /// `White: king g1; rooks a1, f1; …`.
