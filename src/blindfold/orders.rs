@@ -6,7 +6,7 @@ use super::Dialogue;
 use super::hearing::{Heard, Request, Topic, Utterance, fit_move};
 use super::message::{Answer, Change, Message};
 use super::obstacle;
-use super::sitting::{Ending, Opponent, Pending, Player, Recent, Sitting, Talk};
+use super::sitting::{Ending, Opponent, Pending, Recent, Sitting, Talk};
 use super::undo::Scope;
 use crate::skill::{Level, Rating};
 
@@ -148,11 +148,11 @@ impl Dialogue<'_> {
     }
 
     fn new_game(&mut self, color: Color, start: Chess) {
-        let player = Player { color, best_streak: self.sitting.best_streak(), ..self.sitting.player };
+        let next = self.sitting.next_game(color, start);
         let was_under_way = self.sitting.ending().is_none() && self.sitting.last_own_move().is_some();
-        self.change(Scope::WholeGame, |sitting| *sitting = Sitting::new(player, start));
+        self.change(Scope::WholeGame, |sitting| *sitting = next);
         self.began_new_game = true;
-        self.messages.push(Message::NewGame(color, player.opponent));
+        self.messages.push(Message::NewGame(color, self.sitting.player.opponent));
         self.messages.extend(was_under_way.then_some(Message::MayReverse));
         self.prompt();
     }

@@ -200,6 +200,11 @@ impl Sitting {
         self.player.best_streak.max(self.streak)
     }
 
+    /// The next game, which keeps the player's settings and best streak.
+    pub fn next_game(&self, color: Color, start: Chess) -> Self {
+        Self::new(Player { color, best_streak: self.best_streak(), ..self.player }, start)
+    }
+
     pub fn is_ladyas_turn(&self) -> bool {
         self.game.position().turn() != self.player.color && self.ending().is_none()
     }

@@ -94,8 +94,7 @@ impl Table {
         if sitting.ending().is_some() {
             archive.begin_another();
             // As White, so that Ladya begins no game that nobody asked for.
-            let player = Player { color: Color::White, best_streak: sitting.best_streak(), ..sitting.player };
-            sitting = Sitting::new(player, Chess::default());
+            sitting = sitting.next_game(Color::White, Chess::default());
         }
         archive.preferences.follows &= opponent.is_none();
         sitting.player.opponent = opponent.unwrap_or(sitting.player.opponent);
@@ -297,9 +296,8 @@ impl Table {
         let color = setup.color(&mut self.dice);
         let game = setup.game(color, &mut self.dice, language)?;
         let followed = self.archive.preferences.followed.unwrap_or(Rating::clamped(FIRST_RATING));
-        let opponent = setup.opponent.map_or(Opponent::Rated(followed), Opponent::from);
-        let player = Player { color, opponent, best_streak: self.sitting.best_streak(), ..self.sitting.player };
-        let mut sitting = Sitting::new(player, game.truncated(0).position().clone());
+        let mut sitting = self.sitting.next_game(color, game.truncated(0).position().clone());
+        sitting.player.opponent = setup.opponent.map_or(Opponent::Rated(followed), Opponent::from);
         sitting.game = game;
         let is_over =
             language.pick("The game is already over in this position.", "В этой позиции партия уже окончена.");
