@@ -91,7 +91,8 @@ vocabulary! {
     ALL "all whole entire full every everything complete so_far any some left remain* все всю весь всех вся целиком \
         полностью всего всеми всем оставш*"
     NOT "not don't dont never won't can't cannot didn't isn't aren't haven't hasn't doesn't shouldn't wouldn't without \
-        avoid not_yet not_now not_really no_way no_need не ни нельзя никогда без не_надо не_нужно не_хочу не_стоит"
+        avoid not_yet not_now not_really no_way no_need don't_confirm dont_confirm \
+        не ни нельзя никогда без не_надо не_нужно не_хочу не_стоит"
     PAST "did didn't was were had wasn't took went gone taken been ago earlier yesterday have_i_ever messed_up \
         screwed_up blundered came done just_put already_put made был была было были стоял* вчера раньше шел шла пошел \
         пошла пошли съеден* взят взята взяты взято взятые взятых срублен* побит побита побиты побитые сбит* снят снята \
@@ -305,7 +306,7 @@ vocabulary! {
         more_detail* full_sentences full_mode подробн* поподробн* полны*_ответ* развернут* как_обычно как_раньше \
         полностью_называй обычн*_режим"
     CONFIRM "confirming confirmation* confirm_every confirm_each confirm_all confirm_my confirm_moves ask_before \
-        ask_me_before подтверждени* подтверждай* подтверждать переспрашива*"
+        ask_me_before don't_confirm dont_confirm подтверждени* подтверждай* подтверждать переспрашива*"
     SPEAK "talk speak answer* replies reply response* mode words keep use turn говори* отвечай* ответ* режим слов \
         болтай"
     WAIT "wait hold_on hang_on hold_up think thinking moment a_second one_second a_sec one_sec sec minute let_me_see \
