@@ -67,6 +67,11 @@ export function button(attributes, action, ...children) {
   return element;
 }
 
+/** @param {Child[]} children */
+export function buttonRow(...children) {
+  return html("div", { class: "buttons" }, ...children);
+}
+
 /**
  * @param {string} name
  * @param {string} label

@@ -3,7 +3,7 @@
 /** @import { Listed, Listing } from "./types.js" */
 import { ask } from "./api.js";
 import { complain, dismissComplaint, persist, report } from "./connection.js";
-import { button, download, html, icon, iconButton } from "./dom.js";
+import { button, buttonRow, download, html, icon, iconButton } from "./dom.js";
 import { goTo, goToReview } from "./go.js";
 import { dayName, resultName, words } from "./words.js";
 
@@ -102,7 +102,7 @@ function pasteForm() {
     { class: "card paste" },
     html("h2", {}, words.anyGame),
     text,
-    html("div", { class: "buttons" }, chooser, choose, html("button", { class: "primary" }, words.reviewGame)),
+    buttonRow(chooser, choose, html("button", { class: "primary" }, words.reviewGame)),
     html("p", { class: "muted" }, words.uploadLimit(UPLOAD_MEGABYTES)),
   );
   form.addEventListener("submit", (event) => {

@@ -4,7 +4,7 @@
 /** @import { Color, Command, GameView, Step } from "./types.js" */
 import { Board } from "./board.js";
 import { awaitReply, latest, report, send, server } from "./connection.js";
-import { button, download, enable, fill, html, icon, toggle } from "./dom.js";
+import { button, buttonRow, download, enable, fill, html, icon, toggle } from "./dom.js";
 import { opposite } from "./geometry.js";
 import { goToReview } from "./go.js";
 import { announceStep, MoveList, sceneAt, stepper } from "./moves.js";
@@ -107,17 +107,16 @@ export function playScreen(signal) {
    * @returns {HTMLElement[]}
    */
   function noticeParts({ ending, warning, pgn }) {
-    const buttons = (/** @type {HTMLElement[]} */ ...all) => html("div", { class: "buttons" }, ...all);
     const primary = { class: "primary" };
     if (ending) {
       const review = button(primary, () => goToReview(pgn), words.reviewGame);
       const result = html("h2", { class: "result" }, resultName(ending.result));
-      return [result, html("p", {}, ending.text), buttons(review, button({}, newGame, words.newGame))];
+      return [result, html("p", {}, ending.text), buttonRow(review, button({}, newGame, words.newGame))];
     }
     if (isResigning) {
       const yes = button(primary, () => act({ do: "resign" }), words.resign);
       const no = button({}, () => askToResign(false), words.cancel);
-      return [html("h2", {}, words.reallyResign), buttons(yes, no)];
+      return [html("h2", {}, words.reallyResign), buttonRow(yes, no)];
     }
     if (!warning) return [];
     const retry = button(primary, () => act({ do: "takeBack" }), words.tryAnother);
@@ -125,7 +124,7 @@ export function playScreen(signal) {
     return [
       html("h2", { class: "blunder" }, words.tutorStops),
       html("p", {}, unbroken(warning.reason)),
-      buttons(retry, keep),
+      buttonRow(retry, keep),
     ];
   }
 

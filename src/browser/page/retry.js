@@ -5,7 +5,7 @@
 import { ask, events } from "./api.js";
 import { Board } from "./board.js";
 import { persist, report } from "./connection.js";
-import { announce, button, fill, html, icon } from "./dom.js";
+import { announce, button, buttonRow, fill, html, icon } from "./dom.js";
 import { playOn } from "./go.js";
 import { announceStep, sceneAt } from "./moves.js";
 import { lineButtons, markStep, Playback } from "./variation.js";
@@ -36,11 +36,6 @@ export function retryScreen(signal) {
     if (hadFocus) task.querySelector("button")?.focus();
   }
 
-  /** @param {HTMLElement[]} all */
-  function buttons(...all) {
-    return html("div", { class: "buttons" }, ...all);
-  }
-
   function showNext() {
     current = agenda?.next ?? undefined;
     hasTried = false;
@@ -67,7 +62,7 @@ export function retryScreen(signal) {
       html("h2", {}, words.findBetter[diagram.turn]),
       html("p", {}, words.youPlayed(numbered(played))),
       html("p", { class: "muted", dir: "auto" }, puzzle.source),
-      buttons(button({}, () => attempt(view, null), words.showSolution)),
+      buttonRow(button({}, () => attempt(view, null), words.showSolution)),
     );
   }
 
@@ -111,7 +106,7 @@ export function retryScreen(signal) {
       return tell(
         html("h2", { class: "blunder" }, words.badMove),
         verdict.reason && html("p", {}, unbroken(verdict.reason)),
-        buttons(
+        buttonRow(
           button({ class: "primary" }, () => pose(view), words.tryAgain),
           button({}, () => attempt(view, null), words.showSolution),
         ),
@@ -122,7 +117,7 @@ export function retryScreen(signal) {
     tell(
       html("h2", { class: step && "good" }, step ? `${numbered(step)} · ${words.goodMove}` : words.solution),
       comesBack,
-      buttons(
+      buttonRow(
         button({ class: "primary" }, gather, words.next),
         button({}, () => playOn({ fen: puzzle.fen, moves }, diagram.turn, puzzle.rating), words.playFromHere),
       ),

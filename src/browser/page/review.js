@@ -5,7 +5,7 @@
 import { ask, events } from "./api.js";
 import { Board } from "./board.js";
 import { persist, report as reportFailure } from "./connection.js";
-import { announce, button, download, enable, fill, html, iconButton } from "./dom.js";
+import { announce, button, buttonRow, download, enable, fill, html, iconButton } from "./dom.js";
 import { Explorer } from "./explorer.js";
 import { players } from "./games.js";
 import { gameToReview, playOn } from "./go.js";
@@ -90,7 +90,7 @@ function showGame(screen, game, signal) {
     trial,
     moves.element,
     explorer.element,
-    html("div", { class: "buttons" }, back, playFromHere),
+    buttonRow(back, playFromHere),
   );
 
   function shownLine() {

@@ -3,7 +3,7 @@
 /** @import { GameView, Setup, Start } from "./types.js" */
 import { ask, Refusal } from "./api.js";
 import { report, send } from "./connection.js";
-import { button, fill, html } from "./dom.js";
+import { button, buttonRow, fill, html } from "./dom.js";
 import { field, range, segments, select, slider } from "./fields.js";
 import { words } from "./words.js";
 
@@ -76,9 +76,7 @@ const form = html(
   ),
   when("start", "fen", field("FEN", html("input", { ...typed, name: "fen" }))),
   fault,
-  html(
-    "div",
-    { class: "buttons" },
+  buttonRow(
     button({}, () => dialog.close(), words.cancel),
     html("button", { class: "primary" }, words.start),
   ),
