@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from common.programs import ROOT, find_program
+from common.programs import ROOT, find_program, output_of
 
 SUFFIX = ".exe" if os.name == "nt" else ""
 HUMAN_LIKE_MOVES = "".join(
@@ -21,10 +21,6 @@ HUMAN_LIKE_MOVES = "".join(
     for level in (5, 12, 19)
     for fen in (ROOT / "src/engine/bench_positions.txt").read_text().splitlines()[::4]
 )
-
-
-def output_of(*command: str | Path, script: str = "") -> str:
-    return subprocess.run(command, input=script, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()
 
 
 def build(flag: str, args: argparse.Namespace) -> Path:

@@ -50,7 +50,7 @@ def match(ladya: str, runner: str, rounds: int) -> str:
     command = [runner, *(word for level in MATCH_LEVELS for word in engine_arguments(str(level), ladya))]
     command += ["nodes=2000", "-each", "tc=60+1", "-rounds", str(rounds), "-repeat", "-concurrency", "1"]
     with TemporaryDirectory() as folder:
-        log = trials.output_of(command, Path(folder), seconds=600 * rounds)
+        log = trials.trial_output(command, Path(folder), seconds=600 * rounds)
     games = log.count("Finished game")
     trials.require(games == rounds * GAMES_A_ROUND and not faults(log), f"{games} games, with {faults(log)}")
     return f"{games} games with no warning, forfeit or crash"

@@ -15,10 +15,9 @@ import sys
 from pathlib import Path
 
 from common.ladder import MAIA_BOTS, MAIA_LEVELS, add_match_arguments
-from common.programs import RELEASE_BUILD, ROOT, Engine
+from common.programs import GAMES_SEED, RELEASE_BUILD, ROOT, SEEDED_GAMES, Engine
 
-SEEDED_GAMES = ROOT / "tests/cases/seeded_games.tsv"
-SEED, SEEDED_PLIES = 2026, 40
+SEEDED_PLIES = 40
 
 
 def build() -> None:
@@ -48,7 +47,7 @@ def refit(args: argparse.Namespace) -> None:
 
 def seeded_game(ladya: str, level: int) -> str:
     moves: list[str] = []
-    with Engine(ladya, {"Skill Level": level, "Seed": SEED}) as engine:
+    with Engine(ladya, {"Skill Level": level, "Seed": GAMES_SEED}) as engine:
         for _ in range(SEEDED_PLIES):
             move = engine.ask(f"position startpos moves {' '.join(moves)}\ngo", "bestmove")[-1].split()[1]
             if move in ("0000", "(none)"):

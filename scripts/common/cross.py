@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .programs import ROOT, find_program
+from .programs import ROOT, find_program, output_of
 
 TARGET = ROOT / "target"
 FOLDER = TARGET / "platforms"
@@ -32,11 +32,6 @@ DLL_ENTRIES = "int DllMainCRTStartup(void) { return 1; } int WinMain(void) { ret
 # Rust's library takes random numbers from a DLL that Wine 8 lacks.
 PROCESS_PRNG = """char SystemFunction036(void *, unsigned);
 int ProcessPrng(void *bytes, unsigned long long length) { return SystemFunction036(bytes, length); }"""
-
-
-def output_of(program: str, *arguments: str | Path, script: str = "") -> str:
-    command = [find_program(program), *arguments]
-    return subprocess.run(command, input=script, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()
 
 
 def write_launcher(name: str, *command: str | Path) -> str:

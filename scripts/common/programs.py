@@ -9,6 +9,9 @@ from typing import Self
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE_BUILD = ROOT / "target/release/ladya"
+# The first moves of a game of each level against itself, which the tests replay.
+SEEDED_GAMES = ROOT / "tests/cases/seeded_games.tsv"
+GAMES_SEED = 2026
 
 
 def find_program(name: str) -> str:
@@ -17,6 +20,11 @@ def find_program(name: str) -> str:
     if found is None:
         raise SystemExit(f"{name} is not on PATH and is not the path of a program")
     return found
+
+
+def output_of(program: str | Path, *arguments: str | Path, script: str = "") -> str:
+    command = [find_program(str(program)), *arguments]
+    return subprocess.run(command, input=script, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()
 
 
 def peak_megabytes(pid: int) -> str:

@@ -9,11 +9,10 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from .programs import ROOT
+from .programs import GAMES_SEED, SEEDED_GAMES
 
 GAME = '[White "Анна"]\n[Black "Bob"]\n[Date "2025.01.01"]\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 d6 *\n'
 GAMES_FILE = "мои партии.pgn"
-SEEDED_PLIES = 40
 
 
 class Failure(Exception):
@@ -25,7 +24,8 @@ def require(holds: object, cause: str) -> None:
         raise Failure(cause)
 
 
-def output_of(command: list[str], folder: Path, script: str = "", seconds: int = 600) -> str:
+def trial_output(command: list[str], folder: Path, script: str = "", seconds: int = 600) -> str:
+    """The command's output. Its failure is the trial's."""
     run = subprocess.run(
         command, cwd=folder, input=script, capture_output=True, encoding="utf-8", timeout=seconds, check=False
     )
@@ -34,16 +34,16 @@ def output_of(command: list[str], folder: Path, script: str = "", seconds: int =
 
 
 def bench(ladya: str, folder: Path) -> str:
-    return output_of([ladya, "bench"], folder).splitlines()[-1].split()[0] + " nodes"
+    return trial_output([ladya, "bench"], folder).splitlines()[-1].split()[0] + " nodes"
 
 
 def seeded_games(ladya: str, folder: Path) -> str:
     """Each level's moves in the positions of its recorded game."""
     chosen = []
-    for row in (ROOT / "tests/cases/seeded_games.tsv").read_text().splitlines():
-        level, *moves = row.split()[: 1 + SEEDED_PLIES]
+    for row in SEEDED_GAMES.read_text().splitlines():
+        level, *moves = row.split()
         script = "".join(f"position startpos moves {' '.join(moves[:ply])}\ngo\n" for ply in range(len(moves)))
-        replies = output_of([ladya, "--seed=2026", f"--skill={level}"], folder, script)
+        replies = trial_output([ladya, f"--seed={GAMES_SEED}", f"--skill={level}"], folder, script)
         chosen += [f"level {level}: {move}" for move in re.findall(r"^bestmove (\S+)", replies, re.MULTILINE)]
     return "\n".join(chosen)
 
@@ -52,7 +52,7 @@ def play(ladya: str, folder: Path) -> str:
     """Two visits to a game that was saved as Russian Windows does."""
     (folder / GAMES_FILE).write_text(GAME, encoding="cp1251", newline="\r\n")
     command = [ladya, "play", "--lang=ru", "--skill=9", "--seed=1", "--pgn", GAMES_FILE]
-    said = output_of(command, folder, "конь эф три\n") + output_of(command, folder, "а3\n")
+    said = trial_output(command, folder, "конь эф три\n") + trial_output(command, folder, "а3\n")
     saved = (folder / GAMES_FILE).read_text(encoding="cp1251")
     require(all(part in saved for part in ["Анна", "4. Nf3", "5. a3"]), f"the saved game is {saved}")
     return said + saved
@@ -62,7 +62,7 @@ def review(ladya: str, folder: Path) -> str:
     (folder / GAMES_FILE).write_bytes(gzip.compress(GAME.encode()))
     outputs = {"--out": "разбор.pgn", "--html": "разбор.html", "--table": "разбор.tsv"}
     flags = [f"{flag}={name}" for flag, name in outputs.items()]
-    said = output_of([ladya, "review", GAMES_FILE, "--lang=ru", "--effort=5", "--threads=2", *flags], folder)
+    said = trial_output([ladya, "review", GAMES_FILE, "--lang=ru", "--effort=5", "--threads=2", *flags], folder)
     require("Фh4??" in said, f"the blunder is not in {said}")
     return said + "".join((folder / name).read_text(encoding="utf-8") for name in outputs.values())
 
@@ -102,6 +102,6 @@ def tablebases(ladya: str, folder: Path, tables: Path) -> str:
     for table in tables.glob("K?vK.rtb[wz]"):
         shutil.copy(table, copies)
     script = f"setoption name SyzygyPath value {copies}\nposition fen 5k2/8/8/8/8/2P5/8/3K4 w\ngo depth 2\n"
-    replies = output_of([ladya], folder, script)
+    replies = trial_output([ladya], folder, script)
     require(re.search(r"tbhits [1-9]", replies) and "bestmove d1c2" in replies, f"the search says {replies}")
     return replies.partition(" in ")[0].removeprefix("info string ") + ", and plays d1c2"
