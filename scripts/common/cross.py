@@ -65,7 +65,8 @@ def link_with_mingw(libraries: Path) -> None:
     flags = [f"-L{libraries}", f"-Clinker={tools / 'rust-lld'}", *(f"-Clink-arg={word}" for word in link)]
     # RUSTFLAGS would take the place of the target's own.
     os.environ.pop("RUSTFLAGS", None)
-    os.environ["CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS"] = " ".join(flags)
+    for tool in ("RUST", "RUSTDOC"):
+        os.environ[f"CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_{tool}FLAGS"] = " ".join(flags)
     os.environ["CC_x86_64_pc_windows_msvc"] = f"{MINGW}-gcc"  # noqa: SIM112
     os.environ["AR_x86_64_pc_windows_msvc"] = str(tools / "llvm-ar")  # noqa: SIM112
 

@@ -35,7 +35,7 @@ fn one_line(text: &str) -> String {
 
 fn review_in(folder: impl AsRef<Path>, games: &str, more: &[&str]) -> Written {
     let mut command = ladya(&["review", "--effort", "2", "--out", "out.pgn", "--html", "out.html"]);
-    let output = run(command.args(more).current_dir(&folder).env_clear(), games);
+    let output = run(command.args(more).current_dir(&folder).env("LANGUAGE", "en"), games);
     assert!(output.status.success(), "{output:?}");
     Written {
         said: text(&output.stdout).to_owned(),
