@@ -32,7 +32,7 @@ def refit(args: argparse.Namespace) -> None:
     imitate = [*train, "imitate", *rated, "--other-pool", games["2013-01"], "--threads", str(args.concurrency)]
     commands = {
         "model.bin": imitate + (["--epochs", str(args.epochs)] if args.epochs else ["--keep-intuition"]),
-        "rule.json": [*train, "rule", *rated, "--games-each", str(args.games_each)],
+        "rule.json": [*train, "rule", "--games-each", str(args.games_each)],
         "pace.json": [sys.executable, f"{ROOT}/scripts/fit_pace.py", train[0], games["clocks"], games["mixed"]],
     }
     for name, command in commands.items():

@@ -16,7 +16,7 @@ const MOST_CANDIDATES: usize = 8;
 const LEAST_CANDIDATE_CHANCE: f32 = 0.015;
 /// Beyond this lead a better score is no reason to prefer a move. Mates have features of their own.
 const DECIDED: i32 = 2500;
-pub const FEATURES: usize = 11;
+pub const FEATURES: usize = 16;
 
 /// Each weight is a value at the middle rating, and its change for each spread of rating.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -56,7 +56,9 @@ pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Fin
     order.retain(|&index| likings[index] >= LEAST_CANDIDATE_CHANCE);
     let mut candidates: Vec<Move> = order.iter().take(MOST_CANDIDATES).map(|&index| prospects[index].played).collect();
     let scouted = sight.best_of(&[], SCOUTING_NODES, None);
-    candidates.extend(scouted.iter().map(|line| line.moves[0]).find(|best| !candidates.contains(best)));
+    let favourite = candidates.first().copied();
+    let scouts_move = scouted.as_ref().map(|line| line.moves[0]);
+    candidates.extend(scouts_move.filter(|best| !candidates.contains(best)));
 
     let board = sight.game.board();
     let mut early: Vec<Vec<Line>> = Vec::new();
@@ -76,24 +78,40 @@ pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Fin
     let best = deepest.first().map_or(score::DRAW, |line| line.score);
     let best_glanced = prospects.iter().map(|prospect| prospect.glance.settled).max().unwrap_or(0);
     let standing = bucket(best, [-900, -250, 250, 900]);
+    let lead = deepest.get(1).map_or(0, |second| loss_among(&deepest, second.moves[0]) / 2);
     let describe = |((line, prospect), liking): ((Line, &Prospect), &f32)| {
         let [first, second, third, deep] =
             [&early[0], &early[1], &early[2], &deepest].map(|lines| loss_among(lines, prospect.played));
         let rough = deep / 2;
         let glanced = loss(best_glanced - prospect.glance.settled) / 2;
         let [own, reply, next] = forcing_moves(board, &line.moves);
+        let played = prospect.played;
+        let liking = bucket((liking * 1000.0) as i32, [4, 15, 50, 140, 330, 650]);
+        let place_among = |lines: &[Line]| lines.iter().position(|line| line.moves[0] == played);
+        let leads = |lines: &[Line]| usize::from(place_among(lines) == Some(0));
+        let answer = line.moves.get(1).copied();
+        let is_obvious = answer.is_some() && answer == prospect.glance.punishment;
+        let takes_mover = answer.is_some_and(|answer| answer.target() == played.target());
+        let role = board.piece_on(played.origin()).role_index();
+        let favourites_loss = favourite.filter(|&other| other != played).map(|other| loss_among(&deepest, other) / 2);
+        let recurrences = deepest.iter().filter(|other| other.moves.get(2) == Some(&played)).count();
         let rows = [
             DEEP_LOSS.row([deep, standing]),
             DEEP_AND_GLANCED_LOSS.row([rough, glanced]),
             DEEP_AND_SHALLOW_LOSS.row([rough, second / 2]),
             FIRST_LOSS.row([first]),
             THIRD_LOSS.row([third]),
-            LOSS_AND_LIKING.row([rough, bucket((liking * 1000.0) as i32, [4, 15, 50, 140, 330, 650])]),
+            LOSS_AND_LIKING.row([rough, liking]),
             LOSS_AND_KIND.row([rough, own[0].into(), own[1].into()]),
             LOSS_AND_REPLY.row([rough, reply[0].into(), reply[1].into(), (next[0] || next[1]).into()]),
             LOSS_AND_PHASE.row([rough, phase(board)]),
             MATES.row([mate_class(line.score), mate_class(best)]),
             FORCED_DRAW.row([(line.score == score::DRAW).into(), standing]),
+            DEEP_PLACE.row([place_among(&deepest).map_or(4, |place| place.min(3)), lead]),
+            LEADS.row([(scouts_move == Some(played)).into(), leads(&early[1]), leads(&deepest), liking]),
+            LOSS_AND_REFUTATION.row([rough, is_obvious.into(), takes_mover.into(), role]),
+            LOSS_AND_FAVOURITES_LOSS.row([rough, favourites_loss.unwrap_or(usize::MAX)]),
+            RECURS.row([recurrences, liking]),
         ];
         Finding { line, rows }
     };

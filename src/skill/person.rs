@@ -73,13 +73,13 @@ impl Person {
         Decision { report, thinking_time }
     }
 
-    /// The move that a rule on trial plays, with the appraisal behind it. `None` if there is no legal move.
+    /// The move that a rule on trial plays. `None` if there is no legal move.
     #[cfg(feature = "train")]
-    pub(crate) fn try_rule(&mut self, rule: Rule, game: &Game, dice: &mut Dice) -> Option<(Move, Appraisal)> {
+    pub(crate) fn try_rule(&mut self, rule: Rule, game: &Game, dice: &mut Dice) -> Option<Move> {
         let limits = Limits::default();
         let mut sight = Sight::new(&mut self.searcher, game, &limits, &Signals::starting_now());
         let appraisal = Appraisal::new(Model::embedded(), &mut sight);
-        Some((choose(&mut sight, &appraisal, rule, dice)?.moves[0], appraisal))
+        Some(choose(&mut sight, &appraisal, rule, dice)?.moves[0])
     }
 }
 
@@ -88,12 +88,13 @@ fn choose(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice)
     Some(prefer_queen(sight, line))
 }
 
-fn by_rule(sight: &mut Sight, appraisal: &Appraisal, mut rule: Rule, dice: &mut Dice) -> Option<Line> {
+fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
+    let mut logits = appraisal.logits(Model::embedded(), Rating::clamped(rule.rating.into()));
     if sight.game.position().fullmoves().get() <= LAST_REMEMBERED_MOVE {
-        rule.power = rule.power.min(1.0);
+        logits.iter_mut().for_each(|logit| *logit /= rule.power().max(1.0));
     }
     let mut lines: Vec<Line> = appraisal.lines().cloned().collect();
-    let has_choice = rule.weight > 0.0 && lines.len() > 1;
+    let has_choice = rule.weight() > 0.0 && lines.len() > 1;
     let best = has_choice.then(|| sight.best_of(&[], rule.nodes(), None)).flatten();
     // A move loses nothing if the client's limits leave no search to show that it does.
     let loss = |index: usize| {
@@ -105,7 +106,6 @@ fn by_rule(sight: &mut Sight, appraisal: &Appraisal, mut rule: Rule, dice: &mut 
         lines[index] = own;
         worth(best.score) - worth(lines[index].score)
     };
-    let logits = appraisal.logits(Model::embedded(), Rating::clamped(rule.rating.into()));
     let drawn = rule.draw(&logits, dice, loss)?;
     Some(searched(sight, &lines[drawn]))
 }
@@ -125,8 +125,8 @@ fn prefer_queen(sight: &mut Sight, line: Line) -> Line {
     let is_allowed = sight.limits.allowed_moves(sight.game.board()).contains(&queening);
     let queen = is_allowed.then(|| sight.best_of(&[queening], SCORING_NODES, None)).flatten();
     let falls_short = |queen: &Line| {
-        worth(line.score) - worth(queen.score) > LEAST_GAIN_BY_UNDERPROMOTION
-            && (queen.score < WON_ANYWAY || line.score == score::mate_in(1))
+        let misses_mate = line.score == score::mate_in(1) && queen.score < line.score;
+        misses_mate || queen.score < WON_ANYWAY && worth(line.score) - worth(queen.score) > LEAST_GAIN_BY_UNDERPROMOTION
     };
     queen.filter(|queen| !falls_short(queen)).unwrap_or(line)
 }

@@ -3,7 +3,8 @@
 //! chance ∝ people's chance ^ power × e ^ (−weight × winning chances lost).
 //!
 //! Moves drawn one by one from people's chances lack a strong player's steadiness, and the rule makes up for that.
-//! `ladya train rule` fits the numbers in rule.json.
+//! The weight alone would leave too few blunders, and the power alone too many obvious moves. So both follow from one
+//! number, the care, which `ladya train rule` fits in rule.json.
 
 use std::sync::LazyLock;
 
@@ -12,8 +13,12 @@ use serde::{Deserialize, Serialize};
 use super::dice::Dice;
 use super::level::Rating;
 
-/// Strength grows about evenly with the logarithm of the weight plus this.
-const WEIGHT_OFFSET: f32 = 0.01;
+/// A care of 1 makes a move e times rarer for this many points of winning chances.
+const POINTS_PER_CARE: f32 = 6.0;
+/// A higher power would play the obvious move more often than people do.
+const MOST_POWER: f32 = 1.25;
+/// Strength grows about evenly with a care under this, and with the logarithm of a larger one.
+const SMALL_CARE: f32 = 0.1;
 /// The search that finds what a move loses has this many nodes at the lowest rating, and doubles with the rating.
 const FEWEST_NODES: f32 = 260.0;
 const POINTS_TO_DOUBLE_NODES: f32 = 500.0;
@@ -21,10 +26,8 @@ const POINTS_TO_DOUBLE_NODES: f32 = 500.0;
 #[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
 pub struct Rule {
     pub rating: i32,
-    /// Over 1 it leans to the usual move, and under 1 it strays further than people in rated games do.
-    pub power: f32,
-    /// For each point of winning chances.
-    pub weight: f32,
+    /// 0 is a plain draw from people's chances.
+    pub care: f32,
 }
 
 impl Rule {
@@ -42,17 +45,26 @@ impl Rule {
         let next = fitted.iter().position(|rule| rule.rating > rating).unwrap_or(fitted.len() - 1);
         let [below, above] = [fitted[next - 1], fitted[next]];
         let share = (rating - below.rating) as f32 / (above.rating - below.rating) as f32;
-        let power = below.power + share * (above.power - below.power);
-        Self { rating, power, ..below }.with_care(below.care() + share * (above.care() - below.care()))
+        Self::with_effect(rating, below.effect() + share * (above.effect() - below.effect()))
     }
 
-    /// The weight on a scale where equal steps add about equal strength. It is 0 for no weight.
-    pub fn care(self) -> f32 {
-        libm::log1pf(self.weight / WEIGHT_OFFSET)
+    /// The care on a scale where equal steps add about equal strength.
+    pub fn effect(self) -> f32 {
+        libm::asinhf(self.care / SMALL_CARE)
     }
 
-    pub fn with_care(self, care: f32) -> Self {
-        Self { weight: WEIGHT_OFFSET * libm::expm1f(care.max(0.0)), ..self }
+    pub fn with_effect(rating: i32, effect: f32) -> Self {
+        Self { rating, care: SMALL_CARE * libm::sinhf(effect) }
+    }
+
+    /// Over 1 it leans to the usual move, and under 1 it strays further than people in rated games do.
+    pub fn power(self) -> f32 {
+        (1.0 + self.care).min(MOST_POWER)
+    }
+
+    /// For each point of winning chances. It is never negative: a weak level fails to see things, and does not seek a loss.
+    pub fn weight(self) -> f32 {
+        self.care.max(0.0) / POINTS_PER_CARE
     }
 
     pub fn nodes(self) -> u64 {
@@ -65,7 +77,7 @@ impl Rule {
     /// `loss` is asked only about the few moves that could still come out on top.
     pub fn draw(self, logits: &[f32], dice: &mut Dice, mut loss: impl FnMut(usize) -> f32) -> Option<usize> {
         let mut ideas: Vec<(usize, f32)> =
-            logits.iter().map(|logit| self.power * logit + dice.gumbel()).enumerate().collect();
+            logits.iter().map(|logit| self.power() * logit + dice.gumbel()).enumerate().collect();
         ideas.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut chosen = None;
         let mut best_appeal = f32::NEG_INFINITY;
@@ -73,7 +85,8 @@ impl Rule {
             if first_appeal <= best_appeal {
                 break;
             }
-            let appeal = first_appeal - if self.weight > 0.0 { self.weight * loss(index).max(0.0) } else { 0.0 };
+            let loss = if self.weight() > 0.0 { loss(index).max(0.0) } else { 0.0 };
+            let appeal = first_appeal - self.weight() * loss;
             if appeal > best_appeal {
                 best_appeal = appeal;
                 chosen = Some(index);
@@ -90,7 +103,7 @@ mod tests {
 
     #[test]
     fn moves_are_drawn_in_the_rules_proportions_and_few_are_searched() {
-        let rule = Rule { rating: 2000, power: 2.0, weight: 0.1 };
+        let rule = Rule { rating: 2000, care: 0.6 };
         let logits = [0.6f32, 0.3, 0.1].map(f32::ln);
         let losses = [10.0, 0.0, -5.0];
         let mut dice = Dice::new(1, 1, &Game::default());
@@ -103,19 +116,21 @@ mod tests {
             };
             counts[rule.draw(&logits, &mut dice, loss).unwrap()] += 1.0 / 20_000.0;
         }
-        let odds = [0.36 * (-1f32).exp(), 0.09, 0.01];
+        let odds = [0.6f32.powf(1.25) * (-1f32).exp(), 0.3f32.powf(1.25), 0.1f32.powf(1.25)];
         for (count, own) in counts.into_iter().zip(odds) {
             assert!((count - own / odds.iter().sum::<f32>()).abs() < 0.012, "{counts:?}");
         }
-        assert!(searches < 30_000, "{searches}");
+        assert!(searches < 33_000, "{searches}");
         assert_eq!(rule.draw(&[], &mut dice, |_| 0.0), None);
     }
 
     #[test]
-    fn power_weight_and_nodes_never_fall_as_the_rating_rises() {
-        let ratings = (Rating::LOWEST..=Rating::HIGHEST).step_by(10);
-        let rules: Vec<Rule> = ratings.map(|rating| Rule::of(Rating::clamped(rating.into()))).collect();
-        assert!(rules.is_sorted_by(|a, b| a.power <= b.power && a.weight <= b.weight + 1e-6 && a.nodes() < b.nodes()));
+    fn a_rating_between_two_fitted_rules_gets_a_care_between_theirs_and_more_nodes_than_the_lower() {
+        for &[below, above] in Rule::fitted().array_windows() {
+            let rule = Rule::of(Rating::clamped(below.rating.midpoint(above.rating).into()));
+            assert!((rule.care - below.care) * (above.care - rule.care) >= 0.0, "{rule:?}");
+            assert!(below.nodes() < rule.nodes());
+        }
         assert_eq!(Rule::fitted().first().map(|rule| rule.rating), Some(Rating::LOWEST));
         assert_eq!(Rule::fitted().last().map(|rule| rule.rating), Some(Rating::HIGHEST));
     }

@@ -180,3 +180,20 @@ fn a_silent_teacher_is_given_up() {
     // It repeats the commands, and so never says `readyok`.
     Folder::new().refuses("extract games.pgn --out evals.bin --engine cat --patience 1", "did not say readyok");
 }
+
+#[test]
+fn the_rule_is_fitted_at_the_ratings_asked_for_and_kept_at_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let fit = |only| {
+        let mut command = ladya(&["train", "rule", "--games-each=2", "--out=rule.json", "--only", only]);
+        run(command.current_dir(&folder), "")
+    };
+    assert!(text(&fit("1200").stderr).contains("the ratings that can be fitted are [700, 400, 1600"));
+    assert!(fit("400").status.success());
+
+    let rules = |json: &str| serde_json::from_str::<Vec<serde_json::Value>>(json).unwrap();
+    let before = rules(include_str!("../../src/skill/rule.json"));
+    let after = rules(&fs::read_to_string(folder.path().join("rule.json")).unwrap());
+    assert_ne!(after[0], before[0]);
+    assert_eq!(after[1..], before[1..]);
+}

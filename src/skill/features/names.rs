@@ -214,4 +214,14 @@ features! { 0 => CALCULATION_ROWS;
     MATES = [9, 9];
     /// The move draws by force, and how the mover stands.
     FORCED_DRAW = [FLAG, 5];
+    /// Place in the deepest search, and how far the best move is ahead of the second.
+    DEEP_PLACE = [5, ROUGH_LOSS];
+    /// It leads in the scouting search, at two plies, in the deepest; how likely intuition finds it.
+    LEADS = [FLAG, FLAG, FLAG, 7];
+    /// Loss, the reply is the one seen at a glance, it takes the piece that moved, role.
+    LOSS_AND_REFUTATION = [ROUGH_LOSS + 1, FLAG, FLAG, ROLE];
+    /// Loss, and the loss of the move that intuition likes most, unless this is it.
+    LOSS_AND_FAVOURITES_LOSS = [ROUGH_LOSS + 1, ROUGH_LOSS + 1];
+    /// In how many of the other moves' lines it comes next; how likely intuition finds it.
+    RECURS = [4, 7];
 }

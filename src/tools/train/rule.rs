@@ -1,177 +1,127 @@
 //! Fits the rule by which the levels choose, rating by rating, from games against the rating next to it.
 //!
-//! After each game the numbers move a little towards their targets, by steps that shrink (Robbins and Monro's method).
-//! The weight aims at the score that people make over such a gap. The power aims at playing the search's move as often
-//! as people of the rating do, unless that is too strong even with no more weight than the rating below has.
+//! The care aims at the score that people make over such a gap. After each game it moves a little, by steps that shrink
+//! (Robbins and Monro's method).
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use shakmaty::{Color, Position};
 
 use super::check_output;
-use super::games::{RecordedGame, read_games};
 use super::progress::{bar, report};
 use crate::board::{Game, Move};
 use crate::files::{self, named};
-use crate::skill::intuition::Speed;
-use crate::skill::{Appraisal, Dice, Person, Rule};
+use crate::skill::{Dice, Person, Rule, original};
 
-/// The lowest rating that the model has learnt. Here the rule is a plain draw, and the others are fitted outwards.
-const PLAIN_RATING: i32 = 700;
+/// Here a plain draw gives games like people's, so the care is 0, and the other ratings are fitted outwards.
+const PLAIN_RATING: i32 = 1200;
 /// People's results follow Elo's formula with this many points, not 400, for odds of ten to one.
 const POINTS_PER_DECADE: f32 = 520.0;
-/// Roughly what one unit of each number adds to the logit of the score, or to the share of the search's moves. These set
-/// only how fast the fit settles.
-const LOGITS_PER_CARE: f32 = 0.8;
-const LOGITS_PER_POWER: f32 = 3.0;
-const AGREEMENT_PER_POWER: f32 = 0.18;
-/// The numbers to start from count as this many games.
-const PRIOR_GAMES: f32 = 25.0;
-const COMPARED_MOVES_PER_GAME: f32 = 12.0;
-const LEAST_POWER: f32 = 0.3;
-/// Moves are compared only in level middlegames, where the opponent's strength matters least.
-const COMPARED_PLIES: std::ops::Range<usize> = 10..80;
-const LEVEL_SCORE: i32 = 300;
-const RATING_BAND: u32 = 150;
-/// With fewer of people's games than this, the power stays as at the rating below.
-const FEWEST_PEOPLES_GAMES: usize = 30;
+/// Upwards the fit aims at the low end of people's results, as more care leaves fewer blunders than people make.
+const POINTS_PER_DECADE_UPWARDS: f32 = 570.0;
+/// The lowest rating is fitted against level 2 instead. A smaller score would widen the steps above it past 70%.
+const SCORE_AGAINST_LEVEL_2: f32 = 0.785;
+/// Roughly what one unit of [`Rule::effect`] adds to the logit of the score. It sets only how fast the fit settles.
+const LOGITS_PER_EFFECT: f32 = 1.4;
+/// The built-in care, which the fit starts from, counts as this many games.
+const PRIOR_GAMES: f32 = 300.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// PGN files (plain, .gz or .zst; - for standard input) with WhiteElo, BlackElo and TimeControl
-    #[arg(required = true)]
-    games: Vec<PathBuf>,
     /// The file to write, after each rating; the fit starts from the built-in one
     #[arg(long)]
     out: PathBuf,
-    /// Games to play for each fitted rating. Half as many of people's are read
+    /// Games to play for each fitted rating
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u16).range(1..))]
     games_each: u16,
+    /// Fit only these of the file's ratings, and keep the others
+    #[arg(long, value_name = "RATING", num_args = 1..)]
+    only: Vec<i32>,
 }
 
-/// How often the move played was the search's.
-#[derive(Default)]
-struct Agreement {
-    agreed: f32,
-    compared: f32,
+#[derive(Clone, Copy)]
+enum Opponent {
+    Level2,
+    Fitted(Rule),
 }
 
-impl Agreement {
-    fn add(&mut self, game: &Game, appraisal: &Appraisal, played: Move) {
-        let best = appraisal.lines().max_by_key(|line| (line.depth > 0, line.score));
-        if let Some(best) = best.filter(|best| best.score.abs() <= LEVEL_SCORE)
-            && COMPARED_PLIES.contains(&game.moves().len())
-        {
-            self.agreed += f32::from(best.moves[0] == played);
-            self.compared += 1.0;
+impl Opponent {
+    fn wanted_score(self, rating: i32) -> f32 {
+        match self {
+            Self::Level2 => SCORE_AGAINST_LEVEL_2,
+            Self::Fitted(rule) => {
+                let decade = if rating > rule.rating { POINTS_PER_DECADE_UPWARDS } else { POINTS_PER_DECADE };
+                1.0 / (1.0 + 10f32.powf((rule.rating - rating) as f32 / decade))
+            }
+        }
+    }
+
+    fn choose(self, person: &mut Person, game: &Game, dice: &mut Dice) -> Option<Move> {
+        match self {
+            Self::Level2 => original::material(game, &[], dice).map(Move::from),
+            Self::Fitted(rule) => person.try_rule(rule, game, dice),
         }
     }
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    check_output(&arguments.out, &arguments.games)?;
+    check_output(&arguments.out, [])?;
     let mut rules = Rule::fitted().to_vec();
-    let peoples_games = read_by_rating(&arguments, &rules)?;
     let mut person = Person::new().context("there is not enough memory")?;
     let plain = rules.iter().position(|rule| rule.rating == PLAIN_RATING).context("no rule is the plain one")?;
     let downwards = (0..plain).rev().map(|index| (index, index + 1));
     let upwards = (plain + 1..rules.len()).map(|index| (index, index - 1));
-    for (index, fitted) in downwards.chain(upwards) {
-        let agreement = (index > plain).then(|| peoples_agreement(&mut person, &peoples_games[index])).flatten();
-        rules[index] = fit(&mut person, rules[index], rules[fitted], agreement, arguments.games_each);
+    let mut steps: Vec<(usize, usize)> = downwards.chain(upwards).collect();
+    let ratings: Vec<i32> = steps.iter().map(|&(index, _)| rules[index].rating).collect();
+    ensure!(arguments.only.iter().all(|only| ratings.contains(only)), "the ratings that can be fitted are {ratings:?}");
+    steps.retain(|&(index, _)| arguments.only.is_empty() || arguments.only.contains(&rules[index].rating));
+    for (index, fitted) in steps {
+        let opponent = if index == 0 { Opponent::Level2 } else { Opponent::Fitted(rules[fitted]) };
+        rules[index] = fit(&mut person, rules[index], opponent, arguments.games_each);
         let text = serde_json::to_string_pretty(&rules)? + "\n";
         files::replace(&arguments.out, text.as_bytes()).with_context(named(&arguments.out))?;
     }
     Ok(())
 }
 
-/// For each rule, rapid games between people near its rating.
-fn read_by_rating(arguments: &Arguments, rules: &[Rule]) -> Result<Vec<Vec<RecordedGame>>> {
-    let mut groups: Vec<Vec<RecordedGame>> = rules.iter().map(|_| Vec::new()).collect();
-    for path in &arguments.games {
-        read_games(path, |game| {
-            let is_near = |rule: &Rule| {
-                game.ratings.iter().all(|own| own.is_some_and(|own| rule.rating.abs_diff(own.into()) <= RATING_BAND))
-            };
-            let group = rules.iter().position(is_near).filter(|_| game.speed == Speed::Rapid);
-            if let Some(group) = group.filter(|&group| groups[group].len() < usize::from(arguments.games_each / 2)) {
-                groups[group].push(game);
-            }
-            Ok(())
-        })?;
-    }
-    Ok(groups)
-}
-
-fn peoples_agreement(person: &mut Person, games: &[RecordedGame]) -> Option<f32> {
-    if games.len() < FEWEST_PEOPLES_GAMES {
-        return None;
-    }
-    let mut agreement = Agreement::default();
-    for recorded in games {
-        let mut game = Game::default();
-        for &played in recorded.moves.iter().take(COMPARED_PLIES.end) {
-            if game.moves().len() >= COMPARED_PLIES.start {
-                agreement.add(&game, &person.appraise(&game), played.into());
-            }
-            game.play(played);
-        }
-    }
-    (agreement.compared > 0.0).then(|| agreement.agreed / agreement.compared)
-}
-
-fn fit(person: &mut Person, mut rule: Rule, opponent: Rule, peoples_agreement: Option<f32>, games: u16) -> Rule {
-    let target = 1.0 / (1.0 + 10f32.powf((opponent.rating - rule.rating) as f32 / POINTS_PER_DECADE));
-    let is_stronger = rule.rating > opponent.rating;
-    if is_stronger && peoples_agreement.is_none() {
-        rule.power = opponent.power;
-    }
-    let mut care = rule.care();
-    let mut power = rule.power;
+fn fit(person: &mut Person, mut rule: Rule, opponent: Opponent, games: u16) -> Rule {
+    let target = opponent.wanted_score(rule.rating);
+    let mut effect = rule.effect();
     let mut points = 0.0;
     let progress = bar("games", 0, Some(games.into()));
     for number in 1..=games {
-        let (score, own) = play(person, rule, opponent, number.into());
-        let games_so_far = PRIOR_GAMES + f32::from(number);
-        let logits_short = (target - score) / (target * (1.0 - target) * games_so_far);
-        care += logits_short / LOGITS_PER_CARE;
-        if let Some(peoples) = peoples_agreement.filter(|_| care > opponent.care()) {
-            let share_short = (peoples * own.compared - own.agreed) / (COMPARED_MOVES_PER_GAME * games_so_far);
-            power = (power + share_short / AGREEMENT_PER_POWER).max(opponent.power);
-        }
-        // With no weight left to take away, only a lower power plays worse. Under the opponent, power does it all.
-        let weighed = if is_stronger { care.max(opponent.care()) } else { opponent.care() };
-        let lowered = power + (care - weighed) * LOGITS_PER_CARE / LOGITS_PER_POWER;
-        rule = rule.with_care(weighed);
-        rule.power = if is_stronger { lowered.max(opponent.power) } else { lowered.clamp(LEAST_POWER, opponent.power) };
+        let score = play(person, rule, opponent, number.into());
+        let logits_short = (target - score) / (target * (1.0 - target) * (PRIOR_GAMES + f32::from(number)));
+        effect += logits_short / LOGITS_PER_EFFECT;
+        rule = Rule::with_effect(rule.rating, effect);
         points += score;
         progress.inc(1);
     }
     progress.finish_and_clear();
-    let Rule { rating, power, weight } = rule;
+    let Rule { rating, care } = rule;
     let score = 100.0 * points / f32::from(games);
     report(format_args!(
-        "{rating}: power {power:.2}, weight {weight:.4}; it scored {score:.1}% against {} on the way",
-        opponent.rating
+        "{rating}: care {care:.3}; it scored {score:.1}% on the way, for a target of {:.1}%",
+        100.0 * target
     ));
     rule
 }
 
-/// One game to its end: the first rule's score, and its agreement with the search.
-fn play(person: &mut Person, rule: Rule, opponent: Rule, seed: u32) -> (f32, Agreement) {
+/// The first rule's score in one game to its end.
+fn play(person: &mut Person, rule: Rule, opponent: Opponent, seed: u32) -> f32 {
     let color = Color::from_white(seed.is_multiple_of(2));
     let mut game = Game::default();
     let mut dice = Dice::new(seed, rule.rating as u64, &game);
-    let mut agreement = Agreement::default();
     while !game.is_drawn() {
         let is_own_turn = game.board().turn() == color;
-        let tried = person.try_rule(if is_own_turn { rule } else { opponent }, &game, &mut dice);
-        let Some((played, appraisal)) = tried else { break };
-        if is_own_turn {
-            agreement.add(&game, &appraisal, played);
-        }
+        let played = if is_own_turn {
+            person.try_rule(rule, &game, &mut dice)
+        } else {
+            opponent.choose(person, &game, &mut dice)
+        };
+        let Some(played) = played else { break };
         game.play(game.checked(played).expect("a level plays legal moves"));
     }
-    (game.position().outcome().winner().map_or(0.5, |winner| f32::from(winner == color)), agreement)
+    game.position().outcome().winner().map_or(0.5, |winner| f32::from(winner == color))
 }
