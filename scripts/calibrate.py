@@ -52,7 +52,7 @@ def main() -> None:
     steps = {
         n: play(args, str(n), str(n - 1), args.timed_games if n == 20 else args.games, args.tc) for n in args.steps
     }
-    leaps = {n: play(args, str(n), str(n - 3), args.leap_games) for n in args.steps if 6 <= n < 20 and args.leap_games}
+    leaps = {n: play(args, str(n), str(n - 3), args.leap_games) for n in args.steps if 4 <= n < 20 and args.leap_games}
     # Level 20 wins nearly every game, which says too little of its rating to print one.
     pairings = [pairing for level, pairing in steps.items() if level != 20] + list(leaps.values())
     anchors = {}
