@@ -5,7 +5,6 @@ use bytemuck::{Pod, Zeroable};
 use super::Rating;
 use super::features::names::*;
 use super::features::{Choice, Prospect, bucket, loss, phase};
-use super::glance::GLANCED_MATE;
 use super::sight::Sight;
 use crate::board::{Board, Move};
 use crate::search::{Line, score};
@@ -119,8 +118,9 @@ pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Fin
 }
 
 fn glanced_line(prospect: &Prospect) -> Line {
-    let settled = prospect.glance.settled;
-    Line::unsearched(vec![prospect.played], if settled == GLANCED_MATE { score::mate_in(1) } else { settled })
+    let glance = &prospect.glance;
+    let mates = glance.ends_game && glance.after.in_check();
+    Line::unsearched(vec![prospect.played], if mates { score::mate_in(1) } else { glance.settled })
 }
 
 /// One past the largest loss for a move that has no line.

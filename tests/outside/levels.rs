@@ -133,3 +133,16 @@ fn a_level_that_knows_the_ending_does_not_put_off_a_mate_for_ever() {
     assert!(times_played(9, "fen 3k4/P6R/8/8/7P/4K3/7P/8 w - - 1 42", "a7a8q") >= 12);
     assert!(times_played(17, "fen 8/8/8/8/p1N5/8/2Q4K/k7 w - - 0 89", "c2b2") >= 12);
 }
+
+#[test]
+fn a_check_on_a_bare_king_is_not_taken_for_a_mate() {
+    let fen = "rn5r/3k2pp/5p2/2p5/2b5/5q2/p2K3b/8 b - - 1 38";
+    let draws: String = (1..=20).map(|seed| format!("setoption name Seed value {seed}\ngo\n")).collect();
+    for level in [4, 19] {
+        let session = replies(format!("setoption name Skill Level value {level}\nposition fen {fen}\n{draws}"));
+        for line in session.iter().filter(|line| line.contains(" score mate 1 ")) {
+            assert!(is_over_after(fen, line.rsplit(' ').next().unwrap()), "{line}");
+        }
+        assert_eq!(best_moves(&session).len(), 20);
+    }
+}
