@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Rating;
 use super::features::names::*;
 use super::features::{Choice, Prospect, bucket, loss, phase};
+use super::recollection::Recollection;
 use super::sight::Sight;
 use crate::board::{Board, Move};
 use crate::search::{Line, score};
@@ -15,19 +16,16 @@ const MOST_CANDIDATES: usize = 8;
 const LEAST_CANDIDATE_CHANCE: f32 = 0.015;
 /// Beyond this lead a better score is no reason to prefer a move. Mates have features of their own.
 const DECIDED: i32 = 2500;
-pub const FEATURES: usize = 16;
+pub const FEATURES: usize = 20;
 
 /// Each weight is a value at the middle rating, and its change for each spread of rating.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Calculation {
-    /// The last row is added to the weight of intuition, which is 1 without it.
-    pub rows: [[f32; 2]; (CALCULATION_ROWS + 1).next_multiple_of(32)],
+    pub rows: [[f32; 2]; CALCULATION_ROWS.next_multiple_of(32)],
 }
 
 impl Calculation {
-    pub const INTUITION_ROW: usize = CALCULATION_ROWS;
-
     /// The rating in spreads from the middle.
     pub fn spreads(rating: Rating) -> f32 {
         (rating.within_learnt().number() - 1600) as f32 / 500.0
@@ -35,8 +33,8 @@ impl Calculation {
 
     /// `intuition` is the move's logit less the likeliest move's.
     pub fn logit(&self, intuition: f32, rows: &[u16; FEATURES], spreads: f32) -> f32 {
-        let weight = |row: usize| self.rows[row][0] + self.rows[row][1] * spreads;
-        rows.iter().fold(intuition * (1.0 + weight(Self::INTUITION_ROW)), |sum, &row| sum + weight(row.into()))
+        let weight = |row: u16| self.rows[usize::from(row)][0] + self.rows[usize::from(row)][1] * spreads;
+        rows.iter().fold(intuition * (1.0 + weight(INTUITION.row([0]))), |sum, &row| sum + weight(row))
     }
 }
 
@@ -49,52 +47,87 @@ pub struct Finding {
 
 /// Searches the moves that `likings` puts first, and the best one, whether or not it would occur to anyone.
 pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Finding> {
-    let prospects = &choice.prospects;
-    let mut order: Vec<usize> = (0..prospects.len()).collect();
-    order.sort_by(|&a, &b| likings[b].total_cmp(&likings[a]));
-    order.retain(|&index| likings[index] >= LEAST_CANDIDATE_CHANCE);
-    let mut candidates: Vec<Move> = order.iter().take(MOST_CANDIDATES).map(|&index| prospects[index].played).collect();
-    let scouted = sight.best_of(&[], SCOUTING_NODES, None);
-    let favourite = candidates.first().copied();
-    let scouts_move = scouted.as_ref().map(|line| line.moves[0]);
-    candidates.extend(scouts_move.filter(|best| !candidates.contains(best)));
-
-    let board = sight.game.board();
-    let mut early: Vec<Vec<Line>> = Vec::new();
-    let mut deepest = sight.search(&candidates, candidates.len(), CANDIDATE_NODES, None, &mut |report| {
-        early.extend((early.len() < 3).then(|| report.lines.clone()));
-    });
-    if deepest.is_empty() {
-        deepest.extend(scouted);
-    }
-    early.resize(3, deepest.clone());
-
-    let line_of = |prospect: &Prospect| {
-        let searched = deepest.iter().find(|line| line.moves[0] == prospect.played && !prospect.glance.ends_game);
-        searched.cloned().unwrap_or_else(|| glanced_line(prospect))
+    let study = Study::new(sight, &choice.prospects, likings);
+    let find = |(prospect, &liking): (&Prospect, &f32)| {
+        let line = study.line_of(prospect);
+        Finding { rows: study.rows(prospect, &line, liking), line }
     };
-    let lines: Vec<Line> = prospects.iter().map(line_of).collect();
-    let best = deepest.first().map_or(score::DRAW, |line| line.score);
-    let best_glanced = prospects.iter().map(|prospect| prospect.glance.settled).max().unwrap_or(0);
-    let standing = bucket(best, [-900, -250, 250, 900]);
-    let lead = deepest.get(1).map_or(0, |second| loss_among(&deepest, second.moves[0]) / 2);
-    let describe = |((line, prospect), liking): ((Line, &Prospect), &f32)| {
-        let [first, second, third, deep] =
-            [&early[0], &early[1], &early[2], &deepest].map(|lines| loss_among(lines, prospect.played));
-        let rough = deep / 2;
-        let glanced = loss(best_glanced - prospect.glance.settled) / 2;
-        let [own, reply, next] = forcing_moves(board, &line.moves);
+    choice.prospects.iter().zip(likings).map(find).collect()
+}
+
+/// What the searches found in one position.
+struct Study<'a> {
+    board: &'a Board,
+    /// The move that intuition likes most.
+    favourite: Option<Move>,
+    /// The best of all moves, by a small search.
+    scouts_move: Option<Move>,
+    /// The candidates' lines, best first, at one, two and three plies.
+    early: Vec<Vec<Line>>,
+    deepest: Vec<Line>,
+    best_glanced: i32,
+    recollection: Recollection,
+}
+
+impl<'a> Study<'a> {
+    fn new(sight: &mut Sight<'a>, prospects: &[Prospect], likings: &[f32]) -> Self {
+        let mut order: Vec<usize> = (0..prospects.len()).collect();
+        order.sort_by(|&a, &b| likings[b].total_cmp(&likings[a]));
+        order.retain(|&index| likings[index] >= LEAST_CANDIDATE_CHANCE);
+        order.truncate(MOST_CANDIDATES);
+        let mut candidates: Vec<Move> = order.iter().map(|&index| prospects[index].played).collect();
+        let favourite = candidates.first().copied();
+        let scouted = sight.best_of(&[], SCOUTING_NODES, None);
+        let scouts_move = scouted.as_ref().map(|line| line.moves[0]);
+        candidates.extend(scouts_move.filter(|best| !candidates.contains(best)));
+
+        let mut early: Vec<Vec<Line>> = Vec::new();
+        let mut deepest = sight.search(&candidates, candidates.len(), CANDIDATE_NODES, None, &mut |report| {
+            early.extend((early.len() < 3).then(|| report.lines.clone()));
+        });
+        if deepest.is_empty() {
+            deepest.extend(scouted);
+        }
+        early.resize(3, deepest.clone());
+
+        let best_glanced = prospects.iter().map(|prospect| prospect.glance.settled).max().unwrap_or(0);
+        let recollection = Recollection::of(sight.game);
+        Self { board: sight.game.board(), favourite, scouts_move, early, deepest, best_glanced, recollection }
+    }
+
+    fn line_of(&self, prospect: &Prospect) -> Line {
+        let searched = self.deepest.iter().find(|line| line.moves[0] == prospect.played && !prospect.glance.ends_game);
+        searched.cloned().unwrap_or_else(|| glanced_line(prospect))
+    }
+
+    fn rows(&self, prospect: &Prospect, line: &Line, liking: f32) -> [u16; FEATURES] {
+        let Self { board, early, deepest, recollection, .. } = self;
         let played = prospect.played;
+        let role = board.piece_on(played.origin()).role_index();
         let liking = bucket((liking * 1000.0) as i32, [4, 15, 50, 140, 330, 650]);
+
+        // The position.
+        let best = deepest.first().map_or(score::DRAW, |line| line.score);
+        let standing = bucket(best, [-900, -250, 250, 900]);
+        let lead = deepest.get(1).map_or(0, |second| loss_among(deepest, second.moves[0]) / 2);
+
+        // What the move loses, and its place among the others.
+        let [first, second, third, deep] =
+            [&early[0], &early[1], &early[2], deepest].map(|lines| loss_among(lines, played));
+        let rough = deep / 2;
+        let glanced = loss(self.best_glanced - prospect.glance.settled) / 2;
         let place_among = |lines: &[Line]| lines.iter().position(|line| line.moves[0] == played);
         let leads = |lines: &[Line]| usize::from(place_among(lines) == Some(0));
+        let other_favourite = self.favourite.filter(|&other| other != played);
+        let favourites_loss = other_favourite.map(|other| loss_among(deepest, other) / 2);
+        let recurrences = deepest.iter().filter(|other| other.moves.get(2) == Some(&played)).count();
+
+        // Its line.
+        let [own, reply, next] = forcing_moves(board, &line.moves);
         let answer = line.moves.get(1).copied();
         let is_obvious = answer.is_some() && answer == prospect.glance.punishment;
         let takes_mover = answer.is_some_and(|answer| answer.target() == played.target());
-        let role = board.piece_on(played.origin()).role_index();
-        let favourites_loss = favourite.filter(|&other| other != played).map(|other| loss_among(&deepest, other) / 2);
-        let recurrences = deepest.iter().filter(|other| other.moves.get(2) == Some(&played)).count();
-        let rows = [
+        [
             DEEP_LOSS.row([deep, standing]),
             DEEP_AND_GLANCED_LOSS.row([rough, glanced]),
             DEEP_AND_SHALLOW_LOSS.row([rough, second / 2]),
@@ -106,15 +139,17 @@ pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Fin
             LOSS_AND_PHASE.row([rough, phase(board)]),
             MATES.row([mate_class(line.score), mate_class(best)]),
             FORCED_DRAW.row([(line.score == score::DRAW).into(), standing]),
-            DEEP_PLACE.row([place_among(&deepest).map_or(4, |place| place.min(3)), lead]),
-            LEADS.row([(scouts_move == Some(played)).into(), leads(&early[1]), leads(&deepest), liking]),
+            DEEP_PLACE.row([place_among(deepest).map_or(4, |place| place.min(3)), lead]),
+            LEADS.row([(self.scouts_move == Some(played)).into(), leads(&early[1]), leads(deepest), liking]),
             LOSS_AND_REFUTATION.row([rough, is_obvious.into(), takes_mover.into(), role]),
             LOSS_AND_FAVOURITES_LOSS.row([rough, favourites_loss.unwrap_or(usize::MAX)]),
             RECURS.row([recurrences, liking]),
-        ];
-        Finding { line, rows }
-    };
-    lines.into_iter().zip(prospects).zip(likings).map(describe).collect()
+            DECLINED.row([recollection.declined_gain(played), own[0].into(), own[1].into()]),
+            DECLINED_AND_LOSS.row([recollection.declined_gain(played), glanced / 2]),
+            PLANNED_AND_GLANCED_LOSS.row([recollection.planned_loss(played), glanced]),
+            THREATENED.row([recollection.planned_lead(played), glanced / 2, own[0].into()]),
+        ]
+    }
 }
 
 fn glanced_line(prospect: &Prospect) -> Line {

@@ -11,6 +11,7 @@ pub mod model;
 pub mod original;
 mod pace;
 mod person;
+mod recollection;
 mod rule;
 mod sight;
 mod technique;

@@ -11,9 +11,6 @@ use super::intuition::Intuition;
 
 const BLOCK: usize = 64;
 const BLOCKS: usize = size_of::<Model>() / size_of::<[f32; BLOCK]>();
-/// In a file of release 4fb37a2, calculation's features end at this row, and the weight of intuition stands there.
-const RELEASED_INTUITION_ROW: usize = 561;
-const RELEASED_FILE_BYTES: usize = 2_380_340;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -43,9 +40,6 @@ impl Model {
         for (weights, block) in weights.iter_mut().zip(bytemuck::cast_slice::<_, Block>(file)) {
             *weights = block.bytes.map(|byte| f32::from(byte) * f32::from_le_bytes(block.scale));
         }
-        if file.len() == RELEASED_FILE_BYTES {
-            model.calculation.rows.swap(RELEASED_INTUITION_ROW, Calculation::INTUITION_ROW);
-        }
         model
     }
 
@@ -71,16 +65,17 @@ pub fn softmax(logits: &mut [f32]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::skill::features::names::DEEP_PLACE;
+    use crate::skill::features::names::{DEEP_PLACE, INTUITION};
 
     #[test]
-    fn a_released_file_keeps_its_weight_of_intuition_and_gives_the_later_features_none() {
-        let first_later_row = usize::from(DEEP_PLACE.row([0, 0]));
-        let place = size_of::<Intuition>() / size_of::<f32>() + 2 * first_later_row;
-        let mut blocks = vec![Block { scale: 0.5f32.to_le_bytes(), bytes: [0; BLOCK] }; place / BLOCK + 1];
-        blocks[place / BLOCK].bytes[place % BLOCK] = 3;
-        let rows = Model::unpack(bytemuck::cast_slice(&blocks)).calculation.rows;
-        assert_eq!(rows[Calculation::INTUITION_ROW], [1.5, 0.0]);
-        assert_eq!(rows[first_later_row], [0.0; 2]);
+    fn a_file_of_release_4fb37a2_keeps_its_weight_of_intuition_and_gives_the_later_features_none() {
+        let mut file = vec![0; 2_380_340];
+        let last: &mut Block = bytemuck::cast_slice_mut(&mut file).last_mut().unwrap();
+        last.scale = 0.5f32.to_le_bytes();
+        // That release's last row, 561, was the weight of intuition.
+        last.bytes[2 * 561 % BLOCK] = 3;
+        let rows = Model::unpack(&file).calculation.rows;
+        assert_eq!(rows[usize::from(INTUITION.row([0]))], [1.5, 0.0]);
+        assert!(rows[DEEP_PLACE.row([0, 0]).into()..].iter().all(|row| *row == [0.0; 2]));
     }
 }

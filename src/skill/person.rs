@@ -89,14 +89,13 @@ fn choose(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice)
 }
 
 fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
-    let mut logits = appraisal.logits(Model::embedded(), Rating::clamped(rule.rating.into()));
-    if sight.game.position().fullmoves().get() <= LAST_REMEMBERED_MOVE {
-        logits.iter_mut().for_each(|logit| *logit /= rule.power().max(1.0));
-    }
+    let logits = appraisal.logits(Model::embedded(), Rating::clamped(rule.rating.into()));
+    let is_opening = sight.game.position().fullmoves().get() <= LAST_REMEMBERED_MOVE;
+    let power = if is_opening { rule.power().min(1.0) } else { rule.power() };
     let mut lines: Vec<Line> = appraisal.lines().cloned().collect();
     let has_choice = rule.weight() > 0.0 && lines.len() > 1;
     let best = has_choice.then(|| sight.best_of(&[], rule.nodes(), None)).flatten();
-    // A move loses nothing if the client's limits leave no search to show that it does.
+    // With no weight, or if the client's limits leave no search, no move is shown to lose anything.
     let loss = |index: usize| {
         let Some(best) = &best else { return 0.0 };
         let played = lines[index].moves[0];
@@ -106,7 +105,7 @@ fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice
         lines[index] = own;
         worth(best.score) - worth(lines[index].score)
     };
-    let drawn = rule.draw(&logits, dice, loss)?;
+    let drawn = rule.draw(&logits, power, dice, loss)?;
     Some(searched(sight, &lines[drawn]))
 }
 

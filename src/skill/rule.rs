@@ -59,7 +59,7 @@ impl Rule {
 
     /// Over 1 it leans to the usual move, and under 1 it strays further than people in rated games do.
     pub fn power(self) -> f32 {
-        (1.0 + self.care).min(MOST_POWER)
+        (1.0 + self.care).clamp(0.0, MOST_POWER)
     }
 
     /// For each point of winning chances. It is never negative: a weak level fails to see things, and does not seek a loss.
@@ -75,9 +75,15 @@ impl Rule {
     ///
     /// With Gumbel noise added to each logit, the largest sum is a fair draw. A loss can only lower a sum, so
     /// `loss` is asked only about the few moves that could still come out on top.
-    pub fn draw(self, logits: &[f32], dice: &mut Dice, mut loss: impl FnMut(usize) -> f32) -> Option<usize> {
+    pub fn draw(
+        self,
+        logits: &[f32],
+        power: f32,
+        dice: &mut Dice,
+        mut loss: impl FnMut(usize) -> f32,
+    ) -> Option<usize> {
         let mut ideas: Vec<(usize, f32)> =
-            logits.iter().map(|logit| self.power() * logit + dice.gumbel()).enumerate().collect();
+            logits.iter().map(|logit| power * logit + dice.gumbel()).enumerate().collect();
         ideas.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut chosen = None;
         let mut best_appeal = f32::NEG_INFINITY;
@@ -85,8 +91,7 @@ impl Rule {
             if first_appeal <= best_appeal {
                 break;
             }
-            let loss = if self.weight() > 0.0 { loss(index).max(0.0) } else { 0.0 };
-            let appeal = first_appeal - self.weight() * loss;
+            let appeal = first_appeal - self.weight() * loss(index).max(0.0);
             if appeal > best_appeal {
                 best_appeal = appeal;
                 chosen = Some(index);
@@ -114,14 +119,14 @@ mod tests {
                 searches += 1;
                 losses[index]
             };
-            counts[rule.draw(&logits, &mut dice, loss).unwrap()] += 1.0 / 20_000.0;
+            counts[rule.draw(&logits, rule.power(), &mut dice, loss).unwrap()] += 1.0 / 20_000.0;
         }
         let odds = [0.6f32.powf(1.25) * (-1f32).exp(), 0.3f32.powf(1.25), 0.1f32.powf(1.25)];
         for (count, own) in counts.into_iter().zip(odds) {
             assert!((count - own / odds.iter().sum::<f32>()).abs() < 0.012, "{counts:?}");
         }
         assert!(searches < 33_000, "{searches}");
-        assert_eq!(rule.draw(&[], &mut dice, |_| 0.0), None);
+        assert_eq!(rule.draw(&[], 1.0, &mut dice, |_| 0.0), None);
     }
 
     #[test]

@@ -191,6 +191,7 @@ features! { 0 => PLAN_ROWS;
 }
 
 // What the searches think of a move. The last value of a loss stands for a move that was not searched.
+// A new feature goes last, so that an older model file, which ends sooner, gives it no weight.
 features! { 0 => CALCULATION_ROWS;
     /// Loss in the deepest search, and how the mover stands.
     DEEP_LOSS = [LOSS + 1, 5];
@@ -214,6 +215,8 @@ features! { 0 => CALCULATION_ROWS;
     MATES = [9, 9];
     /// The move draws by force, and how the mover stands.
     FORCED_DRAW = [FLAG, 5];
+    /// Added to the weight of intuition's logit, which is 1 without it.
+    INTUITION = [1];
     /// Place in the deepest search, and how far the best move is ahead of the second.
     DEEP_PLACE = [5, ROUGH_LOSS];
     /// It leads in the scouting search, at two plies, in the deepest; how likely intuition finds it.
@@ -224,4 +227,12 @@ features! { 0 => CALCULATION_ROWS;
     LOSS_AND_FAVOURITES_LOSS = [ROUGH_LOSS + 1, ROUGH_LOSS + 1];
     /// In how many of the other moves' lines it comes next; how likely intuition finds it.
     RECURS = [4, 7];
+    /// What it would have gained last turn, captures, checks.
+    DECLINED = [10, FLAG, FLAG];
+    /// That gain, and its loss now at a glance.
+    DECLINED_AND_LOSS = [10, ROUGH_LOSS / 2];
+    /// Its loss at a glance had the opponent passed, and now.
+    PLANNED_AND_GLANCED_LOSS = [ROUGH_LOSS + 2, ROUGH_LOSS];
+    /// Its lead had the opponent passed, its loss now, captures.
+    THREATENED = [7, ROUGH_LOSS / 2, FLAG];
 }

@@ -114,13 +114,8 @@ fn play(person: &mut Person, rule: Rule, opponent: Opponent, seed: u32) -> f32 {
     let mut game = Game::default();
     let mut dice = Dice::new(seed, rule.rating as u64, &game);
     while !game.is_drawn() {
-        let is_own_turn = game.board().turn() == color;
-        let played = if is_own_turn {
-            person.try_rule(rule, &game, &mut dice)
-        } else {
-            opponent.choose(person, &game, &mut dice)
-        };
-        let Some(played) = played else { break };
+        let mover = if game.board().turn() == color { Opponent::Fitted(rule) } else { opponent };
+        let Some(played) = mover.choose(person, &game, &mut dice) else { break };
         game.play(game.checked(played).expect("a level plays legal moves"));
     }
     game.position().outcome().winner().map_or(0.5, |winner| f32::from(winner == color))

@@ -11,6 +11,7 @@ use super::super::adam::{self, Lanes, Step, Tracked};
 use super::super::progress::{bar, report};
 use super::store::{Entry, Store};
 use crate::skill::calculation::{Calculation, FEATURES};
+use crate::skill::features::names::INTUITION;
 use crate::skill::model::{Model, softmax};
 use crate::skill::{Person, Rating};
 
@@ -102,7 +103,7 @@ fn learn(calculation: &Calculation, example: &Example, gradient: &mut Calculatio
     };
     for (index, ((intuition, rows), chance)) in example.moves.iter().zip(example.chances(calculation)).enumerate() {
         let slope = chance - f32::from(index == example.played);
-        add(Calculation::INTUITION_ROW, slope * intuition);
+        add(INTUITION.row([0]).into(), slope * intuition);
         rows.iter().for_each(|&row| add(row.into(), slope));
     }
 }
