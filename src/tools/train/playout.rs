@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 use rand::rngs::SmallRng;
-use rand::seq::{IndexedRandom, SliceRandom};
-use shakmaty::{Bitboard, CastlingMode, Chess, Color, Role, Setup, Square};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use shakmaty::{Bitboard, CastlingMode, Chess, Color, EnPassantMode, Position, Role, Setup, Square};
 
 use crate::board::{Board, Move};
 use crate::eval::cpu::Cpu;
@@ -12,8 +12,14 @@ use crate::skill::glance::Glancer;
 
 const CHESS960_CHANCE: f64 = 0.015;
 const SMALL_ENDING_CHANCE: f64 = 0.05;
+/// The first moves are the same in many games, and need little learning.
+const FEWEST_PLIES: usize = 8;
+const TRADING_CHANCE: f64 = 0.35;
+const LEAST_TRADED_SHARE: f64 = 0.2;
+/// Pawns are traded this much as often as pieces.
+const PAWNS_TRADED: f64 = 0.35;
 const SHORTEST: usize = 12;
-const LONGEST: usize = 70;
+const LONGEST: usize = 50;
 const LONGEST_SHUFFLE: u8 = 16;
 const RANDOM_MOVE_CHANCE: f64 = 0.01;
 /// The leader looks at fewer of its quiet moves, which keeps games close and trades material for other things.
@@ -43,8 +49,27 @@ pub fn starting_point(games: &[Box<[Move]>], rng: &mut SmallRng) -> Option<Board
     }
     let game = games.choose(rng)?;
     let mut board = Board::from(&Chess::default());
-    game[..rng.random_range(0..game.len())].iter().for_each(|&played| _ = board.play(played));
-    Some(board)
+    let plies = rng.random_range(FEWEST_PLIES.min(game.len())..=game.len());
+    game[..plies].iter().for_each(|&played| _ = board.play(played));
+    if rng.random_bool(TRADING_CHANCE) { after_trades(&board, rng) } else { Some(board) }
+}
+
+/// Takes like men off both sides, pieces rather than pawns. People's games seldom reach a level ending, and a search does.
+fn after_trades(board: &Board, rng: &mut SmallRng) -> Option<Board> {
+    let mut setup = board.to_chess()?.to_setup(EnPassantMode::Legal);
+    setup.castling_rights = Bitboard::EMPTY;
+    setup.ep_square = None;
+    let piece_share = rng.random_range(LEAST_TRADED_SHARE..1.0);
+    let minors = board.role(Role::Knight) | board.role(Role::Bishop);
+    let pieces = [minors, board.role(Role::Rook), board.role(Role::Queen)].map(|kind| (kind, piece_share));
+    for (kind, share) in pieces.into_iter().chain([(board.role(Role::Pawn), piece_share * PAWNS_TRADED)]) {
+        let sides = Color::ALL.map(|color| kind & board.side(color));
+        let trades = (0..sides[0].count().min(sides[1].count())).filter(|_| rng.random_bool(share)).count();
+        for square in sides.into_iter().flat_map(|men| men.into_iter().sample(rng, trades)) {
+            setup.board.discard_piece_at(square);
+        }
+    }
+    setup.position(CastlingMode::Standard).ok().as_ref().map(Board::from)
 }
 
 fn shuffled_start(rng: &mut SmallRng) -> Option<Board> {
