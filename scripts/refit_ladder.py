@@ -18,6 +18,8 @@ from common.ladder import MAIA_BOTS, MAIA_LEVELS, add_match_arguments
 from common.programs import GAMES_SEED, RELEASE_BUILD, ROOT, SEEDED_GAMES, Engine
 
 SEEDED_PLIES = 40
+# This count holds back the games that the built-in intuition was not trained on.
+UNSEEN_GAMES = 2650
 
 
 def build() -> None:
@@ -29,9 +31,13 @@ def refit(args: argparse.Namespace) -> None:
     games = {path.name.removesuffix(".pgn.gz"): str(path) for path in (args.data / "games").glob("*.pgn.gz")}
     rated = [games[name] for name in ("rapid-train", "more", "ends", "2017", "mixed")]
     train = [str(RELEASE_BUILD), "train"]
-    imitate = [*train, "imitate", *rated, "--other-pool", games["2013-01"], "--threads", str(args.concurrency)]
+    imitate = [*train, "imitate", "--threads", str(args.concurrency)]
+    if args.epochs:
+        imitate += [*rated, "--other-pool", games["2013-01"], "--epochs", str(args.epochs)]
+    else:
+        imitate += [games["rapid-train"], "--keep-intuition", "--held-back", str(UNSEEN_GAMES)]
     commands = {
-        "model.bin": imitate + (["--epochs", str(args.epochs)] if args.epochs else ["--keep-intuition"]),
+        "model.bin": imitate,
         "rule.json": [*train, "rule", "--games-each", str(args.games_each)],
         "pace.json": [sys.executable, f"{ROOT}/scripts/fit_pace.py", train[0], games["clocks"], games["mixed"]],
     }

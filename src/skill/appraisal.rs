@@ -31,8 +31,7 @@ impl Appraisal {
 
     /// Every legal move with the chance that a person of this rating plays it, likeliest first. They add up to 1.
     pub fn chances(&self, rating: Rating) -> Vec<(Move, f32)> {
-        // Under the ratings that the model has learnt, the rule's power stands for how much further people stray.
-        let power = Rule::of(rating).power().min(1.0);
+        let power = Rule::of(rating).peoples_power();
         let mut chances: Vec<f32> = self.logits(Model::embedded(), rating).iter().map(|logit| power * logit).collect();
         softmax(&mut chances);
         let mut chances: Vec<_> = self.choice.prospects.iter().map(|prospect| prospect.played).zip(chances).collect();

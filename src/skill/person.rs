@@ -15,7 +15,7 @@ use crate::search::{Limits, Line, Report, Searcher, Signals, score};
 const TABLE_KILOBYTES: usize = 1024;
 /// Enough to give a move a score that can be shown.
 const SCORING_NODES: u64 = 600;
-/// Up to this move the usual moves are not leant to, so that openings come in people's proportions.
+/// Up to this move the power is that of people's own chances, so that openings come in people's proportions.
 const LAST_REMEMBERED_MOVE: u32 = 4;
 /// A lead that wins without a better promotion.
 const WON_ANYWAY: i32 = 600;
@@ -91,7 +91,7 @@ fn choose(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice)
 fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
     let logits = appraisal.logits(Model::embedded(), Rating::clamped(rule.rating.into()));
     let is_opening = sight.game.position().fullmoves().get() <= LAST_REMEMBERED_MOVE;
-    let power = if is_opening { rule.power().min(1.0) } else { rule.power() };
+    let power = if is_opening { rule.peoples_power() } else { rule.power() };
     let mut lines: Vec<Line> = appraisal.lines().cloned().collect();
     let has_choice = rule.weight() > 0.0 && lines.len() > 1;
     let best = has_choice.then(|| sight.best_of(&[], rule.nodes(), None)).flatten();

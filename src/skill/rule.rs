@@ -19,6 +19,8 @@ const POINTS_PER_CARE: f32 = 6.0;
 const MOST_POWER: f32 = 1.25;
 /// Strength grows about evenly with a care under this, and with the logarithm of a larger one.
 const SMALL_CARE: f32 = 0.1;
+/// A negative care acts by the power alone, so it takes twice as much for the same effect.
+const CARE_PER_EFFECT_OF_POWER: f32 = 2.0 * SMALL_CARE;
 /// The search that finds what a move loses has this many nodes at the lowest rating, and doubles with the rating.
 const FEWEST_NODES: f32 = 260.0;
 const POINTS_TO_DOUBLE_NODES: f32 = 500.0;
@@ -50,16 +52,24 @@ impl Rule {
 
     /// The care on a scale where equal steps add about equal strength.
     pub fn effect(self) -> f32 {
-        libm::asinhf(self.care / SMALL_CARE)
+        if self.care < 0.0 { self.care / CARE_PER_EFFECT_OF_POWER } else { libm::asinhf(self.care / SMALL_CARE) }
     }
 
     pub fn with_effect(rating: i32, effect: f32) -> Self {
-        Self { rating, care: SMALL_CARE * libm::sinhf(effect) }
+        let care = if effect < 0.0 { effect * CARE_PER_EFFECT_OF_POWER } else { SMALL_CARE * libm::sinhf(effect) };
+        Self { rating, care }
     }
 
     /// Over 1 it leans to the usual move, and under 1 it strays further than people in rated games do.
     pub fn power(self) -> f32 {
         (1.0 + self.care).clamp(0.0, MOST_POWER)
+    }
+
+    /// The power that gives people's own chances. It is 1, but under the ratings that the model has learnt it stands for
+    /// how much further people stray.
+    pub fn peoples_power(self) -> f32 {
+        let learnt = Rating::clamped(self.rating.into()).within_learnt();
+        if self.rating < learnt.number() { self.power() / Self::of(learnt).power() } else { 1.0 }
     }
 
     /// For each point of winning chances. It is never negative: a weak level fails to see things, and does not seek a loss.
@@ -127,6 +137,13 @@ mod tests {
         }
         assert!(searches < 33_000, "{searches}");
         assert_eq!(rule.draw(&[], 1.0, &mut dice, |_| 0.0), None);
+    }
+
+    #[test]
+    fn peoples_chances_are_the_models_own_at_every_rating_that_it_has_learnt() {
+        let power = |rating| Rule::of(Rating::clamped(rating)).peoples_power();
+        assert_eq!([700, 1100, 2800].map(power), [1.0; 3]);
+        assert!(power(400) < power(550) && power(550) < 1.0);
     }
 
     #[test]

@@ -188,7 +188,7 @@ fn the_rule_is_fitted_at_the_ratings_asked_for_and_kept_at_the_others() {
         let mut command = ladya(&["train", "rule", "--games-each=2", "--out=rule.json", "--only", only]);
         run(command.current_dir(&folder), "")
     };
-    assert!(text(&fit("1200").stderr).contains("the ratings that can be fitted are [700, 400, 1600"));
+    assert!(text(&fit("1500").stderr).contains("the ratings that can be fitted are [1100, 700, 400, 1900"));
     assert!(fit("400").status.success());
 
     let rules = |json: &str| serde_json::from_str::<Vec<serde_json::Value>>(json).unwrap();

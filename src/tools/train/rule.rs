@@ -15,13 +15,14 @@ use crate::files::{self, named};
 use crate::skill::{Dice, Person, Rule, original};
 
 /// Here a plain draw gives games like people's, so the care is 0, and the other ratings are fitted outwards.
-const PLAIN_RATING: i32 = 1200;
-/// People's results follow Elo's formula with this many points, not 400, for odds of ten to one.
-const POINTS_PER_DECADE: f32 = 520.0;
-/// Upwards the fit aims at the low end of people's results, as more care leaves fewer blunders than people make.
+const PLAIN_RATING: i32 = 1500;
+/// People's results follow Elo's formula with about 520 points, not 400, for odds of ten to one. Downwards the fit aims
+/// at the high end of them, as it must reach down to level 2.
+const POINTS_PER_DECADE_DOWNWARDS: f32 = 470.0;
+/// Upwards it aims at the low end, as more care leaves fewer blunders than people make.
 const POINTS_PER_DECADE_UPWARDS: f32 = 570.0;
 /// The lowest rating is fitted against level 2 instead. A smaller score would widen the steps above it past 70%.
-const SCORE_AGAINST_LEVEL_2: f32 = 0.785;
+const SCORE_AGAINST_LEVEL_2: f32 = 0.775;
 /// Roughly what one unit of [`Rule::effect`] adds to the logit of the score. It sets only how fast the fit settles.
 const LOGITS_PER_EFFECT: f32 = 1.4;
 /// The built-in care, which the fit starts from, counts as this many games.
@@ -41,17 +42,17 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy)]
-enum Opponent {
+enum Player {
     Level2,
     Fitted(Rule),
 }
 
-impl Opponent {
+impl Player {
     fn wanted_score(self, rating: i32) -> f32 {
         match self {
             Self::Level2 => SCORE_AGAINST_LEVEL_2,
             Self::Fitted(rule) => {
-                let decade = if rating > rule.rating { POINTS_PER_DECADE_UPWARDS } else { POINTS_PER_DECADE };
+                let decade = if rating > rule.rating { POINTS_PER_DECADE_UPWARDS } else { POINTS_PER_DECADE_DOWNWARDS };
                 1.0 / (1.0 + 10f32.powf((rule.rating - rating) as f32 / decade))
             }
         }
@@ -77,7 +78,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     ensure!(arguments.only.iter().all(|only| ratings.contains(only)), "the ratings that can be fitted are {ratings:?}");
     steps.retain(|&(index, _)| arguments.only.is_empty() || arguments.only.contains(&rules[index].rating));
     for (index, fitted) in steps {
-        let opponent = if index == 0 { Opponent::Level2 } else { Opponent::Fitted(rules[fitted]) };
+        let opponent = if index == 0 { Player::Level2 } else { Player::Fitted(rules[fitted]) };
         rules[index] = fit(&mut person, rules[index], opponent, arguments.games_each);
         let text = serde_json::to_string_pretty(&rules)? + "\n";
         files::replace(&arguments.out, text.as_bytes()).with_context(named(&arguments.out))?;
@@ -85,7 +86,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     Ok(())
 }
 
-fn fit(person: &mut Person, mut rule: Rule, opponent: Opponent, games: u16) -> Rule {
+fn fit(person: &mut Person, mut rule: Rule, opponent: Player, games: u16) -> Rule {
     let target = opponent.wanted_score(rule.rating);
     let mut effect = rule.effect();
     let mut points = 0.0;
@@ -109,12 +110,12 @@ fn fit(person: &mut Person, mut rule: Rule, opponent: Opponent, games: u16) -> R
 }
 
 /// The first rule's score in one game to its end.
-fn play(person: &mut Person, rule: Rule, opponent: Opponent, seed: u32) -> f32 {
+fn play(person: &mut Person, rule: Rule, opponent: Player, seed: u32) -> f32 {
     let color = Color::from_white(seed.is_multiple_of(2));
     let mut game = Game::default();
     let mut dice = Dice::new(seed, rule.rating as u64, &game);
     while !game.is_drawn() {
-        let mover = if game.board().turn() == color { Opponent::Fitted(rule) } else { opponent };
+        let mover = if game.board().turn() == color { Player::Fitted(rule) } else { opponent };
         let Some(played) = mover.choose(person, &game, &mut dice) else { break };
         game.play(game.checked(played).expect("a level plays legal moves"));
     }
