@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Color, Role, Square};
 
 use super::cpu::Cpu;
 use super::network::{HIDDEN, Network, Row, View};
-use super::{drawish, mop_up};
+use super::{drawish, material, mop_up};
 use crate::board::{Board, Changes, PieceCode};
 
 struct Frame {
@@ -67,6 +67,17 @@ impl Evaluator {
     /// The score of `board`, which must be the end of the line, for the side to move.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
+        self.score::<true>(cpu, board)
+    }
+
+    /// The same without the scaling by material, as the model of human choice has learnt to read it.
+    #[inline(always)]
+    pub fn evaluate_unscaled(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
+        self.score::<false>(cpu, board)
+    }
+
+    #[inline(always)]
+    fn score<const SCALED: bool>(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
         if let Some(score) = mop_up::score(board) {
             return score;
         }
@@ -75,6 +86,7 @@ impl Evaluator {
         let sums = &self.frames[self.top].sums;
         let (ours, theirs) = (&sums[board.turn() as usize], &sums[!board.turn() as usize]);
         let score = Network::embedded().output(cpu, ours, theirs, board.occupied().count());
+        let score = if SCALED { material::scale(board, score) } else { score };
         drawish::scale(board, score.clamp(-mop_up::SURE_WIN, mop_up::SURE_WIN))
     }
 

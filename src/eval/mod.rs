@@ -3,6 +3,7 @@
 mod accumulator;
 pub mod cpu;
 mod drawish;
+mod material;
 mod mop_up;
 pub mod network;
 pub mod wdl;

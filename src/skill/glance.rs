@@ -82,7 +82,7 @@ impl<C: Cpu> Glancer<C> {
         let cpu = self.cpu;
         cpu.run(
             #[inline(always)]
-            || self.evaluator.evaluate(cpu, board),
+            || self.evaluator.evaluate_unscaled(cpu, board),
         )
     }
 

@@ -19,7 +19,7 @@ pub const BLOCK: usize = 2048;
 /// Groups of [`LANES`] hidden units.
 pub const SLICES: usize = HIDDEN / LANES;
 /// The error is measured in winning chances, and this lead in score units is a logit of 1.
-const SCORE_PER_LOGIT: f32 = 320.0;
+const SCORE_PER_LOGIT: f32 = 240.0;
 /// The integer that stands for the least slope.
 const SLOPE_ONE: f32 = 4096.0;
 /// So many slopes can be added in sixteen bits with hardly a chance of saturating.
@@ -224,8 +224,8 @@ fn winning_chances(score: i32) -> f32 {
 mod tests {
     use super::*;
     use crate::board::tests::game_from;
+    use crate::eval::Evaluator;
     use crate::eval::cpu::Portable;
-    use crate::eval::static_score;
     use crate::tools::train::dataset::record;
 
     #[test]
@@ -234,7 +234,9 @@ mod tests {
             let game = game_from(&format!("r4r2/pp3pk1/2n3p1/3q4/3P4/2Q2N2/PP3PPP/1KR4R {turn}"), "");
             let inputs = inputs(&record(game.board(), 0).unwrap());
             let predicted = predict(Portable, Network::embedded(), &inputs, &mut [Row::zeroed(); 2]);
-            assert_eq!(predicted, winning_chances(static_score(game.board())));
+            let mut evaluator = Evaluator::new(0);
+            evaluator.reset(game.board());
+            assert_eq!(predicted, winning_chances(evaluator.evaluate_unscaled(Portable, game.board())));
         }
     }
 }
