@@ -170,7 +170,10 @@ impl<C: Cpu> Worker<'_, C> {
                     Verdict::Skip => continue,
                     Verdict::SkipQuiets { at_most } => {
                         outcome.best_score = outcome.best_score.max(at_most);
-                        picker.skip_quiets();
+                        // The hunter's checks may be still to come: a sacrifice is ordered last.
+                        if node.hunt != Hunt::Hunter {
+                            picker.skip_quiets();
+                        }
                         continue;
                     }
                 }

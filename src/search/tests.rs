@@ -35,9 +35,10 @@ proptest! {
 
 #[test]
 fn a_smothered_mate_is_found_at_its_true_length() {
-    let game = game_from("r6k/6pp/8/6N1/2Q5/8/8/6K1 w", "");
-    let report = search(&mut Searcher::new(1024).unwrap(), &game, &nodes(20_000));
-    assert_eq!(score::moves_to_mate(report.lines[0].score), Some(4));
+    for fen in ["r6k/6pp/8/6N1/2Q5/8/8/6K1 w", "4r2k/6pp/8/3Q2N1/8/8/7P/6K1 w"] {
+        let report = search(&mut Searcher::new(1024).unwrap(), &game_from(fen, ""), &nodes(20_000));
+        assert_eq!(score::moves_to_mate(report.lines[0].score), Some(4), "{fen}");
+    }
 }
 
 #[test]
