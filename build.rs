@@ -6,7 +6,9 @@ use std::path::Path;
 fn main() {
     let chosen = env::var("EVALFILE").ok().filter(|path| !path.is_empty());
     let root = env::var("CARGO_MANIFEST_DIR").expect("cargo names the package's folder");
-    let network = Path::new(&root).join(chosen.as_deref().unwrap_or("src/eval/weights.bin"));
+    // The committed one is named from src/eval. Cargo keeps this answer, and a full path would lead a second checkout
+    // that shares the target folder to the first one's network.
+    let network = chosen.map_or("weights.bin".into(), |path| Path::new(&root).join(path));
     println!("cargo::rerun-if-env-changed=EVALFILE");
     println!("cargo::rustc-env=LADYA_NETWORK_FILE={}", network.display());
 }
