@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand, value_parser};
 
 use crate::blindfold::Opponent;
-use crate::engine::{LARGEST_SEED, share_one_heap};
+use crate::engine::{LARGEST_SEED, set_up_allocator};
 use crate::language::Language;
 use crate::search::{STACK_BYTES, Signals};
 use crate::skill::{Level, Rating};
@@ -88,7 +88,7 @@ pub fn main() -> ExitCode {
     // The shells of Windows leave `*.pgn` to the program.
     let arguments = Arguments::parse_from(with_genfens_split(wild::args_os().collect()));
     if arguments.command.is_none() {
-        share_one_heap();
+        set_up_allocator();
         exit_on_panic();
     }
     let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init();

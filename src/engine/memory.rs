@@ -15,12 +15,17 @@ pub fn free_megabytes() -> Option<u64> {
 
 /// glibc takes 64 MB of address space for each thread's heap, at a time of its own choosing, which under `ulimit -v`
 /// leaves none for the search. The nodes of a search allocate nothing, so one heap is as fast.
+///
+/// It also comes to keep large blocks once they are freed. A block that was taken to test for a thread's room would then
+/// hold that very room, so the size from which blocks go back to the system is fixed.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "the allocator's settings have no safe interface")]
-pub fn share_one_heap() {
-    // SAFETY: the call takes no pointer, and only bounds the number of heaps that are made from now on.
-    unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+pub fn set_up_allocator() {
+    for (setting, value) in [(libc::M_ARENA_MAX, 1), (libc::M_MMAP_THRESHOLD, 2 << 20)] {
+        // SAFETY: the call takes no pointer, and only changes how blocks are placed from now on.
+        unsafe { libc::mallopt(setting, value) };
+    }
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn share_one_heap() {}
+pub fn set_up_allocator() {}

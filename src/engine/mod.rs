@@ -16,7 +16,7 @@ pub use bench::{BENCH_DEPTH, bench};
 pub use book::Book;
 pub use follow_file::{FollowFile, Followed};
 pub use follower::Follower;
-pub use memory::share_one_heap;
+pub use memory::set_up_allocator;
 pub use openings::{Openings, Start};
 pub use settings::{LARGEST_SEED, Settings};
 pub use thinker::Thinker;
