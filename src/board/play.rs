@@ -14,6 +14,11 @@ pub struct Changes {
 impl Changes {
     pub const NONE: Self =
         Self { removed: [(PieceCode::NONE, Square::A1); 2], added: [(PieceCode::NONE, Square::A1); 2] };
+
+    #[inline(always)]
+    pub fn is_capture(&self) -> bool {
+        self.removed[1].0 != PieceCode::NONE && self.added[1].0 == PieceCode::NONE
+    }
 }
 
 impl Board {

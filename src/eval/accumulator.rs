@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Color, Role, Square};
 
 use super::cpu::Cpu;
-use super::network::{HIDDEN, Network, Row, View};
+use super::inputs::View;
+use super::network::{HIDDEN, Network, Row};
 use super::{drawish, material, mop_up};
 use crate::board::{Board, Changes, PieceCode};
 
@@ -36,7 +37,7 @@ impl Evaluator {
         // Frames are filled in as the line first reaches them, so that a short search starts fast.
         let mut frames = Vec::with_capacity(plies + 1);
         frames.push(Frame::BLANK);
-        Self { frames, top: 0, refresh_cache: Default::default() }
+        Self { frames, top: 0, refresh_cache: [const { None }; View::COUNT] }
     }
 
     /// Starts a line at `board`.
@@ -85,7 +86,7 @@ impl Evaluator {
         self.catch_up(board, Color::Black);
         let sums = &self.frames[self.top].sums;
         let (ours, theirs) = (&sums[board.turn() as usize], &sums[!board.turn() as usize]);
-        let score = Network::embedded().output(cpu, ours, theirs, board.occupied().count());
+        let score = Network::embedded().output(cpu, [ours, theirs], board.occupied().count()).score();
         let score = if SCALED { material::scale(board, score) } else { score };
         drawish::scale(board, score.clamp(-mop_up::SURE_WIN, mop_up::SURE_WIN))
     }
@@ -93,14 +94,21 @@ impl Evaluator {
     #[inline(always)]
     fn catch_up(&mut self, board: &Board, color: Color) {
         let side = color as usize;
+        let mut king = board.king(color);
+        let mut piece_count = board.occupied().count();
+        let view = View::new(color, king, piece_count);
         let mut known = self.top;
         while !self.frames[known].up_to_date[side] {
-            if changes_view(&self.frames[known].changes, color) {
+            let changes = &self.frames[known].changes;
+            let (mover, from) = changes.removed[0];
+            king = if mover == PieceCode::new(color, Role::King) { from } else { king };
+            piece_count += usize::from(changes.is_capture());
+            // In another view every input is another.
+            if View::new(color, king, piece_count) != view {
                 return self.refresh(board, color);
             }
             known -= 1;
         }
-        let view = View::new(color, board.king(color));
         for next in known + 1..=self.top {
             let (earlier, later) = self.frames.split_at_mut(next);
             let frame = &mut later[0];
@@ -112,7 +120,7 @@ impl Evaluator {
     /// Makes the sums from those of the last position that had this view, which is usually a near one.
     #[inline(always)]
     fn refresh(&mut self, board: &Board, color: Color) {
-        let view = View::new(color, board.king(color));
+        let view = View::new(color, board.king(color), board.occupied().count());
         let cached = self.refresh_cache[view.index()].get_or_insert_with(|| {
             Box::new(Cached { sums: Network::embedded().hidden_biases, pieces: Default::default() })
         });
@@ -133,13 +141,6 @@ impl Evaluator {
     }
 }
 
-/// Whether the king of `color` changed its bucket or its half of the board, and so every one of its inputs.
-#[inline(always)]
-fn changes_view(changes: &Changes, color: Color) -> bool {
-    let ((mover, from), (_, to)) = (changes.removed[0], changes.added[0]);
-    mover == PieceCode::new(color, Role::King) && View::new(color, from) != View::new(color, to)
-}
-
 #[inline(always)]
 fn apply(sums: &mut Row, before: &Row, changes: &Changes, view: View) {
     let input = |(piece, square): (PieceCode, Square)| view.input(piece.index(), square);
@@ -147,7 +148,7 @@ fn apply(sums: &mut Row, before: &Row, changes: &Changes, view: View) {
     // A call for each count of inputs, so that each is compiled without loops over them.
     if changes.removed[1].0 == PieceCode::NONE {
         network.accumulate(sums, before, &[added], &[removed]);
-    } else if changes.added[1].0 == PieceCode::NONE {
+    } else if changes.is_capture() {
         network.accumulate(sums, before, &[added], &[removed, input(changes.removed[1])]);
     } else {
         network.accumulate(sums, before, &changes.added.map(input), &changes.removed.map(input));
@@ -164,6 +165,7 @@ mod tests {
     use super::*;
     use crate::board::tests::{game_from, random_game, seeded};
     use crate::eval::cpu::{CodePath, Portable, on_cpu};
+    use crate::eval::to_centipawns;
 
     fn from_scratch(cpu: impl Cpu, board: &Board) -> i32 {
         let mut evaluator = Evaluator::new(0);
@@ -207,5 +209,25 @@ mod tests {
         assert!(white_ahead > 300, "{white_ahead}");
         assert_eq!(score("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR b"), white_ahead);
         assert!(score("r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b") < -300);
+    }
+
+    #[test]
+    fn the_embedded_network_tells_a_fortress_from_a_win_with_the_same_men() {
+        let score = |fen| to_centipawns(from_scratch(Portable, game_from(fen, "").board()));
+        for (fortress, win) in [
+            ("1k6/1p6/r7/8/4K3/8/6Q1/8 b", "8/8/3k4/3p4/8/r7/4K3/6Q1 w"),
+            ("8/8/8/8/1K6/3Q4/5p2/6k1 w", "8/8/8/8/1K6/2Q5/4p3/5k2 w"),
+        ] {
+            assert!(score(fortress).abs() < 70 && score(win) > 150, "{}, {}", score(fortress), score(win));
+        }
+    }
+
+    #[test]
+    fn the_embedded_network_scores_a_greater_rout_higher() {
+        let score = |rank| {
+            from_scratch(Portable, game_from(&format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"), "").board())
+        };
+        let scores = ["rnbqkbnr", "r1bqkbnr", "rnb1kbnr", "2b1kbn1", "4k3"].map(score);
+        assert!(scores.is_sorted(), "{scores:?}");
     }
 }

@@ -1,33 +1,39 @@
-//! The network's shape and weights: (768 x KING_BUCKETS -> HIDDEN) x 2 -> 1, with a squared clipped ReLU.
+//! The network's shape and weights: (768 x INPUT_BUCKETS -> HIDDEN) x 2 -> 2, with a squared clipped ReLU.
+//!
+//! The score is the product of the two outputs: the lead, and how much of it counts. A sum alone could not say that a
+//! fortress or opposite bishops cancel the lead, whatever its size and whichever side has it.
 
 use bytemuck::{Pod, Zeroable};
-use shakmaty::{Color, Square};
 
 use super::cpu::Cpu;
+use super::inputs::INPUTS;
 
-/// Twelve kinds of piece on 64 squares.
-pub const PIECE_INPUTS: usize = 768;
-/// Sets of input weights, chosen by where the side's own king stands.
-pub const KING_BUCKETS: usize = 8;
-pub const INPUTS: usize = KING_BUCKETS * PIECE_INPUTS;
 pub const HIDDEN: usize = 768;
+/// The lead, and its factor.
+pub const OUTPUTS: usize = 2;
 /// Output layers, chosen by the number of pieces.
 pub const OUTPUT_BUCKETS: usize = 8;
 /// The integer that stands for 1 in the hidden layer. Input weights are single bytes, which halves the cache they need.
 pub const HIDDEN_ONE: i16 = 127;
-/// The integer that stands for 1 in the output weights. They stay within 1, so that a product fits sixteen bits.
+/// The integer that stands for 1 in the output weights. They stay within 1, so that the trainer's products fit sixteen bits.
 pub const OUTPUT_ONE: i16 = 256;
+/// The integer that stands for 1 in an output, and in its bias.
+pub const ONE: i32 = HIDDEN_ONE as i32 * OUTPUT_ONE as i32;
+/// The lead's factor is kept between 0 and this.
+pub const LARGEST_FACTOR: i32 = 3 * ONE;
+/// The factor applies to no more of the lead than this, five pawns, so it cannot undo a rout that it never saw.
+pub const FACTORED_LEAD: i32 = 2 * ONE;
 /// The score for an output of 1.
 pub const SCALE: i32 = 400;
 /// Units are summed this many at a time, so that the sums stay in registers.
 const REGISTER_UNITS: usize = 192;
 
-/// By the king's rank, and its file from the nearer edge.
-const KING_BUCKET_MAP: [[u8; 4]; 8] = [[0, 1, 2, 3], [4, 4, 5, 5], [6; 4], [7; 4], [7; 4], [7; 4], [7; 4], [7; 4]];
-
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Row(pub [i16; HIDDEN]);
+
+/// For each output, from the side to move and then from the other.
+pub type OutputWeights = [[Row; 2]; OUTPUTS];
 
 /// The weights file is this struct, little-endian.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -35,11 +41,8 @@ pub struct Row(pub [i16; HIDDEN]);
 pub struct Network {
     pub input_weights: [[i8; HIDDEN]; INPUTS],
     pub hidden_biases: Row,
-    /// For the side to move, then for the other.
-    pub output_weights: [[Row; 2]; OUTPUT_BUCKETS],
-    /// In units of `HIDDEN_ONE * OUTPUT_ONE`.
-    pub output_biases: [i32; OUTPUT_BUCKETS],
-    padding: [i32; 16 - OUTPUT_BUCKETS],
+    pub output_weights: [OutputWeights; OUTPUT_BUCKETS],
+    pub output_biases: [[i32; OUTPUTS]; OUTPUT_BUCKETS],
 }
 
 #[cfg(target_endian = "big")]
@@ -79,18 +82,35 @@ impl Network {
         }
     }
 
-    /// The score for the side to move.
+    /// From the sums of the side to move, then of the other.
     #[inline(always)]
-    pub fn output(&self, cpu: impl Cpu, ours: &Row, theirs: &Row, piece_count: usize) -> i32 {
+    pub fn output(&self, cpu: impl Cpu, sums: [&Row; 2], piece_count: usize) -> Output {
         let bucket = output_bucket(piece_count);
-        let [our_weights, their_weights] = &self.output_weights[bucket];
-        let sum = cpu.squared_dot(&ours.0, &our_weights.0, HIDDEN_ONE).wrapping_add(cpu.squared_dot(
-            &theirs.0,
-            &their_weights.0,
-            HIDDEN_ONE,
-        ));
-        let output = i64::from(sum / i32::from(HIDDEN_ONE)) + i64::from(self.output_biases[bucket]);
-        (output * i64::from(SCALE) / (i64::from(HIDDEN_ONE) * i64::from(OUTPUT_ONE))) as i32
+        let dots = cpu.squared_dots(sums, &self.output_weights[bucket]);
+        let output = |index: usize| dots[index] / i32::from(HIDDEN_ONE) + self.output_biases[bucket][index];
+        Output { lead: output(0), factor: (ONE + output(1)).clamp(0, LARGEST_FACTOR) }
+    }
+}
+
+/// In units of [`ONE`].
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub lead: i32,
+    pub factor: i32,
+}
+
+impl Output {
+    /// For the side to move.
+    #[inline(always)]
+    pub fn score(self) -> i32 {
+        let factored = self.factored_lead();
+        let product = i64::from(factored) * i64::from(self.factor) + i64::from(self.lead - factored) * i64::from(ONE);
+        (product * i64::from(SCALE) / i64::from(ONE * ONE)) as i32
+    }
+
+    #[inline(always)]
+    pub fn factored_lead(self) -> i32 {
+        self.lead.clamp(-FACTORED_LEAD, FACTORED_LEAD)
     }
 }
 
@@ -99,36 +119,14 @@ pub fn output_bucket(piece_count: usize) -> usize {
     (piece_count.saturating_sub(1) / 4).min(OUTPUT_BUCKETS - 1)
 }
 
-/// One side's view of the board: its own pieces start at the bottom, and its king is on the left half.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct View {
-    piece_flip: u8,
-    square_flip: u8,
-    king_bucket: u8,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl View {
-    /// How many views there are, of both sides.
-    pub const COUNT: usize = 4 * KING_BUCKETS;
-
-    #[inline(always)]
-    pub fn new(color: Color, king: Square) -> Self {
-        let square_flip = color.fold_wb(0, 56) ^ if king as u8 & 4 == 0 { 0 } else { 7 };
-        let king = usize::from(king as u8 ^ square_flip);
-        Self { piece_flip: color.fold_wb(0, 8), square_flip, king_bucket: KING_BUCKET_MAP[king / 8 % 8][king % 4] }
-    }
-
-    /// A number under [`View::COUNT`].
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        usize::from(4 * self.king_bucket + (self.piece_flip >> 2) + (self.square_flip & 1))
-    }
-
-    /// The input for a piece, given as the index of its `PieceCode`.
-    #[inline(always)]
-    pub fn input(self, piece: usize, square: Square) -> u16 {
-        let piece = piece as u16 ^ u16::from(self.piece_flip);
-        let plane = 12 * u16::from(self.king_bucket) + (piece >> 3) * 6 + (piece & 7);
-        plane * 64 + u16::from(square as u8 ^ self.square_flip)
+    #[test]
+    fn the_factor_can_cancel_a_small_lead_but_only_five_pawns_of_a_large_one() {
+        for (lead, factor, score) in [(1, 0, 0), (1, 1, 400), (-1, 2, -800), (10, 0, 3200), (-10, 2, -4800)] {
+            assert_eq!(Output { lead: lead * ONE, factor: factor * ONE }.score(), score);
+        }
     }
 }

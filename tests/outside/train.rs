@@ -87,7 +87,7 @@ fn a_stream_learns_and_goes_on_from_its_checkpoint_or_from_its_weights_alone() {
     assert!(folder.train(&format!("{stream} --out net.bin")).starts_with("from 4096 positions"));
     assert!(folder.read("net.bin") == weights);
     let log = folder.train(&format!("{stream} --out more.bin --start-from net.bin --done 3900"));
-    assert!(log.starts_with(&format!("from 3584 positions: error {:.6}", errors[1])), "{log}");
+    assert!(log.starts_with(&format!("from 3072 positions: error {:.6}", errors[1])), "{log}");
     assert!(folder.read("more.bin") != weights);
 }
 

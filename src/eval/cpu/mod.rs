@@ -11,19 +11,27 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 
+use super::network::{HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
+
 pub trait Cpu: Copy + Send + Sync {
     const NAME: &str;
 
     /// Runs `work` with this instruction set switched on. Only code that is inlined into it gains.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// The sum of `clamp(value, 0, ceiling)² * weight`, wrapping. The lengths are a multiple of 32.
+    /// For each output, the sum of `clamp(sum, 0, HIDDEN_ONE)² * weight` over both sides, wrapping.
     #[inline(always)]
-    fn squared_dot(self, values: &[i16], weights: &[i16], ceiling: i16) -> i32 {
-        values.iter().zip(weights).fold(0, |sum: i32, (&value, &weight)| {
-            let clipped = value.max(0).min(ceiling);
-            sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
-        })
+    fn squared_dots(self, sums: [&Row; 2], weights: &OutputWeights) -> [i32; OUTPUTS] {
+        let mut dots = [0i32; OUTPUTS];
+        for (dot, weights) in dots.iter_mut().zip(weights) {
+            for (sums, weights) in sums.into_iter().zip(weights) {
+                *dot = sums.0.iter().zip(&weights.0).fold(*dot, |dot, (&sum, &weight)| {
+                    let clipped = sum.clamp(0, HIDDEN_ONE);
+                    dot.wrapping_add(i32::from(clipped * clipped) * i32::from(weight))
+                });
+            }
+        }
+        dots
     }
 
     /// Hints that `item` will be read soon.

@@ -5,6 +5,8 @@ use std::arch::aarch64::*;
 use bytemuck::cast;
 use fearless_simd::{Neon, Simd, kernel};
 
+use crate::eval::network::{HIDDEN, HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
+
 impl super::Cpu for Neon {
     const NAME: &str = "neon";
 
@@ -14,8 +16,8 @@ impl super::Cpu for Neon {
     }
 
     #[inline(always)]
-    fn squared_dot(self, values: &[i16], weights: &[i16], ceiling: i16) -> i32 {
-        squared_dot_128(self, values.as_chunks().0, weights.as_chunks().0, ceiling)
+    fn squared_dots(self, sums: [&Row; 2], weights: &OutputWeights) -> [i32; OUTPUTS] {
+        squared_dots_128(self, sums, weights)
     }
 
     #[inline(always)]
@@ -34,18 +36,24 @@ impl super::Cpu for Neon {
 
 kernel!(
     #[inline(always)]
-    fn squared_dot_128(_neon: Neon, values: &[[i16; 8]], weights: &[[i16; 8]], ceiling: i16) -> i32 {
+    fn squared_dots_128(_neon: Neon, sums: [&Row; 2], weights: &OutputWeights) -> [i32; OUTPUTS] {
         let zero = vdupq_n_s16(0);
-        let ceiling = vdupq_n_s16(ceiling);
-        // Four sums, as each step waits for the one before it.
-        let mut sums = [vdupq_n_s32(0); 4];
-        for (&value, &weight) in values.iter().zip(weights) {
-            let clipped = vminq_s16(vmaxq_s16(cast(value), zero), ceiling);
-            let weighted = vmulq_s16(clipped, cast(weight));
-            let low = vmlal_s16(sums[0], vget_low_s16(weighted), vget_low_s16(clipped));
-            let high = vmlal_high_s16(sums[1], weighted, clipped);
-            sums = [sums[2], sums[3], low, high];
+        let ceiling = vdupq_n_s16(HIDDEN_ONE);
+        let load = |row: &Row, part: usize| -> int16x8_t { cast(row.0.as_chunks::<8>().0[part]) };
+        // Each side and each half has sums of its own, as a step waits for the one before it.
+        let mut dots = [[[vdupq_n_s32(0); 2]; 2]; OUTPUTS];
+        for part in 0..HIDDEN / 8 {
+            for side in 0..2 {
+                let clipped = vminq_s16(vmaxq_s16(load(sums[side], part), zero), ceiling);
+                let squares = vmulq_s16(clipped, clipped);
+                for (dot, weights) in dots.iter_mut().zip(weights) {
+                    let weights = load(&weights[side], part);
+                    let [low, high] = &mut dot[side];
+                    *low = vmlal_s16(*low, vget_low_s16(squares), vget_low_s16(weights));
+                    *high = vmlal_high_s16(*high, squares, weights);
+                }
+            }
         }
-        vaddvq_s32(vaddq_s32(vaddq_s32(sums[0], sums[1]), vaddq_s32(sums[2], sums[3])))
+        dots.map(|dot| cast::<_, [i32; 16]>(dot).into_iter().fold(0, i32::wrapping_add))
     }
 );

@@ -9,7 +9,7 @@ use super::named;
 use super::student::Student;
 use crate::eval::network::Network;
 
-const MAGIC: [u8; 16] = *b"ladya fit 2\n\0\0\0\0";
+const MAGIC: [u8; 16] = *b"ladya fit 3\n\0\0\0\0";
 const FIRST_OUTPUT_SIZE: f32 = 0.04;
 
 /// The file is this struct, little-endian.

@@ -12,12 +12,12 @@ use super::named;
 use crate::board::Board;
 
 const RECORD_BYTES: u64 = 32;
-const LARGEST_SCORE: u32 = 3000;
+pub const LARGEST_SCORE: i32 = 3000;
 
 /// The record of a position with the mover's score in centipawns, as from a drawn game. `None` for what the search
 /// never asks the network about: a check, or a score past all doubt.
 pub fn record(board: &Board, score: i32) -> Option<ChessBoard> {
-    if board.in_check() || score.unsigned_abs() > LARGEST_SCORE || board.occupied().count() > 32 {
+    if board.in_check() || !(-LARGEST_SCORE..=LARGEST_SCORE).contains(&score) || board.occupied().count() > 32 {
         return None;
     }
     let [pawns, knights, bishops, rooks, queens, kings] = Role::ALL.map(|role| board.role(role).0);
@@ -27,9 +27,12 @@ pub fn record(board: &Board, score: i32) -> Option<ChessBoard> {
 }
 
 /// The records of one game, each given with its side to move, once the result is known.
-pub fn with_result(game: Vec<(ChessBoard, Color)>, winner: Option<Color>) -> impl Iterator<Item = ChessBoard> {
+pub fn with_result(
+    game: impl IntoIterator<Item = Option<(ChessBoard, Color)>>,
+    winner: Option<Color>,
+) -> impl Iterator<Item = ChessBoard> {
     let result = move |mover| winner.map_or(1, |winner| 2 * u8::from(winner == mover));
-    game.into_iter().map(move |(record, mover)| ChessBoard { result: result(mover), ..record })
+    game.into_iter().flatten().map(move |(record, mover)| ChessBoard { result: result(mover), ..record })
 }
 
 pub struct Writer {

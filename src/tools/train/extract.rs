@@ -111,18 +111,18 @@ impl Extraction<'_> {
     }
 }
 
-fn label_game(game: &RecordedGame, mut teacher: Option<&mut Teacher>, seed: u64) -> Result<Vec<ChessBoard>> {
-    let (mut board, mut rng) = (Board::from(&Chess::default()), SmallRng::seed_from_u64(seed));
-    let mut labelled = Vec::new();
-    for (ply, &played) in game.moves.iter().enumerate() {
-        if ply >= FIRST_PLY {
-            labelled.extend(match &mut teacher {
-                Some(teacher) => teacher.label(&board, played.into(), &mut rng)?,
-                None => label_from_comments(game, ply, &board),
-            });
-        }
+fn label_game(game: &RecordedGame, teacher: Option<&mut Teacher>, seed: u64) -> Result<Vec<ChessBoard>> {
+    let mut board = Board::from(&Chess::default());
+    let mut plies = Vec::with_capacity(game.moves.len());
+    for &played in &game.moves {
+        plies.push((board.clone(), Move::from(played)));
         board.play(played.into());
     }
+    let plies = plies.get(FIRST_PLY..).unwrap_or_default();
+    let labelled = match teacher {
+        Some(teacher) => teacher.label(plies, &mut SmallRng::seed_from_u64(seed))?,
+        None => (FIRST_PLY..).zip(plies).map(|(ply, (board, _))| label_from_comments(game, ply, board)).collect(),
+    };
     Ok(with_result(labelled, game.winner).collect())
 }
 

@@ -90,7 +90,8 @@ mod tests {
 
     #[test]
     fn an_epoch_meets_each_position_once() {
-        let records: Vec<ChessBoard> = (0..70_000).map(|occ| ChessBoard { occ, ..ChessBoard::default() }).collect();
+        let records: Vec<ChessBoard> =
+            (0..2 * BATCH as u64 + 5000).map(|occ| ChessBoard { occ, ..ChessBoard::default() }).collect();
         for epoch in 0..3 {
             let mut met: Vec<ChessBoard> = (0..3).flat_map(|number| draw_batch(&records, epoch, number)).collect();
             met.sort_by_key(|record| record.occ);

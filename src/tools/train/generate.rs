@@ -8,21 +8,22 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::check_output;
 use super::dataset::{Writer, with_result};
 use super::games::read_games;
 use super::playout::{Ply, play_out, starting_point};
 use super::progress::{bar, report};
 use super::teacher::{Teacher, TeacherArguments, TeacherFactory};
 use super::threads::Threads;
-use crate::board::Move;
+use super::{check_output, fortress};
+use crate::board::{Board, Move};
 use crate::eval::cpu::{Cpu, on_cpu};
 
 /// What a thread makes between two writes.
-const POSITIONS_PER_JOB: u64 = 20_000;
+const POSITIONS_PER_JOB: u64 = 50_000;
 /// The evaluation matters least in the middle of an exchange.
 const BEFORE_CAPTURE_CHANCE: f64 = 0.4;
-const ASIDE_CHANCE: f64 = 0.35;
+const ASIDE_CHANCE: f64 = 0.5;
+const FORTRESS_CHANCE: f64 = 0.04;
 const WINNING_SCORE: i32 = 400;
 
 #[derive(clap::Args)]
@@ -126,25 +127,45 @@ fn label_playouts(
 ) -> Result<Vec<ChessBoard>> {
     let mut records = Vec::with_capacity(count);
     while records.len() < count {
-        let Some(start) = starting_point(games, &mut rng) else { continue };
-        let plies = on_cpu!(|cpu| cpu.run(
-            #[inline(always)]
-            || play_out(cpu, start, &mut rng)
-        ));
-        let mut labelled = Vec::with_capacity(plies.len());
-        for Ply { board, played, aside, .. } in &plies {
-            if !board.is_noisy(*played) || rng.random_bool(BEFORE_CAPTURE_CHANCE) {
-                labelled.extend(teacher.label(board, *played, &mut rng)?);
-            }
-            // An engine makes such moves itself, and a king's move is dear to a network.
-            let is_cheap = teacher.is_network() && aside.origin() != board.king(board.turn());
-            if is_cheap && aside != played && rng.random_bool(ASIDE_CHANCE) {
-                labelled.extend(teacher.label(&board.after(*aside), Move::NONE, &mut rng)?);
-            }
+        let mut asked = Vec::new();
+        // For each playout, how many positions it gave, and who won it.
+        let mut playouts = Vec::new();
+        while records.len() + asked.len() < count {
+            let start = if teacher.is_network() && rng.random_bool(FORTRESS_CHANCE) {
+                let label = |board: &Board, rng: &mut SmallRng| {
+                    Ok(teacher.label(&[(board.clone(), Move::NONE)], rng)?[0].map(|(record, _)| record))
+                };
+                fortress::seek(label, &mut records, &mut rng)?
+            } else {
+                starting_point(games, &mut rng)
+            };
+            let Some(start) = start else { continue };
+            let plies = on_cpu!(|cpu| cpu.run(
+                #[inline(always)]
+                || play_out(cpu, start, &mut rng)
+            ));
+            let before = asked.len();
+            ask_about(&plies, teacher.is_network(), &mut asked, &mut rng);
+            let decided = plies.last().filter(|last| last.score.abs() >= WINNING_SCORE);
+            playouts.push((asked.len() - before, decided.map(|last| last.board.turn() ^ (last.score < 0))));
         }
-        let decided = plies.last().filter(|last| last.score.abs() >= WINNING_SCORE);
-        records.extend(with_result(labelled, decided.map(|last| last.board.turn() ^ (last.score < 0))));
+        let mut labelled = teacher.label(&asked, &mut rng)?.into_iter();
+        for (length, winner) in playouts {
+            records.extend(with_result(labelled.by_ref().take(length), winner));
+        }
     }
     records.truncate(count);
     Ok(records)
+}
+
+/// Adds the positions of a playout that are worth a label. An engine makes the moves aside by itself.
+fn ask_about(plies: &[Ply], with_asides: bool, asked: &mut Vec<(Board, Move)>, rng: &mut SmallRng) {
+    for Ply { board, played, aside, .. } in plies {
+        if !board.is_noisy(*played) || rng.random_bool(BEFORE_CAPTURE_CHANCE) {
+            asked.push((board.clone(), *played));
+        }
+        if with_asides && aside != played && rng.random_bool(ASIDE_CHANCE) {
+            asked.push((board.after(*aside), Move::NONE));
+        }
+    }
 }

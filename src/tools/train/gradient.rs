@@ -13,13 +13,21 @@ use shakmaty::{Color, Square};
 use super::adam::{LANES, Lanes};
 use crate::eval::cpu::Cpu;
 use crate::eval::from_centipawns;
-use crate::eval::network::{HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_BUCKETS, Row, View, output_bucket};
+use crate::eval::inputs::{INPUT_BUCKETS, INPUTS, View};
+use crate::eval::network::{
+    HIDDEN, HIDDEN_ONE, LARGEST_FACTOR, Network, ONE, OUTPUT_BUCKETS, OUTPUTS, Output, OutputWeights, Row,
+    output_bucket,
+};
 
 pub const BLOCK: usize = 2048;
 /// Groups of [`LANES`] hidden units.
 pub const SLICES: usize = HIDDEN / LANES;
 /// The error is measured in winning chances, and this lead in score units is a logit of 1.
 const SCORE_PER_LOGIT: f32 = 240.0;
+/// Winning chances leave a large lead free to be any size, so a second error is measured on a scale this much wider.
+const WIDE_SCALE: i32 = 6;
+/// Its weight in the slope.
+const WIDE_WEIGHT: f32 = 0.3;
 /// The integer that stands for the least slope.
 const SLOPE_ONE: f32 = 4096.0;
 /// So many slopes can be added in sixteen bits with hardly a chance of saturating.
@@ -49,7 +57,7 @@ pub struct Block {
     /// The perspectives that use each input, and where each input's part of that list ends.
     users: Vec<u16>,
     ends: Vec<u32>,
-    pub output_slopes: Box<[[[Aligned; SLICES]; 2]; OUTPUT_BUCKETS]>,
+    pub output_slopes: Box<[[[[Aligned; SLICES]; 2]; OUTPUTS]; OUTPUT_BUCKETS]>,
     pub bias_slopes: Lanes,
     pub error: f32,
     pub total_slope: f32,
@@ -84,18 +92,21 @@ impl Block {
         let mut sums = [Row::zeroed(); 2];
         for record in records {
             let inputs = inputs(record);
-            let predicted = predict(cpu, network, &inputs, &mut sums);
+            let output = predict(cpu, network, &inputs, &mut sums);
+            let predicted = winning_chances(output.score());
             let miss = predicted - target(record, goal.result_weight);
-            let slope = miss * predicted * (1.0 - predicted);
+            let slope = miss * predicted * (1.0 - predicted) + WIDE_WEIGHT * wide_slope(output.score(), record);
             self.error += miss * miss;
             self.total_slope += slope.abs();
             let size = slope.abs() / goal.least_slope;
             if size > rng.random() {
-                let (slope, bucket) =
-                    ((size.max(1.0) * SLOPE_ONE).copysign(slope) as i16, output_bucket(inputs[0].len()));
-                self.bias_slopes[bucket] += f32::from(slope);
+                let slopes = slopes_at_outputs(output, (size.max(1.0) * SLOPE_ONE).copysign(slope));
+                let bucket = output_bucket(inputs[0].len());
+                for (total, slope) in self.bias_slopes[bucket * OUTPUTS..].iter_mut().zip(slopes) {
+                    *total += f32::from(slope);
+                }
                 for (side, inputs) in inputs.into_iter().enumerate() {
-                    self.go_back(cpu, slope, &sums[side], &network.output_weights[bucket][side], (bucket, side));
+                    self.go_back(cpu, slopes, &sums[side], &network.output_weights[bucket], (bucket, side));
                     self.perspectives.push(inputs);
                 }
             }
@@ -104,24 +115,38 @@ impl Block {
     }
 
     #[inline(always)]
-    fn go_back(&mut self, cpu: impl Cpu, slope: i16, sums: &Row, weights: &Row, (bucket, side): (usize, usize)) {
-        let slices = sums.0.as_chunks::<LANES>().0.iter().zip(weights.0.as_chunks::<LANES>().0);
-        for (slice, (sums, weights)) in slices.enumerate() {
-            let (mut slopes, mut squares) = ([0; LANES], [0; LANES]);
+    fn go_back(
+        &mut self,
+        cpu: impl Cpu,
+        at_outputs: [i16; OUTPUTS],
+        sums: &Row,
+        weights: &OutputWeights,
+        (bucket, side): (usize, usize),
+    ) {
+        for (slice, sums) in sums.0.as_chunks::<LANES>().0.iter().enumerate() {
+            let mut slopes = [0; LANES];
+            let mut squares = [0.0; LANES];
+            let mut unsaturated = [0; LANES];
             for lane in 0..LANES {
                 let clipped = sums[lane].clamp(0, HIDDEN_ONE);
-                squares[lane] = clipped * clipped;
-                let unsaturated = if clipped < HIDDEN_ONE { clipped } else { 0 };
-                let high = (i32::from(unsaturated.wrapping_mul(weights[lane])) * i32::from(slope)) >> 16;
-                // Halving with a carry rounds to the nearest; the shift alone would bias every slope downwards.
-                slopes[lane] = (high as i16 + 1) >> 1;
+                squares[lane] = f32::from(clipped * clipped);
+                unsaturated[lane] = if clipped < HIDDEN_ONE { clipped } else { 0 };
+            }
+            for (output, slope) in at_outputs.into_iter().enumerate() {
+                let weights = &weights[output][side].0.as_chunks::<LANES>().0[slice];
+                for lane in 0..LANES {
+                    let high = (i32::from(unsaturated[lane].wrapping_mul(weights[lane])) * i32::from(slope)) >> 16;
+                    // Halving with a carry rounds to the nearest; the shift alone would bias every slope downwards.
+                    slopes[lane] += (high as i16 + 1) >> 1;
+                }
+                let totals = &mut self.output_slopes[bucket][output][side][slice].0;
+                for lane in 0..LANES {
+                    totals[lane] += squares[lane] * f32::from(slope);
+                }
             }
             self.slopes[slice][self.perspectives.len()] = Slopes(slopes);
             cpu.prefetch(&self.slopes[slice][(self.perspectives.len() + 2) % (2 * BLOCK)].0[0]);
             cpu.prefetch(&self.slopes[slice][(self.perspectives.len() + 2) % (2 * BLOCK)].0[LANES / 2]);
-            for (total, square) in self.output_slopes[bucket][side][slice].0.iter_mut().zip(squares) {
-                *total += f32::from(square) * f32::from(slope);
-            }
         }
     }
 
@@ -166,31 +191,50 @@ impl Block {
     }
 }
 
+#[inline(always)]
+fn wide_slope(score: i32, record: &ChessBoard) -> f32 {
+    let predicted = winning_chances(score / WIDE_SCALE);
+    (predicted - winning_chances(from_centipawns(record.score.into()) / WIDE_SCALE)) * predicted * (1.0 - predicted)
+}
+
+/// The slopes at the lead and at its factor, from that at the score.
+#[inline(always)]
+fn slopes_at_outputs(output: Output, slope: f32) -> [i16; OUTPUTS] {
+    let factored = output.factored_lead();
+    let at_lead = slope * if factored == output.lead { output.factor } else { ONE } as f32;
+    let at_factor = slope * factored as f32;
+    // A factor at its bound still follows a slope that leads away from it, or a win taken for a draw would stay one.
+    let is_held = output.factor == if at_factor > 0.0 { 0 } else { LARGEST_FACTOR };
+    [at_lead, if is_held { 0.0 } else { at_factor }].map(|slope| (slope / ONE as f32) as i16)
+}
+
 /// The squared error on one position.
 #[inline(always)]
 pub fn error(cpu: impl Cpu, network: &Network, record: &ChessBoard, result_weight: f32) -> f32 {
-    (predict(cpu, network, &inputs(record), &mut [Row::zeroed(); 2]) - target(record, result_weight)).powi(2)
+    let output = predict(cpu, network, &inputs(record), &mut [Row::zeroed(); 2]);
+    (winning_chances(output.score()) - target(record, result_weight)).powi(2)
 }
 
 /// Positions in this order use the same weights as their neighbours, which keeps those in the cache.
 pub fn cache_order(record: &ChessBoard) -> u16 {
-    let [ours, theirs] = views(record).map(|view| view.input(0, Square::A1) >> 8);
-    ours << 11 | theirs << 6 | record.occ.count_ones() as u16
+    let [ours, theirs] = views(record).map(|view| view.index() as u16 / 4);
+    (ours * INPUT_BUCKETS as u16 + theirs) << 6 | record.occ.count_ones() as u16
 }
 
 #[inline(always)]
-fn predict(cpu: impl Cpu, network: &Network, inputs: &[ArrayVec<u16, 32>; 2], sums: &mut [Row; 2]) -> f32 {
+fn predict(cpu: impl Cpu, network: &Network, inputs: &[ArrayVec<u16, 32>; 2], sums: &mut [Row; 2]) -> Output {
     for (sums, inputs) in sums.iter_mut().zip(inputs) {
         network.accumulate(sums, &network.hidden_biases, inputs, &[]);
     }
-    winning_chances(network.output(cpu, &sums[0], &sums[1], inputs[0].len()))
+    network.output(cpu, sums.each_ref(), inputs[0].len())
 }
 
 /// A record has the side to move as White, and the other king's square as that side sees it.
 #[inline(always)]
 fn views(record: &ChessBoard) -> [View; 2] {
     let square = |index: u8| Square::new(u32::from(index % 64));
-    [View::new(Color::White, square(record.ksq)), View::new(Color::Black, square(record.opp_ksq ^ 56))]
+    let count = record.occ.count_ones() as usize;
+    [View::new(Color::White, square(record.ksq), count), View::new(Color::Black, square(record.opp_ksq ^ 56), count)]
 }
 
 /// The active inputs for the side to move, then for the other.
@@ -230,13 +274,25 @@ mod tests {
 
     #[test]
     fn the_trainer_sees_a_record_as_the_engine_sees_its_position() {
-        for turn in ["w", "b"] {
-            let game = game_from(&format!("r4r2/pp3pk1/2n3p1/3q4/3P4/2Q2N2/PP3PPP/1KR4R {turn}"), "");
+        for fen in [
+            "r4r2/pp3pk1/2n3p1/3q4/3P4/2Q2N2/PP3PPP/1KR4R w",
+            "r4r2/pp3pk1/2n3p1/3q4/3P4/2Q2N2/PP3PPP/1KR4R b",
+            "r7/pp3pk1/6p1/8/3P4/5N2/PP6/1KR5 b",
+            "r7/5pk1/8/8/3P4/8/1P6/1KR5 w",
+        ] {
+            let game = game_from(fen, "");
             let inputs = inputs(&record(game.board(), 0).unwrap());
             let predicted = predict(Portable, Network::embedded(), &inputs, &mut [Row::zeroed(); 2]);
             let mut evaluator = Evaluator::new(0);
             evaluator.reset(game.board());
-            assert_eq!(predicted, winning_chances(evaluator.evaluate_unscaled(Portable, game.board())));
+            assert_eq!(predicted.score(), evaluator.evaluate_unscaled(Portable, game.board()));
         }
+    }
+
+    #[test]
+    fn a_factor_of_nothing_can_rise_again_but_fall_no_further() {
+        assert_eq!(slopes_at_outputs(Output { lead: 2 * ONE, factor: ONE / 2 }, 100.0), [50, 200]);
+        assert_eq!(slopes_at_outputs(Output { lead: 2 * ONE, factor: 0 }, -100.0), [0, -200]);
+        assert_eq!(slopes_at_outputs(Output { lead: 2 * ONE, factor: 0 }, 100.0), [0, 0]);
     }
 }

@@ -7,6 +7,7 @@ mod checkpoint;
 mod dataset;
 mod extract;
 mod fit;
+mod fortress;
 mod games;
 mod generate;
 mod gradient;

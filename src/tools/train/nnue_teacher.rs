@@ -1,5 +1,5 @@
-//! A Stockfish network file, read here as a teacher. Its label is the network's own output, without the
-//! scaling by material that Stockfish lays over it.
+//! A Stockfish network file, read here as a teacher. Its label is the network's own output, stretched where it is
+//! large, and without the scaling by material that Stockfish lays over it.
 //!
 //! The format is that of Stockfish 16.1 to 17.1: HalfKAv2 inputs, a pairwise product, and eight stacks of three layers.
 
@@ -10,6 +10,7 @@ use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch};
 use shakmaty::{Bitboard, Color, Role, Square};
 
+use super::dataset::LARGEST_SCORE;
 use super::named;
 use crate::board::Board;
 
@@ -23,6 +24,9 @@ const FIRST_OUTPUTS: usize = 16;
 const SECOND_OUTPUTS: usize = 32;
 /// The network's output for a lead that wins about half of the games, which is one pawn to Ladya.
 const OUTPUT_PER_PAWN: i32 = 300 * 16;
+/// Beyond this many centipawns the network's scores flatten, until a queen is hardly more than a rook. That part is
+/// doubled, so that material still counts in a won game.
+const FLAT_FROM: i32 = 500;
 /// Units are summed this many at a time, so that the sums stay in registers.
 const CHUNK: usize = 128;
 
@@ -36,11 +40,21 @@ struct Layer {
 impl Layer {
     #[inline(always)]
     fn apply<const OUTPUTS: usize>(&self, level: Level, inputs: &[u8]) -> [i32; OUTPUTS] {
-        let mut outputs = [0; OUTPUTS];
-        for ((output, bias), weights) in outputs.iter_mut().zip(&self.biases).zip(self.weights.chunks(inputs.len())) {
-            *output = bias.wrapping_add(dot(level, inputs, weights));
-        }
+        let mut outputs = self.biases();
+        self.add(level, inputs, 0, &mut outputs);
         outputs
+    }
+
+    fn biases<const OUTPUTS: usize>(&self) -> [i32; OUTPUTS] {
+        std::array::from_fn(|output| self.biases[output])
+    }
+
+    /// Adds what some of the inputs give, from the `first` on.
+    #[inline(always)]
+    fn add(&self, level: Level, inputs: &[u8], first: usize, outputs: &mut [i32]) {
+        for (weights, output) in self.weights.chunks(self.weights.len() / outputs.len()).zip(outputs) {
+            *output = output.wrapping_add(dot(level, inputs, &weights[first..][..inputs.len()]));
+        }
     }
 }
 
@@ -143,6 +157,13 @@ struct Sums {
     material: [i32; STACKS],
 }
 
+/// What the two sides of a position add up to.
+struct Totals {
+    stack: usize,
+    material: i32,
+    first_layer: [i32; FIRST_OUTPUTS],
+}
+
 pub struct NnueTeacher<'a> {
     network: &'a Nnue,
     cache: Vec<Sums>,
@@ -153,43 +174,74 @@ pub struct NnueTeacher<'a> {
 impl<'a> NnueTeacher<'a> {
     pub fn new(network: &'a Nnue) -> Self {
         let empty = Sums { pieces: Default::default(), units: network.biases.clone(), material: [0; STACKS] };
-        Self { network, cache: vec![empty; 2 * 64], products: vec![0; network.biases.len()], level: Level::new() }
+        Self { network, cache: vec![empty; 2 * 64], products: vec![0; network.biases.len() / 2], level: Level::new() }
     }
 
-    /// The mover's score in centipawns.
-    pub fn score(&mut self, board: &Board) -> i32 {
-        dispatch!(self.level, _simd => self.output(board)) / (OUTPUT_PER_PAWN / 100)
+    /// The movers' scores in centipawns. Fetching weights is most of the work, and each square of a king has its own,
+    /// so the sides of all the boards are taken in the order of those squares.
+    pub fn scores(&mut self, boards: &[&Board]) -> Vec<i32> {
+        let mut sides: Vec<_> = (0..boards.len()).flat_map(|index| Color::ALL.map(|color| (index, color))).collect();
+        sides.sort_by_cached_key(|&(index, color)| {
+            let king = boards[index].king(color);
+            (input(color, king, color, Role::King, king) as u16, color.is_white(), king)
+        });
+        let begin = |board: &&Board| {
+            let stack = ((board.occupied().count() - 1) / 4).min(STACKS - 1);
+            Totals { stack, material: 0, first_layer: self.network.stacks[stack][0].biases() }
+        };
+        let mut totals: Vec<Totals> = boards.iter().map(begin).collect();
+        for (index, color) in sides {
+            dispatch!(self.level, _simd => self.add_side(boards[index], color, &mut totals[index]));
+        }
+        let score = |totals| dispatch!(self.level, _simd => self.output(totals)) / (OUTPUT_PER_PAWN / 100);
+        totals.iter().map(score).map(stretched).collect()
     }
 
     #[inline(always)]
-    fn output(&mut self, board: &Board) -> i32 {
-        let stack = ((board.occupied().count() - 1) / 4).min(STACKS - 1);
-        let (half, mut material) = (self.products.len() / 2, 0i32);
-        for (products, (color, sign)) in self.products.chunks_mut(half).zip([(board.turn(), 1), (!board.turn(), -1)]) {
-            let sums = &mut self.cache[color as usize * 64 + board.king(color) as usize];
-            sums.update(self.network, board, color);
-            material = material.wrapping_add(sums.material[stack].wrapping_mul(sign));
-            let (low, high) = sums.units.split_at(half);
-            for ((product, &low), &high) in products.iter_mut().zip(low).zip(high) {
-                *product = ((low.clamp(0, 127) * high.clamp(0, 127)) >> 7) as u8;
-            }
+    fn add_side(&mut self, board: &Board, color: Color, totals: &mut Totals) {
+        let sums = &mut self.cache[color as usize * 64 + board.king(color) as usize];
+        sums.update(self.network, board, color);
+        let (sign, first_input) = if color == board.turn() { (1, 0) } else { (-1, self.products.len()) };
+        totals.material = totals.material.wrapping_add(sums.material[totals.stack].wrapping_mul(sign));
+        let (low, high) = sums.units.split_at(self.products.len());
+        for ((product, &low), &high) in self.products.iter_mut().zip(low).zip(high) {
+            *product = ((low.clamp(0, 127) * high.clamp(0, 127)) >> 7) as u8;
         }
-        let [first, second, third] = &self.network.stacks[stack];
+        self.network.stacks[totals.stack][0].add(self.level, &self.products, first_input, &mut totals.first_layer);
+    }
+
+    #[inline(always)]
+    fn output(&self, totals: &Totals) -> i32 {
+        let [_, second, third] = &self.network.stacks[totals.stack];
         let clip = |sum: i32| (sum >> 6).clamp(0, 127) as u8;
-        let [sums @ .., skip] = first.apply::<FIRST_OUTPUTS>(self.level, &self.products);
+        let [sums @ .., skip] = totals.first_layer;
         let mut activated = [0; 32];
         for (unit, &sum) in sums.iter().enumerate() {
             activated[unit] = (i64::from(sum).pow(2) >> 19).min(127) as u8;
             activated[sums.len() + unit] = clip(sum);
         }
         let [positional] = third.apply(self.level, &second.apply::<SECOND_OUTPUTS>(self.level, &activated).map(clip));
-        (i64::from(material / 2) + i64::from(positional) + i64::from(skip) * (600 * 16) / (127 * 64)) as i32
+        (i64::from(totals.material / 2) + i64::from(positional) + i64::from(skip) * (600 * 16) / (127 * 64)) as i32
     }
+}
+
+fn stretched(score: i32) -> i32 {
+    (2 * score - score.clamp(-FLAT_FROM, FLAT_FROM)).clamp(-LARGEST_SCORE, LARGEST_SCORE)
 }
 
 impl Sums {
     #[inline(always)]
     fn update(&mut self, network: &Nnue, board: &Board, color: Color) {
+        let now = Color::ALL.into_iter().flat_map(|owner| Role::ALL.map(|role| (owner, role)));
+        let changes: usize = now
+            .map(|(owner, role)| (self.pieces[owner as usize][role as usize - 1] ^ board.pieces(owner, role)).count())
+            .sum();
+        // From another game's position it is nearer to start afresh.
+        if changes > board.occupied().count() {
+            self.pieces = Default::default();
+            self.units.copy_from_slice(&network.biases);
+            self.material = [0; STACKS];
+        }
         let (mut added, mut removed) = (ArrayVec::<usize, 64>::new(), ArrayVec::<usize, 64>::new());
         for owner in Color::ALL {
             for (role, before) in Role::ALL.into_iter().zip(&mut self.pieces[owner as usize]) {
@@ -254,9 +306,9 @@ mod tests {
         let file = pawn_counter();
         let network = Nnue::parse(Cursor(&file)).unwrap();
         let mut teacher = NnueTeacher::new(&network);
-        for (fen, score) in [("4k3/p7/8/8/8/8/PPP5/4K3 w", 600), ("4k3/p7/8/8/8/8/1PP5/4K3 b", -300)] {
-            assert_eq!(teacher.score(game_from(fen, "").board()), score);
-        }
+        let games = ["4k3/p7/8/8/8/8/PPP5/4K3 w", "4k3/p7/8/8/8/8/1PP5/4K3 b", "4k3/5ppp/8/8/8/8/7P/4K3 b"]
+            .map(|fen| game_from(fen, ""));
+        assert_eq!(teacher.scores(&games.each_ref().map(|game| game.board())), [700, -300, 700]);
         assert!(Nnue::parse(Cursor(&file[..file.len() - 1])).is_err());
     }
 

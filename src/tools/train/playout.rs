@@ -14,6 +14,7 @@ const CHESS960_CHANCE: f64 = 0.015;
 const SMALL_ENDING_CHANCE: f64 = 0.05;
 /// The first moves are the same in many games, and need little learning.
 const FEWEST_PLIES: usize = 8;
+const ROUT_CHANCE: f64 = 0.06;
 const TRADING_CHANCE: f64 = 0.35;
 const LEAST_TRADED_SHARE: f64 = 0.2;
 /// Pawns are traded this much as often as pieces.
@@ -23,7 +24,7 @@ const LONGEST: usize = 50;
 const LONGEST_SHUFFLE: u8 = 16;
 const RANDOM_MOVE_CHANCE: f64 = 0.01;
 /// The leader looks at fewer of its quiet moves, which keeps games close and trades material for other things.
-const LEVEL_SHARE: f64 = 0.3;
+const LEVEL_SHARE: f64 = 0.7;
 const LEAD_FOR_BLINDNESS: f64 = 1800.0;
 const LEAST_SHARE: f64 = 0.1;
 /// Past this lead, in score units, a game may end at any move.
@@ -51,24 +52,39 @@ pub fn starting_point(games: &[Box<[Move]>], rng: &mut SmallRng) -> Option<Board
     let mut board = Board::from(&Chess::default());
     let plies = rng.random_range(FEWEST_PLIES.min(game.len())..=game.len());
     game[..plies].iter().for_each(|&played| _ = board.play(played));
+    if rng.random_bool(ROUT_CHANCE) {
+        return after_losses(&board, rng);
+    }
     if rng.random_bool(TRADING_CHANCE) { after_trades(&board, rng) } else { Some(board) }
+}
+
+/// Takes any share of the men off one side, as in a game at odds or against a beginner.
+fn after_losses(board: &Board, rng: &mut SmallRng) -> Option<Board> {
+    let loser = Color::from_white(rng.random());
+    let share = rng.random();
+    let men = board.side(loser).without(board.king(loser));
+    without(board, men.into_iter().filter(|_| rng.random_bool(share)).collect())
 }
 
 /// Takes like men off both sides, pieces rather than pawns. People's games seldom reach a level ending, and a search does.
 fn after_trades(board: &Board, rng: &mut SmallRng) -> Option<Board> {
-    let mut setup = board.to_chess()?.to_setup(EnPassantMode::Legal);
-    setup.castling_rights = Bitboard::EMPTY;
-    setup.ep_square = None;
+    let mut traded = Bitboard::EMPTY;
     let piece_share = rng.random_range(LEAST_TRADED_SHARE..1.0);
     let minors = board.role(Role::Knight) | board.role(Role::Bishop);
     let pieces = [minors, board.role(Role::Rook), board.role(Role::Queen)].map(|kind| (kind, piece_share));
     for (kind, share) in pieces.into_iter().chain([(board.role(Role::Pawn), piece_share * PAWNS_TRADED)]) {
         let sides = Color::ALL.map(|color| kind & board.side(color));
         let trades = (0..sides[0].count().min(sides[1].count())).filter(|_| rng.random_bool(share)).count();
-        for square in sides.into_iter().flat_map(|men| men.into_iter().sample(rng, trades)) {
-            setup.board.discard_piece_at(square);
-        }
+        traded.extend(sides.into_iter().flat_map(|men| men.into_iter().sample(rng, trades)));
     }
+    without(board, traded)
+}
+
+fn without(board: &Board, men: Bitboard) -> Option<Board> {
+    let mut setup = board.to_chess()?.to_setup(EnPassantMode::Legal);
+    setup.castling_rights = Bitboard::EMPTY;
+    setup.ep_square = None;
+    men.into_iter().for_each(|square| setup.board.discard_piece_at(square));
     setup.position(CastlingMode::Standard).ok().as_ref().map(Board::from)
 }
 

@@ -1,6 +1,6 @@
 //! The evaluation network in floating point, with its optimiser. Each step rounds it into the engine's form.
 
-use bytemuck::{Pod, Zeroable, zeroed_box};
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, zeroed_box};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::adam::{LANES, Lanes, Step, Tracked, nearest, within};
 use super::gradient::{Aligned, Block, SLICES};
 use crate::eval::cpu::{Cpu, on_cpu};
-use crate::eval::network::{HIDDEN_ONE, INPUTS, KING_BUCKETS, Network, OUTPUT_BUCKETS, OUTPUT_ONE, PIECE_INPUTS};
+use crate::eval::inputs::{BUCKET_MAP, INPUT_BUCKETS, INPUTS, PHASES, PIECE_INPUTS};
+use crate::eval::network::{HIDDEN_ONE, Network, ONE, OUTPUT_BUCKETS, OUTPUT_ONE, OUTPUTS};
 
 const WEIGHT_DECAY: f32 = 0.01;
 /// Stronger, so that a rare king bucket falls back on what all share.
@@ -16,15 +17,14 @@ const KING_WEIGHT_DECAY: f32 = 0.04;
 /// In the units of [`Block::gather`], where one position gives a slope of some tens.
 const EPSILON: f32 = 10.0;
 const BIAS_BOUND: f32 = 8.0;
-const OWN_KING_INPUTS: std::ops::Range<usize> = 5 * 64..6 * 64;
-const OUTPUT_BIAS_ONE: f32 = HIDDEN_ONE as f32 * OUTPUT_ONE as f32;
+pub const OWN_KING_INPUTS: std::ops::Range<usize> = 5 * 64..6 * 64;
 
-/// A factoriser: an input's weight is a part that all king buckets share, plus a part of its own bucket.
+/// A factoriser: an input's weight is a part that all buckets of its phase share, plus a part of its own bucket.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Factorised {
-    shared: Tracked,
-    by_king: [Tracked; KING_BUCKETS],
+    by_phase: [Tracked; PHASES.len()],
+    by_bucket: [Tracked; INPUT_BUCKETS],
 }
 
 /// The weights into [`LANES`] hidden units.
@@ -39,16 +39,16 @@ struct Slice {
 #[repr(C)]
 pub struct Student {
     slices: [Slice; SLICES],
-    output_weights: [[[Tracked; SLICES]; 2]; OUTPUT_BUCKETS],
+    output_weights: [[[[Tracked; SLICES]; 2]; OUTPUTS]; OUTPUT_BUCKETS],
     output_biases: Tracked,
 }
 
 /// The weights of one hidden unit.
 pub struct Unit<I, O> {
-    /// By king bucket and piece input.
+    /// By input bucket and piece input.
     pub input: I,
     pub bias: f32,
-    /// By output bucket and side.
+    /// By output bucket, output and side.
     pub output: O,
 }
 
@@ -58,44 +58,50 @@ impl Student {
         for unit in 0..SLICES * LANES {
             let inputs: [f32; PIECE_INPUTS] = std::array::from_fn(|_| rng.random_range(-0.08..0.08));
             let outputs = [(); 2].map(|()| output_size * rng.random_range(-1.0..1.0));
-            self.set_unit(
-                unit,
-                Unit { input: |_, input: usize| inputs[input], bias: 0.1, output: |_, side: usize| outputs[side] },
-            );
+            let output = |_, output: usize, side: usize| if output == 0 { outputs[side] } else { 0.0 };
+            self.set_unit(unit, Unit { input: |_, input: usize| inputs[input], bias: 0.1, output });
         }
     }
 
     pub fn copy(&mut self, network: &Network) {
         let hidden_one = f32::from(HIDDEN_ONE);
         for unit in 0..SLICES * LANES {
-            let input = |king: usize, input: usize| {
-                f32::from(network.input_weights[king * PIECE_INPUTS + input][unit]) / hidden_one
+            let input = |bucket: usize, input: usize| {
+                f32::from(network.input_weights[bucket * PIECE_INPUTS + input][unit]) / hidden_one
             };
-            let output = |bucket: usize, side: usize| {
-                f32::from(network.output_weights[bucket][side].0[unit]) / f32::from(OUTPUT_ONE)
+            let output = |bucket: usize, output: usize, side: usize| {
+                f32::from(network.output_weights[bucket][output][side].0[unit]) / f32::from(OUTPUT_ONE)
             };
             self.set_unit(unit, Unit { input, bias: f32::from(network.hidden_biases.0[unit]) / hidden_one, output });
         }
-        self.set_output_biases(&network.output_biases.map(|bias| bias as f32 / OUTPUT_BIAS_ONE));
+        self.set_output_biases(network.output_biases.map(|biases| biases.map(|bias| bias as f32 / ONE as f32)));
     }
 
-    pub fn set_unit(&mut self, unit: usize, weights: Unit<impl Fn(usize, usize) -> f32, impl Fn(usize, usize) -> f32>) {
+    pub fn set_unit(
+        &mut self,
+        unit: usize,
+        weights: Unit<impl Fn(usize, usize) -> f32, impl Fn(usize, usize, usize) -> f32>,
+    ) {
         let (slice, lane) = (unit / LANES, unit % LANES);
-        for (input, Factorised { shared, by_king }) in self.slices[slice].inputs.iter_mut().enumerate() {
-            let whole: [f32; KING_BUCKETS] = std::array::from_fn(|king| within((weights.input)(king, input), 1.0));
-            shared.weights[lane] = whole.iter().sum::<f32>() / KING_BUCKETS as f32;
-            by_king.iter_mut().zip(whole).for_each(|(own, whole)| own.weights[lane] = whole - shared.weights[lane]);
+        for (input, Factorised { by_phase, by_bucket }) in self.slices[slice].inputs.iter_mut().enumerate() {
+            let whole: [f32; INPUT_BUCKETS] = std::array::from_fn(|bucket| within((weights.input)(bucket, input), 1.0));
+            for (shared, buckets) in by_phase.iter_mut().zip(PHASES) {
+                shared.weights[lane] = whole[buckets.clone()].iter().sum::<f32>() / buckets.len() as f32;
+                buckets.for_each(|bucket| by_bucket[bucket].weights[lane] = whole[bucket] - shared.weights[lane]);
+            }
         }
         self.slices[slice].biases.weights[lane] = within(weights.bias, BIAS_BOUND);
-        for (bucket, sides) in self.output_weights.iter_mut().enumerate() {
-            for (side, slices) in sides.iter_mut().enumerate() {
-                slices[slice].weights[lane] = within((weights.output)(bucket, side), 1.0);
+        for (bucket, outputs) in self.output_weights.iter_mut().enumerate() {
+            for (output, sides) in outputs.iter_mut().enumerate() {
+                for (side, slices) in sides.iter_mut().enumerate() {
+                    slices[slice].weights[lane] = within((weights.output)(bucket, output, side), 1.0);
+                }
             }
         }
     }
 
-    pub fn set_output_biases(&mut self, biases: &[f32]) {
-        self.output_biases.weights[..OUTPUT_BUCKETS].copy_from_slice(&biases[..OUTPUT_BUCKETS]);
+    pub fn set_output_biases(&mut self, biases: [[f32; OUTPUTS]; OUTPUT_BUCKETS]) {
+        self.output_biases.weights[..OUTPUTS * OUTPUT_BUCKETS].copy_from_slice(biases.as_flattened());
     }
 
     pub fn rounded(&mut self) -> Box<Network> {
@@ -121,19 +127,21 @@ impl Student {
         for (biases, slice) in network.hidden_biases.0.as_chunks_mut().0.iter_mut().zip(&self.slices) {
             *biases = round(&slice.biases.weights, HIDDEN_ONE);
         }
-        for (row, tracked) in self.output_weights.as_flattened_mut().as_flattened_mut().iter_mut().enumerate() {
+        let output_rows = network.output_weights.as_flattened_mut().as_flattened_mut();
+        for (row, tracked) in cast_slice_mut::<_, Tracked>(&mut self.output_weights).iter_mut().enumerate() {
             if let Some(step) = step {
-                let slopes = blocks.iter().map(|block| &block.output_slopes.as_flattened().as_flattened()[row].0);
+                let slopes = blocks.iter().map(|block| &cast_slice::<_, Aligned>(&block.output_slopes[..])[row].0);
                 tracked.descend(&sum(slopes), step, 1.0);
             }
-            let rounded = network.output_weights.as_flattened_mut()[row / SLICES].0.as_chunks_mut().0;
+            let rounded = output_rows[row / SLICES].0.as_chunks_mut().0;
             rounded[row % SLICES] = round(&tracked.weights, OUTPUT_ONE);
         }
         if let Some(step) = step {
             self.output_biases.descend(&sum(blocks.iter().map(|block| &block.bias_slopes)), step, BIAS_BOUND);
         }
-        network.output_biases =
-            std::array::from_fn(|bucket| nearest(self.output_biases.weights[bucket] * OUTPUT_BIAS_ONE));
+        for (bias, weight) in network.output_biases.as_flattened_mut().iter_mut().zip(self.output_biases.weights) {
+            *bias = nearest(weight * ONE as f32);
+        }
     }
 }
 
@@ -152,32 +160,49 @@ impl Slice {
             block.gather(cpu, index, &mut gradient);
         }
         let mut bias_slopes = [0.0; LANES];
-        for (input, Factorised { shared, by_king }) in self.inputs.iter_mut().enumerate() {
-            let shared_slopes = sum(gradient[input..].iter().step_by(PIECE_INPUTS).map(|row| &row.0));
-            // Every perspective has one king of its own, so those inputs count each of them once.
-            if OWN_KING_INPUTS.contains(&input) {
-                bias_slopes = sum([&bias_slopes, &shared_slopes].into_iter());
-            }
-            if let Some(step) = step {
-                shared.descend(&shared_slopes, step, 1.0);
-            }
-            for (king, own) in by_king.iter_mut().enumerate() {
-                let row = king * PIECE_INPUTS + input;
+        for (input, Factorised { by_phase, by_bucket }) in self.inputs.iter_mut().enumerate() {
+            let row = |bucket: usize| bucket * PIECE_INPUTS + input;
+            for (phase, shared) in by_phase.iter_mut().enumerate() {
+                let shared_slopes = sum(PHASES[phase].clone().map(|bucket| &gradient[row(bucket)].0));
+                // Every perspective has one king of its own, so those inputs count each of them once.
+                if OWN_KING_INPUTS.contains(&input) {
+                    bias_slopes = sum([&bias_slopes, &shared_slopes].into_iter());
+                }
                 if let Some(step) = step {
-                    own.descend(&gradient[row].0, Step { weight_decay: KING_WEIGHT_DECAY, ..step }, 2.0);
+                    shared.descend(&shared_slopes, step, 1.0);
                 }
-                let mut bytes = [0; LANES];
-                for lane in 0..LANES {
-                    let whole = within(shared.weights[lane] + own.weights[lane], 1.0);
-                    own.weights[lane] = whole - shared.weights[lane];
-                    bytes[lane] = nearest(whole * f32::from(HIDDEN_ONE)) as i8;
+                for bucket in buckets_with(input, phase) {
+                    let own = &mut by_bucket[bucket];
+                    if let Some(step) = step {
+                        own.descend(&gradient[row(bucket)].0, Step { weight_decay: KING_WEIGHT_DECAY, ..step }, 2.0);
+                    }
+                    let mut bytes = [0; LANES];
+                    for lane in 0..LANES {
+                        let whole = within(shared.weights[lane] + own.weights[lane], 1.0);
+                        own.weights[lane] = whole - shared.weights[lane];
+                        bytes[lane] = nearest(whole * f32::from(HIDDEN_ONE)) as i8;
+                    }
+                    *rounded[row(bucket)] = bytes;
                 }
-                *rounded[row] = bytes;
             }
         }
         if let Some(step) = step {
             self.biases.descend(&bias_slopes, step, BIAS_BOUND);
         }
+    }
+}
+
+/// The buckets of a phase in which an input can occur. Its weights in the others stay zero, so the file packs smaller.
+#[inline(always)]
+fn buckets_with(input: usize, phase: usize) -> std::ops::Range<usize> {
+    let (rank, file) = (input / 8 % 8, input % 8);
+    let is_pawn = (input / 64).is_multiple_of(6);
+    if OWN_KING_INPUTS.contains(&input) {
+        BUCKET_MAP[phase][rank].get(file).map_or(0..0, |&bucket| bucket.into()..usize::from(bucket) + 1)
+    } else if is_pawn && (rank == 0 || rank == 7) {
+        0..0
+    } else {
+        PHASES[phase].clone()
     }
 }
 

@@ -94,27 +94,34 @@ impl Teacher<'_> {
         matches!(self.source, Source::Network(_))
     }
 
-    /// A record with its side to move. A network labels `board`, and an engine a position soon after it.
-    pub fn label(&mut self, board: &Board, played: Move, rng: &mut impl Rng) -> Result<Option<(ChessBoard, Color)>> {
-        let labelled = match &mut self.source {
-            Source::Network(_) if board.in_check() => None,
-            Source::Network(network) => Some((board.clone(), network.score(board))),
-            Source::Engine(engine) => {
-                let random = rng.random_bool(RANDOM_MOVE_CHANCE).then(|| board.legal_moves().choose(rng).copied());
-                engine.label(board, random.flatten().unwrap_or(played))?
+    /// For each position and the move made in it, a record with its side to move. A network labels the position itself,
+    /// and an engine one soon after it.
+    pub fn label(&mut self, plies: &[(Board, Move)], rng: &mut impl Rng) -> Result<Vec<Option<(ChessBoard, Color)>>> {
+        let record =
+            |board: &Board, score| Some((dataset::record(board, correct(self.tables, board, score))?, board.turn()));
+        match &mut self.source {
+            Source::Network(network) => {
+                let boards: Vec<&Board> = plies.iter().map(|(board, _)| board).collect();
+                Ok(boards.iter().zip(network.scores(&boards)).map(|(board, score)| record(board, score)).collect())
             }
-        };
-        Ok(labelled
-            .and_then(|(board, score)| Some((dataset::record(&board, self.correct(&board, score))?, board.turn()))))
-    }
-
-    fn correct(&self, board: &Board, score: i32) -> i32 {
-        let covered = Some(board).filter(|board| board.occupied().count() <= self.tables.max_pieces());
-        match covered.and_then(|board| self.tables.probe_wdl_after_zeroing(&board.to_chess()?).ok()) {
-            Some(Wdl::Win) => score.max(LEAST_WIN),
-            Some(Wdl::Loss) => score.min(-LEAST_WIN),
-            Some(_) => 0,
-            None => score,
+            Source::Engine(engine) => {
+                let ask = |(board, played): &(Board, Move)| {
+                    let random = rng.random_bool(RANDOM_MOVE_CHANCE).then(|| board.legal_moves().choose(rng).copied());
+                    let labelled = engine.label(board, random.flatten().unwrap_or(*played))?;
+                    Ok(labelled.and_then(|(board, score)| record(&board, score)))
+                };
+                plies.iter().map(ask).collect()
+            }
         }
+    }
+}
+
+fn correct(tables: &Tablebase<Chess>, board: &Board, score: i32) -> i32 {
+    let covered = Some(board).filter(|board| board.occupied().count() <= tables.max_pieces());
+    match covered.and_then(|board| tables.probe_wdl_after_zeroing(&board.to_chess()?).ok()) {
+        Some(Wdl::Win) => score.max(LEAST_WIN),
+        Some(Wdl::Loss) => score.min(-LEAST_WIN),
+        Some(_) => 0,
+        None => score,
     }
 }

@@ -16,7 +16,7 @@ use super::{checkpoint_of, migration, named};
 use crate::eval::cpu::{Cpu, on_cpu};
 use crate::eval::network::Network;
 
-const BLOCKS: usize = 16;
+const BLOCKS: usize = 32;
 pub const BATCH: usize = BLOCKS * BLOCK;
 /// The least slope that is always followed, in mean slopes.
 const LEAST_SLOPE: f32 = 1.8;
@@ -127,6 +127,6 @@ impl Trainer {
 
 fn read(path: &Path) -> Result<Box<Checkpoint>> {
     let bytes = std::fs::read(path).with_context(named(path))?;
-    let checkpoint = Checkpoint::from_bytes(&bytes).or_else(|| migration::from_version_1(&bytes));
+    let checkpoint = Checkpoint::from_bytes(&bytes).or_else(|| migration::migrate(&bytes));
     checkpoint.with_context(|| format!("{}: it is neither a checkpoint of fit nor a weights file", path.display()))
 }
