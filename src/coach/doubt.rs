@@ -17,6 +17,8 @@ const ENDING_PIECES: usize = 2;
 const DRAWISH_POINTS: f32 = 5.0;
 /// A lead that has grown by so many points in a play-out is real.
 const GROWTH_POINTS: f32 = 8.0;
+/// It must stay so for this long, as the play-out's short searches at first overrate a lead that a deep one saw fade.
+const LASTING_PLIES: usize = 10;
 /// A lead that has not grown in so many plies is not.
 const PLAY_OUT_PLIES: usize = 60;
 
@@ -137,14 +139,17 @@ impl Coach {
         let leader = game.position().turn();
         let Some(&first) = analysis.best_line(ply).first() else { return false };
         game.play(first);
+        let mut plies_grown = 0;
         for _ in 0..PLAY_OUT_PLIES {
             let Some(best) = self.alternative(&game, None, Effort::First).filter(|_| !is_over(&game)) else { break };
             let score = if game.position().turn() == leader { best.score } else { -best.score };
-            if score.is_certain() || score.percent() > lead.percent() + GROWTH_POINTS {
+            log::trace!("play-out: {} at {:.0}%", best.line[0], score.percent());
+            plies_grown = if score.percent() > lead.percent() + GROWTH_POINTS { plies_grown + 1 } else { 0 };
+            if score.is_certain() || plies_grown == LASTING_PLIES {
                 return false;
             }
             game.play(best.line[0]);
         }
-        !game.position().is_checkmate()
+        plies_grown == 0 && !game.position().is_checkmate()
     }
 }
