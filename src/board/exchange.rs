@@ -1,6 +1,6 @@
 //! Static exchange evaluation (SEE): what a run of captures on one square comes to.
 
-use shakmaty::{Role, attacks};
+use shakmaty::{Bitboard, Role, attacks};
 
 use super::{Board, Move, PieceCode};
 
@@ -13,6 +13,12 @@ pub fn exchange_value(piece: PieceCode) -> i32 {
 }
 
 impl Board {
+    /// The exchange value of the men on these squares.
+    #[inline(always)]
+    pub fn material(&self, squares: Bitboard) -> i32 {
+        squares.into_iter().map(|square| exchange_value(self.piece_on(square))).sum()
+    }
+
     /// Whether the move nets at least `threshold` if both sides go on capturing on its square while that pays.
     #[inline(always)]
     pub fn see_at_least(&self, candidate: Move, threshold: i32) -> bool {

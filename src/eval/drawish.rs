@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Color, File, Role, Square};
 
-use crate::board::{Board, exchange_value};
+use crate::board::Board;
 
 /// What is left of a lead, in sixteenths, in an ending that is drawn but for tricks.
 const SELDOM_WON: i32 = 3;
@@ -36,12 +36,7 @@ fn sixteenths(board: &Board, leader: Color) -> i32 {
         // Two knights can mate only while a pawn's moves prevent stalemate.
         return if knights.more_than_one() && board.role(Role::Pawn).any() { SELDOM_WON } else { 0 };
     }
-    let material = |color| -> i32 {
-        (board.side(color) & !board.role(Role::Pawn))
-            .into_iter()
-            .map(|square| exchange_value(board.piece_on(square)))
-            .sum()
-    };
+    let material = |color| board.material(board.side(color) & !board.role(Role::Pawn));
     let (own, lead) = (material(leader), material(leader) - material(!leader));
     let is_pair_against_knight = pieces == bishops && board.pieces(!leader, Role::Knight).any();
     let is_too_little = lead <= MINOR_PIECE && own <= ROOK_AND_MINOR || lead == 0 && !pieces.more_than_one();

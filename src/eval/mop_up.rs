@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Color, File, Role, Square};
 
-use crate::board::{Board, exchange_value};
+use crate::board::Board;
 
 /// Above anything that the network may say, so that the search trades down into these endings.
 pub const SURE_WIN: i32 = 5000;
@@ -28,7 +28,7 @@ fn winners_score(board: &Board, winner: Color) -> Option<i32> {
     } else {
         return None;
     };
-    let material: i32 = board.side(winner).into_iter().map(|square| exchange_value(board.piece_on(square))).sum();
+    let material = board.material(board.side(winner));
     let hunter = board.king(winner);
     let apart = (hunter.file().distance(hunted.file()) + hunter.rank().distance(hunted.rank())) as i32;
     let pawns_progress: i32 =

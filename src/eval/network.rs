@@ -1,7 +1,7 @@
 //! The network's shape and weights: (768 x INPUT_BUCKETS -> HIDDEN) x 2 -> 2, with a squared clipped ReLU.
 //!
 //! The score is the product of the two outputs: the lead, and how much of it counts. A sum alone could not say that a
-//! fortress or opposite bishops cancel the lead, whatever its size and whichever side has it.
+//! fortress or opposite bishops cancel a lead of one pawn or of five, whichever side has it.
 
 use bytemuck::{Pod, Zeroable};
 

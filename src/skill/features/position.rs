@@ -7,7 +7,7 @@ use shakmaty::{Bitboard, ByColor, CastlingSide, Color, Position, Role, Square};
 use super::attacks::{AttackMap, passed_pawns, reach};
 use super::bucket;
 use super::names::*;
-use crate::board::{Board, Game, exchange_value};
+use crate::board::{Board, Game};
 use crate::skill::glance::{GLANCED_MATE, Glance};
 
 pub struct Scene<'a> {
@@ -51,14 +51,7 @@ impl<'a> Scene<'a> {
         settled.sort_unstable_by_key(|&value| Reverse(value));
         let best = settled.first().copied().unwrap_or(0);
         let recent = std::array::from_fn(|back| game.moves().iter().rev().nth(back).copied());
-        let material = |color| -> i32 {
-            board
-                .side(color)
-                .without(board.king(color))
-                .into_iter()
-                .map(|square| exchange_value(board.piece_on(square)))
-                .sum()
-        };
+        let material = |color| board.material(board.side(color));
         Self {
             game,
             board,

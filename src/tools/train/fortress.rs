@@ -1,5 +1,6 @@
 //! Endings in which a lead in material does not win. Games hardly ever reach them, so they are sought out: the
-//! defender's men are moved about for as long as the teacher likes the defence no less.
+//! defender's men are moved about for as long as the teacher likes the defence no less. The walk lingers where the
+//! embedded network misjudges them, so that each round of training turns to the kinds that are not yet learnt.
 
 use anyhow::Result;
 use bulletformat::ChessBoard;
@@ -8,24 +9,33 @@ use rand::rngs::SmallRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use shakmaty::{Bitboard, CastlingMode, Color, Role, Setup, Square, attacks};
 
-use crate::board::{Board, exchange_value};
-use crate::eval::is_sure_win;
+use crate::board::Board;
+use crate::eval::{is_sure_win, static_score, to_centipawns};
 
 /// White attacks, with a lead of so many centipawns.
-const LEADS: std::ops::RangeInclusive<i32> = 150..=900;
+const LEADS: std::ops::RangeInclusive<i32> = 100..=900;
 const PIECES: [Role; 6] = [Role::Knight, Role::Bishop, Role::Bishop, Role::Rook, Role::Rook, Role::Queen];
 /// Each count is drawn from its list.
 const PIECE_COUNTS: [usize; 6] = [0, 1, 1, 1, 1, 2];
 const FREE_PAWN_COUNTS: [usize; 7] = [0, 0, 0, 1, 1, 2, 3];
 const BLOCKED_PAIR_COUNTS: [usize; 7] = [0, 0, 0, 1, 1, 2, 3];
-const STEPS: usize = 240;
+/// The defender often has the attacker's own pieces, and lacks only pawns.
+const LIKE_PIECES_CHANCE: f64 = 0.4;
+const STEPS: usize = 140;
+/// Each step to a misjudged position earns so many more, up to the limit.
+const STEPS_FOR_MISJUDGED: usize = 6;
+const MOST_STEPS: usize = 600;
 const ATTACKERS_STEP_CHANCE: f64 = 0.25;
 /// Otherwise a man goes to a square next to its own.
 const LEAP_CHANCE: f64 = 0.5;
 /// A defence may get this much worse, in centipawns, so that the walk does not stick.
 const SLACK: i32 = 8;
 /// Neighbours are much alike, so only some are kept.
-const KEPT_SHARE: f64 = 0.35;
+const KEPT_SHARE: f64 = 0.2;
+const KEPT_SHARE_OF_MISJUDGED: f64 = 0.6;
+/// A position is misjudged if the network misses its label by so many centipawns. Leads count up to a clear win.
+const MISJUDGED_BY: i32 = 70;
+const CLEAR_WIN: i32 = 200;
 
 /// Adds positions from along the way to `records`, drawn and won alike, and returns the last.
 pub fn seek(
@@ -39,21 +49,33 @@ pub fn seek(
         }
     };
     let mut lead = i32::MAX;
-    for _ in 0..STEPS {
+    let mut steps_left = STEPS;
+    for _ in 0..MOST_STEPS {
+        if steps_left == 0 {
+            break;
+        }
+        steps_left -= 1;
         let side = Color::from_white(rng.random_bool(ATTACKERS_STEP_CHANCE));
         let Some(next) = with_a_man_moved(&setup, side, rng) else { continue };
         let Some(board) = quiet_board(&next) else { continue };
         let Some(record) = label(&board, rng)? else { continue };
-        if rng.random_bool(KEPT_SHARE) {
+        let is_misjudged = is_misjudged(&board, record.score.into());
+        if rng.random_bool(if is_misjudged { KEPT_SHARE_OF_MISJUDGED } else { KEPT_SHARE }) {
             records.push(record);
         }
         let next_lead = i32::from(record.score).abs();
         if side == Color::White || next_lead - SLACK <= lead {
             setup = next;
             lead = next_lead;
+            steps_left += if is_misjudged { STEPS_FOR_MISJUDGED } else { 0 };
         }
     }
     Ok(quiet_board(&setup))
+}
+
+fn is_misjudged(board: &Board, label: i32) -> bool {
+    let [own, label] = [to_centipawns(static_score(board)), label].map(|score| score.clamp(-CLEAR_WIN, CLEAR_WIN));
+    (own - label).abs() >= MISJUDGED_BY
 }
 
 fn lopsided_ending(rng: &mut SmallRng) -> Option<Setup> {
@@ -64,22 +86,21 @@ fn lopsided_ending(rng: &mut SmallRng) -> Option<Setup> {
         setup.board.set_piece_at(square, Color::White.pawn());
         setup.board.set_piece_at(square.offset(8)?, Color::Black.pawn());
     }
-    for color in Color::ALL {
-        let mut roles = vec![Role::Pawn; *FREE_PAWN_COUNTS.choose(rng)?];
-        roles.push(Role::King);
-        for _ in 0..*PIECE_COUNTS.choose(rng)? {
-            roles.push(*PIECES.choose(rng)?);
-        }
-        for role in roles {
+    let attackers = some_pieces(rng)?;
+    let defenders = if rng.random_bool(LIKE_PIECES_CHANCE) { attackers.clone() } else { some_pieces(rng)? };
+    for (color, pieces) in [(Color::White, attackers), (Color::Black, defenders)] {
+        let pawns = vec![Role::Pawn; *FREE_PAWN_COUNTS.choose(rng)?];
+        for role in [pawns, vec![Role::King], pieces].concat() {
             setup.board.set_piece_at(room_for(role, &setup).into_iter().choose(rng)?, role.of(color));
         }
     }
     let board = quiet_board(&setup)?;
-    let material = |color| -> i32 {
-        let men = board.side(color).without(board.king(color));
-        men.into_iter().map(|square| exchange_value(board.piece_on(square))).sum()
-    };
-    LEADS.contains(&(material(Color::White) - material(Color::Black))).then_some(setup)
+    let lead = board.material(board.side(Color::White)) - board.material(board.side(Color::Black));
+    LEADS.contains(&lead).then_some(setup)
+}
+
+fn some_pieces(rng: &mut SmallRng) -> Option<Vec<Role>> {
+    (0..*PIECE_COUNTS.choose(rng)?).map(|_| PIECES.choose(rng).copied()).collect()
 }
 
 fn with_a_man_moved(setup: &Setup, side: Color, rng: &mut SmallRng) -> Option<Setup> {
@@ -125,6 +146,21 @@ mod tests {
 
     use super::*;
     use crate::tools::train::dataset::record;
+
+    #[test]
+    fn more_is_kept_of_what_the_network_misjudges() {
+        let kept = |judge: fn(i32) -> i32| {
+            let mut rng = SmallRng::seed_from_u64(1);
+            let mut records = Vec::new();
+            for _ in 0..10 {
+                let label = |board: &Board, _: &mut _| Ok(record(board, judge(to_centipawns(static_score(board)))));
+                seek(label, &mut records, &mut rng).unwrap();
+            }
+            records.len()
+        };
+        let (agreed, opposed) = (kept(|own| own), kept(|own| if own > 0 { -100 } else { 100 }));
+        assert!(opposed > 8 * agreed && agreed > 0, "{agreed}, {opposed}");
+    }
 
     #[test]
     fn the_defender_ends_where_the_teacher_wants_it() {

@@ -23,7 +23,7 @@ const POSITIONS_PER_JOB: u64 = 50_000;
 /// The evaluation matters least in the middle of an exchange.
 const BEFORE_CAPTURE_CHANCE: f64 = 0.4;
 const ASIDE_CHANCE: f64 = 0.5;
-const FORTRESS_CHANCE: f64 = 0.04;
+const FORTRESS_CHANCE: f64 = 0.1;
 const WINNING_SCORE: i32 = 400;
 
 #[derive(clap::Args)]

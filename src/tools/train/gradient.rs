@@ -26,7 +26,7 @@ pub const SLICES: usize = HIDDEN / LANES;
 const SCORE_PER_LOGIT: f32 = 240.0;
 /// Winning chances leave a large lead free to be any size, so a second error is measured on a scale this much wider.
 const WIDE_SCALE: i32 = 6;
-/// Its weight in the slope.
+/// Its weight in the slope, where the score is all of the target.
 const WIDE_WEIGHT: f32 = 0.3;
 /// The integer that stands for the least slope.
 const SLOPE_ONE: f32 = 4096.0;
@@ -95,7 +95,8 @@ impl Block {
             let output = predict(cpu, network, &inputs, &mut sums);
             let predicted = winning_chances(output.score());
             let miss = predicted - target(record, goal.result_weight);
-            let slope = miss * predicted * (1.0 - predicted) + WIDE_WEIGHT * wide_slope(output.score(), record);
+            let wide_weight = WIDE_WEIGHT * (1.0 - goal.result_weight);
+            let slope = miss * predicted * (1.0 - predicted) + wide_weight * wide_slope(output.score(), record);
             self.error += miss * miss;
             self.total_slope += slope.abs();
             let size = slope.abs() / goal.least_slope;

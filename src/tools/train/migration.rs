@@ -26,9 +26,10 @@ pub fn migrate(bytes: &[u8]) -> Option<Box<Checkpoint>> {
         .or_else(|| checkpoint_2(bytes))
 }
 
-/// The inputs of an earlier version's run cannot be checked, so one that was cut short is trusted to have had these.
-pub fn was_cut_short(checkpoint: &Checkpoint, epochs: u64) -> bool {
-    checkpoint.inputs == 0 && checkpoint.epochs_done < epochs
+/// Whether a migrated run was cut short, and must be trusted to have had today's inputs. Version 1 kept no hash of
+/// them, and that of version 2 took in any `--start-from` in the form of its time.
+pub fn is_resumed_on_trust(migrated: &Checkpoint, epochs: u64, has_start: bool) -> bool {
+    (migrated.inputs == 0 || has_start) && migrated.epochs_done < epochs
 }
 
 /// The rows and the output biases in `f32`, the optimiser's two moments in the same form, and the epochs done.
@@ -65,7 +66,8 @@ fn checkpoint_2(bytes: &[u8]) -> Option<Box<Checkpoint>> {
         }
     };
     let mut checkpoint = VERSION_2.widened(weight, &groups[last_group][0]);
-    let [epochs, batches]: [u64; 2] = pod_read_unaligned(&counts[24..40]);
+    let [inputs, epochs, batches]: [u64; 3] = pod_read_unaligned(&counts[16..40]);
+    checkpoint.inputs = inputs;
     checkpoint.epochs_done = epochs;
     checkpoint.batches_done = batches.saturating_mul(VERSION_2_BATCH) / BATCH as u64;
     Some(checkpoint)
@@ -184,7 +186,7 @@ mod tests {
     fn a_checkpoint_of_version_1_keeps_its_output_and_its_epochs() {
         let network = [&rows_1(1.0, 1.0)[..], &[0.5], &[0.0; 15]].concat();
         let checkpoint = migrate(&[cast_slice(&network.repeat(3)), &[6u8][..], &[0; 63]].concat()).unwrap();
-        assert!(was_cut_short(&checkpoint, 7) && !was_cut_short(&checkpoint, 6));
+        assert!(is_resumed_on_trust(&checkpoint, 7, false) && !is_resumed_on_trust(&checkpoint, 6, false));
         assert_scores_of_version_1(checkpoint);
     }
 
@@ -212,7 +214,9 @@ mod tests {
         let file = [b"ladya fit 2\n\0\0\0\0", cast_slice::<_, u8>(&counts), cast_slice(&groups)].concat();
         assert!(migrate(&file[..file.len() - 1]).is_none());
         let checkpoint = migrate(&file).unwrap();
-        assert!(was_cut_short(&checkpoint, 3) && !was_cut_short(&checkpoint, 2));
+        assert_eq!(checkpoint.inputs, 99);
+        let trusted = |epochs, has_start| is_resumed_on_trust(&checkpoint, epochs, has_start);
+        assert!(trusted(3, true) && !trusted(3, false) && !trusted(2, true));
         assert_eq!(checkpoint.batches_done as usize * BATCH, 327_680);
         assert_scores_of_version_2(checkpoint);
     }

@@ -101,8 +101,9 @@ impl Teacher<'_> {
             |board: &Board, score| Some((dataset::record(board, correct(self.tables, board, score))?, board.turn()));
         match &mut self.source {
             Source::Network(network) => {
-                let boards: Vec<&Board> = plies.iter().map(|(board, _)| board).collect();
-                Ok(boards.iter().zip(network.scores(&boards)).map(|(board, score)| record(board, score)).collect())
+                let boards = plies.iter().map(|(board, _)| Some(board).filter(|board| !board.in_check()));
+                let mut scores = network.scores(&boards.clone().flatten().collect::<Vec<_>>()).into_iter();
+                Ok(boards.map(|board| record(board?, scores.next()?)).collect())
             }
             Source::Engine(engine) => {
                 let ask = |(board, played): &(Board, Move)| {

@@ -59,12 +59,16 @@ impl Trainer {
     pub fn open(arguments: &TrainerArguments, data: impl Iterator<Item = u64>, epochs: u64) -> Result<Self> {
         let path = checkpoint_of(&arguments.out);
         let own = path.exists().then(|| read(&path)).transpose()?;
-        let given = arguments.start_from.as_deref().map(read).transpose()?;
+        let given = arguments.start_from.as_deref().map(read).transpose()?.map(|stored| stored.checkpoint);
         let given_words = given.iter().flat_map(|given| bytemuck::cast_slice::<_, u64>(bytemuck::bytes_of(&**given)));
         let settings = [arguments.rate, arguments.result_weight].map(|number| number.to_bits().into());
         let inputs = data.chain(settings).chain(given_words.copied()).fold(0, mix);
 
-        let is_resumed = own.as_ref().is_some_and(|own| own.inputs == inputs || migration::was_cut_short(own, epochs));
+        let is_resumed = own.as_ref().is_some_and(|Stored { checkpoint, is_migrated }| {
+            checkpoint.inputs == inputs
+                || *is_migrated && migration::is_resumed_on_trust(checkpoint, epochs, given.is_some())
+        });
+        let own = own.map(|stored| stored.checkpoint);
         if own.is_some() && !is_resumed {
             let source = arguments.start_from.as_ref().unwrap_or(&path).display();
             report(format_args!("the checkpoint is of other data or settings, so a new run starts from {source}"));
@@ -125,8 +129,15 @@ impl Trainer {
     }
 }
 
-fn read(path: &Path) -> Result<Box<Checkpoint>> {
+struct Stored {
+    checkpoint: Box<Checkpoint>,
+    is_migrated: bool,
+}
+
+fn read(path: &Path) -> Result<Stored> {
     let bytes = std::fs::read(path).with_context(named(path))?;
-    let checkpoint = Checkpoint::from_bytes(&bytes).or_else(|| migration::migrate(&bytes));
-    checkpoint.with_context(|| format!("{}: it is neither a checkpoint of fit nor a weights file", path.display()))
+    let current = Checkpoint::from_bytes(&bytes);
+    let is_migrated = current.is_none();
+    let fault = || format!("{}: it is neither a checkpoint of fit nor a weights file", path.display());
+    Ok(Stored { checkpoint: current.or_else(|| migration::migrate(&bytes)).with_context(fault)?, is_migrated })
 }
