@@ -6,6 +6,7 @@ use shakmaty::{Bitboard, Color, Role, Square};
 use super::cpu::Cpu;
 use super::inputs::View;
 use super::network::{HIDDEN, Network, Row};
+use super::outputs::output_bucket;
 use super::{drawish, material, mop_up};
 use crate::board::{Board, Changes, PieceCode};
 
@@ -86,7 +87,8 @@ impl Evaluator {
         self.catch_up(board, Color::Black);
         let sums = &self.frames[self.top].sums;
         let (ours, theirs) = (&sums[board.turn() as usize], &sums[!board.turn() as usize]);
-        let score = Network::embedded().output(cpu, [ours, theirs], board.occupied().count()).score();
+        let bucket = output_bucket(|role| board.role(role), [board.side(board.turn()), board.side(!board.turn())]);
+        let score = Network::embedded().output(cpu, [ours, theirs], bucket).score();
         let score = if SCALED { material::scale(board, score) } else { score };
         drawish::scale(board, score.clamp(-mop_up::SURE_WIN, mop_up::SURE_WIN))
     }

@@ -7,6 +7,7 @@ pub mod inputs;
 mod material;
 mod mop_up;
 pub mod network;
+pub mod outputs;
 pub mod wdl;
 
 pub use accumulator::Evaluator;

@@ -7,12 +7,11 @@ use bytemuck::{Pod, Zeroable};
 
 use super::cpu::Cpu;
 use super::inputs::INPUTS;
+use super::outputs::OUTPUT_BUCKETS;
 
 pub const HIDDEN: usize = 768;
 /// The lead, and its factor.
 pub const OUTPUTS: usize = 2;
-/// Output layers, chosen by the number of pieces.
-pub const OUTPUT_BUCKETS: usize = 8;
 /// The integer that stands for 1 in the hidden layer. Input weights are single bytes, which halves the cache they need.
 pub const HIDDEN_ONE: i16 = 127;
 /// The integer that stands for 1 in the output weights. They stay within 1, so that the trainer's products fit sixteen bits.
@@ -84,8 +83,7 @@ impl Network {
 
     /// From the sums of the side to move, then of the other.
     #[inline(always)]
-    pub fn output(&self, cpu: impl Cpu, sums: [&Row; 2], piece_count: usize) -> Output {
-        let bucket = output_bucket(piece_count);
+    pub fn output(&self, cpu: impl Cpu, sums: [&Row; 2], bucket: usize) -> Output {
         let dots = cpu.squared_dots(sums, &self.output_weights[bucket]);
         let output = |index: usize| dots[index] / i32::from(HIDDEN_ONE) + self.output_biases[bucket][index];
         Output { lead: output(0), factor: (ONE + output(1)).clamp(0, LARGEST_FACTOR) }
@@ -112,11 +110,6 @@ impl Output {
     pub fn factored_lead(self) -> i32 {
         self.lead.clamp(-FACTORED_LEAD, FACTORED_LEAD)
     }
-}
-
-#[inline(always)]
-pub fn output_bucket(piece_count: usize) -> usize {
-    (piece_count.saturating_sub(1) / 4).min(OUTPUT_BUCKETS - 1)
 }
 
 #[cfg(test)]

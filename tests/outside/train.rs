@@ -77,7 +77,7 @@ fn data_is_made_resumed_and_learnt_from() {
 #[test]
 fn a_stream_learns_and_goes_on_from_its_checkpoint_or_from_its_weights_alone() {
     let folder = Folder::new();
-    let stream = "stream games.pgn --positions 4000 --uses 64 --rate 0.03";
+    let stream = "stream games.pgn --positions 4000 --uses 128 --rate 0.03";
     let log = folder.train(&format!("{stream} --out net.bin"));
     let held_out = |line: &str| line.strip_suffix(" held out")?.rsplit(' ').next()?.parse().ok();
     let errors: Vec<f32> = log.lines().filter_map(held_out).collect();

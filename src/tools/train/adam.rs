@@ -53,6 +53,22 @@ pub fn nearest(value: f32) -> i32 {
     (value + SHIFTER).to_bits() as i32 - SHIFTER.to_bits() as i32
 }
 
+#[inline(always)]
+pub fn sum<'a>(rows: impl Iterator<Item = &'a Lanes>) -> Lanes {
+    let mut total = [0.0; LANES];
+    for row in rows {
+        for lane in 0..LANES {
+            total[lane] += row[lane];
+        }
+    }
+    total
+}
+
+#[inline(always)]
+pub fn round(weights: &Lanes, one: i16) -> [i16; LANES] {
+    weights.map(|weight| nearest(weight * f32::from(one)) as i16)
+}
+
 /// The learning rate: a short warm-up, then a straight fall to nearly nothing at the last step.
 pub fn rate(peak: f32, step: u64, steps: u64) -> f32 {
     let warm_up = ((step + 1) as f32 / (steps as f32 / 20.0).clamp(1.0, 500.0)).min(1.0);

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use bulletformat::ChessBoard;
+use rayon::prelude::*;
 
 use super::ledger::mix;
 use super::progress::{bar, report};
@@ -80,8 +81,7 @@ fn draw_batch(records: &[ChessBoard], epoch: u64, number: usize) -> Vec<ChessBoa
     let stride =
         ((irrational.fract() * length as f64) as usize..).find(|&stride| divisor(stride, length) == 1).unwrap_or(1);
     let start = (first as u128 * stride as u128 % length as u128) as usize;
-    let places = std::iter::successors(Some(start), |place| Some((place + stride) % length));
-    places.take(BATCH.min(length - first)).map(|place| records[place]).collect()
+    (0..BATCH.min(length - first)).into_par_iter().map(|index| records[(start + index * stride) % length]).collect()
 }
 
 #[cfg(test)]

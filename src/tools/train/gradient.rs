@@ -8,16 +8,14 @@ use bulletformat::ChessBoard;
 use bytemuck::{Pod, Zeroable};
 use rand::RngExt;
 use rand::rngs::SmallRng;
-use shakmaty::{Color, Square};
+use shakmaty::{Bitboard, Color, Square};
 
 use super::adam::{LANES, Lanes};
 use crate::eval::cpu::Cpu;
 use crate::eval::from_centipawns;
 use crate::eval::inputs::{INPUT_BUCKETS, INPUTS, View};
-use crate::eval::network::{
-    HIDDEN, HIDDEN_ONE, LARGEST_FACTOR, Network, ONE, OUTPUT_BUCKETS, OUTPUTS, Output, OutputWeights, Row,
-    output_bucket,
-};
+use crate::eval::network::{HIDDEN, HIDDEN_ONE, LARGEST_FACTOR, Network, ONE, OUTPUTS, Output, OutputWeights, Row};
+use crate::eval::outputs::{OUTPUT_BUCKETS, output_bucket};
 
 pub const BLOCK: usize = 2048;
 /// Groups of [`LANES`] hidden units.
@@ -41,6 +39,21 @@ struct Slopes([i16; LANES]);
 #[repr(C, align(64))]
 pub struct Aligned(pub Lanes);
 
+/// An output layer has a group of [`LANES`] numbers for each output, side and slice, and a last one for its biases.
+pub const LAYER_GROUPS: usize = OUTPUTS * 2 * SLICES + 1;
+
+#[inline(always)]
+pub fn layer_group(output: usize, side: usize, slice: usize) -> usize {
+    (output * 2 + side) * SLICES + slice
+}
+
+/// A position as the network sees it.
+struct Features {
+    /// The active inputs for the side to move, then for the other.
+    inputs: [ArrayVec<u16, 32>; 2],
+    output_bucket: usize,
+}
+
 #[derive(Clone, Copy)]
 pub struct Objective {
     /// The share of the game's result in the target.
@@ -57,8 +70,9 @@ pub struct Block {
     /// The perspectives that use each input, and where each input's part of that list ends.
     users: Vec<u16>,
     ends: Vec<u32>,
-    pub output_slopes: Box<[[[[Aligned; SLICES]; 2]; OUTPUTS]; OUTPUT_BUCKETS]>,
-    pub bias_slopes: Lanes,
+    /// Only of the output layers that the block uses, which are few.
+    layer_slopes: Vec<[Aligned; LAYER_GROUPS]>,
+    layer_places: [Option<u8>; OUTPUT_BUCKETS],
     pub error: f32,
     pub total_slope: f32,
 }
@@ -70,8 +84,8 @@ impl Block {
             perspectives: Vec::new(),
             users: Vec::new(),
             ends: vec![0; INPUTS],
-            output_slopes: bytemuck::zeroed_box(),
-            bias_slopes: [0.0; LANES],
+            layer_slopes: Vec::new(),
+            layer_places: [None; OUTPUT_BUCKETS],
             error: 0.0,
             total_slope: 0.0,
         }
@@ -86,13 +100,13 @@ impl Block {
         goal: Objective,
         mut rng: SmallRng,
     ) {
-        (self.error, self.total_slope, self.bias_slopes) = (0.0, 0.0, [0.0; LANES]);
-        bytemuck::write_zeroes(&mut *self.output_slopes);
+        (self.error, self.total_slope, self.layer_places) = (0.0, 0.0, [None; OUTPUT_BUCKETS]);
+        self.layer_slopes.clear();
         self.perspectives.clear();
         let mut sums = [Row::zeroed(); 2];
         for record in records {
-            let inputs = inputs(record);
-            let output = predict(cpu, network, &inputs, &mut sums);
+            let features = features(record);
+            let output = predict(cpu, network, &features, &mut sums);
             let predicted = winning_chances(output.score());
             let miss = predicted - target(record, goal.result_weight);
             let wide_weight = WIDE_WEIGHT * (1.0 - goal.result_weight);
@@ -102,17 +116,31 @@ impl Block {
             let size = slope.abs() / goal.least_slope;
             if size > rng.random() {
                 let slopes = slopes_at_outputs(output, (size.max(1.0) * SLOPE_ONE).copysign(slope));
-                let bucket = output_bucket(inputs[0].len());
-                for (total, slope) in self.bias_slopes[bucket * OUTPUTS..].iter_mut().zip(slopes) {
+                let weights = &network.output_weights[features.output_bucket];
+                let place = self.place_of_layer(features.output_bucket);
+                for (total, slope) in self.layer_slopes[place][LAYER_GROUPS - 1].0.iter_mut().zip(slopes) {
                     *total += f32::from(slope);
                 }
-                for (side, inputs) in inputs.into_iter().enumerate() {
-                    self.go_back(cpu, slopes, &sums[side], &network.output_weights[bucket], (bucket, side));
+                for (side, inputs) in features.inputs.into_iter().enumerate() {
+                    self.go_back(cpu, slopes, &sums[side], weights, (place, side));
                     self.perspectives.push(inputs);
                 }
             }
         }
         self.index_users();
+    }
+
+    #[inline(always)]
+    fn place_of_layer(&mut self, bucket: usize) -> usize {
+        usize::from(*self.layer_places[bucket].get_or_insert_with(|| {
+            self.layer_slopes.push([Aligned::zeroed(); LAYER_GROUPS]);
+            self.layer_slopes.len() as u8 - 1
+        }))
+    }
+
+    /// `None` if no position of the block used that output layer.
+    pub fn layer_slopes(&self, bucket: usize) -> Option<&[Aligned; LAYER_GROUPS]> {
+        Some(&self.layer_slopes[usize::from(self.layer_places[bucket]?)])
     }
 
     #[inline(always)]
@@ -122,7 +150,7 @@ impl Block {
         at_outputs: [i16; OUTPUTS],
         sums: &Row,
         weights: &OutputWeights,
-        (bucket, side): (usize, usize),
+        (place, side): (usize, usize),
     ) {
         for (slice, sums) in sums.0.as_chunks::<LANES>().0.iter().enumerate() {
             let mut slopes = [0; LANES];
@@ -140,7 +168,7 @@ impl Block {
                     // Halving with a carry rounds to the nearest; the shift alone would bias every slope downwards.
                     slopes[lane] += (high as i16 + 1) >> 1;
                 }
-                let totals = &mut self.output_slopes[bucket][output][side][slice].0;
+                let totals = &mut self.layer_slopes[place][layer_group(output, side, slice)].0;
                 for lane in 0..LANES {
                     totals[lane] += squares[lane] * f32::from(slope);
                 }
@@ -212,7 +240,7 @@ fn slopes_at_outputs(output: Output, slope: f32) -> [i16; OUTPUTS] {
 /// The squared error on one position.
 #[inline(always)]
 pub fn error(cpu: impl Cpu, network: &Network, record: &ChessBoard, result_weight: f32) -> f32 {
-    let output = predict(cpu, network, &inputs(record), &mut [Row::zeroed(); 2]);
+    let output = predict(cpu, network, &features(record), &mut [Row::zeroed(); 2]);
     (winning_chances(output.score()) - target(record, result_weight)).powi(2)
 }
 
@@ -223,11 +251,11 @@ pub fn cache_order(record: &ChessBoard) -> u16 {
 }
 
 #[inline(always)]
-fn predict(cpu: impl Cpu, network: &Network, inputs: &[ArrayVec<u16, 32>; 2], sums: &mut [Row; 2]) -> Output {
-    for (sums, inputs) in sums.iter_mut().zip(inputs) {
+fn predict(cpu: impl Cpu, network: &Network, features: &Features, sums: &mut [Row; 2]) -> Output {
+    for (sums, inputs) in sums.iter_mut().zip(&features.inputs) {
         network.accumulate(sums, &network.hidden_biases, inputs, &[]);
     }
-    network.output(cpu, sums.each_ref(), inputs[0].len())
+    network.output(cpu, sums.each_ref(), features.output_bucket)
 }
 
 /// A record has the side to move as White, and the other king's square as that side sees it.
@@ -238,20 +266,23 @@ fn views(record: &ChessBoard) -> [View; 2] {
     [View::new(Color::White, square(record.ksq), count), View::new(Color::Black, square(record.opp_ksq ^ 56), count)]
 }
 
-/// The active inputs for the side to move, then for the other.
 #[inline(always)]
-fn inputs(record: &ChessBoard) -> [ArrayVec<u16, 32>; 2] {
+fn features(record: &ChessBoard) -> Features {
     let (views, mut pieces, mut occupied) = (views(record), u128::from_le_bytes(record.pcs), record.occ);
     let mut inputs = [[0; 32]; 2];
+    let (mut roles, mut theirs) = ([Bitboard::EMPTY; 8], Bitboard::EMPTY);
     let count = (occupied.count_ones() as usize).min(32);
     for index in 0..count {
         let (piece, square) = (pieces as usize & 15, Square::new(occupied.trailing_zeros() % 64));
         (inputs[0][index], inputs[1][index]) = (views[0].input(piece, square), views[1].input(piece, square));
+        roles[piece & 7].add(square);
+        theirs |= Bitboard((piece as u64 >> 3) << square as u32);
         (pieces, occupied) = (pieces >> 4, occupied & (occupied - 1));
     }
     let mut lists = [ArrayVec::from(inputs[0]), ArrayVec::from(inputs[1])];
     lists.iter_mut().for_each(|list| list.truncate(count));
-    lists
+    let sides = [Bitboard(record.occ) ^ theirs, theirs];
+    Features { inputs: lists, output_bucket: output_bucket(|role| roles[role as usize - 1], sides) }
 }
 
 #[inline(always)]
@@ -282,8 +313,8 @@ mod tests {
             "r7/5pk1/8/8/3P4/8/1P6/1KR5 w",
         ] {
             let game = game_from(fen, "");
-            let inputs = inputs(&record(game.board(), 0).unwrap());
-            let predicted = predict(Portable, Network::embedded(), &inputs, &mut [Row::zeroed(); 2]);
+            let features = features(&record(game.board(), 0).unwrap());
+            let predicted = predict(Portable, Network::embedded(), &features, &mut [Row::zeroed(); 2]);
             let mut evaluator = Evaluator::new(0);
             evaluator.reset(game.board());
             assert_eq!(predicted.score(), evaluator.evaluate_unscaled(Portable, game.board()));

@@ -1,5 +1,6 @@
-//! Opens the evaluation network's files of earlier versions. Both had one output. Version 1 had 384 hidden units and
-//! one input bucket, and version 2 had today's units and the middlegame's buckets for every phase.
+//! Opens the evaluation network's files of earlier versions. Both had one output, and one output layer for each stage.
+//! Version 1 had 384 hidden units and one input bucket, and version 2 had today's units and the middlegame's buckets
+//! for every phase.
 
 use bytemuck::{pod_collect_to_vec, pod_read_unaligned};
 
@@ -8,7 +9,7 @@ use super::checkpoint::Checkpoint;
 use super::student::{OWN_KING_INPUTS, Unit};
 use super::trainer::BATCH;
 use crate::eval::inputs::{BUCKET_MAP, INPUT_BUCKETS, PIECE_INPUTS};
-use crate::eval::network::OUTPUT_BUCKETS;
+use crate::eval::outputs::{BALANCES, STAGES};
 
 /// Both a checkpoint's counts and the output biases take this much.
 const BLOCK_BYTES: usize = 64;
@@ -50,7 +51,7 @@ fn checkpoint_2(bytes: &[u8]) -> Option<Box<Checkpoint>> {
     let slices = VERSION_2.units / LANES;
     let per_input = 1 + VERSION_2.buckets;
     let per_slice = PIECE_INPUTS * per_input + 1;
-    let last_group = slices * (per_slice + 2 * OUTPUT_BUCKETS);
+    let last_group = slices * (per_slice + 2 * STAGES);
     if groups.len() != (last_group + 1) * size_of::<[[f32; LANES]; 3]>() {
         return None;
     }
@@ -73,7 +74,7 @@ fn checkpoint_2(bytes: &[u8]) -> Option<Box<Checkpoint>> {
     Some(checkpoint)
 }
 
-/// A network's rows are the inputs' weights, the hidden biases, and two for each output bucket.
+/// A network's rows are the inputs' weights, the hidden biases, and two for each stage.
 struct Shape {
     buckets: usize,
     units: usize,
@@ -88,7 +89,7 @@ impl Shape {
     }
 
     fn rows(&self) -> usize {
-        self.inputs() + 1 + 2 * OUTPUT_BUCKETS
+        self.inputs() + 1 + 2 * STAGES
     }
 
     /// The inputs' rows in `T`, the others in `i16`, and the output biases in `i32`. It is known by its length.
@@ -128,11 +129,13 @@ impl Shape {
                 }
             };
             let output = |bucket: usize, output: usize, side: usize| {
-                if output == 0 { weight(self.inputs() + 1 + 2 * bucket + side, unit) } else { 0.0 }
+                if output == 0 { weight(self.inputs() + 1 + 2 * (bucket / BALANCES) + side, unit) } else { 0.0 }
             };
             checkpoint.student.set_unit(unit, Unit { input, bias: weight(self.inputs(), unit), output });
         }
-        checkpoint.student.set_output_biases(std::array::from_fn(|bucket| [output_biases[bucket], 0.0]));
+        checkpoint
+            .student
+            .set_output_biases(|bucket, output| if output == 0 { output_biases[bucket / BALANCES] } else { 0.0 });
         checkpoint
     }
 }
@@ -145,8 +148,8 @@ mod tests {
     use crate::eval::cpu::Portable;
     use crate::eval::network::{Row, SCALE};
 
-    /// In each file the last unit has the weight 0.3 from input 70, the bias 0.2, and 0.75 and 0.25 to the first output
-    /// bucket, whose bias is 0.5. In version 2 that input's weight is 0.8 in bucket 6, the third rank's.
+    /// In each file the last unit has the weight 0.3 from input 70, the bias 0.2, and 0.75 and 0.25 to the first stage's
+    /// output, whose bias is 0.5. In version 2 that input's weight is 0.8 in bucket 6, the third rank's.
     const USUAL_SCORE: i32 = SCALE * 3 / 4;
     const THIRD_RANK_SCORE: i32 = SCALE * 3 / 2;
 
@@ -165,7 +168,7 @@ mod tests {
         let mut sums = Row::zeroed();
         for &(bucket, expected) in by_bucket {
             network.accumulate(&mut sums, &network.hidden_biases, &[(bucket * PIECE_INPUTS + 70) as u16], &[]);
-            let score = network.output(Portable, [&sums, &sums], 3).score();
+            let score = network.output(Portable, [&sums, &sums], BALANCES - 1).score();
             assert!(score.abs_diff(expected) <= 4, "bucket {bucket}: {score}");
         }
     }
@@ -210,14 +213,14 @@ mod tests {
             groups[group][0][63] = weight;
         }
         groups[outputs + 192][0][0] = 0.5;
-        let counts = [99u64, 2, 10, 0, 0, 0];
+        let counts = [99u64, 2, 12, 0, 0, 0];
         let file = [b"ladya fit 2\n\0\0\0\0", cast_slice::<_, u8>(&counts), cast_slice(&groups)].concat();
         assert!(migrate(&file[..file.len() - 1]).is_none());
         let checkpoint = migrate(&file).unwrap();
         assert_eq!(checkpoint.inputs, 99);
         let trusted = |epochs, has_start| is_resumed_on_trust(&checkpoint, epochs, has_start);
         assert!(trusted(3, true) && !trusted(3, false) && !trusted(2, true));
-        assert_eq!(checkpoint.batches_done as usize * BATCH, 327_680);
+        assert_eq!(checkpoint.batches_done as usize * BATCH, 12 * 32_768);
         assert_scores_of_version_2(checkpoint);
     }
 

@@ -15,6 +15,7 @@ mod imitate;
 mod ledger;
 mod migration;
 mod nnue_teacher;
+mod output_layers;
 mod playout;
 mod progress;
 mod rule;

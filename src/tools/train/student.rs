@@ -1,22 +1,24 @@
 //! The evaluation network in floating point, with its optimiser. Each step rounds it into the engine's form.
 
-use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, zeroed_box};
+use bytemuck::{Pod, Zeroable, zeroed_box};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::adam::{LANES, Lanes, Step, Tracked, nearest, within};
+use super::adam::{LANES, Step, Tracked, nearest, round, sum, within};
 use super::gradient::{Aligned, Block, SLICES};
+use super::output_layers::Stage;
 use crate::eval::cpu::{Cpu, on_cpu};
 use crate::eval::inputs::{BUCKET_MAP, INPUT_BUCKETS, INPUTS, PHASES, PIECE_INPUTS};
-use crate::eval::network::{HIDDEN_ONE, Network, ONE, OUTPUT_BUCKETS, OUTPUT_ONE, OUTPUTS};
+use crate::eval::network::{HIDDEN_ONE, Network, ONE, OUTPUT_ONE};
+use crate::eval::outputs::{BALANCES, STAGES};
 
 const WEIGHT_DECAY: f32 = 0.01;
 /// Stronger, so that a rare king bucket falls back on what all share.
 const KING_WEIGHT_DECAY: f32 = 0.04;
 /// In the units of [`Block::gather`], where one position gives a slope of some tens.
 const EPSILON: f32 = 10.0;
-const BIAS_BOUND: f32 = 8.0;
+pub const BIAS_BOUND: f32 = 8.0;
 pub const OWN_KING_INPUTS: std::ops::Range<usize> = 5 * 64..6 * 64;
 
 /// A factoriser: an input's weight is a part that all buckets of its phase share, plus a part of its own bucket.
@@ -39,8 +41,7 @@ struct Slice {
 #[repr(C)]
 pub struct Student {
     slices: [Slice; SLICES],
-    output_weights: [[[[Tracked; SLICES]; 2]; OUTPUTS]; OUTPUT_BUCKETS],
-    output_biases: Tracked,
+    stages: [Stage; STAGES],
 }
 
 /// The weights of one hidden unit.
@@ -74,7 +75,7 @@ impl Student {
             };
             self.set_unit(unit, Unit { input, bias: f32::from(network.hidden_biases.0[unit]) / hidden_one, output });
         }
-        self.set_output_biases(network.output_biases.map(|biases| biases.map(|bias| bias as f32 / ONE as f32)));
+        self.set_output_biases(|bucket, output| network.output_biases[bucket][output] as f32 / ONE as f32);
     }
 
     pub fn set_unit(
@@ -91,17 +92,16 @@ impl Student {
             }
         }
         self.slices[slice].biases.weights[lane] = within(weights.bias, BIAS_BOUND);
-        for (bucket, outputs) in self.output_weights.iter_mut().enumerate() {
-            for (output, sides) in outputs.iter_mut().enumerate() {
-                for (side, slices) in sides.iter_mut().enumerate() {
-                    slices[slice].weights[lane] = within((weights.output)(bucket, output, side), 1.0);
-                }
-            }
+        for (index, stage) in self.stages.iter_mut().enumerate() {
+            stage.set_unit(unit, |balance, output, side| (weights.output)(index * BALANCES + balance, output, side));
         }
     }
 
-    pub fn set_output_biases(&mut self, biases: [[f32; OUTPUTS]; OUTPUT_BUCKETS]) {
-        self.output_biases.weights[..OUTPUTS * OUTPUT_BUCKETS].copy_from_slice(biases.as_flattened());
+    /// By output bucket and output.
+    pub fn set_output_biases(&mut self, bias: impl Fn(usize, usize) -> f32) {
+        for (index, stage) in self.stages.iter_mut().enumerate() {
+            stage.set_biases(|balance, output| bias(index * BALANCES + balance, output));
+        }
     }
 
     pub fn rounded(&mut self) -> Box<Network> {
@@ -127,21 +127,19 @@ impl Student {
         for (biases, slice) in network.hidden_biases.0.as_chunks_mut().0.iter_mut().zip(&self.slices) {
             *biases = round(&slice.biases.weights, HIDDEN_ONE);
         }
-        let output_rows = network.output_weights.as_flattened_mut().as_flattened_mut();
-        for (row, tracked) in cast_slice_mut::<_, Tracked>(&mut self.output_weights).iter_mut().enumerate() {
-            if let Some(step) = step {
-                let slopes = blocks.iter().map(|block| &cast_slice::<_, Aligned>(&block.output_slopes[..])[row].0);
-                tracked.descend(&sum(slopes), step, 1.0);
-            }
-            let rounded = output_rows[row / SLICES].0.as_chunks_mut().0;
-            rounded[row % SLICES] = round(&tracked.weights, OUTPUT_ONE);
-        }
-        if let Some(step) = step {
-            self.output_biases.descend(&sum(blocks.iter().map(|block| &block.bias_slopes)), step, BIAS_BOUND);
-        }
-        for (bias, weight) in network.output_biases.as_flattened_mut().iter_mut().zip(self.output_biases.weights) {
-            *bias = nearest(weight * ONE as f32);
-        }
+        let weights = network.output_weights.par_chunks_mut(BALANCES);
+        let layers = weights.zip(network.output_biases.par_chunks_mut(BALANCES));
+        self.stages.par_iter_mut().zip(layers).enumerate().for_each(|(index, (stage, (weights, biases)))| {
+            on_cpu!(|cpu| cpu.run(
+                #[inline(always)]
+                || {
+                    if let Some(step) = step {
+                        stage.descend(blocks, index * BALANCES, step);
+                    }
+                    stage.round(weights, biases);
+                }
+            ));
+        });
     }
 }
 
@@ -204,21 +202,6 @@ fn buckets_with(input: usize, phase: usize) -> std::ops::Range<usize> {
     } else {
         PHASES[phase].clone()
     }
-}
-
-#[inline(always)]
-fn sum<'a>(rows: impl Iterator<Item = &'a Lanes>) -> Lanes {
-    let mut total = [0.0; LANES];
-    for row in rows {
-        for lane in 0..LANES {
-            total[lane] += row[lane];
-        }
-    }
-    total
-}
-
-fn round(weights: &Lanes, one: i16) -> [i16; LANES] {
-    weights.map(|weight| nearest(weight * f32::from(one)) as i16)
 }
 
 #[cfg(test)]

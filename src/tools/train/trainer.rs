@@ -16,7 +16,7 @@ use super::{checkpoint_of, migration, named};
 use crate::eval::cpu::{Cpu, on_cpu};
 use crate::eval::network::Network;
 
-const BLOCKS: usize = 32;
+const BLOCKS: usize = 64;
 pub const BATCH: usize = BLOCKS * BLOCK;
 /// The least slope that is always followed, in mean slopes.
 const LEAST_SLOPE: f32 = 1.8;
@@ -87,7 +87,7 @@ impl Trainer {
 
     /// `step` seeds what is random in it.
     pub fn learn(&mut self, mut batch: Vec<ChessBoard>, step: u64, rate: f32) {
-        batch.sort_by_cached_key(gradient::cache_order);
+        batch.par_sort_by_cached_key(gradient::cache_order);
         let goal = Objective { result_weight: self.result_weight, least_slope: LEAST_SLOPE * self.state.mean_slope };
         let blocks = &mut self.blocks[..batch.len().div_ceil(BLOCK)];
         let network = &self.network;
