@@ -117,7 +117,7 @@ impl Student {
         for row in &mut network.input_weights {
             columns.iter_mut().zip(row.as_chunks_mut().0).for_each(|(column, part)| column.push(part));
         }
-        self.slices.par_iter_mut().zip(columns).enumerate().for_each(|(index, (slice, mut column))| {
+        self.slices.par_iter_mut().zip(columns).with_max_len(1).enumerate().for_each(|(index, (slice, mut column))| {
             on_cpu!(|cpu| cpu.run(
                 #[inline(always)]
                 || slice.descend(cpu, blocks, index, step, &mut column)

@@ -91,13 +91,16 @@ impl Trainer {
         let goal = Objective { result_weight: self.result_weight, least_slope: LEAST_SLOPE * self.state.mean_slope };
         let blocks = &mut self.blocks[..batch.len().div_ceil(BLOCK)];
         let network = &self.network;
-        blocks.par_iter_mut().zip(batch.par_chunks(BLOCK)).enumerate().for_each(|(index, (block, share))| {
-            let rng = SmallRng::seed_from_u64(mix(step, index as u64));
-            on_cpu!(|cpu| cpu.run(
-                #[inline(always)]
-                || block.learn(cpu, network, share, goal, rng)
-            ));
-        });
+        // Blocks of endings are far cheaper than others, so they are handed out one at a time.
+        blocks.par_iter_mut().zip(batch.par_chunks(BLOCK)).with_max_len(1).enumerate().for_each(
+            |(index, (block, share))| {
+                let rng = SmallRng::seed_from_u64(mix(step, index as u64));
+                on_cpu!(|cpu| cpu.run(
+                    #[inline(always)]
+                    || block.learn(cpu, network, share, goal, rng)
+                ));
+            },
+        );
         self.state.student.descend(blocks, rate, &mut self.network);
         let total_slope: f32 = blocks.iter().map(|block| block.total_slope).sum();
         self.state.mean_slope = (total_slope / batch.len() as f32).max(1e-6);
