@@ -1,7 +1,7 @@
 //! Learns, during a game, how far the evaluation misjudges positions that share a feature.
 
 use bytemuck::Zeroable;
-use shakmaty::Color;
+use shakmaty::{Color, Role};
 
 use super::history::{PieceTo, add_with_gravity};
 use super::parameters::*;
@@ -10,6 +10,7 @@ use crate::eval::cpu::Cpu;
 
 const SLOTS: usize = 8192;
 const FEATURES: usize = 4;
+const MOST_PIECES_IN_SIMPLE_ENDING: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct StaticEval {
@@ -28,8 +29,7 @@ impl Corrections {
     pub fn apply(&self, board: &Board, last_two: [PieceTo; 2], raw: i32) -> StaticEval {
         let tables = self.0[board.turn() as usize].iter().zip(slots(board, last_two));
         let correction = tables.map(|(table, slot)| i32::from(table[slot])).sum::<i32>() / correction_divisor();
-        let faded = raw * (fifty_move_fade() - i32::from(board.halfmoves().min(100))) / fifty_move_fade();
-        StaticEval { raw, corrected: faded + correction, correction }
+        StaticEval { raw, corrected: faded(board, raw) + correction, correction }
     }
 
     #[inline(always)]
@@ -48,6 +48,18 @@ impl Corrections {
     }
 }
 
+/// A lead fades while nothing is taken and no pawn moves. In a simple ending with pawns a real one soon does either,
+/// so there it fades faster, and a fortress shows. Without pawns even a sure win may take many moves.
+#[inline(always)]
+fn faded(board: &Board, score: i32) -> i32 {
+    let pawns = board.role(Role::Pawn);
+    let pieces = board.occupied() ^ pawns ^ board.role(Role::King);
+    let is_simple_ending = pawns.any() && pieces.count() <= MOST_PIECES_IN_SIMPLE_ENDING;
+    let halfmoves = i32::from(board.halfmoves().min(100));
+    let over = |plies: i32| score * (plies - halfmoves) / plies;
+    if is_simple_ending { over(simple_ending_fade()) } else { over(fifty_move_fade()) }
+}
+
 /// The pawns, each side's pieces, and the last two moves.
 #[inline(always)]
 fn slots(board: &Board, [last, before]: [PieceTo; 2]) -> [usize; FEATURES] {
@@ -58,4 +70,20 @@ fn slots(board: &Board, [last, before]: [PieceTo; 2]) -> [usize; FEATURES] {
         board.piece_key(Color::Black) as usize % SLOTS,
         moves as usize % SLOTS,
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::faded;
+    use crate::board::tests::game_from;
+
+    #[test]
+    fn a_lead_that_makes_no_progress_fades_fastest_in_a_simple_ending_with_pawns() {
+        let left = |pieces, halfmoves| faded(game_from(&format!("{pieces} w - - {halfmoves} 80"), "").board(), 1000);
+        let simple = "4k3/4p3/3r4/8/8/8/8/4K1Q1";
+        assert_eq!(left(simple, 0), 1000);
+        for other in ["4k3/8/3r4/8/8/8/8/4K1Q1", "3nk3/4p3/3r4/8/8/8/8/4K1Q1"] {
+            assert!(left(simple, 50) < 650 && left(other, 50) > 700, "{other}");
+        }
+    }
 }

@@ -218,6 +218,8 @@ parameters! {
     correction_divisor = 165, 60..=400;
     /// The evaluation fades to nothing over this many reversible plies.
     fifty_move_fade = 236, 120..=400;
+    /// The same with pawns and at most two pieces.
+    simple_ending_fade = 104, 101..=400;
 
     /// The clock is shared over this many moves.
     time_moves_ahead = 20, 10..=40;

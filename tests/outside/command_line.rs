@@ -8,7 +8,7 @@ use shakmaty::{CastlingMode, Chess, Position};
 use crate::support::{best_moves, ladya, replies, run, text};
 
 /// The search's fingerprint. A change that moves it needs a match to show that it is no loss.
-const BENCH_NODES: &str = "966660";
+const BENCH_NODES: &str = "883784";
 
 #[test]
 fn bench_counts_the_recorded_nodes_on_the_vector_and_the_portable_path() {
