@@ -16,7 +16,9 @@ import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 from common.matches import ADJUDICATION, opening_arguments
@@ -85,7 +87,7 @@ def play(args: argparse.Namespace, values: dict[str, dict[str, int]], seed: int)
         command += ["-engine", f"cmd={args.engine}", f"name={name}", *(f"option.{k}={v}" for k, v in options.items())]
     command += ["-each", "proto=uci", *(["tc=inf", f"nodes={args.nodes}"] if args.nodes else [f"tc={args.tc}"])]
     command += ["-games", "2", "-rounds", str(args.batch), "-repeat", "-srand", str(seed)]
-    command += ["-concurrency", str(args.concurrency), *opening_arguments(args.openings), *ADJUDICATION.split()]
+    command += [*opening_arguments(args.openings), *ADJUDICATION.split()]
     # fastchess leaves a config.json where it runs.
     with tempfile.TemporaryDirectory() as folder:
         match = subprocess.run(command, capture_output=True, text=True, check=False, cwd=folder)
@@ -95,21 +97,38 @@ def play(args: argparse.Namespace, values: dict[str, dict[str, int]], seed: int)
     return sum({"1-0": 1, "0-1": -1}.get(result, 0) * (1 if white == "plus" else -1) for white, result, _ in games)
 
 
-def step(args: argparse.Namespace, parameters: list[Parameter], pairs: int) -> None:
+def step(args: argparse.Namespace, parameters: list[Parameter], pairs: int) -> list[float]:
+    """Plays one batch, and returns how far to shift each parameter."""
     dice = random.Random(f"{args.seed} {pairs}")
     progress = (pairs + args.batch) / args.pairs
     widening, haste = progress**-GAMMA, ((DAMPING + 1) / (DAMPING + progress)) ** ALPHA
+    perturbations = [args.spread * parameter.final_perturbation for parameter in parameters]
     signs = [dice.choice((-1, 1)) for _ in parameters]
     values: dict[str, dict[str, int]] = {"plus": {}, "minus": {}}
-    for parameter, sign in zip(parameters, signs, strict=True):
+    for parameter, perturbation, sign in zip(parameters, perturbations, signs, strict=True):
         # Rounding at random lets a fraction count in an engine that takes whole numbers.
-        shift, rounding = sign * parameter.final_perturbation * widening, dice.random()
+        shift, rounding = sign * perturbation * widening, dice.random()
         values["plus"][parameter.name] = math.floor(parameter.clamp(parameter.value + shift) + rounding)
         values["minus"][parameter.name] = math.floor(parameter.clamp(parameter.value - shift) + rounding)
     lead = play(args, values, dice.randrange(1, 1 << 31))
-    for parameter, sign in zip(parameters, signs, strict=True):
-        gain = (args.rate or parameter.final_rate) * parameter.final_perturbation * haste / widening
-        parameter.value = parameter.clamp(parameter.value + gain * sign * lead)
+    return [
+        (args.rate or parameter.final_rate) * perturbation * haste / widening * sign * lead
+        for parameter, perturbation, sign in zip(parameters, perturbations, signs, strict=True)
+    ]
+
+
+def tune(args: argparse.Namespace, parameters: list[Parameter], pairs: int) -> None:
+    """Steps overlap, each in a match of its own, because a short match spends much of its time starting and ending."""
+    pool = ThreadPoolExecutor(args.concurrency)
+    try:
+        for shifts in pool.map(partial(step, args, parameters), range(pairs, args.pairs, args.batch)):
+            for parameter, shift in zip(parameters, shifts, strict=True):
+                parameter.value = parameter.clamp(parameter.value + shift)
+            pairs += args.batch
+            save(args.state, pairs, parameters)
+            print(f"\r{pairs} of {args.pairs} pairs", end="", file=sys.stderr)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -123,13 +142,14 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--nodes", type=int, help="for each move, in place of a clock")
     parser.add_argument("--only", default="", metavar="REGEX", help="tune only the parameters whose names match")
     parser.add_argument("--rate", type=float, help="the final learning rate; a short run wants more than 0.002")
+    parser.add_argument("--spread", type=float, default=1, help="scales the perturbations; a short run wants about 3")
     parser.add_argument("--concurrency", type=int, default=1)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--runner", default="fastchess", help="by name or path")
     parser.add_argument("--show", action="store_true", help="print the values so far, and play nothing")
     args = parser.parse_args()
-    if min(args.pairs, args.batch) < 1:
-        parser.error("--pairs and --batch must be at least 1")
+    if min(args.pairs, args.batch, args.concurrency) < 1:
+        parser.error("--pairs, --batch and --concurrency must be at least 1")
     if not args.show:
         if args.openings is None:
             parser.error("--openings is needed")
@@ -142,11 +162,8 @@ def main() -> int:
     parameters = declared_parameters(args.engine, args.only)
     pairs = resume(args.state, parameters)
     try:
-        while pairs < args.pairs and not args.show:
-            step(args, parameters, pairs)
-            pairs += args.batch
-            save(args.state, pairs, parameters)
-            print(f"\r{pairs} of {args.pairs} pairs", end="", file=sys.stderr)
+        if not args.show:
+            tune(args, parameters, pairs)
     except KeyboardInterrupt:
         pass
     print(f"\rafter {pairs} game pairs:".ljust(32), file=sys.stderr)
