@@ -1,8 +1,8 @@
 //! The chances of a win, a draw and a loss for a score, as Ladya's games against itself turned out.
 
 /// For 2 pieces on the board and for 32, in centipawns; scripts/fit_wdl.py prints them.
-const EVEN_CHANCE_AT: [f64; 2] = [86.0, 97.0];
-const SPREAD: [f64; 2] = [13.0, 55.0];
+const EVEN_CHANCE_AT: [f64; 2] = [136.0, 86.0];
+const SPREAD: [f64; 2] = [16.0, 63.0];
 
 /// Win, draw and loss in permille, which add up to 1000.
 pub fn permille(centipawns: i32, piece_count: usize) -> [u32; 3] {
