@@ -117,8 +117,9 @@ def step(args: argparse.Namespace, parameters: list[Parameter], pairs: int) -> l
     ]
 
 
-def tune(args: argparse.Namespace, parameters: list[Parameter], pairs: int) -> None:
-    """Steps overlap, each in a match of its own, because a short match spends much of its time starting and ending."""
+def tune(args: argparse.Namespace, parameters: list[Parameter], pairs: int) -> int:
+    """Returns the game pairs played so far, at the end or on Ctrl-C."""
+    # Steps overlap, each in a match of its own, because a short match spends much of its time starting and ending.
     pool = ThreadPoolExecutor(args.concurrency)
     try:
         for shifts in pool.map(partial(step, args, parameters), range(pairs, args.pairs, args.batch)):
@@ -127,8 +128,11 @@ def tune(args: argparse.Namespace, parameters: list[Parameter], pairs: int) -> N
             pairs += args.batch
             save(args.state, pairs, parameters)
             print(f"\r{pairs} of {args.pairs} pairs", end="", file=sys.stderr)
+    except KeyboardInterrupt:
+        pass
     finally:
         pool.shutdown(cancel_futures=True)
+    return pairs
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -161,11 +165,8 @@ def main() -> int:
     args = parse_arguments()
     parameters = declared_parameters(args.engine, args.only)
     pairs = resume(args.state, parameters)
-    try:
-        if not args.show:
-            tune(args, parameters, pairs)
-    except KeyboardInterrupt:
-        pass
+    if not args.show:
+        pairs = tune(args, parameters, pairs)
     print(f"\rafter {pairs} game pairs:".ljust(32), file=sys.stderr)
     for tuned in parameters:
         print(f"{tuned.name} = {round(tuned.value)}, {tuned.least}..={tuned.most};  // was {tuned.default}")
