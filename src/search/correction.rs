@@ -1,5 +1,8 @@
 //! Learns, during a game, how far the evaluation misjudges positions that share a feature.
 
+use std::sync::atomic::AtomicI16;
+use std::sync::atomic::Ordering::Relaxed;
+
 use bytemuck::Zeroable;
 use shakmaty::{Color, Role};
 
@@ -21,14 +24,16 @@ pub struct StaticEval {
     pub correction: i32,
 }
 
+/// Shared by the threads without locks: a race loses one update at worst.
 #[derive(Zeroable)]
-pub struct Corrections([[[i16; SLOTS]; FEATURES]; 2]);
+pub struct Corrections([[[AtomicI16; SLOTS]; FEATURES]; 2]);
 
 impl Corrections {
     #[inline(always)]
     pub fn apply(&self, board: &Board, last_two: [PieceTo; 2], raw: i32) -> StaticEval {
         let tables = self.0[board.turn() as usize].iter().zip(slots(board, last_two));
-        let correction = tables.map(|(table, slot)| i32::from(table[slot])).sum::<i32>() / correction_divisor();
+        let correction =
+            tables.map(|(table, slot)| i32::from(table[slot].load(Relaxed))).sum::<i32>() / correction_divisor();
         StaticEval { raw, corrected: faded(board, raw) + correction, correction }
     }
 
@@ -40,10 +45,12 @@ impl Corrections {
     }
 
     #[inline(always)]
-    pub fn learn(&mut self, board: &Board, last_two: [PieceTo; 2], depth: i32, error: i32) {
+    pub fn learn(&self, board: &Board, last_two: [PieceTo; 2], depth: i32, error: i32) {
         let bonus = (error * depth).clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
-        for (table, slot) in self.0[board.turn() as usize].iter_mut().zip(slots(board, last_two)) {
-            add_with_gravity(&mut table[slot], bonus, CORRECTION_LIMIT);
+        for (table, slot) in self.0[board.turn() as usize].iter().zip(slots(board, last_two)) {
+            let mut value = table[slot].load(Relaxed);
+            add_with_gravity(&mut value, bonus, CORRECTION_LIMIT);
+            table[slot].store(value, Relaxed);
         }
     }
 }

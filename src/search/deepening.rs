@@ -21,18 +21,22 @@ const MATE_DEPTH_SLACK: i32 = 12;
 impl<C: Cpu> Worker<'_, C> {
     /// A helper thread fills the TT and casts its vote, until the main thread finishes.
     pub fn help(&mut self, mut moves: Vec<RootMove>) {
-        self.is_helper = true;
+        self.voter = Some(self.shared.totals.ballots.register());
         self.check_limits();
-        let ballots = &self.shared.totals.ballots;
-        let voter = ballots.register();
         for depth in 1..=self.last_depth() {
             self.iterate(&mut moves, depth);
             if self.stopped {
                 break;
             }
-            ballots.cast(voter, &moves[0].line);
+            self.vote_for(&moves[0].line);
         }
         self.total_nodes();
+    }
+
+    pub fn vote_for(&self, line: &Line) {
+        if let Some(voter) = self.voter {
+            self.shared.totals.ballots.cast(voter, line);
+        }
     }
 
     /// The main thread's search. The last report is returned, and the others go to `on_report`.

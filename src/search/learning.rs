@@ -87,7 +87,7 @@ impl<C: Cpu> Worker<'_, C> {
             && result.bound.settles(result.score, eval)
         {
             let last_two = self.last_two_moves();
-            self.memory.corrections.learn(board, last_two, result.depth, result.score - eval);
+            self.shared.corrections.learn(board, last_two, result.depth, result.score - eval);
         }
     }
 }

@@ -6,6 +6,7 @@ use super::history::HistoryContext;
 use super::mate_hunt::Hunt;
 use super::pruning::{Node, Outcome};
 use super::root_move::RootMove;
+use super::score;
 use super::tt::{self, Bound, Entry};
 use super::worker::Worker;
 use crate::board::{Board, exchange_value};
@@ -62,7 +63,13 @@ impl<C: Cpu> Worker<'_, C> {
             }
             self.extend_pv(played);
             self.record(&mut moves[index], value, Bound::of(value, alpha, beta));
-            self.best_move_changes += u32::from(index > 0 && self.pv_index == 0);
+            if index > 0 && self.pv_index == 0 {
+                self.best_move_changes += 1;
+                // The search may end before this iteration does. A loss is proved only once every move has been tried.
+                if !score::is_loss(value) {
+                    self.vote_for(&moves[index].line);
+                }
+            }
             moves[..=index].rotate_right(1);
             outcome.best_move = played;
             alpha = value;

@@ -1,4 +1,4 @@
-//! The entry to the search: it owns the table and the threads.
+//! The entry to the search: it owns the tables and the threads.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,7 +7,7 @@ use super::helpers::Helpers;
 use super::root_move::{RootMove, root_moves};
 use super::tablebase::Verdict;
 use super::tt::TranspositionTable;
-use super::worker::{Memory, Shared, Totals, Worker};
+use super::worker::{Memory, Shared, Tables, Totals, Worker};
 use super::{Bound, Report, Request, score};
 use crate::eval::cpu::{Cpu, on_cpu};
 
@@ -24,7 +24,7 @@ impl Drop for FinishOnDrop<'_> {
 }
 
 pub struct Searcher {
-    table: Arc<TranspositionTable>,
+    tables: Arc<Tables>,
     table_kilobytes: usize,
     memory: Box<Memory>,
     helpers: Helpers,
@@ -35,8 +35,10 @@ pub struct Searcher {
 impl Searcher {
     /// Searches on the calling thread alone. `None` if the memory cannot be had.
     pub fn new(table_kilobytes: usize) -> Option<Self> {
+        let tables =
+            Tables { tt: TranspositionTable::new(table_kilobytes)?, corrections: bytemuck::try_zeroed_box().ok()? };
         Some(Self {
-            table: Arc::new(TranspositionTable::new(table_kilobytes)?),
+            tables: Arc::new(tables),
             table_kilobytes,
             memory: bytemuck::try_zeroed_box().ok()?,
             helpers: Helpers::default(),
@@ -57,7 +59,7 @@ impl Searcher {
     pub fn resize_table(&mut self, kilobytes: usize) -> bool {
         // The old table goes first, so that there need never be room for both.
         let Some(placeholder) = TranspositionTable::new(0) else { return false };
-        *self.idle_table() = placeholder;
+        self.idle_tables().tt = placeholder;
         let spare = if kilobytes > self.table_kilobytes { self.helpers.spare_memory() } else { Some(Vec::new()) };
         let wanted = spare.and_then(|_held| Some((TranspositionTable::new(kilobytes)?, kilobytes)));
         let succeeded = wanted.is_some();
@@ -65,7 +67,7 @@ impl Searcher {
         if let Some((table, size)) =
             wanted.or_else(|| smaller.find_map(|size| Some((TranspositionTable::new(size)?, size))))
         {
-            (*self.idle_table(), self.table_kilobytes) = (table, size);
+            (self.idle_tables().tt, self.table_kilobytes) = (table, size);
         }
         self.is_untouched = true;
         self.prepare();
@@ -75,7 +77,8 @@ impl Searcher {
     /// Takes the memory from the system now, so that the first search does not wait for it.
     pub fn prepare(&mut self) {
         if std::mem::take(&mut self.is_untouched) {
-            self.idle_table().commit();
+            self.idle_tables().tt.commit();
+            bytemuck::write_zeroes(&mut *self.idle_tables().corrections);
             bytemuck::write_zeroes(&mut *self.memory);
         }
     }
@@ -83,7 +86,8 @@ impl Searcher {
     /// Forgets everything, so that the next search is as the first.
     pub fn clear(&mut self) {
         if !self.is_untouched {
-            self.idle_table().clear();
+            self.idle_tables().tt.clear();
+            bytemuck::write_zeroes(&mut *self.idle_tables().corrections);
             self.helpers.run(usize::MAX, bytemuck::write_zeroes);
             bytemuck::write_zeroes(&mut *self.memory);
             self.helpers.wait();
@@ -102,7 +106,7 @@ impl Searcher {
         }
         let verdict = request.tablebases.map_or(Verdict::Unknown, |tables| tables.rank(request.game, &mut moves));
         self.is_untouched = false;
-        self.idle_table().begin_search();
+        self.idle_tables().tt.begin_search();
         let totals = Arc::new(Totals::default());
         totals.tablebase_hits.store(if verdict == Verdict::Unknown { 0 } else { moves.len() as u64 }, Relaxed);
         // The move does not wait for the helpers to stop: the next use of the table does.
@@ -118,7 +122,7 @@ impl Searcher {
             }
             report
         };
-        let shared = Shared::new(request, &self.table, &totals, verdict);
+        let shared = Shared::new(request, &self.tables, &totals, verdict);
         let mut on_report = |report: &Report| on_report(&annotated(report.clone()));
         annotated(Worker::new(cpu, &shared, &mut self.memory).lead(moves.clone(), &mut on_report))
     }
@@ -138,18 +142,18 @@ impl Searcher {
         }
         let Request { game, limits, signals, lines, tablebases, .. } = *request;
         let copy = Arc::new((game.clone(), limits.clone(), signals.clone(), tablebases.cloned(), moves.to_vec()));
-        let table = self.table.clone();
+        let tables = self.tables.clone();
         let totals = totals.clone();
         self.helpers.run(count, move |memory| {
             let (game, limits, signals, tablebases, moves) = &*copy;
             let request = Request { lines, tablebases: tablebases.as_ref(), ..Request::plain(game, limits, signals) };
-            let shared = Shared::new(&request, &table, &totals, verdict);
+            let shared = Shared::new(&request, &tables, &totals, verdict);
             Worker::new(cpu, &shared, memory).help(moves.clone());
         });
     }
 
-    fn idle_table(&mut self) -> &mut TranspositionTable {
+    fn idle_tables(&mut self) -> &mut Tables {
         self.helpers.wait();
-        Arc::get_mut(&mut self.table).expect("an idle helper holds no table")
+        Arc::get_mut(&mut self.tables).expect("an idle helper holds no table")
     }
 }

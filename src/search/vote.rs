@@ -6,7 +6,7 @@ use super::parameters::*;
 use super::report::Line;
 use super::score;
 
-/// Each helper's last finished line. The main thread reads them without waiting for the helpers to stop.
+/// Each helper's best line so far. The main thread reads them without waiting for the helpers to stop.
 #[derive(Default)]
 pub struct Ballots(Mutex<Vec<Option<Line>>>);
 
@@ -28,7 +28,12 @@ impl Ballots {
         // Of equals the last is taken, so the main thread wins a tie.
         let lines: Vec<&Line> = ballots.iter().flatten().chain([&*own]).collect();
         let worst = lines.iter().map(|line| line.score).fold(own.score, i32::min);
-        let weight = |line: &Line| i64::from(line.score - worst + vote_base()) * i64::from(line.depth);
+        // A score above what a deeper search found is out of date, and would bring back the move that it refuted.
+        let credible_score = |line: &Line| {
+            let deeper = lines.iter().filter(|other| other.depth > line.depth).map(|other| other.score).max();
+            deeper.map_or(line.score, |deeper| deeper.min(line.score))
+        };
+        let weight = |line: &Line| i64::from(credible_score(line) - worst + vote_base()) * i64::from(line.depth);
         let votes = |line: &Line| -> i64 {
             lines.iter().filter(|other| other.moves[0] == line.moves[0]).map(|other| weight(other)).sum()
         };
@@ -70,9 +75,15 @@ mod tests {
     fn depth_score_and_numbers_win_the_vote_and_the_quickest_mate_beats_them() {
         assert_eq!(elected(&[(1, 30, 12), (2, 30, 12)]), 1);
         assert_eq!(elected(&[(1, 30, 12), (2, 30, 13)]), 2);
-        assert_eq!(elected(&[(1, 30, 12), (2, 60, 11)]), 2);
+        assert_eq!(elected(&[(1, 30, 12), (2, 60, 12)]), 2);
         assert_eq!(elected(&[(1, 33, 12), (2, 30, 12), (2, 30, 12)]), 2);
         assert_eq!(elected(&[(1, 900, 20), (2, score::mate_in(9), 9), (3, score::mate_in(7), 8)]), 3);
         assert_eq!(elected(&[(1, -score::mate_in(8), 12), (2, -500, 11)]), 1);
+    }
+
+    #[test]
+    fn a_better_score_at_a_lesser_depth_does_not_bring_back_a_refuted_move() {
+        assert_eq!(elected(&[(1, -40, 12), (2, 60, 11)]), 1);
+        assert_eq!(elected(&[(1, 60, 12), (2, -40, 13)]), 2);
     }
 }

@@ -26,9 +26,14 @@ const TIME_BETWEEN_PROGRESS: Duration = Duration::from_secs(1);
 #[derive(Zeroable)]
 pub struct Memory {
     pub histories: Histories,
-    pub corrections: Corrections,
     /// The score of the last search.
     pub last_score: i32,
+}
+
+/// What the threads have learnt together, kept from move to move.
+pub struct Tables {
+    pub tt: TranspositionTable,
+    pub corrections: Box<Corrections>,
 }
 
 /// What every thread of one search writes to.
@@ -44,6 +49,7 @@ pub struct Totals {
 pub struct Shared<'a> {
     pub request: &'a Request<'a>,
     pub tt: &'a TranspositionTable,
+    pub corrections: &'a Corrections,
     /// `None` also when the root is itself in the tables, where the search is left to find the mate.
     pub tablebases: Option<Prober<'a>>,
     hard_time: Option<Duration>,
@@ -51,9 +57,10 @@ pub struct Shared<'a> {
 }
 
 impl<'a> Shared<'a> {
-    pub fn new(request: &'a Request, tt: &'a TranspositionTable, totals: &'a Totals, verdict: Verdict) -> Self {
+    pub fn new(request: &'a Request, tables: &'a Tables, totals: &'a Totals, verdict: Verdict) -> Self {
         let tablebases = request.tablebases.and_then(|tablebases| tablebases.for_search(verdict));
-        Self { request, tt, tablebases, hard_time: request.limits.hard_time(), totals }
+        let Tables { tt, corrections } = tables;
+        Self { request, tt, corrections, tablebases, hard_time: request.limits.hard_time(), totals }
     }
 }
 
@@ -108,7 +115,8 @@ pub struct Worker<'a, C> {
     pub null_move_floor: usize,
     /// How often a later move has taken the lead, in this iteration.
     pub best_move_changes: u32,
-    pub is_helper: bool,
+    /// A helper's number in the vote. The main thread has none.
+    pub voter: Option<usize>,
     pub nodes: u64,
     nodes_shared: u64,
     next_check: u64,
@@ -151,7 +159,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             selective_depth: 0,
             null_move_floor: 0,
             best_move_changes: 0,
-            is_helper: false,
+            voter: None,
             nodes: 0,
             nodes_shared: 0,
             // Even a search that is stopped at once gets this far, so that its move is no blind guess.
@@ -168,7 +176,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
         self.evaluator.push(child.play(legal));
         let reversible_plies = (self.frames[self.ply].reversible_plies + 1).min(child.halfmoves().into());
         self.enter(child, reversible_plies);
-        self.memory.corrections.prefetch(self.cpu, child, self.last_two_moves());
+        self.shared.corrections.prefetch(self.cpu, child, self.last_two_moves());
         self.count_node();
     }
 
@@ -276,13 +284,13 @@ impl<'a, C: Cpu> Worker<'a, C> {
             Some(stored) => stored,
             None => self.evaluator.evaluate(self.cpu, board),
         };
-        Some(self.memory.corrections.apply(board, self.last_two_moves(), raw))
+        Some(self.shared.corrections.apply(board, self.last_two_moves(), raw))
     }
 
     /// Helper threads reduce a little at random, so that they do not all search the same tree.
     #[inline(always)]
     pub fn reduction_noise(&self) -> i32 {
-        if self.is_helper { (self.nodes % 256) as i32 - 128 } else { 0 }
+        if self.voter.is_some() { (self.nodes % 256) as i32 - 128 } else { 0 }
     }
 
     #[inline(always)]
