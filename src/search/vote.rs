@@ -34,8 +34,9 @@ impl Ballots {
             deeper.map_or(line.score, |deeper| deeper.min(line.score))
         };
         let weight = |line: &Line| i64::from(credible_score(line) - worst + vote_base()) * i64::from(line.depth);
+        let weights: Vec<_> = lines.iter().map(|line| (line.moves[0], weight(line))).collect();
         let votes = |line: &Line| -> i64 {
-            lines.iter().filter(|other| other.moves[0] == line.moves[0]).map(|other| weight(other)).sum()
+            weights.iter().filter(|(backed, _)| *backed == line.moves[0]).map(|(_, weight)| weight).sum()
         };
         let winner = if lines.iter().any(|line| score::is_win(line.score)) {
             lines.iter().max_by_key(|line| line.score)
