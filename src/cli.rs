@@ -6,12 +6,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, value_parser};
 
-use crate::blindfold::Opponent;
 use crate::engine::{LARGEST_SEED, set_up_allocator};
-use crate::language::Language;
 use crate::search::{STACK_BYTES, Signals};
+#[cfg(feature = "blindfold")]
+use crate::session::Opponent;
 use crate::skill::{Level, Rating};
-use crate::{browser, review, terminal, tools, uci};
+use crate::{tools, uci};
 
 /// A chess engine for every strength. With no command it speaks UCI on standard input and output.
 #[derive(Parser)]
@@ -37,6 +37,7 @@ struct StrengthArguments {
     seed: u32,
 }
 
+#[cfg(feature = "blindfold")]
 impl StrengthArguments {
     fn opponent(&self) -> Option<Opponent> {
         let level = self.skill.map(|level| Opponent::Level(Level::clamped(level.into())));
@@ -47,21 +48,24 @@ impl StrengthArguments {
 #[derive(Subcommand)]
 enum Command {
     /// Play, review your games and retry your mistakes in a browser
+    #[cfg(feature = "board")]
     Board {
         #[command(flatten)]
         strength: StrengthArguments,
         #[command(flatten)]
-        arguments: browser::Arguments,
+        arguments: crate::browser::Arguments,
     },
     /// Play blindfold chess by words, in Russian or English
+    #[cfg(feature = "play")]
     Play {
         #[command(flatten)]
         strength: StrengthArguments,
         #[command(flatten)]
-        arguments: terminal::Arguments,
+        arguments: crate::terminal::Arguments,
     },
     /// Review the games of a PGN file, and pick the lessons that suit the player's rating
-    Review(review::Arguments),
+    #[cfg(feature = "review")]
+    Review(crate::review::Arguments),
     /// Serve the blindfold game as a skill for Yandex's Alice
     #[cfg(feature = "alice")]
     Alice(crate::alice::Arguments),
@@ -135,9 +139,16 @@ fn speak_uci(&StrengthArguments { skill, elo, seed }: &StrengthArguments) -> io:
 fn run(Arguments { strength, command }: Arguments) -> anyhow::Result<()> {
     match command {
         None => speak_uci(&strength)?,
-        Some(Command::Board { strength, arguments }) => browser::run(arguments, strength.opponent(), strength.seed)?,
-        Some(Command::Play { strength, arguments }) => terminal::run(arguments, strength.opponent(), strength.seed)?,
-        Some(Command::Review(arguments)) => review::run(arguments, Language::of_locale())?,
+        #[cfg(feature = "board")]
+        Some(Command::Board { strength, arguments }) => {
+            crate::browser::run(arguments, strength.opponent(), strength.seed)?
+        }
+        #[cfg(feature = "play")]
+        Some(Command::Play { strength, arguments }) => {
+            crate::terminal::run(arguments, strength.opponent(), strength.seed)?
+        }
+        #[cfg(feature = "review")]
+        Some(Command::Review(arguments)) => crate::review::run(arguments, crate::language::Language::of_locale())?,
         #[cfg(feature = "alice")]
         Some(Command::Alice(arguments)) => crate::alice::run(arguments)?,
         Some(Command::Bench(arguments)) => tools::bench::run(&arguments, &mut io::stdout())?,

@@ -2,18 +2,37 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 #[cfg(unix)]
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
 
 use atomic_write_file::AtomicWriteFile;
 
 /// Enough to tell a file's format by.
 const SIGNATURE_BYTES: u64 = 4096;
 
+/// Each write in place holds it shared.
+static WRITING: RwLock<()> = RwLock::new(());
+
+/// The name of the file that an error is about.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct FileName(String);
+
 /// For `with_context`: puts the file's name in front of an error.
-pub fn named(path: &Path) -> impl Fn() -> String {
-    || path.display().to_string()
+pub fn named(path: &Path) -> impl Fn() -> FileName {
+    || FileName(path.display().to_string())
+}
+
+pub fn too_large(limit: usize) -> io::Error {
+    io::Error::new(io::ErrorKind::FileTooLarge, format!("the file may not be larger than {} MB", limit >> 20))
+}
+
+/// Returns once no file is half written. None is begun while the result lives.
+pub fn wait_for_writes() -> impl Sized {
+    WRITING.write().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Where Ladya keeps what it saves unasked. It is made if need be.
@@ -67,7 +86,7 @@ pub fn read_shared(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     require_plain_file(&fs::metadata(path)?)?;
     let file = File::open(path)?;
     let _ = file.lock_shared();
-    read_at_most(&file, limit)
+    read_span(&file, 0..length_within(&file, limit)?)
 }
 
 /// A file that no other `Locked` has at the same time, in any process. A killed process lets go of it.
@@ -75,28 +94,58 @@ pub struct Locked {
     file: File,
     #[cfg(unix)]
     path: PathBuf,
+    /// So many of the file's first bytes have not been read, and stay as they are.
+    head_length: usize,
+    /// What follows them.
     pub content: Vec<u8>,
 }
 
 impl Locked {
     /// Waits for its turn, and creates the file if need be.
     pub fn open(path: &Path, limit: usize) -> io::Result<Self> {
+        Self::open_tail(path, limit, limit)
+    }
+
+    /// As [`Locked::open`], but reads only the file's last `most` bytes.
+    pub fn open_tail(path: &Path, limit: usize, most: usize) -> io::Result<Self> {
         let file = open_locked(path, open_to_write)?;
+        let length = length_within(&file, limit)?;
+        let head_length = length.saturating_sub(most);
         Ok(Self {
-            content: read_at_most(&file, limit)?,
+            content: read_span(&file, head_length..length)?,
+            head_length,
             file,
             #[cfg(unix)]
             path: path.to_owned(),
         })
     }
 
-    /// Renames a new file over the old, unless that would cut a hard link, change the owner, or is not allowed.
+    pub fn head_length(&self) -> usize {
+        self.head_length
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.head_length == 0
+    }
+
+    pub fn read_head(&self) -> io::Result<Vec<u8>> {
+        read_span(&self.file, 0..self.head_length)
+    }
+
+    /// Makes `content` the whole file, and returns how many bytes that added in front.
+    pub fn read_whole(&mut self) -> io::Result<usize> {
+        self.content = read_span(&self.file, 0..self.head_length + self.content.len())?;
+        Ok(std::mem::take(&mut self.head_length))
+    }
+
+    /// Replaces `content`. A whole file is renamed over, unless that would cut a hard link, change the owner, or is
+    /// not allowed.
     pub fn rewrite(self, content: &[u8]) -> io::Result<()> {
         if content == self.content {
             return Ok(());
         }
         #[cfg(unix)]
-        if self.file.metadata()?.nlink() == 1 && self.rename_over(content).is_ok() {
+        if self.is_whole() && self.file.metadata()?.nlink() == 1 && self.rename_over(content).is_ok() {
             return Ok(());
         }
         self.overwrite(content)
@@ -113,22 +162,23 @@ impl Locked {
 
     /// Changes only the bytes that differ, in one write. Before and after it the file is whole, but for blank lines.
     fn overwrite(mut self, content: &[u8]) -> io::Result<()> {
+        let _writing = WRITING.read();
         let old_length = self.content.len();
         let length = old_length.max(content.len());
         let same = self.content.iter().zip(content).take_while(|(old, new)| old == new).count();
         // Room comes first, so that a full disk spoils nothing.
         if let Err(error) = self.write_at(old_length, &vec![b'\n'; length - old_length]) {
-            return self.file.set_len(old_length as u64).and(Err(error));
+            return self.file.set_len((self.head_length + old_length) as u64).and(Err(error));
         }
         let mut rest = content[same..].to_vec();
         rest.resize(length - same, b'\n');
         self.write_at(same, &rest)?;
-        self.file.set_len(content.len() as u64)?;
+        self.file.set_len((self.head_length + content.len()) as u64)?;
         self.file.sync_all()
     }
 
     fn write_at(&mut self, offset: usize, bytes: &[u8]) -> io::Result<()> {
-        self.file.seek(SeekFrom::Start(offset as u64))?;
+        self.file.seek(SeekFrom::Start((self.head_length + offset) as u64))?;
         self.file.write_all(bytes)
     }
 }
@@ -160,7 +210,7 @@ fn open_to_write(path: &Path) -> io::Result<File> {
     if let Ok(metadata) = fs::metadata(path) {
         require_plain_file(&metadata)?;
         if metadata.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
         }
     }
     File::options().read(true).write(true).create(true).truncate(false).open(path)
@@ -170,13 +220,15 @@ fn require_plain_file(metadata: &fs::Metadata) -> io::Result<()> {
     if metadata.is_file() { Ok(()) } else { Err(io::Error::other("it is not a plain file")) }
 }
 
-fn read_at_most(mut file: &File, limit: usize) -> io::Result<Vec<u8>> {
-    if file.metadata()?.len() > limit as u64 {
-        return Err(io::Error::other(format!("it is larger than {} MB", limit >> 20)));
-    }
-    let mut content = Vec::new();
-    file.read_to_end(&mut content)?;
-    Ok(content)
+fn length_within(file: &File, limit: usize) -> io::Result<usize> {
+    usize::try_from(file.metadata()?.len()).ok().filter(|&length| length <= limit).ok_or_else(|| too_large(limit))
+}
+
+fn read_span(mut file: &File, span: Range<usize>) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(span.len());
+    file.seek(SeekFrom::Start(span.start as u64))?;
+    file.take(span.len() as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Games that are only ever added, to a file that others may be rewriting through [`Locked`].

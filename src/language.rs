@@ -10,11 +10,12 @@ pub enum Language {
 
 impl Language {
     pub fn of_locale() -> Self {
-        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("ru")) {
-            Self::Russian
-        } else {
-            Self::English
-        }
+        Self::of_code(&sys_locale::get_locale().unwrap_or_default())
+    }
+
+    /// By the start of a code such as `ru-RU`. Any but Russian means English.
+    pub fn of_code(code: &str) -> Self {
+        if code.starts_with("ru") { Self::Russian } else { Self::English }
     }
 
     pub fn pick<T>(self, english: T, russian: T) -> T {

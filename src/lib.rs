@@ -4,28 +4,42 @@
 //! the command line.
 //!
 //! Imports run one way: `cli` → front ends (`uci`, `browser`, `terminal`, `review`, `alice`, `tools`) → `blindfold` →
-//! `engine` and `coach` → `skill` → `search` → `eval` → `pgn` → `board` → shakmaty. docs/architecture.md has the whole
-//! table.
+//! `session` → `engine` and `coach` → `skill` → `search` → `eval` → `pgn` → `board` → shakmaty. docs/architecture.md
+//! has the whole table.
+
+// The lower modules serve every front end, so a build that leaves one out has parts to spare.
+#![cfg_attr(not(all(feature = "board", feature = "play", feature = "review")), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "alice")]
 mod alice;
-mod archive;
+#[cfg(feature = "blindfold")]
 mod blindfold;
 mod board;
+#[cfg(feature = "board")]
 mod browser;
 mod cli;
+#[cfg(feature = "coach")]
 mod coach;
 mod engine;
 mod eval;
 mod files;
-mod following;
+#[cfg(feature = "blindfold")]
+mod json_file;
+#[cfg(feature = "coach")]
 mod language;
 mod lines;
+#[cfg(feature = "coach")]
 mod opening_names;
 mod pgn;
+#[cfg(feature = "review")]
 mod review;
 mod search;
+#[cfg(feature = "blindfold")]
+mod session;
 mod skill;
+#[cfg(feature = "blindfold")]
+mod stop_signal;
+#[cfg(feature = "play")]
 mod terminal;
 mod text;
 mod tools;

@@ -1,12 +1,12 @@
 //! The buttons under a reply, for those who have a screen.
 
-use crate::blindfold::{Medium, Message, Pending, Sitting, say};
+use crate::blindfold::{Medium, Message, Pending, Talk, say};
 use crate::language::Language;
 
 /// Each title is also what the button says.
-pub fn buttons(sitting: &Sitting) -> Vec<String> {
-    let titles: &[&str] = match &sitting.talk.pending {
-        Pending::Nothing if sitting.talk.question().is_some_and(|request| request.has_more) => &["Дальше", "Повтори"],
+pub fn buttons(talk: &Talk) -> Vec<String> {
+    let titles: &[&str] = match &talk.pending {
+        Pending::Nothing if talk.question().is_some_and(|request| request.has_more) => &["Дальше", "Повтори"],
         Pending::Nothing => &["Повтори", "Позиция", "Отмени ход", "Подсказка", "Помощь"],
         Pending::Quiz(_) => &["Не помню"],
         Pending::Choice(moves) if moves.len() > 1 => {

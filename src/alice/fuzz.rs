@@ -23,9 +23,9 @@ pub fn state(bytes: &[u8]) {
     let _ = unpack(&String::from_utf8_lossy(bytes));
     let Some(opened) = decode(bytes) else { return };
     for request in REQUESTS {
-        let mut sitting = opened.clone();
-        converse(&mut sitting, request);
-        let again = unpack(&pack(&sitting)).expect("our own state is refused");
-        assert_eq!((again.game.position(), again.player), (sitting.game.position(), sitting.player));
+        let (mut table, mut talk) = opened.clone();
+        converse(&mut table, &mut talk, request);
+        let again = unpack(&pack(&table, &talk)).expect("our own state is refused").0.state;
+        assert_eq!((again.game.position(), again.player), (table.state.game.position(), table.state.player));
     }
 }

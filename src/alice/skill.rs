@@ -4,30 +4,39 @@ use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::Value;
-use shakmaty::Chess;
 
 use super::buttons::buttons;
 use super::protocol::{Incoming, Outgoing};
 use super::state;
 use super::thinkers::Thinkers;
-use crate::blindfold::{Dialogue, Medium, Mind, Player, Sitting, pgn, say};
+use crate::blindfold::{Adviser, Dialogue, Medium, Talk, say};
+use crate::board::Game;
 use crate::files::Journal;
 use crate::language::Language;
+use crate::session::record::record;
+use crate::session::{Event, Player, Session, State, Table, Venue};
 
 const PAUSE: &str = " sil <[300]> ";
-/// Alice repeats a request within seconds, so only the latest games need be known.
+/// A game ends again within minutes if at all, so only the latest games need be known.
 const GAMES_REMEMBERED: usize = 4096;
 
 pub struct Skill {
     id: Option<String>,
     games: Option<Journal>,
-    /// A hash of each request that ended a game, the latest last.
-    recorded: Mutex<VecDeque<u64>>,
+    /// The latest last.
+    recorded: Mutex<VecDeque<Recorded>>,
     hasher: RandomState,
     thinkers: Thinkers,
+}
+
+/// Hashes of who played a game, and of its moves.
+#[derive(PartialEq)]
+struct Recorded {
+    sender: u64,
+    moves: u64,
 }
 
 impl Skill {
@@ -56,16 +65,21 @@ impl Skill {
         let skill = self.clone();
         self.thinkers
             .run(move |thinker, time| {
-                incoming.reply(skill.converse(&incoming, Mind { thinker, seed: 0, time, has_deadline: true }))
+                incoming.reply(skill.converse(&incoming, Adviser { thinker, seed: 0, time, has_deadline: true }))
             })
             .await
     }
 
-    fn converse(&self, incoming: &Incoming, mind: Mind) -> Outgoing {
+    fn converse(&self, incoming: &Incoming, adviser: Adviser) -> Outgoing {
         let stored = incoming.states().find_map(|state| state::unpack(state.as_str()?));
         let is_damaged = stored.is_none() && incoming.states().next().is_some();
-        let mut sitting = stored.unwrap_or_else(|| Sitting::new(Player::default(), Chess::default()));
-        let mut dialogue = Dialogue::new(&mut sitting, mind);
+        let first_visit = || (Table::new(State::new(Player::default(), Game::default()), Venue::Talk), Talk::default());
+        let (mut table, mut talk) = stored.unwrap_or_else(first_visit);
+        if incoming.session.new {
+            table.history.past.clear();
+        }
+        let mut session = Session::without_files(table);
+        let mut dialogue = Dialogue::new(&mut session, &mut talk, adviser);
         if is_damaged {
             dialogue.report_damage();
         } else if incoming.session.new {
@@ -74,8 +88,16 @@ impl Skill {
             dialogue.hear(incoming.words());
         }
         dialogue.reply();
-        if dialogue.ended_game {
-            self.record(dialogue.sitting, incoming);
+        for event in &dialogue.events {
+            match event {
+                Event::Ended(_) => self.record(dialogue.session.state(), incoming),
+                // The same moves in a new game are another game.
+                Event::Began { .. } => {
+                    let sender = self.hasher.hash_one(incoming.sender());
+                    self.recorded().retain(|game| game.sender != sender);
+                }
+                _ => {}
+            }
         }
         let words = |medium, between| {
             dialogue
@@ -89,26 +111,32 @@ impl Skill {
             text: words(Medium::Chat, "\n"),
             tts: words(Medium::Voice, PAUSE),
             ends_session: dialogue.wants_to_leave,
-            buttons: if dialogue.wants_to_leave { Vec::new() } else { buttons(&sitting) },
-            state: Some(state::pack(&sitting)),
+            buttons: if dialogue.wants_to_leave { Vec::new() } else { buttons(dialogue.talk) },
+            state: Some(state::pack(dialogue.session.table(), dialogue.talk)),
         }
     }
 
-    /// A request that comes again has the same sender, state and words, though Ladya's last move may differ.
-    fn record(&self, sitting: &Sitting, incoming: &Incoming) {
+    fn recorded(&self) -> MutexGuard<'_, VecDeque<Recorded>> {
+        self.recorded.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A game may end again: when Alice repeats a request, or when the player undoes a resignation and resigns once
+    /// more. It is known by its sender and by the moves up to the player's last, as Ladya's answer to that may differ.
+    fn record(&self, state: &State, incoming: &Incoming) {
         let Some(games) = &self.games else { return };
-        let request = self.hasher.hash_one((incoming.sender(), incoming.states().next(), incoming.words()));
-        let mut recorded = self.recorded.lock().unwrap_or_else(PoisonError::into_inner);
-        if recorded.contains(&request) {
+        let plies = state.plies_of(state.player.color).next().map_or(0, |last| last + 1);
+        let game = Recorded { sender: self.hasher.hash_one(incoming.sender()), moves: state.game.fingerprint(plies) };
+        let mut recorded = self.recorded();
+        if recorded.contains(&game) {
             return;
         }
-        if let Err(error) = games.append(&pgn::record(sitting).to_string()) {
+        if let Err(error) = games.append(&record(state).to_string()) {
             let _ = writeln!(io::stderr(), "a finished game was not recorded: {error}");
             return;
         }
         if recorded.len() == GAMES_REMEMBERED {
             recorded.pop_front();
         }
-        recorded.push_back(request);
+        recorded.push_back(game);
     }
 }

@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Move, MoveList, Position, Square};
 
 use super::request_bytes;
-use crate::blindfold::{Pending, Question, Recent, Request, Sitting, Talk, Topic};
+use crate::blindfold::{Pending, Question, Recent, Request, Talk, Topic};
 
 /// Of a longer line only the end is kept, to leave room for the game.
 const MOST_LINE_BYTES: usize = 100;
@@ -35,14 +35,14 @@ pub fn field(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 /// Four fields: the open question, what was just said, its words, and the words of an unfinished phrase.
-pub fn encode(sitting: &Sitting) -> Vec<u8> {
-    let Talk { pending, recent, line, unfinished } = &sitting.talk;
+pub fn encode(talk: &Talk, position: &Chess) -> Vec<u8> {
+    let Talk { pending, recent, line, unfinished } = talk;
     let question = match pending {
         Pending::Nothing => vec![],
         Pending::Quiz(Question::WhereIs(square)) => vec![3, *square as u8],
         Pending::Quiz(Question::WhatIsOn(square)) => vec![4, *square as u8],
         Pending::Choice(moves) => {
-            let moves = moves.iter().take(MOST_CHOICES).map(|&legal| move_byte(sitting.game.position(), legal));
+            let moves = moves.iter().take(MOST_CHOICES).map(|&legal| move_byte(position, legal));
             [5].into_iter().chain(moves).collect()
         }
         Pending::Order(order) => [vec![6], request_bytes::encode(order)].concat(),
@@ -64,7 +64,7 @@ fn last_words(line: &str) -> Vec<u8> {
     [if start > 0 { "zz" } else { "" }, &line[start..]].concat().into()
 }
 
-pub fn decode([question, recent, line, unfinished]: [&[u8]; 4], sitting: &Sitting) -> Option<Talk> {
+pub fn decode([question, recent, line, unfinished]: [&[u8]; 4], position: &Chess) -> Option<Talk> {
     let pending = match *question {
         [] => Pending::Nothing,
         [1] => Pending::Order(Request::new(Topic::Resign)),
@@ -72,7 +72,7 @@ pub fn decode([question, recent, line, unfinished]: [&[u8]; 4], sitting: &Sittin
         [3, square] => Pending::Quiz(Question::WhereIs(Square::try_from(square).ok()?)),
         [4, square] => Pending::Quiz(Question::WhatIsOn(Square::try_from(square).ok()?)),
         [5, _, ..] => {
-            let moves = question[1..].iter().map(|&byte| read_move(sitting.game.position(), byte));
+            let moves = question[1..].iter().map(|&byte| read_move(position, byte));
             Pending::Choice(moves.take(MOST_CHOICES).collect::<Option<_>>()?)
         }
         [6, ..] => Pending::Order(request_bytes::decode(&question[1..])?),

@@ -3,10 +3,10 @@
 use super::hearing::words::*;
 use super::hearing::{Heard, Request, Topic, Utterance, amend, describes, hear_move, hear_request};
 use super::intent::{Intent, read};
-use super::sitting::{Pending, Recent, Sitting};
+use super::talk::{Context, Pending, Recent};
 
 /// What a line means, and all the words that say so.
-pub fn understand(sitting: &Sitting, text: &str) -> (Intent, Utterance) {
+pub fn understand(sitting: &Context, text: &str) -> (Intent, Utterance) {
     let (alone, said) = after_last_line(sitting, text);
     let is_pause = matches!(&alone, Intent::Request(request) if request.topic == Topic::Wait);
     if sitting.talk.unfinished.is_empty() || said.is_empty() || is_pause {
@@ -34,7 +34,7 @@ pub fn understand(sitting: &Sitting, text: &str) -> (Intent, Utterance) {
 }
 
 /// The last line was dealt with, but may have been only the first half of what the player had to say.
-fn after_last_line(sitting: &Sitting, text: &str) -> (Intent, Utterance) {
+fn after_last_line(sitting: &Context, text: &str) -> (Intent, Utterance) {
     let said = Utterance::new(text);
     let alone = read(sitting, &said);
     let is_own = matches!(&alone, Intent::Request(request) if request.topic.changes_game());

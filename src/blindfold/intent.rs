@@ -7,7 +7,7 @@ use super::hearing::{
     Correction, Heard, Request, Subject, Topic, Utterance, amend, describes, fit_move, follow_up, guess_request,
     hear_move, hear_request, narrow, statement, with_referent,
 };
-use super::sitting::{Pending, Recent, Sitting};
+use super::talk::{Context, Pending, Recent};
 use super::twins::pick;
 
 #[derive(PartialEq, Debug)]
@@ -34,7 +34,7 @@ impl Intent {
     }
 }
 
-pub fn read(sitting: &Sitting, said: &Utterance) -> Intent {
+pub fn read(sitting: &Context, said: &Utterance) -> Intent {
     // What sounds like a move may be a poor answer to Ladya's question.
     let may_be_answer = match &sitting.talk.pending {
         Pending::Quiz(question) => match sitting.mark(*question, said) {
@@ -55,7 +55,7 @@ pub fn read(sitting: &Sitting, said: &Utterance) -> Intent {
 }
 
 /// Tries each kind of phrase in turn, the surest first.
-fn read_plainly(sitting: &Sitting, said: &Utterance) -> Intent {
+fn read_plainly(sitting: &Context, said: &Utterance) -> Intent {
     let heard = hear_move(&sitting.game, said);
     let fits = matches!(heard, Heard::Fits(_));
     let is_asked = sitting.talk.pending != Pending::Nothing;
@@ -108,12 +108,12 @@ fn read_plainly(sitting: &Sitting, said: &Utterance) -> Intent {
     }
 }
 
-fn may_recapture(sitting: &Sitting, said: &Utterance) -> bool {
+fn may_recapture(sitting: &Context, said: &Utterance) -> bool {
     !said.has(MOVE | NUMBER) && matches!(fit_move(&sitting.game, said), Heard::Fits(_))
 }
 
 /// The piece that was just asked about, or that Ladya has just moved. Of twins only the name is known.
-fn referent(sitting: &Sitting) -> Option<Subject> {
+fn referent(sitting: &Context) -> Option<Subject> {
     let (board, player) = (sitting.game.position().board(), sitting.player.color);
     let square = match &sitting.talk.recent {
         Recent::Move => sitting.game.moves().last().filter(|last| !last.is_castle())?.to(),
@@ -134,7 +134,7 @@ fn referent(sitting: &Sitting) -> Option<Subject> {
 }
 
 /// A correction is of the words before it in its line, or else of the last line, whatever came of that.
-fn corrected(sitting: &Sitting, correction: &Correction) -> Option<Intent> {
+fn corrected(sitting: &Context, correction: &Correction) -> Option<Intent> {
     let Correction { dropped, wanted, denied, .. } = correction;
     if wanted.is_filler() {
         let topic = match (dropped.has(THING | CASTLE), correction.has_sign(NO | OOPS | WAIT | UNDO)) {
@@ -174,7 +174,7 @@ fn corrected(sitting: &Sitting, correction: &Correction) -> Option<Intent> {
 }
 
 /// The reading of a correction as one of the move that the player has already made.
-fn replacement(sitting: &Sitting, correction: &Correction) -> Option<Intent> {
+fn replacement(sitting: &Context, correction: &Correction) -> Option<Intent> {
     let Correction { dropped, wanted, .. } = correction;
     let (before, made) = sitting.last_own_move().filter(|_| sitting.declared.is_none())?;
     let names_move = dropped.has(OF_A_MOVE | TAKE);

@@ -1,41 +1,12 @@
 //! What Ladya has to say, before it is put into a language.
 
-use shakmaty::{Board, ByRole, CastlingSide, Chess, Color, File, Move, Piece, Position, Rank, Role, Square};
+use shakmaty::{Board, ByRole, CastlingSide, Color, File, Move, Piece, Rank, Role, Square};
 
 use super::obstacle::Obstacle;
-use super::sitting::{Ending, Opponent};
 use crate::coach::{Odds, Verdict};
 use crate::opening_names::Opening;
-
-/// A move with what it did.
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Played {
-    pub legal: Move,
-    pub color: Color,
-    pub number: u32,
-    pub checks: bool,
-    pub mates: bool,
-    /// No other such piece could have gone there, so a brief reply may leave out the origin.
-    pub is_unrivalled: bool,
-}
-
-impl Played {
-    pub fn new(before: &Chess, legal: Move) -> Self {
-        let mut after = before.clone();
-        after.play_unchecked(legal);
-        Self {
-            legal,
-            color: before.turn(),
-            number: before.fullmoves().get(),
-            checks: after.is_check(),
-            mates: after.is_checkmate(),
-            is_unrivalled: before
-                .san_candidates(legal.role(), legal.to())
-                .iter()
-                .all(|other| other.from() == legal.from()),
-        }
-    }
-}
+pub use crate::session::Played;
+use crate::session::{Ending, Opponent};
 
 /// A piece on its square.
 pub type Man = (Square, Piece);
@@ -46,6 +17,8 @@ pub enum Message {
     Answer(Answer),
     Welcome,
     Goodbye,
+    /// For "exit", where there is nothing to leave but a page.
+    JustClose,
     /// Goes before a question that is asked again.
     NotUnderstood,
     /// Not understood, with no question open.
@@ -70,6 +43,10 @@ pub enum Message {
     YourTurn,
     YourTurnInCheck,
     MyTurn,
+    /// A move was named while Ladya was thinking.
+    NotPlayed,
+    /// Why the tutor holds the player's move.
+    Warning(Box<Verdict>),
     YourMove {
         played: Played,
         briefly: bool,
@@ -114,6 +91,20 @@ pub enum Message {
     },
     AskWhat(Square),
     QuizEvery(u8),
+}
+
+impl Message {
+    /// Whether it tells only what a board and its panel show anyway.
+    pub fn is_routine(&self) -> bool {
+        use Message::*;
+        matches!(self, YourMove { .. } | MyMove { .. } | YourTurn | YourTurnInCheck | MyTurn | Ended(..) | Warning(_))
+            || matches!(self, TakenBack(..) | BackAt(..) | NewGame(..) | Resumed(..) | Restored)
+    }
+
+    /// Whether it needs letters of one width.
+    pub fn is_diagram(&self) -> bool {
+        matches!(self, Self::Answer(Answer::Diagram(..)))
+    }
 }
 
 /// What Ladya asks about before she does it.
@@ -190,6 +181,10 @@ pub enum Answer {
 }
 
 impl Answer {
+    pub fn suggested_move(&self) -> Option<Move> {
+        if let Self::Hint(played) = self { Some(played.legal) } else { None }
+    }
+
     /// Whether hearing it counts as a peek. The moves made, checks and opinions do not.
     pub fn reveals_board(&self) -> bool {
         use Answer::*;

@@ -1,8 +1,10 @@
 //! Blindfold chess by words: one dialogue in Russian and English, with no input or output of its own.
 //!
-//! `hearing` reads a phrase, `intent` and `continuation` settle what it means after what was just said, `dialogue`
-//! acts on that, `answers` finds what was asked for, and `speech` puts the reply into a language.
+//! It is an adapter of the `session`, and owns only the talk. `hearing` reads a phrase, `intent` and `continuation`
+//! settle what it means after what was just said, and `dialogue` and `orders` turn that into an action or a question.
+//! `narration` tells what came of an action, `answers` finds what was asked for, and `speech` puts both into a language.
 
+mod adviser;
 mod answers;
 mod continuation;
 mod dialogue;
@@ -11,24 +13,22 @@ pub mod fuzz;
 mod hearing;
 mod intent;
 mod message;
-mod mind;
+mod narration;
 mod obstacle;
 mod orders;
-pub mod pgn;
 mod quiz;
-mod sitting;
 mod speech;
+mod talk;
 #[cfg(test)]
 mod tests;
 mod twins;
-pub mod undo;
 
-pub use dialogue::{Action, Dialogue};
+pub use adviser::Adviser;
+pub use dialogue::Dialogue;
 #[cfg(feature = "alice")]
 pub use hearing::{Request, Spot, Subject, Topic, Which, Whose};
-pub use message::{Answer, Message};
-pub use mind::Mind;
-pub use sitting::{Ending, Opponent, Player, Sitting};
-#[cfg(feature = "alice")]
-pub use sitting::{Pending, Question, Recent, Talk};
+pub use message::Message;
 pub use speech::{Medium, say};
+pub use talk::Talk;
+#[cfg(feature = "alice")]
+pub use talk::{Pending, Question, Recent};

@@ -5,11 +5,11 @@ use shakmaty::{Position, Role, Square};
 use super::hearing::words::EMPTY;
 use super::hearing::{Utterance, recollection};
 use super::message::Message;
-use super::sitting::{Question, Sitting};
+use super::talk::{Context, Question};
 use super::twins::{home_square, home_wing};
 use crate::skill::Dice;
 
-impl Sitting {
+impl Context<'_> {
     /// Asks about a piece that has moved, if any has: the others need no remembering.
     pub(super) fn choose_question(&self, dice: &mut Dice) -> Question {
         let all: Vec<Square> = self.game.position().board().occupied().into_iter().collect();

@@ -5,6 +5,15 @@ use shakmaty::{Chess, EnPassantMode, Position, Setup};
 use super::fen::repair;
 use super::{Board, Move};
 
+/// The rules that draw a game.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Draw {
+    Stalemate,
+    InsufficientMaterial,
+    Repetition,
+    FiftyMoves,
+}
+
 #[derive(Clone, Debug)]
 pub struct Game {
     start: Chess,
@@ -27,6 +36,10 @@ impl Game {
         Self { keys: vec![board.key()], position: start.clone(), start, board, moves: Vec::new() }
     }
 
+    pub fn start(&self) -> &Chess {
+        &self.start
+    }
+
     pub fn position(&self) -> &Chess {
         &self.position
     }
@@ -41,6 +54,11 @@ impl Game {
 
     pub fn keys(&self) -> &[u64] {
         &self.keys
+    }
+
+    /// A hash of the positions up to the one after `plies` moves.
+    pub fn fingerprint(&self, plies: usize) -> u64 {
+        self.keys[..=plies].iter().fold(0, |sum: u64, key| sum.wrapping_mul(0x0000_0100_0000_01b3) ^ key)
     }
 
     /// The keys of the positions that could still come again, the present one last.
@@ -78,10 +96,21 @@ impl Game {
         game
     }
 
-    /// By stalemate, lack of material, threefold repetition or the fifty-move rule.
+    /// The rule that draws the game, claimed or not.
+    pub fn draw(&self) -> Option<Draw> {
+        if self.position.legal_moves().is_empty() {
+            (!self.position.is_check()).then_some(Draw::Stalemate)
+        } else if self.position.is_insufficient_material() {
+            Some(Draw::InsufficientMaterial)
+        } else if self.repetitions() >= 3 {
+            Some(Draw::Repetition)
+        } else {
+            (self.position.halfmoves() >= 100).then_some(Draw::FiftyMoves)
+        }
+    }
+
     pub fn is_drawn(&self) -> bool {
-        let can_be_claimed = self.repetitions() >= 3 || self.board.halfmoves() >= 100;
-        (can_be_claimed || self.position.is_game_over()) && !self.position.is_checkmate()
+        self.draw().is_some()
     }
 
     /// A game that starts from this position with the other side to move; `None` in check.

@@ -19,8 +19,8 @@ mod position;
 pub mod tests;
 
 pub use exchange::exchange_value;
-pub use fen::{parse_fen, to_fen};
-pub use game::Game;
+pub use fen::{PositionError, parse_fen, to_fen};
+pub use game::{Draw, Game};
 pub use generate::MAX_MOVES;
 pub use moves::Move;
 pub use perft::{perft_by_move, perft_table};

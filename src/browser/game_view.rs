@@ -1,61 +1,170 @@
 //! The game in play, as the page is told it.
 
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 use shakmaty::{Color, Position};
 
 use super::listing::opening_name;
-use super::notation::{Step, legal_steps, line};
-use super::reviewing::verdict_view;
-use super::setup::NamedOpponent;
-use super::table::Table;
-use crate::blindfold::{Answer, Ending, Medium, Message, say};
+use super::live_game::LiveGame;
+use super::notation::{Line, Side, Square, Step, legal_steps, premoves};
+use super::refusal::explain;
+use super::reviewing::VerdictView;
+use super::setup::{ClockChoice, NamedOpponent};
+use super::transcript::TalkLine;
+use crate::blindfold::{Medium, Message, say};
 use crate::language::Language;
+use crate::session::archive::{GameKey, record_with_own_tag};
+use crate::session::{Drill, Ending, State};
 
-pub fn game_view(table: &Table, language: Language) -> Value {
-    let Table { sitting, archive, transcript, .. } = table;
-    let position = sitting.game.position();
-    let ending = sitting.ending().map(|ending| {
-        let text = say(&Message::Ended(ending, sitting.player.color), language, Medium::Terminal);
-        json!({ "result": ending.outcome().as_str(), "text": text })
-    });
-    let hint = transcript.messages().find_map(|message| match message {
-        Message::Answer(Answer::Hint(played)) if position.legal_moves().contains(&played.legal) => {
-            Some(Step::new(position, played.legal, language))
-        }
-        _ => None,
-    });
-    let is_out_of_time = matches!(sitting.ending(), Some(Ending::Time { .. }));
-    json!({
-        "run": table.run,
-        "revision": *table.revision.borrow(),
-        "line": line(&sitting.start, sitting.game.moves(), language),
-        "legal": if table.is_players_turn() { legal_steps(position, language) } else { Vec::new() },
-        "player": sitting.player.color.to_string(),
-        "opponent": NamedOpponent::from(sitting.player.opponent),
-        "follows": archive.preferences.follows,
-        "tutor": archive.preferences.has_tutor,
-        "blindfold": archive.preferences.is_blindfold,
-        "opening": opening_name(&sitting.start, sitting.game.moves(), language),
-        "clock": clock_view(table),
-        "ending": ending,
-        "awaitsReply": table.awaits_reply(),
-        "canTakeBack": sitting.last_own_move().is_some() && !is_out_of_time,
-        "hint": hint,
-        "warning": table.warning.as_ref().map(|verdict| verdict_view(verdict, language)),
-        "talk": transcript.view(archive.preferences.is_blindfold, language),
-        "exchange": transcript.exchange,
-        "unsaved": table.save_error,
-        "pgn": archive.record(sitting).to_string(),
-    })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct GameView {
+    run: u32,
+    revision: u64,
+    line: Line,
+    legal: Vec<Step>,
+    /// While Ladya thinks: where each of the player's pieces might be able to go after her move.
+    #[cfg_attr(test, ts(type = "Partial<Record<Square, Square[]>>"))]
+    premoves: BTreeMap<Square, Vec<Square>>,
+    player: Side,
+    opponent: NamedOpponent,
+    follows: bool,
+    tutor: bool,
+    blindfold: bool,
+    sound: bool,
+    opening: Option<String>,
+    clock: Option<ClockView>,
+    drill: Option<DrillView>,
+    ending: Option<EndingView>,
+    awaits_reply: bool,
+    can_take_back: bool,
+    /// The unfinished game that this one took the place of, until the player moves.
+    left_game: Option<GameKey>,
+    hint: Option<Step>,
+    warning: Option<VerdictView>,
+    talk: Vec<TalkLine>,
+    /// The id of the first line since the player last did something.
+    exchange: usize,
+    /// Ladya's last line waits for a yes or a no.
+    asks_yes_or_no: bool,
+    unsaved: Option<UnsavedView>,
+    pgn: String,
 }
 
-fn clock_view(table: &Table) -> Option<Value> {
-    let clock = table.archive.terms.clock?;
-    let running = table.running.map(|running| running.side);
-    let left = |side| table.time_to_flag().filter(|_| running == Some(side)).unwrap_or(clock.left[side]).as_millis();
-    Some(json!({
-        "white": left(Color::White),
-        "black": left(Color::Black),
-        "running": running.map(|side| side.to_string()),
-    }))
+/// In milliseconds.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ClockView {
+    white: u64,
+    black: u64,
+    running: Option<Side>,
+    control: Option<ClockChoice>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct DrillView {
+    pieces: Drill,
+    /// The player's.
+    moves: usize,
+    /// Perfect play never needs more moves.
+    longest_mate: u32,
+    is_solved: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EndingView {
+    result: &'static str,
+    text: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct UnsavedView {
+    cause: String,
+    /// Every game that the file lacks. Empty if only the player's record is at fault.
+    pgn: String,
+}
+
+impl GameView {
+    pub fn new(game: &LiveGame, language: Language) -> Self {
+        let table = game.session.table();
+        let state = &table.state;
+        let position = state.game.position();
+        let player = state.player;
+        let ending = state.ending().map(|ending| EndingView {
+            result: ending.outcome().as_str(),
+            text: say(&Message::Ended(ending, player.color), language, Medium::Terminal),
+        });
+        let unsaved = game.session.unsaved().map(|unsaved| UnsavedView {
+            cause: explain(&unsaved.cause, language),
+            pgn: unsaved.games.iter().map(ToString::to_string).collect(),
+        });
+        let hint = game.hint.filter(|&hint| position.is_legal(hint));
+        Self {
+            run: game.run,
+            revision: *game.revision.borrow(),
+            line: Line::new(state.game.start(), state.game.moves(), language),
+            legal: if state.is_players_turn() { legal_steps(position, language) } else { Vec::new() },
+            premoves: if state.awaits_reply() { premoves(position) } else { BTreeMap::new() },
+            player: player.color.into(),
+            opponent: player.opponent.into(),
+            follows: player.is_followed,
+            tutor: player.switches.has_tutor,
+            blindfold: player.switches.is_blindfold,
+            sound: !player.switches.is_muted,
+            opening: opening_name(state.game.start(), state.game.moves(), language),
+            clock: ClockView::new(game),
+            drill: DrillView::new(state),
+            ending,
+            awaits_reply: state.awaits_reply(),
+            can_take_back: state.has_own_move() && !state.is_out_of_time(),
+            left_game: game.session.left_game(),
+            hint: hint.map(|hint| Step::new(position, hint, language)),
+            warning: table.warning.as_ref().map(|verdict| VerdictView::new(verdict, language)),
+            talk: game.transcript.view(language),
+            exchange: game.transcript.exchange,
+            asks_yes_or_no: game.talk.awaits_yes_or_no() && !state.is_held,
+            unsaved,
+            pgn: record_with_own_tag(state).to_string(),
+        }
+    }
+}
+
+impl ClockView {
+    fn new(game: &LiveGame) -> Option<Self> {
+        let state = game.session.state();
+        let player = state.player.color;
+        let clock = state.clock.as_ref()?;
+        let mut left = clock.left;
+        let players_time = game.session.time_to_flag().map(|time| (player, time));
+        let ladyas_time = game.thinking_time().map(|taken| (!player, left[!player].saturating_sub(taken)));
+        let running = players_time.or(ladyas_time);
+        if let Some((side, time)) = running {
+            left[side] = time;
+        }
+        let [white, black] = Color::ALL.map(|side| left[side].as_millis() as u64);
+        Some(Self {
+            white,
+            black,
+            running: running.map(|(side, _)| side.into()),
+            control: ClockChoice::of(clock.control),
+        })
+    }
+}
+
+impl DrillView {
+    fn new(state: &State) -> Option<Self> {
+        let pieces = state.drill?;
+        Some(Self {
+            pieces,
+            moves: state.plies_of(state.player.color).count(),
+            longest_mate: pieces.longest_mate(),
+            is_solved: state.ending() == Some(Ending::Checkmate { winner: state.player.color }),
+        })
+    }
 }

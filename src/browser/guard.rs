@@ -1,18 +1,22 @@
-//! Who may use the board: its own page, and no other site that is open in the same browser.
+//! Who may use the board: whoever has its link, and no other site that is open in the same browser.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
-use axum::extract::{Request, State};
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::StatusCode;
-use axum::http::uri::Authority;
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 
+use super::refusal::{Refusal, explain};
+use super::secret;
 use crate::language::Language;
 
 /// The page states the same limit.
 pub const LARGEST_UPLOAD: usize = 2 << 20;
+/// Long enough for a browser to start.
+const TICKET_LIFE: Duration = Duration::from_secs(120);
 
 const HEADERS: [(&str, &str); 6] = [
     (
@@ -29,82 +33,132 @@ const HEADERS: [(&str, &str); 6] = [
 
 pub struct Gate {
     address: SocketAddr,
-    /// What every path begins with: `/` on loopback, and `/SECRET/` elsewhere. A cookie would go to other ports too.
+    /// `/SECRET/`, which every path begins with. A cookie would go to other ports too.
     pub root: String,
+    language: Option<Language>,
+    ticket: Mutex<Option<Ticket>>,
+}
+
+/// A path that leads to the page once.
+struct Ticket {
+    path: String,
+    issued: Instant,
 }
 
 impl Gate {
-    pub fn new(address: SocketAddr) -> Self {
-        let root = if address.ip().is_loopback() { "/".into() } else { format!("/{:032x}/", rand::random::<u128>()) };
-        Self { address, root }
+    pub fn new(address: SocketAddr, secret: &str, language: Option<Language>) -> Self {
+        Self { address, root: format!("/{secret}/"), language, ticket: Mutex::default() }
     }
 
     pub fn link(&self) -> String {
+        self.link_to(&self.root)
+    }
+
+    /// The link for the browser's command line, which other accounts can read, so it must not hold the secret.
+    pub fn issue_ticket(&self) -> String {
+        let path = format!("/open/{}", secret::fresh());
+        let link = self.link_to(&path);
+        *self.ticket.lock().unwrap_or_else(PoisonError::into_inner) = Some(Ticket { path, issued: Instant::now() });
+        link
+    }
+
+    fn link_to(&self, path: &str) -> String {
         let host = match self.address.ip() {
             IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
             IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
             host => host,
         };
-        format!("http://{}{}", SocketAddr::new(host, self.address.port()), self.root)
+        format!("http://{}{path}", SocketAddr::new(host, self.address.port()))
     }
 
     /// What is printed under the link.
-    pub fn advice(&self, language: Language) -> String {
+    pub fn advice(&self) -> String {
+        let language = self.language.unwrap_or_else(Language::of_locale);
         let usual = language.pick(
-            "The board is at this link until you press Ctrl-C. Every move is saved.",
-            "Доска открыта по этой ссылке, пока вы не нажмёте Ctrl-C. Каждый ход сохраняется.",
-        );
-        let secret = language.pick(
-            "\nAnyone who has the link can play and read your games.",
-            "\nВсякий, у кого есть ссылка, может играть и читать ваши партии.",
+            "The board is at this link until you press Ctrl-C. Anyone who has it can play and read your games.",
+            "Доска открыта по этой ссылке, пока вы не нажмёте Ctrl-C. Всякий, у кого она есть, может играть и читать \
+             ваши партии.",
         );
         let elsewhere = language.pick(
-            " On another device, put this computer's address into it.",
-            " На другом устройстве подставьте в неё адрес этого компьютера.",
+            "\nOn another device, put this computer's address into it.",
+            "\nНа другом устройстве подставьте в неё адрес этого компьютера.",
         );
-        let host = self.address.ip();
-        [usual, if host.is_loopback() { "" } else { secret }, if host.is_unspecified() { elsewhere } else { "" }]
-            .concat()
+        [usual, if self.address.ip().is_unspecified() { elsewhere } else { "" }].concat()
     }
 
-    fn refusal(&self, request: &Request) -> Option<(StatusCode, String)> {
-        let header = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or(""));
-        let forbid = |reason: &str| Some((StatusCode::FORBIDDEN, reason.to_owned()));
-        let host = header("host").unwrap_or("");
-        let Some(path) = request.uri().path().strip_prefix(&self.root) else {
-            return forbid("Open the whole link that `ladya board` printed.");
+    fn redeems_ticket(&self, path: &str, peer: SocketAddr) -> bool {
+        let is_good = |ticket: &mut Ticket| {
+            ticket.path == path && ticket.issued.elapsed() < TICKET_LIFE && !is_other_account(peer, self.address)
         };
-        // A site can point its own name at 127.0.0.1. Where there is a secret, that gains it nothing.
-        if self.address.ip().is_loopback() && !is_loopback_host(host) {
-            return forbid("The board answers only as localhost or 127.0.0.1.");
-        }
+        self.ticket.lock().unwrap_or_else(PoisonError::into_inner).take_if(is_good).is_some()
+    }
+
+    fn refusal(&self, request: &Request) -> Option<(StatusCode, Refusal)> {
+        let header = |name| header(request, name);
+        let Some(path) = request.uri().path().strip_prefix(&self.root) else {
+            return Some((StatusCode::FORBIDDEN, Refusal::NoSecret));
+        };
+        // The browser's own word comes first, as a proxy may have changed `Host`.
+        let is_foreign = match (header("sec-fetch-site"), header("origin")) {
+            (Some(site), _) => !matches!(site, "same-origin" | "none"),
+            (None, Some(origin)) => origin.split_once("://").map(|(_, host)| host) != header("host"),
+            (None, None) => false,
+        };
         // Another site may link to the page, and do no more.
-        let is_foreign = header("origin").is_some_and(|origin| origin.strip_prefix("http://") != Some(host))
-            || !path.is_empty() && header("sec-fetch-site").is_some_and(|site| !matches!(site, "same-origin" | "none"));
-        if is_foreign {
-            return forbid("The board answers only its own page.");
+        if is_foreign && !path.is_empty() {
+            return Some((StatusCode::FORBIDDEN, Refusal::OtherSite));
         }
         let length = header("content-length").and_then(|length| length.parse::<u64>().ok());
-        (length > Some(LARGEST_UPLOAD as u64)).then(|| (StatusCode::PAYLOAD_TOO_LARGE, too_large()))
+        (length > Some(LARGEST_UPLOAD as u64)).then_some((StatusCode::PAYLOAD_TOO_LARGE, Refusal::LargeUpload))
+    }
+
+    /// The page names its language in each request. A link that is opened has only the browser's.
+    fn language_of(&self, request: &Request) -> Language {
+        let named =
+            request.uri().query().and_then(|query| query.split('&').find_map(|pair| pair.strip_prefix("lang=")));
+        let browsers = || Language::of_code(header(request, "accept-language").unwrap_or(""));
+        named.map(Language::of_code).or(self.language).unwrap_or_else(browsers)
     }
 }
 
-pub fn too_large() -> String {
-    format!("The board takes up to {} MB. Use `ladya review` for more.", LARGEST_UPLOAD >> 20)
+fn header<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
+    request.headers().get(name).map(|value| value.to_str().unwrap_or(""))
 }
 
-fn is_loopback_host(host: &str) -> bool {
-    host.parse::<Authority>().is_ok_and(|authority| {
-        let name = authority.host();
-        name.eq_ignore_ascii_case("localhost")
-            || name.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+/// Linux lists the owner of each socket, so there an account that reads the ticket cannot even be first to use it.
+#[cfg(target_os = "linux")]
+fn is_other_account(peer: SocketAddr, own: SocketAddr) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    let own_account = std::fs::metadata("/proc/self").map_or(0, |process| process.uid());
+    let tables = ["/proc/net/tcp", "/proc/net/tcp6"].map(|path| std::fs::read_to_string(path).unwrap_or_default());
+    tables.iter().flat_map(|table| table.lines()).any(|line| {
+        let has_port = |end: &str, address: SocketAddr| end.ends_with(&format!(":{:04X}", address.port()));
+        let [_, local, remote, _, _, _, _, account, ..] = Vec::from_iter(line.split_whitespace())[..] else {
+            return false;
+        };
+        has_port(local, peer) && has_port(remote, own) && ![Ok(0), Ok(own_account)].contains(&account.parse())
     })
 }
 
-pub async fn guard(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
-    let response = match gate.refusal(&request) {
-        Some(refusal) => refusal.into_response(),
-        None => next.run(request).await,
+#[cfg(not(target_os = "linux"))]
+fn is_other_account(_: SocketAddr, _: SocketAddr) -> bool {
+    false
+}
+
+pub async fn guard(
+    State(gate): State<Arc<Gate>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let path = request.uri().path();
+    let response = if gate.redeems_ticket(path, peer) || Some(path) == gate.root.strip_suffix('/') {
+        Redirect::to(&gate.root).into_response()
+    } else if let Some((status, refusal)) = gate.refusal(&request) {
+        (status, explain(&refusal.into(), gate.language_of(&request))).into_response()
+    } else {
+        next.run(request).await
     };
     (HEADERS, response).into_response()
 }
@@ -113,28 +167,43 @@ pub async fn guard(State(gate): State<Arc<Gate>>, request: Request, next: Next) 
 mod tests {
     use super::*;
 
-    fn is_refused(gate: &Gate, path: &str, host: &str) -> bool {
-        gate.refusal(&Request::get(path).header("host", host).body(().into()).unwrap()).is_some()
+    fn gate() -> Gate {
+        Gate::new("127.0.0.1:6464".parse().unwrap(), &secret::fresh(), None)
+    }
+
+    fn is_refused(gate: &Gate, path: &str, headers: &[(&str, &str)]) -> bool {
+        let request = headers.iter().fold(Request::post(path), |request, &(name, value)| request.header(name, value));
+        gate.refusal(&request.body(().into()).unwrap()).is_some()
     }
 
     #[test]
-    fn beyond_loopback_every_path_needs_the_secret_of_this_run() {
-        let [gate, other_run] = [(); 2].map(|()| Gate::new("0.0.0.0:6464".parse().unwrap()));
-        assert!(gate.link().starts_with("http://127.0.0.1:6464/") && gate.link().ends_with(&gate.root));
-        assert!(!is_refused(&gate, &format!("{}api/game", gate.root), "laptop.local:6464"));
-        for path in ["/", "/api/game", "/main.js", &other_run.root, &gate.root[..20]] {
-            assert!(is_refused(&gate, path, "127.0.0.1:6464"), "{path}");
+    fn every_path_needs_the_secret_on_loopback_too() {
+        let [gate, other] = [gate(), gate()];
+        assert_eq!(gate.link(), format!("http://127.0.0.1:6464{}", gate.root));
+        assert!(!is_refused(&gate, &format!("{}api/game", gate.root), &[]));
+        for path in ["/", "/api/game", "/main.js", &other.root, &gate.root[..20]] {
+            assert!(is_refused(&gate, path, &[]), "{path}");
         }
     }
 
     #[test]
-    fn on_loopback_only_its_own_names_are_answered() {
-        let gate = Gate::new("127.0.0.1:6464".parse().unwrap());
-        for host in ["127.0.0.1:6464", "localhost:6464", "[::1]:8000"] {
-            assert!(!is_refused(&gate, "/", host), "{host}");
-        }
-        for host in ["", "example.com:6464", "localhost.example.com", "127.0.0.1.example.com"] {
-            assert!(is_refused(&gate, "/", host), "{host}");
-        }
+    fn the_page_works_behind_a_tls_proxy_whether_or_not_that_keeps_the_host() {
+        let gate = gate();
+        let path = format!("{}api/game", gate.root);
+        let origin = ("origin", "https://chess.example");
+        assert!(!is_refused(&gate, &path, &[origin, ("host", "chess.example")]));
+        assert!(!is_refused(&gate, &path, &[origin, ("host", "127.0.0.1:6464"), ("sec-fetch-site", "same-origin")]));
+        assert!(is_refused(&gate, &path, &[origin, ("host", "127.0.0.1:6464"), ("sec-fetch-site", "cross-site")]));
+        assert!(is_refused(&gate, &path, &[origin, ("host", "127.0.0.1:6464")]));
+    }
+
+    #[test]
+    fn a_ticket_lacks_the_secret_and_is_good_once() {
+        let gate = gate();
+        let link = gate.issue_ticket();
+        let path = link.strip_prefix("http://127.0.0.1:6464").unwrap();
+        let peer = "127.0.0.1:1".parse().unwrap();
+        assert!(!link.contains(&gate.root) && !gate.redeems_ticket("/open/", peer));
+        assert_eq!([(); 2].map(|()| gate.redeems_ticket(path, peer)), [true, false]);
     }
 }

@@ -1,42 +1,53 @@
 //! `ladya board`: play, review and retry in a browser.
 //!
-//! The page, under `page/`, draws what it is sent and knows no rule of chess. `routes` is its whole interface: `table`
-//! holds the game in play, `reviewing` and `retries` put the coach to work, and `guard` keeps other sites out.
+//! The page, under `page/`, draws what it is sent and knows no rule of chess. `routes` is its whole interface:
+//! `live_game` adapts the session, `reviewing` and `retries` put the coach to work, and `guard` keeps others out.
 
 mod assets;
 mod choices;
-mod clock;
+mod command;
 mod game_view;
 mod guard;
 mod listing;
+mod live_game;
 mod notation;
 mod puzzles;
+mod refusal;
 mod reply;
 mod retries;
 mod reviewing;
 mod routes;
+mod russian;
+mod secret;
 mod setup;
-mod table;
 mod tasks;
 mod transcript;
+#[cfg(test)]
+mod typescript;
 
 use std::io::{self, Write};
 use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use crate::archive::Archive;
-use crate::blindfold::Opponent;
 use crate::language::Language;
 use crate::search::STACK_BYTES;
+use crate::session::Opponent;
+use crate::session::archive::Archive;
+use crate::stop_signal::exit_after;
 use guard::Gate;
+use live_game::LiveGame;
 use routes::App;
-use table::Table;
+
+/// How soon a fallen flag, or a move in another process, shows.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The address to serve the page on. Any but a loopback address puts a secret into the link
+    /// The address to serve the page on
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:6464")]
     listen: SocketAddr,
     /// Only print the link, and open no browser
@@ -54,19 +65,32 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Result<()> {
     let listener = listen(arguments.listen)?;
     let path = arguments.pgn.map_or_else(Archive::usual_path, Ok)?;
-    let app = App::new(Table::open(&path, opponent, seed)?, path)?;
-    let gate = Gate::new(listener.local_addr()?);
-    let link = gate.link();
-    writeln!(io::stdout(), "{link}")?;
-    writeln!(io::stderr(), "{}", gate.advice(arguments.lang.unwrap_or_else(Language::of_locale)))?;
+    let app = Arc::new(App::new(LiveGame::open(&path, opponent, seed)?, path)?);
+    let interrupted = app.clone();
+    exit_after(move || interrupted.game().session.close())?;
+    let polled = app.clone();
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        loop {
+            std::thread::sleep(POLL_INTERVAL);
+            polled.game().poll();
+        }
+    })?;
+
+    let secret = secret::kept().or_else(|error| {
+        writeln!(io::stderr(), "ladya: the link will be another after a restart: {error}").map(|()| secret::fresh())
+    })?;
+    let gate = Gate::new(listener.local_addr()?, &secret, arguments.lang);
+    writeln!(io::stdout(), "{}", gate.link())?;
+    // A caller may have closed the pipe once it had the link.
+    let _ = writeln!(io::stderr(), "{}", gate.advice());
     if !arguments.no_open
-        && let Err(error) = open::that_detached(&link)
+        && let Err(error) = open::that_detached(gate.issue_ticket())
     {
         writeln!(io::stderr(), "ladya: no browser could be opened: {error}")?;
     }
-    let router = routes::router(app, gate, arguments.lang);
+    let service = routes::router(app, gate, arguments.lang).into_make_service_with_connect_info::<SocketAddr>();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
-    Ok(runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })?)
+    Ok(runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, service).await })?)
 }
 
 fn listen(address: SocketAddr) -> Result<TcpListener> {

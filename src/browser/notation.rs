@@ -2,52 +2,88 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use shakmaty::uci::UciMove;
-use shakmaty::{Board, Chess, Move, Piece, Position, Square};
+use shakmaty::{Bitboard, Board, CastlingSide, Chess, Color, Move, Position, Role, attacks};
 
+use super::refusal::Refusal;
 use crate::board::{Game, parse_fen, to_fen};
 use crate::coach::{LONGEST_GAME_PLIES, Notation, Score};
 use crate::language::Language;
 
 pub const CHESS960_POSITIONS: u32 = 960;
 
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Color"))]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Self {
+        color.fold_wb(Self::White, Self::Black)
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(type = r#"`${"a" | "b" | "c" | "d" | "e" | "f" | "g" | "h"}${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8}`"#))]
+pub struct Square(String);
+
+impl From<shakmaty::Square> for Square {
+    fn from(square: shakmaty::Square) -> Self {
+        Self(square.to_string())
+    }
+}
+
+/// A piece's id in pieces.svg.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = r#"`${"w" | "b"}${"K" | "Q" | "R" | "B" | "N" | "P"}`"#))]
+pub struct Piece(String);
+
+impl From<shakmaty::Piece> for Piece {
+    fn from(piece: shakmaty::Piece) -> Self {
+        Self(format!("{}{}", piece.color.char(), piece.role.upper_char()))
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Diagram {
-    pieces: BTreeMap<String, String>,
-    turn: String,
-    check: Option<String>,
+    #[cfg_attr(test, ts(type = "Partial<Record<Square, Piece>>"))]
+    pieces: BTreeMap<Square, Piece>,
+    turn: Side,
+    check: Option<Square>,
 }
 
 impl Diagram {
     pub fn new(position: &Chess) -> Self {
         let king = position.board().king_of(position.turn());
         Self {
-            pieces: position.board().iter().map(|(square, piece)| (square.to_string(), symbol(piece))).collect(),
-            turn: position.turn().to_string(),
-            check: king.filter(|_| position.is_check()).map(|square| square.to_string()),
+            pieces: position.board().iter().map(|(square, piece)| (square.into(), piece.into())).collect(),
+            turn: position.turn().into(),
+            check: king.filter(|_| position.is_check()).map(Square::from),
         }
     }
 }
 
-/// Its id in pieces.svg.
-fn symbol(piece: Piece) -> String {
-    format!("{}{}", piece.color.char(), piece.role.upper_char())
-}
-
 /// A move with the position after it, so that the page can show it without asking.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Step {
     uci: String,
     san: String,
     number: u32,
-    piece: String,
-    from: String,
-    to: String,
-    targets: Vec<String>,
-    promotion: Option<String>,
+    piece: Piece,
+    from: Square,
+    to: Square,
+    /// The squares that the piece may be put on to make the move: castling can have two.
+    targets: Vec<Square>,
+    promotion: Option<Piece>,
+    captures: bool,
     after: Diagram,
 }
 
@@ -62,18 +98,19 @@ impl Step {
             uci: uci(legal),
             san: language.move_name(position, legal),
             number: position.fullmoves().get(),
-            piece: symbol(legal.role().of(mover)),
-            from: legal.from().unwrap_or(landing).to_string(),
-            to: landing.to_string(),
-            targets: targets.iter().flatten().map(Square::to_string).collect(),
-            promotion: legal.promotion().map(|role| symbol(role.of(mover))),
+            piece: legal.role().of(mover).into(),
+            from: legal.from().unwrap_or(landing).into(),
+            to: landing.into(),
+            targets: targets.into_iter().flatten().map(Square::from).collect(),
+            promotion: legal.promotion().map(|role| role.of(mover).into()),
+            captures: legal.is_capture(),
             after: Diagram::new(&after),
         }
     }
 }
 
 /// Castling is the king's move onto its rook, and also onto its new square where no plain king's move looks the same.
-fn landing(position: &Chess, legal: Move) -> Square {
+fn landing(position: &Chess, legal: Move) -> shakmaty::Square {
     let king_to = legal.castling_side().map(|wing| wing.king_to(position.turn()));
     king_to.filter(|&to| legal.from().is_some_and(|from| from.distance(to) > 1)).unwrap_or(legal.to())
 }
@@ -92,8 +129,37 @@ pub fn legal_steps(position: &Chess, language: Language) -> Vec<Step> {
     position.legal_moves().into_iter().map(|legal| Step::new(position, legal, language)).collect()
 }
 
-pub fn line(start: &Chess, moves: &[Move], language: Language) -> Value {
-    json!({ "fen": to_fen(start), "start": Diagram::new(start), "steps": steps(start, moves, language) })
+/// For the side that is not to move, whatever stands in the way now: the other side's move may clear it.
+pub fn premoves(position: &Chess) -> BTreeMap<Square, Vec<Square>> {
+    let side = !position.turn();
+    let targets = |from: shakmaty::Square, role: Role| {
+        let mut targets = attacks::attacks(from, role.of(side), Bitboard::EMPTY);
+        if role == Role::Pawn {
+            let ranks = if side.relative_rank(from.rank()) == shakmaty::Rank::Second { 2 } else { 1 };
+            targets.extend((1..=ranks).filter_map(|ranks| from.offset(side.fold_wb(8, -8) * ranks)));
+        }
+        for wing in CastlingSide::ALL.into_iter().filter(|_| role == Role::King) {
+            let rook = position.castles().rook(side, wing);
+            targets.extend(rook.into_iter().flat_map(|rook| [rook, wing.king_to(side)]));
+        }
+        targets.without(from).into_iter().map(Square::from).collect()
+    };
+    let own = position.board().iter().filter(|(_, piece)| piece.color == side);
+    own.map(|(from, piece)| (from.into(), targets(from, piece.role))).collect()
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Line {
+    fen: String,
+    start: Diagram,
+    steps: Vec<Step>,
+}
+
+impl Line {
+    pub fn new(start: &Chess, moves: &[Move], language: Language) -> Self {
+        Self { fen: to_fen(start), start: Diagram::new(start), steps: steps(start, moves, language) }
+    }
 }
 
 /// `+0.35`, `−1.20` or `#3`, and nothing once the game has ended in mate.
@@ -104,16 +170,14 @@ pub fn score_text(for_white: Score) -> String {
 
 /// Reads back what [`to_fen`] wrote, Chess960 included.
 pub fn position(fen: &str) -> Result<Chess> {
-    parse_fen(fen, true).context("bad FEN")
+    Ok(parse_fen(fen, true).map_err(Refusal::BadFen)?)
 }
 
 /// A FEN from elsewhere. Most programs write `KQkq` for a start of Chess960, and there it can mean nothing else.
-pub fn foreign_position(fen: &str, language: Language) -> Result<Chess> {
-    let bad = language.pick("Bad FEN", "Неверный FEN");
-    let read = |chess960| parse_fen(fen, chess960).map_err(|cause| anyhow!("{bad}: {cause}"));
-    let usual = read(false)?;
+pub fn foreign_position(fen: &str) -> Result<Chess> {
+    let usual = parse_fen(fen, false).map_err(Refusal::BadFen)?;
     let is_start = (0..CHESS960_POSITIONS).any(|number| Board::chess960(number) == *usual.board());
-    if is_start { read(true) } else { Ok(usual) }
+    if is_start { position(fen) } else { Ok(usual) }
 }
 
 pub fn uci(legal: Move) -> String {
@@ -121,19 +185,20 @@ pub fn uci(legal: Move) -> String {
 }
 
 pub fn legal_move(position: &Chess, uci: &str) -> Result<Move> {
-    uci.parse::<UciMove>().ok().and_then(|parsed| parsed.to_move(position).ok()).context("that move is not legal")
+    Ok(uci.parse::<UciMove>().ok().and_then(|parsed| parsed.to_move(position).ok()).ok_or(Refusal::IllegalMove)?)
 }
 
 /// How the page names a position.
 #[derive(Deserialize)]
-pub struct Line {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MovesFrom {
     fen: String,
     moves: Vec<String>,
 }
 
-impl Line {
+impl MovesFrom {
     pub fn game(&self) -> Result<Game> {
-        ensure!(self.moves.len() <= LONGEST_GAME_PLIES, "the line is longer than {LONGEST_GAME_PLIES} plies");
+        ensure!(self.moves.len() <= LONGEST_GAME_PLIES, Refusal::LongGame);
         let mut game = Game::new(position(&self.fen)?);
         for uci in &self.moves {
             game.play(legal_move(game.position(), uci)?);
@@ -148,9 +213,18 @@ mod tests {
 
     #[test]
     fn a_foreign_fen_keeps_the_castling_of_a_chess960_start_and_gives_none_to_a_king_that_has_moved() {
-        let rights = |fen| foreign_position(fen, Language::English).unwrap().castles().castling_rights().count();
+        let rights = |fen| foreign_position(fen).unwrap().castles().castling_rights().count();
         assert_eq!(rights("bqnnrkrb/pppppppp/8/8/8/8/PPPPPPPP/BQNNRKRB w KQkq - 0 1"), 4);
         assert_eq!(rights("r4rk1/8/8/8/8/8/8/R4RK1 w KQkq - 0 1"), 0);
+    }
+
+    #[test]
+    fn a_premove_may_recapture_castle_or_pass_what_is_in_the_way_now() {
+        let all = premoves(&position("4k3/8/8/8/8/4p3/4P3/4K2R b K").unwrap());
+        let targets = |from: &str| Vec::from_iter(all[&Square(from.into())].iter().map(|target| target.0.as_str()));
+        assert_eq!(targets("e2"), ["d3", "e3", "f3", "e4"]);
+        assert_eq!(targets("e1"), ["d1", "f1", "g1", "h1", "d2", "e2", "f2"]);
+        assert_eq!(all.len(), 3);
     }
 
     #[test]
@@ -164,7 +238,7 @@ mod tests {
             let position = position(fen).unwrap();
             let step = Step::new(&position, legal_move(&position, castling).unwrap(), Language::English);
             assert_eq!(step.san, "O-O");
-            assert_eq!(step.targets, targets, "{fen}");
+            assert_eq!(Vec::from_iter(step.targets.iter().map(|target| &target.0)), targets, "{fen}");
         }
     }
 }

@@ -1,23 +1,60 @@
 //! Lessons as puzzles: gathering them from the archive, posing them, and judging a try.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use chrono::{Local, NaiveDate};
 use rayon::ThreadPool;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Outcome};
 
+use super::listing::translated_name;
 use super::notation::{Diagram, Step, legal_move, legal_steps, position};
-use super::retries::{Puzzle, Retries, RetryFile};
-use super::reviewing::{game_id, puzzles, review, verdict_view};
-use crate::archive::player_in;
+use super::refusal::Refusal;
+use super::retries::{BETWEEN_NAMES, Puzzle, Retries, RetryFile};
+use super::reviewing::{VerdictView, game_id, puzzles, review};
 use crate::board::Game;
 use crate::coach::{Coach, LONGEST_GAME_PLIES, Progress, USUAL_NODES};
 use crate::language::Language;
-use crate::pgn::{Record, sources};
+use crate::pgn::{Record, Source, sources};
+use crate::session::archive::player_in;
+use crate::skill::Rating;
 
 /// One move can be given a longer look than each of a game's.
 const JUDGING_NODES: u64 = 3 * USUAL_NODES;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Gathered {
+    games_left: usize,
+    agenda: Agenda,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Agenda {
+    next: Option<PuzzleView>,
+    due: usize,
+    later: usize,
+    next_day: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PuzzleView {
+    puzzle: Puzzle,
+    diagram: Diagram,
+    legal: Vec<Step>,
+    played: Step,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct JudgedAttempt {
+    is_good: bool,
+    verdict: VerdictView,
+}
 
 fn today() -> NaiveDate {
     Local::now().date_naive()
@@ -27,54 +64,60 @@ fn today() -> NaiveDate {
 pub fn gather(
     archive: &[u8],
     file: &RetryFile,
+    followed: Option<Rating>,
     pool: &ThreadPool,
     language: Language,
     progress: &Progress,
-    tell: &dyn Fn(Value),
+    tell: &dyn Fn(Gathered),
 ) -> Result<()> {
-    let mut retries = file.read()?;
-    let mut waiting = own_games(archive);
-    waiting.retain(|(record, _)| !retries.games.contains(&game_id(record)));
+    let mut retries = file.read()?.unwrap_or_default();
+    // Only each game's place is kept, as thousands of records would fill the memory.
+    let mut waiting = Vec::new();
+    let mut games = sources(archive).take_while(|_| !progress.is_cancelled()).peekable();
+    while let Some(source) = games.next() {
+        let is_in_play = |record: &Record| record.outcome == Outcome::Unknown && games.peek().is_none();
+        let record =
+            own_game(&source).map(|(record, _)| record).filter(|record| !retries.games.contains(&game_id(record)));
+        if record.as_ref().map(is_in_play) == Some(false) {
+            waiting.push(source);
+        }
+    }
     loop {
-        tell(json!({ "gamesLeft": waiting.len(), "agenda": agenda(&retries, language) }));
-        let Some((record, player)) = waiting.pop() else { return Ok(()) };
-        let review = pool.install(|| review(&record, &[player], progress))?;
+        tell(Gathered { games_left: waiting.len(), agenda: agenda(&retries, language) });
+        let Some((record, player)) = waiting.pop().as_ref().and_then(own_game) else { return Ok(()) };
+        let review = pool.install(|| review(&record, &[player], followed, progress))?;
         let found = review.sides.iter().flat_map(|side| puzzles(&record, side, language)).collect();
         retries = file.change(|retries| retries.add(game_id(&record), found, today()))?;
     }
 }
 
-/// Each with the player's side, but not the one that is still being played.
-fn own_games(archive: &[u8]) -> Vec<(Record, Color)> {
-    let own = sources(archive).filter_map(|source| {
-        let player = player_in(&source.tags())?;
-        Some((source.read().ok()?, player.color))
-    });
-    let mut games = Vec::from_iter(own);
-    games.pop_if(|(last, _)| last.outcome == Outcome::Unknown);
-    games.retain(|(record, _)| (1..=LONGEST_GAME_PLIES).contains(&record.main.plies.len()));
-    games
+/// With the player's side.
+fn own_game(source: &Source) -> Option<(Record, Color)> {
+    let player = player_in(&source.tags())?;
+    let record = source.read().ok().filter(|record| (1..=LONGEST_GAME_PLIES).contains(&record.main.plies.len()))?;
+    Some((record, player.color))
 }
 
-fn agenda(retries: &Retries, language: Language) -> Value {
+fn agenda(retries: &Retries, language: Language) -> Agenda {
     let today = today();
     let (due, later): (Vec<_>, Vec<_>) = retries.cards.iter().partition(|card| card.is_due(today));
-    json!({
-        "next": due.iter().find_map(|card| pose(&card.puzzle, language).ok()),
-        "due": due.len(),
-        "later": later.len(),
-        "nextDay": later.iter().map(|card| &card.due).min(),
-    })
+    Agenda {
+        next: due.iter().find_map(|card| pose(&card.puzzle, language).ok()),
+        due: due.len(),
+        later: later.len(),
+        next_day: later.iter().map(|card| &card.due).min().cloned(),
+    }
 }
 
-fn pose(puzzle: &Puzzle, language: Language) -> Result<Value> {
+fn pose(puzzle: &Puzzle, language: Language) -> Result<PuzzleView> {
     let position = position(&puzzle.fen)?;
-    Ok(json!({
-        "puzzle": puzzle,
-        "diagram": Diagram::new(&position),
-        "legal": legal_steps(&position, language),
-        "played": Step::new(&position, legal_move(&position, &puzzle.played)?, language),
-    }))
+    let names = Vec::from_iter(puzzle.source.split(BETWEEN_NAMES).map(|name| translated_name(name, language)));
+    Ok(PuzzleView {
+        puzzle: Puzzle { source: names.join(BETWEEN_NAMES), ..puzzle.clone() },
+        diagram: Diagram::new(&position),
+        legal: legal_steps(&position, language),
+        played: Step::new(&position, legal_move(&position, &puzzle.played)?, language),
+    })
 }
 
 /// The lessons of a review, which the player wants to retry now.
@@ -104,18 +147,18 @@ pub struct Attempt {
 
 impl Attempt {
     /// Any move that the coach would not mark is good. About the review's own two moves, the review has the last word.
-    pub fn judge(&self, file: &RetryFile, progress: &Progress, language: Language) -> Result<Value> {
+    pub fn judge(&self, file: &RetryFile, progress: &Progress, language: Language) -> Result<JudgedAttempt> {
         let game = Game::new(position(&self.puzzle.fen)?);
         let mistake = legal_move(game.position(), &self.puzzle.played)?;
         let better = legal_move(game.position(), &self.puzzle.better)?;
         let tried = self.uci.as_ref().map_or(Ok(mistake), |uci| legal_move(game.position(), uci))?;
-        let mut coach = Coach::new(JUDGING_NODES).context("out of memory")?.watched_by(progress);
-        let mut verdict = coach.judge(&game, tried).context("the search was stopped")?;
+        let mut coach = Coach::new(JUDGING_NODES).ok_or(Refusal::SearchFailed)?.watched_by(progress);
+        let mut verdict = coach.judge(&game, tried).ok_or(Refusal::SearchFailed)?;
         if verdict.better[0] == mistake {
             verdict.better = vec![better];
         }
         let is_good = tried != mistake && (verdict.judgement.is_none() || tried == better);
         file.change(|retries| retries.note(&self.puzzle, is_good, today()))?;
-        Ok(json!({ "isGood": is_good, "verdict": verdict_view(&verdict, language) }))
+        Ok(JudgedAttempt { is_good, verdict: VerdictView::new(&verdict, language) })
     }
 }

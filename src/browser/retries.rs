@@ -1,21 +1,20 @@
 //! The record of retries: which puzzles are waiting and until when. It lies beside the archive, as JSON.
 
 use std::collections::BTreeSet;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
 use chrono::{Days, NaiveDate};
 use serde::{Deserialize, Serialize};
 
-use crate::files::{self, Locked, named};
+use crate::json_file::{JsonFile, Versioned};
 
-const VERSION: u32 = 1;
-const LARGEST_FILE: usize = 16 << 20;
+/// In a puzzle's source.
+pub const BETWEEN_NAMES: &str = " – ";
 /// A failed puzzle comes back after the first of these, and after the next each time that it is solved.
 const DAYS_BETWEEN: [u64; 3] = [1, 3, 7];
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Puzzle {
     pub fen: String,
     /// The mistake that was made.
@@ -46,26 +45,21 @@ pub struct Card {
 
 #[derive(Debug, Default, Deserialize, Serialize)]
 pub struct Retries {
-    version: u32,
     /// The ids of the games whose lessons have been taken in.
     pub games: BTreeSet<String>,
     /// A puzzle that has been learnt is no longer here.
     pub cards: Vec<Card>,
 }
 
+impl Versioned for Retries {
+    const VERSION: u32 = 1;
+}
+
+pub type RetryFile = JsonFile<Retries>;
+
 impl Retries {
-    fn parse(content: &[u8]) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Header {
-            version: u32,
-        }
-        if content.trim_ascii().is_empty() {
-            return Ok(Self { version: VERSION, ..Self::default() });
-        }
-        let damaged = "it is damaged, and is left as it is; delete it to begin the retries anew";
-        let Header { version } = serde_json::from_slice(content).context(damaged)?;
-        ensure!(version == VERSION, "it has version {version}, which this release cannot read; it is left as it is");
-        serde_json::from_slice(content).context(damaged)
+    pub fn file_beside(archive: &Path) -> RetryFile {
+        JsonFile::at(archive.with_extension("retries.json"))
     }
 
     /// Takes in a game's lessons. One that is here already keeps its day.
@@ -107,36 +101,6 @@ impl Card {
     }
 }
 
-/// Each change locks the file and reads it again, so any number of processes may share it.
-pub struct RetryFile(PathBuf);
-
-impl RetryFile {
-    pub fn beside(archive: &Path) -> Self {
-        Self(archive.with_extension("retries.json"))
-    }
-
-    pub fn read(&self) -> Result<Retries> {
-        let content = match files::read_shared(&self.0, LARGEST_FILE) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-            other => other,
-        };
-        content.map_err(Into::into).and_then(|content| Retries::parse(&content)).with_context(named(&self.0))
-    }
-
-    pub fn change(&self, change: impl FnOnce(&mut Retries)) -> Result<Retries> {
-        let rewrite = || {
-            let file = Locked::open(&self.0, LARGEST_FILE)?;
-            let mut retries = Retries::parse(&file.content)?;
-            change(&mut retries);
-            let content = serde_json::to_vec_pretty(&retries)?;
-            ensure!(content.len() <= LARGEST_FILE, "it would be larger than {} MB", LARGEST_FILE >> 20);
-            file.rewrite(&content)?;
-            anyhow::Ok(retries)
-        };
-        rewrite().with_context(named(&self.0))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::fs;
@@ -151,7 +115,7 @@ mod tests {
 
     /// The day on which the puzzle is due after each try.
     fn schedule(tries: &[(u32, bool)]) -> Vec<Option<String>> {
-        let mut retries = Retries::parse(FIRST_VERSION.as_bytes()).unwrap();
+        let mut retries: Retries = serde_json::from_str(FIRST_VERSION).unwrap();
         let puzzle = retries.cards.remove(0).puzzle;
         retries.cards.clear();
         retries.add(String::new(), vec![puzzle.clone()], day(1));
@@ -173,25 +137,25 @@ mod tests {
     #[test]
     fn writers_at_the_same_time_lose_nothing() {
         let folder = tempfile::tempdir().unwrap();
-        let file = RetryFile::beside(&folder.path().join("games.pgn"));
+        let file = Retries::file_beside(&folder.path().join("games.pgn"));
         std::thread::scope(|scope| {
             for writer in 0..8 {
                 let file = &file;
                 scope.spawn(move || file.change(|retries| retries.add(writer.to_string(), vec![], day(1))).unwrap());
             }
         });
-        assert_eq!(file.read().unwrap().games.len(), 8);
+        assert_eq!(file.read().unwrap().unwrap().games.len(), 8);
     }
 
     #[test]
     fn a_later_version_or_a_damaged_file_is_named_and_left_alone() {
         let folder = tempfile::tempdir().unwrap();
-        let file = RetryFile::beside(&folder.path().join("games.pgn"));
+        let file = Retries::file_beside(&folder.path().join("games.pgn"));
         for (content, cause) in [(r#"{"version": 2}"#, "version 2"), (&FIRST_VERSION[..40], "damaged")] {
-            fs::write(&file.0, content).unwrap();
+            fs::write(&file.path, content).unwrap();
             let error = format!("{:#}", file.change(|_| {}).unwrap_err());
             assert!(error.contains(cause) && error.contains("games.retries.json"), "{error}");
-            assert_eq!(fs::read_to_string(&file.0).unwrap(), content);
+            assert_eq!(fs::read_to_string(&file.path).unwrap(), content);
         }
     }
 }

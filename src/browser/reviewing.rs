@@ -3,66 +3,133 @@
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rayon::ThreadPool;
-use serde_json::{Value, json};
+use serde::Serialize;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Color, EnPassantMode, Position};
 
-use super::listing::{listed, name};
-use super::notation::{line, score_text, steps, uci};
-use super::retries::Puzzle;
-use crate::archive::{Preferences, player_in};
+use super::listing::{Listed, listed, name};
+use super::notation::{Line, Step, score_text, steps, uci};
+use super::refusal::Refusal;
+use super::retries::{BETWEEN_NAMES, Puzzle};
 use crate::board::to_fen;
 use crate::coach::{
     Judgement, LONGEST_GAME_PLIES, Moves, Orders, Progress, Pupil, Review, Side, USUAL_NODES, Verdict, tagged_rating,
 };
 use crate::language::Language;
 use crate::pgn::{Ply, Record};
+use crate::session::archive::player_in;
 use crate::skill::{Rating, Strength};
 
 const PROGRESS_TICK: Duration = Duration::from_millis(80);
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum ReviewEvent {
+    Game(Box<Reviewed>),
+    Progress(f32),
+    Report(Report),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Reviewed {
+    listed: Listed,
+    line: Line,
+    comments: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Report {
+    id: String,
+    /// White's winning chances in each position.
+    chances: Vec<f32>,
+    scores: Vec<String>,
+    /// For each move.
+    verdicts: Vec<Option<VerdictView>>,
+    /// None for a side that made no move.
+    white: Option<SideReport>,
+    black: Option<SideReport>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SideReport {
+    accuracy: f32,
+    rating: i32,
+    lessons: Vec<LessonView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LessonView {
+    ply: usize,
+    puzzle: Puzzle,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Verdict"))]
+pub struct VerdictView {
+    judgement: Option<Mark>,
+    reason: String,
+    better: Vec<Step>,
+    punishment: Vec<Step>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Judgement"))]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
 /// Tells the game at once, then the progress, and at last the report.
 pub fn stream_review(
     record: &Record,
+    followed: Option<Rating>,
     pool: &ThreadPool,
     language: Language,
     progress: &Progress,
-    tell: &dyn Fn(Value),
+    tell: &dyn Fn(ReviewEvent),
 ) -> Result<()> {
-    ensure!(record.main.plies.len() <= LONGEST_GAME_PLIES, "a game of over {LONGEST_GAME_PLIES} plies is not reviewed");
-    tell(json!({ "game": {
-        "listed": listed(record, language),
-        "line": line(&record.start, &Vec::from_iter(record.moves()), language),
-        "comments": Vec::from_iter(record.main.plies.iter().map(prose)),
-    } }));
+    ensure!(record.main.plies.len() <= LONGEST_GAME_PLIES, Refusal::LongGame);
+    tell(ReviewEvent::Game(Box::new(Reviewed {
+        listed: listed(record, language),
+        line: Line::new(&record.start, &Vec::from_iter(record.moves()), language),
+        comments: record.main.plies.iter().map(prose).collect(),
+    })));
     let review = pool.in_place_scope(|scope| {
         let (sender, finished) = channel();
-        scope.spawn(move |_| drop(sender.send(review(record, &Color::ALL, progress))));
+        scope.spawn(move |_| drop(sender.send(review(record, &Color::ALL, followed, progress))));
         loop {
             match finished.recv_timeout(PROGRESS_TICK) {
-                Err(RecvTimeoutError::Timeout) => tell(json!({ "progress": progress.share() })),
+                Err(RecvTimeoutError::Timeout) => tell(ReviewEvent::Progress(progress.share())),
                 result => return result,
             }
         }
     })??;
-    tell(json!({ "report": report(record, &review, language) }));
+    tell(ReviewEvent::Report(report(record, &review, language)));
     Ok(())
 }
 
-/// Call it inside the pool.
-pub fn review(record: &Record, sides: &[Color], progress: &Progress) -> Result<Review> {
-    let pupils = sides.iter().map(|&color| Pupil { color, rating: known_rating(record, color) }).collect();
+/// Call it inside the pool. `followed` is what following has learnt of the player.
+pub fn review(record: &Record, sides: &[Color], followed: Option<Rating>, progress: &Progress) -> Result<Review> {
+    let pupils = sides.iter().map(|&color| Pupil { color, rating: known_rating(record, color, followed) }).collect();
     let orders = Orders { pupils, nodes: USUAL_NODES, all_odds: false, exercises: false };
-    Review::new(Moves::of(record), &orders, progress).context("the review was stopped, or ran out of memory")
+    Ok(Review::new(Moves::of(record), &orders, progress).ok_or(Refusal::SearchFailed)?)
 }
 
-/// A player whom Ladya has not followed is taken to be a match for the opponent that they chose.
-fn known_rating(record: &Record, side: Color) -> Option<Rating> {
+/// The opponent who follows the player has the player's rating. One who was never followed is taken to be a match for
+/// the opponent that they chose.
+fn known_rating(record: &Record, side: Color, followed: Option<Rating>) -> Option<Rating> {
     tagged_rating(record, side).map(|rating| Rating::clamped(rating.into())).or_else(|| {
         let player = player_in(&record.tags)?;
-        let followed = Preferences::read(&record.tags).followed.filter(|_| side == player.color);
+        let followed = followed.filter(|_| side == player.color && !player.is_followed);
         followed.or(match player.opponent.settings(0).strength() {
             Strength::Person(rating) => Some(rating),
             Strength::Random | Strength::Material | Strength::Full => None,
@@ -70,39 +137,40 @@ fn known_rating(record: &Record, side: Color) -> Option<Rating> {
     })
 }
 
-fn report(record: &Record, review: &Review, language: Language) -> Value {
-    let mut verdicts = vec![Value::Null; record.main.plies.len()];
+fn report(record: &Record, review: &Review, language: Language) -> Report {
+    let mut verdicts = Vec::from_iter(record.main.plies.iter().map(|_| None));
     for verdict in review.sides.iter().flat_map(|side| &side.verdicts) {
-        verdicts[verdict.ply] = verdict_view(verdict, language);
+        verdicts[verdict.ply] = Some(VerdictView::new(verdict, language));
     }
-    let side_view = |color| {
+    let side_report = |color| {
         let side = review.sides.iter().find(|side| side.color == color)?;
         let lessons = side.lessons.iter().zip(puzzles(record, side, language));
-        let lessons = lessons.map(|(lesson, puzzle)| json!({ "ply": lesson.verdict.ply, "puzzle": puzzle }));
-        Some(json!({ "accuracy": side.accuracy, "rating": side.rating.number(), "lessons": Vec::from_iter(lessons) }))
+        let lessons = lessons.map(|(lesson, puzzle)| LessonView { ply: lesson.verdict.ply, puzzle }).collect();
+        Some(SideReport { accuracy: side.accuracy, rating: side.rating.number(), lessons })
     };
-    json!({
-        "id": game_id(record),
-        "chances": Vec::from_iter(review.analysis.white_scores().map(|score| score.percent())),
-        "scores": Vec::from_iter(review.analysis.white_scores().map(score_text)),
-        "verdicts": verdicts,
-        "white": side_view(Color::White),
-        "black": side_view(Color::Black),
-    })
+    Report {
+        id: game_id(record),
+        chances: review.analysis.white_scores().map(|score| score.percent()).collect(),
+        scores: review.analysis.white_scores().map(score_text).collect(),
+        verdicts,
+        white: side_report(Color::White),
+        black: side_report(Color::Black),
+    }
 }
 
-pub fn verdict_view(verdict: &Verdict, language: Language) -> Value {
-    let judgement = verdict.judgement.map(|judgement| match judgement {
-        Judgement::Inaccuracy => "inaccuracy",
-        Judgement::Mistake => "mistake",
-        Judgement::Blunder => "blunder",
-    });
-    json!({
-        "judgement": judgement,
-        "reason": verdict.reason(&language).unwrap_or_default(),
-        "better": steps(&verdict.position, &verdict.better, language),
-        "punishment": steps(&verdict.position_after(), &verdict.punishment, language),
-    })
+impl VerdictView {
+    pub fn new(verdict: &Verdict, language: Language) -> Self {
+        Self {
+            judgement: verdict.judgement.map(|judgement| match judgement {
+                Judgement::Inaccuracy => Mark::Inaccuracy,
+                Judgement::Mistake => Mark::Mistake,
+                Judgement::Blunder => Mark::Blunder,
+            }),
+            reason: verdict.reason(&language).unwrap_or_default(),
+            better: steps(&verdict.position, &verdict.better, language),
+            punishment: steps(&verdict.position_after(), &verdict.punishment, language),
+        }
+    }
 }
 
 /// One for each lesson.
@@ -115,7 +183,7 @@ pub fn puzzles(record: &Record, side: &Side, language: Language) -> Vec<Puzzle> 
         played: uci(verdict.played),
         better: uci(verdict.better[0]),
         rating: side.rating.number(),
-        source: format!("{white} – {black}"),
+        source: [white.as_str(), &black].join(BETWEEN_NAMES),
     };
     side.lessons.iter().map(|lesson| puzzle(&lesson.verdict)).collect()
 }

@@ -13,23 +13,26 @@ use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::Deserialize;
-use serde_json::{Value, json};
 
-use super::game_view::game_view;
+use super::choices::{self, Choices};
+use super::command::Command;
+use super::game_view::GameView;
 use super::guard::{Gate, LARGEST_UPLOAD, guard};
-use super::notation::{Line, legal_steps};
-use super::puzzles::{self, Attempt, Lessons};
-use super::retries::RetryFile;
-use super::table::{Command, Table};
-use super::tasks::{Answer, OnHangUp, Refusal, answer, stream};
-use super::{assets, choices, listing, reviewing, setup};
-use crate::archive;
+use super::listing::{self, Listing};
+use super::live_game::LiveGame;
+use super::notation::{MovesFrom, Step, legal_steps};
+use super::puzzles::{self, Attempt, JudgedAttempt, Lessons};
+use super::refusal::Refusal;
+use super::retries::{Retries, RetryFile};
+use super::setup::{self, Menu};
+use super::tasks::{Answer, OnHangUp, answer, blocking, stream};
+use super::{assets, reviewing};
 use crate::coach::Progress;
 use crate::engine::Thinker;
-use crate::files::named;
 use crate::language::Language;
 use crate::pgn::sources;
 use crate::search::{STACK_BYTES, Signals};
+use crate::session::archive;
 use crate::skill::Rating;
 
 const TABLE_MEGABYTES: usize = 32;
@@ -37,7 +40,7 @@ const TABLE_MEGABYTES: usize = 32;
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
 pub struct App {
-    table: Mutex<Table>,
+    game: Mutex<LiveGame>,
     /// Whoever holds it is finding Ladya's move; another tab waits its turn.
     thinker: Arc<tokio::sync::Mutex<Thinker>>,
     reviewers: ThreadPool,
@@ -46,22 +49,26 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(table: Table, archive_path: PathBuf) -> Result<Self> {
+    pub fn new(game: LiveGame, archive_path: PathBuf) -> Result<Self> {
         Ok(Self {
-            table: Mutex::new(table),
+            game: Mutex::new(game),
             thinker: Arc::new(Thinker::new(TABLE_MEGABYTES).context("out of memory")?.into()),
             reviewers: ThreadPoolBuilder::new().stack_size(STACK_BYTES).build()?,
-            retries: RetryFile::beside(&archive_path),
+            retries: Retries::file_beside(&archive_path),
             archive_path,
         })
     }
 
-    fn table(&self) -> MutexGuard<'_, Table> {
-        self.table.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn game(&self) -> MutexGuard<'_, LiveGame> {
+        self.game.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn archive(&self) -> Result<Vec<u8>> {
-        archive::read(&self.archive_path).with_context(named(&self.archive_path))
+        archive::read(&self.archive_path)
+    }
+
+    fn followed_rating(&self) -> Option<Rating> {
+        self.game().session.followed_rating()
     }
 }
 
@@ -79,11 +86,11 @@ struct Parameters {
 
 impl Parameters {
     fn language(&self) -> Language {
-        if self.lang.as_deref() == Some("ru") { Language::Russian } else { Language::English }
+        Language::of_code(self.lang.as_deref().unwrap_or(""))
     }
 }
 
-pub fn router(app: App, gate: Gate, language: Option<Language>) -> Router {
+pub fn router(app: Arc<App>, gate: Gate, language: Option<Language>) -> Router {
     let api = Router::new()
         .route("/game", get(watch_game).post(command))
         .route("/reply", post(reply))
@@ -104,110 +111,121 @@ pub fn router(app: App, gate: Gate, language: Option<Language>) -> Router {
         .nest(&format!("{root}api"), api)
         .layer(DefaultBodyLimit::max(LARGEST_UPLOAD))
         .layer(middleware::from_fn_with_state(Arc::new(gate), guard))
-        .with_state(Arc::new(app))
+        .with_state(app)
 }
 
 /// Answers once the game differs from the revision that the page has seen.
-async fn watch_game(State(app): Shared, Query(query): Query<Parameters>) -> Answer {
+async fn watch_game(State(app): Shared, Query(query): Query<Parameters>) -> Answer<Json<GameView>> {
+    let language = query.language();
     let shared = app.clone();
-    let look = move || {
-        let table = shared.table();
-        (table.revision.subscribe(), table.time_to_flag())
-    };
-    let (mut revisions, time_to_flag) = tokio::task::spawn_blocking(look).await?;
-    let change = revisions.wait_for(|&revision| Some(revision) != query.seen);
-    let _ = tokio::time::timeout(time_to_flag.unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT), change).await;
-    answer(move || {
-        let mut table = app.table();
-        table.check_flag();
-        Ok(game_view(&table, query.language()))
+    let mut revisions = blocking(language, move || Ok(shared.game().revision.subscribe())).await?;
+    let _ = tokio::time::timeout(LONGEST_WAIT, revisions.wait_for(|&revision| Some(revision) != query.seen)).await;
+    answer(language, move || {
+        let mut game = app.game();
+        game.poll();
+        Ok(GameView::new(&game, language))
     })
     .await
 }
 
-async fn command(State(app): Shared, Query(query): Query<Parameters>, Json(command): Json<Command>) -> Answer {
-    answer(move || {
-        let mut table = app.table();
-        table.obey(command, query.language())?;
-        Ok(game_view(&table, query.language()))
+async fn command(
+    State(app): Shared,
+    Query(query): Query<Parameters>,
+    Json(command): Json<Command>,
+) -> Answer<Json<GameView>> {
+    answer(query.language(), move || {
+        let mut game = app.game();
+        game.obey(command, query.language())?;
+        Ok(GameView::new(&game, query.language()))
     })
     .await
 }
 
 /// Makes Ladya's move, if it is her turn.
-async fn reply(State(app): Shared, Query(query): Query<Parameters>) -> Answer {
+async fn reply(State(app): Shared, Query(query): Query<Parameters>) -> Answer<Json<GameView>> {
     let mut thinker = app.thinker.clone().lock_owned().await;
     let signals = Signals::starting_now();
     let watched = signals.clone();
     let _stopper = OnHangUp(|| signals.stop());
-    answer(move || {
-        let turn = app.table().begin_reply(watched);
+    answer(query.language(), move || {
+        let turn = app.game().begin_reply(watched);
         if let Some(turn) = turn {
             let reply = turn.think(&mut thinker);
-            app.table().finish_reply(reply);
+            app.game().finish_reply(reply);
         }
-        Ok(game_view(&app.table(), query.language()))
+        Ok(GameView::new(&app.game(), query.language()))
     })
     .await
 }
 
-async fn menu(Query(query): Query<Parameters>) -> Answer {
-    answer(move || Ok(setup::menu(query.language()))).await
+async fn menu(Query(query): Query<Parameters>) -> Answer<Json<Menu>> {
+    answer(query.language(), move || Ok(setup::menu(query.language()))).await
 }
 
-async fn own_games(State(app): Shared, Query(query): Query<Parameters>) -> Answer {
-    answer(move || Ok(listing::own_games(&app.archive()?, query.skip, query.language()))).await
+async fn own_games(State(app): Shared, Query(query): Query<Parameters>) -> Answer<Json<Listing>> {
+    answer(query.language(), move || Ok(listing::own_games(&app.archive()?, query.skip, query.language()))).await
 }
 
-async fn download(State(app): Shared) -> Result<Response, Refusal> {
-    let games = tokio::task::spawn_blocking(move || app.archive()).await??;
+async fn download(State(app): Shared, Query(query): Query<Parameters>) -> Answer<Response> {
+    let games = blocking(query.language(), move || app.archive()).await?;
     let headers = [(header::CONTENT_TYPE, "application/x-chess-pgn"), (header::CONTENT_DISPOSITION, "attachment")];
     Ok((headers, games).into_response())
 }
 
-async fn uploaded_games(Query(query): Query<Parameters>, upload: Bytes) -> Answer {
-    answer(move || listing::uploaded_games(&upload, query.skip, query.language())).await
+async fn uploaded_games(Query(query): Query<Parameters>, upload: Bytes) -> Answer<Json<Listing>> {
+    answer(query.language(), move || listing::uploaded_games(&upload, query.skip, query.language())).await
 }
 
 async fn review(State(app): Shared, Query(query): Query<Parameters>, upload: Bytes) -> Response {
-    stream(move |progress, tell| {
-        let text = listing::uploaded_text(&upload, query.language())?;
-        let record = sources(&text).next().context("there is no game")?.read()?;
-        reviewing::stream_review(&record, &app.reviewers, query.language(), progress, tell)
+    stream(query.language(), move |progress, tell| {
+        let text = listing::uploaded_text(&upload)?;
+        let record = sources(&text).next().ok_or(Refusal::NoGame)?.read()?;
+        reviewing::stream_review(&record, app.followed_rating(), &app.reviewers, query.language(), progress, tell)
     })
 }
 
-async fn legal(Query(query): Query<Parameters>, Json(line): Json<Line>) -> Answer {
-    answer(move || Ok(json!(legal_steps(line.game()?.position(), query.language())))).await
+async fn legal(Query(query): Query<Parameters>, Json(line): Json<MovesFrom>) -> Answer<Json<Vec<Step>>> {
+    answer(query.language(), move || Ok(legal_steps(line.game()?.position(), query.language()))).await
 }
 
 #[derive(Deserialize)]
 struct RatedLine {
     #[serde(flatten)]
-    line: Line,
+    line: MovesFrom,
     rating: i64,
 }
 
-async fn choices(Query(query): Query<Parameters>, Json(RatedLine { line, rating }): Json<RatedLine>) -> Answer {
+async fn choices(Query(query): Query<Parameters>, Json(rated): Json<RatedLine>) -> Answer<Json<Choices>> {
+    let language = query.language();
     let signals = Signals::starting_now();
     let watched = signals.clone();
     let _stopper = OnHangUp(|| signals.stop());
-    answer(move || choices::choices(&line.game()?, Rating::clamped(rating), &watched, query.language())).await
+    let rating = Rating::clamped(rated.rating);
+    answer(language, move || choices::choices(&rated.line.game()?, rating, &watched, language)).await
 }
 
 async fn gather(State(app): Shared, Query(query): Query<Parameters>) -> Response {
-    stream(move |progress, tell| {
-        puzzles::gather(&app.archive()?, &app.retries, &app.reviewers, query.language(), progress, tell)
+    let language = query.language();
+    stream(language, move |progress, tell| {
+        puzzles::gather(&app.archive()?, &app.retries, app.followed_rating(), &app.reviewers, language, progress, tell)
     })
 }
 
-async fn retry_lessons(State(app): Shared, Json(lessons): Json<Lessons>) -> Answer {
-    answer(move || lessons.put_first(&app.retries).map(|()| Value::Null)).await
+async fn retry_lessons(
+    State(app): Shared,
+    Query(query): Query<Parameters>,
+    Json(lessons): Json<Lessons>,
+) -> Answer<Json<()>> {
+    answer(query.language(), move || lessons.put_first(&app.retries)).await
 }
 
-async fn attempt(State(app): Shared, Query(query): Query<Parameters>, Json(attempt): Json<Attempt>) -> Answer {
+async fn attempt(
+    State(app): Shared,
+    Query(query): Query<Parameters>,
+    Json(attempt): Json<Attempt>,
+) -> Answer<Json<JudgedAttempt>> {
     let progress = Progress::default();
     let watched = progress.clone();
     let _canceller = OnHangUp(|| progress.cancel());
-    answer(move || attempt.judge(&app.retries, &watched, query.language())).await
+    answer(query.language(), move || attempt.judge(&app.retries, &watched, query.language())).await
 }

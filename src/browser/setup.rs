@@ -1,32 +1,34 @@
 //! What the player chooses for a new game.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroU16;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use shakmaty::{Bitboard, Board, Chess, Color, File, Rank, Role, Square};
+use shakmaty::{Board, Chess, Color, Square};
 
-use super::notation::{self, CHESS960_POSITIONS, Line};
-use crate::archive::GameClock;
-use crate::blindfold::Opponent;
+use super::notation::{self, CHESS960_POSITIONS, MovesFrom, Side};
+use super::refusal::Refusal;
 use crate::board::{Game, parse_fen};
 use crate::language::Language;
 use crate::opening_names::{NamedLine, named_lines};
+use crate::session::{self, Drill, Ending, Opponent, TimeControl};
 use crate::skill::{Dice, Level, Rating, Strength};
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setup {
-    /// `None` is "follow me".
-    pub opponent: Option<NamedOpponent>,
-    /// `None` is either.
+    /// None is "follow me".
+    opponent: Option<NamedOpponent>,
+    /// None is either.
     color: Option<Side>,
-    clock: Option<TimeControl>,
+    clock: Option<ClockChoice>,
     start: Start,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Opponent"))]
 #[serde(rename_all = "lowercase")]
 pub enum NamedOpponent {
     Level(u32),
@@ -51,73 +53,70 @@ impl From<Opponent> for NamedOpponent {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Side {
-    White,
-    Black,
-}
-
-#[derive(Deserialize)]
-struct TimeControl {
-    seconds: std::num::NonZeroU16,
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ClockChoice {
+    seconds: NonZeroU16,
     increment: u8,
 }
 
+impl ClockChoice {
+    /// `None` for a time control that only a saved game can have.
+    pub fn of(TimeControl { base, increment }: TimeControl) -> Option<Self> {
+        let seconds = NonZeroU16::new(base.as_secs().try_into().ok()?)?;
+        Some(Self { seconds, increment: increment.as_secs().try_into().ok()? })
+    }
+}
+
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
-enum Start {
+pub enum Start {
     Usual,
     Chess960 { number: Option<u32> },
     Odds { piece: Odds, from_ladya: bool },
-    Mate { pieces: Force },
+    Mate { pieces: Drill },
     Fen { fen: String },
     Opening { name: String },
-    Line(Line),
+    Line(MovesFrom),
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-enum Odds {
+pub enum Odds {
     Queen,
     Rook,
     Knight,
     Pawn,
 }
 
-/// What mates a lone king.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum Force {
-    Queen,
-    TwoRooks,
-    Rook,
-    TwoBishops,
-    BishopAndKnight,
-}
-
 impl Setup {
-    pub fn color(&self, dice: &mut Dice) -> Color {
-        Color::from_white(self.color.as_ref().map_or_else(|| dice.happens(0.5), |side| matches!(side, Side::White)))
-    }
-
-    pub fn clock(&self) -> Option<GameClock> {
-        let TimeControl { seconds, increment } = *self.clock.as_ref()?;
-        Some(GameClock::new(Duration::from_secs(seconds.get().into()), Duration::from_secs(increment.into())))
+    /// With all that was left to chance decided.
+    pub fn chosen(&self, dice: &mut Dice, language: Language) -> Result<session::Setup> {
+        let color = Color::from_white(self.color.map_or_else(|| dice.happens(0.5), |side| matches!(side, Side::White)));
+        let game = self.game(color, dice, language)?;
+        ensure!(Ending::shown_by(&game).is_none(), Refusal::AlreadyOver);
+        let time_control = self.clock.map(|ClockChoice { seconds, increment }| TimeControl {
+            base: Duration::from_secs(seconds.get().into()),
+            increment: Duration::from_secs(increment.into()),
+        });
+        let drill = if let Start::Mate { pieces } = self.start { Some(pieces) } else { None };
+        Ok(session::Setup { color, opponent: self.opponent.map(Opponent::from), game, time_control, drill })
     }
 
     /// With the moves that are already made.
-    pub fn game(&self, player: Color, dice: &mut Dice, language: Language) -> Result<Game> {
+    fn game(&self, player: Color, dice: &mut Dice, language: Language) -> Result<Game> {
         let start = match &self.start {
             Start::Usual => Chess::default(),
             Start::Chess960 { number } => {
                 let number = number.unwrap_or_else(|| dice.below(CHESS960_POSITIONS as usize) as u32);
-                ensure!(number < CHESS960_POSITIONS, "Chess960 has the positions 0 to 959");
+                ensure!(number < CHESS960_POSITIONS, Refusal::NoSuchChess960);
                 notation::position(&format!("{} w KQkq", Board::chess960(number)))?
             }
             Start::Odds { piece, from_ladya } => at_odds(*piece, player ^ *from_ladya)?,
-            Start::Mate { pieces } => mating_drill(*pieces, player, dice)?,
-            Start::Fen { fen } => notation::foreign_position(fen, language)?,
+            Start::Mate { pieces } => pieces.position(player, dice),
+            Start::Fen { fen } => notation::foreign_position(fen)?,
             Start::Opening { name } => return practice(name, language),
             Start::Line(line) => return line.game(),
         };
@@ -138,38 +137,15 @@ fn at_odds(odds: Odds, giver: Color) -> Result<Chess> {
     Ok(parse_fen(&format!("{board} w KQkq"), false)?)
 }
 
-/// The lone king stands in the centre, and the player's men on their back rank, by turns on dark and light squares.
-fn mating_drill(force: Force, player: Color, dice: &mut Dice) -> Result<Chess> {
-    let roles: &[Role] = match force {
-        Force::Queen => &[Role::Queen],
-        Force::TwoRooks => &[Role::Rook, Role::Rook],
-        Force::Rook => &[Role::Rook],
-        Force::TwoBishops => &[Role::Bishop, Role::Bishop],
-        Force::BishopAndKnight => &[Role::Bishop, Role::Knight],
-    };
-    let lone_king = Square::from_coords([File::D, File::E][dice.below(2)], player.relative_rank(Rank::Fifth));
-    let mut board = Board::empty();
-    board.set_piece_at(lone_king, Role::King.of(!player));
-    let shades = [Bitboard::DARK_SQUARES, Bitboard::LIGHT_SQUARES].into_iter().cycle();
-    for (role, shade) in roles.iter().chain(&[Role::King]).zip(shades) {
-        let checking = shakmaty::attacks::attacks(lone_king, role.of(player), Bitboard::EMPTY);
-        let free = Bitboard::from_rank(player.backrank()) & shade & !checking & !board.occupied();
-        let square = free.into_iter().nth(dice.below(free.count())).context("there is no room for the drill")?;
-        board.set_piece_at(square, role.of(player));
-    }
-    Ok(parse_fen(&format!("{board} {}", player.char()), false)?)
-}
-
 /// The opening of that name, or else the shortest whose name has all those words.
 fn practice(name: &str, language: Language) -> Result<Game> {
     let wanted = searchable(name);
     let names = |line: &NamedLine| [language, Language::English].map(|each| searchable(&line.opening.name(each)));
     let fits = |line: &&NamedLine| names(line).iter().any(|known| wanted.split(' ').all(|word| known.contains(word)));
     let rank = |line: &&NamedLine| (!names(line).contains(&wanted), line.moves.len());
-    let unknown = language.pick("Ladya knows no opening of that name.", "Такого дебюта Ладья не знает.");
-    let line = named_lines().iter().filter(fits).min_by_key(rank).filter(|_| !wanted.is_empty()).context(unknown)?;
+    let line = named_lines().iter().filter(fits).min_by_key(rank).filter(|_| !wanted.is_empty());
     let mut game = Game::default();
-    line.moves.iter().for_each(|&played| game.play(played));
+    line.ok_or(Refusal::UnknownOpening)?.moves.iter().for_each(|&played| game.play(played));
     Ok(game)
 }
 
@@ -179,32 +155,27 @@ fn searchable(name: &str) -> String {
 }
 
 /// What the page's form has to offer.
-pub fn menu(language: Language) -> Value {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Menu {
+    /// The rating that each level plays like, if it plays like a person.
+    level_ratings: Vec<Option<i32>>,
+    openings: BTreeSet<String>,
+}
+
+pub fn menu(language: Language) -> Menu {
     let rating = |level: u8| match Level::clamped(level.into()).strength() {
         Strength::Person(rating) => Some(rating.number()),
         _ => None,
     };
-    let openings: BTreeSet<String> = named_lines().iter().map(|line| line.opening.name(language)).collect();
-    json!({ "levelRatings": Vec::from_iter((1..=Level::FULL.number()).map(rating)), "openings": openings })
+    let openings = named_lines().iter().map(|line| line.opening.name(language)).collect();
+    Menu { level_ratings: (1..=Level::FULL.number()).map(rating).collect(), openings }
 }
 
 #[cfg(test)]
 mod tests {
-    use shakmaty::Position;
-
     use super::*;
-
-    #[test]
-    fn every_drill_is_the_players_move_and_can_be_won() {
-        let mut dice = Dice::new(1, 0, &Game::default());
-        for force in [Force::Queen, Force::TwoRooks, Force::Rook, Force::TwoBishops, Force::BishopAndKnight] {
-            for player in Color::ALL.into_iter().cycle().take(200) {
-                let position = mating_drill(force, player, &mut dice).unwrap();
-                assert_eq!(position.turn(), player);
-                assert!(!position.is_game_over() && position.them().count() == 1, "{}", position.board());
-            }
-        }
-    }
 
     #[test]
     fn a_rook_given_as_odds_takes_its_castling_with_it() {

@@ -4,26 +4,20 @@ use axum::Json;
 use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde_json::{Value, json};
+use serde::Serialize;
 
+use super::refusal::explain;
 use crate::coach::Progress;
+use crate::language::Language;
 
-/// Why a request was not carried out, for the page to show.
-pub struct Refusal(anyhow::Error);
+/// An error is the status, and the sentence for the page to show.
+pub type Answer<T> = Result<T, (StatusCode, String)>;
 
-impl<E: Into<anyhow::Error>> From<E> for Refusal {
-    fn from(error: E) -> Self {
-        Self(error.into())
-    }
+/// The last line of a stream that has failed.
+#[derive(Serialize)]
+struct Failure {
+    refusal: String,
 }
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (StatusCode::UNPROCESSABLE_ENTITY, format!("{:#}", self.0)).into_response()
-    }
-}
-
-pub type Answer = Result<Json<Value>, Refusal>;
 
 /// The server drops a request's future, or its body, when the page hangs up. This goes with it, and stops the work.
 pub struct OnHangUp<F: Fn()>(pub F);
@@ -34,19 +28,33 @@ impl<F: Fn()> Drop for OnHangUp<F> {
     }
 }
 
-pub async fn answer(work: impl FnOnce() -> anyhow::Result<Value> + Send + 'static) -> Answer {
-    Ok(Json(tokio::task::spawn_blocking(work).await??))
+pub async fn blocking<T: Send + 'static>(
+    language: Language,
+    work: impl FnOnce() -> anyhow::Result<T> + Send + 'static,
+) -> Answer<T> {
+    let outcome = tokio::task::spawn_blocking(work).await.unwrap_or_else(|panic| Err(panic.into()));
+    outcome.map_err(|error| (StatusCode::UNPROCESSABLE_ENTITY, explain(&error, language)))
+}
+
+pub async fn answer<T: Send + 'static>(
+    language: Language,
+    work: impl FnOnce() -> anyhow::Result<T> + Send + 'static,
+) -> Answer<Json<T>> {
+    blocking(language, work).await.map(Json)
 }
 
 /// Sends each event that `work` tells as a line of JSON.
-pub fn stream(work: impl FnOnce(&Progress, &dyn Fn(Value)) -> anyhow::Result<()> + Send + 'static) -> Response {
+pub fn stream<E: Serialize>(
+    language: Language,
+    work: impl FnOnce(&Progress, &dyn Fn(E)) -> anyhow::Result<()> + Send + 'static,
+) -> Response {
     let (sender, mut events) = tokio::sync::mpsc::unbounded_channel();
     let progress = Progress::default();
     let watched = progress.clone();
     tokio::task::spawn_blocking(move || {
-        let tell = |event: Value| drop(sender.send(anyhow::Ok(format!("{event}\n"))));
-        if let Err(error) = work(&watched, &tell) {
-            tell(json!({ "refusal": format!("{error:#}") }));
+        let send = |json: serde_json::Result<String>| drop(sender.send(json.map(|json| json + "\n")));
+        if let Err(error) = work(&watched, &|event| send(serde_json::to_string(&event))) {
+            send(serde_json::to_string(&Failure { refusal: explain(&error, language) }));
         }
     });
     let canceller = OnHangUp(move || progress.cancel());
@@ -66,7 +74,7 @@ mod tests {
     #[tokio::test]
     async fn streamed_work_is_cancelled_when_its_page_hangs_up() {
         let (sender, started) = channel();
-        let response = stream(move |progress, _| Ok(sender.send(progress.clone())?));
+        let response = stream::<()>(Language::English, move |progress, _| Ok(sender.send(progress.clone())?));
         let progress = started.recv().unwrap();
         assert!(!progress.is_cancelled());
         drop(response);

@@ -2,10 +2,9 @@
 
 use std::collections::VecDeque;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::blindfold::{Answer, Medium, Message, say};
-use crate::coach::Verdict;
+use crate::blindfold::{Medium, Message, say};
 use crate::language::Language;
 
 const MOST_LINES: usize = 60;
@@ -13,24 +12,33 @@ const MOST_LINES: usize = 60;
 pub enum Said {
     Player(String),
     Ladya(Message),
-    Tutor(Box<Verdict>),
-}
-
-struct Line {
-    id: usize,
-    said: Said,
-    /// It makes sense only to someone who cannot see the board and its buttons.
-    is_for_blindfold: bool,
-    /// It tells what the board and its panel show anyway.
-    is_routine: bool,
 }
 
 #[derive(Default)]
 pub struct Transcript {
-    lines: VecDeque<Line>,
+    lines: VecDeque<Said>,
     next_id: usize,
     /// The id of the first line since the player last did something.
     pub exchange: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TalkLine {
+    id: usize,
+    kind: LineKind,
+    text: String,
+    voice: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum LineKind {
+    Player,
+    Routine,
+    Diagram,
+    Answer,
 }
 
 impl Transcript {
@@ -43,41 +51,22 @@ impl Transcript {
     }
 
     pub fn add(&mut self, said: Said) {
-        let has_ended = self.messages().any(|message| matches!(message, Message::Ended(..)));
-        let is_for_blindfold = has_ended || matches!(said, Said::Ladya(Message::Welcome));
-        let is_recap = matches!(self.messages().last(), Some(Message::Resumed(..)));
-        let follows_words = self.lines.back().is_some_and(|line| matches!(line.said, Said::Player(_)));
-        let is_asked_for = follows_words && matches!(said, Said::Ladya(Message::NewGame(..)));
-        let is_routine = is_recap || said.is_routine() && !is_asked_for;
-        self.lines.push_back(Line { id: self.next_id, said, is_for_blindfold, is_routine });
+        self.lines.push_back(said);
         self.next_id += 1;
         if self.lines.len() > MOST_LINES {
             self.lines.pop_front();
         }
     }
 
-    /// What Ladya has said in the present exchange.
-    pub fn messages(&self) -> impl Iterator<Item = &Message> {
-        self.lines.iter().filter(|line| line.id >= self.exchange).filter_map(|line| match &line.said {
-            Said::Ladya(message) => Some(message),
-            _ => None,
-        })
-    }
-
-    pub fn view(&self, is_blindfold: bool, language: Language) -> Vec<Value> {
-        let shown = self.lines.iter().filter(|line| is_blindfold || !line.is_for_blindfold);
-        let view = |Line { id, said, is_routine, .. }: &Line| {
-            let kind = match said {
-                Said::Player(_) => "player",
-                Said::Ladya(Message::Answer(Answer::Diagram(..))) => "diagram",
-                _ if *is_routine => "routine",
-                _ => "answer",
-            };
+    pub fn view(&self, language: Language) -> Vec<TalkLine> {
+        let view = |(id, said): (usize, &Said)| TalkLine {
+            id,
+            kind: said.kind(),
+            text: said.sentence(language, Medium::Terminal),
             // Only Alice's voice knows `+` as a mark of stress.
-            let voice = said.sentence(language, Medium::Voice).replace('+', "");
-            json!({ "id": id, "kind": kind, "text": said.sentence(language, Medium::Terminal), "voice": voice })
+            voice: said.sentence(language, Medium::Voice).replace('+', ""),
         };
-        shown.map(view).collect()
+        (self.next_id - self.lines.len()..).zip(&self.lines).map(view).collect()
     }
 }
 
@@ -86,14 +75,15 @@ impl Said {
         match self {
             Self::Player(words) => words.clone(),
             Self::Ladya(message) => say(message, language, medium),
-            Self::Tutor(verdict) => verdict.reason(&language).unwrap_or_default(),
         }
     }
 
-    fn is_routine(&self) -> bool {
-        use Message::*;
-        let Self::Ladya(message) = self else { return true };
-        matches!(message, YourMove { .. } | MyMove { .. } | YourTurn | YourTurnInCheck | MyTurn)
-            || matches!(message, TakenBack(..) | BackAt(..) | NewGame(..) | Resumed(..) | Ended(..))
+    fn kind(&self) -> LineKind {
+        match self {
+            Self::Player(_) => LineKind::Player,
+            Self::Ladya(message) if message.is_diagram() => LineKind::Diagram,
+            Self::Ladya(message) if message.is_routine() => LineKind::Routine,
+            Self::Ladya(_) => LineKind::Answer,
+        }
     }
 }

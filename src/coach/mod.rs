@@ -21,6 +21,7 @@ mod score;
 mod tests;
 mod theme;
 mod verdict;
+mod warning;
 
 use std::time::{Duration, Instant};
 

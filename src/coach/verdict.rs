@@ -67,16 +67,32 @@ impl Verdict {
 impl Coach {
     /// The verdict on a legal move at the end of a game. `None` if the work was cancelled.
     pub fn judge(&mut self, game: &Game, played: Move) -> Option<Verdict> {
+        let analysis = self.analyse_move(game, played);
+        Some(self.verdict(&analysis, game.moves().len())).filter(|_| !self.progress.is_cancelled())
+    }
+
+    /// Of the game with that move added. Only that move is searched.
+    pub(super) fn analyse_move(&mut self, game: &Game, played: Move) -> Analysis {
         let ply = game.moves().len();
-        let moves = Moves { start: game.truncated(0).position().clone(), played: game.after(played).moves().to_vec() };
+        let moves = Moves { start: game.start().clone(), played: game.after(played).moves().to_vec() };
         let unsearched = (0..ply).map(|_| None);
         let alternatives = unsearched.chain(self.search_stretch(&moves, ply..ply + 2)).collect();
         let mut analysis = Analysis::new(moves, alternatives);
         self.settle(&mut analysis, ply..ply + 1);
-        Some(self.verdict(&analysis, ply)).filter(|_| !self.progress.is_cancelled())
+        analysis
     }
 
     pub(super) fn verdict(&mut self, analysis: &Analysis, ply: usize) -> Verdict {
+        let charge = match analysis.judgement(ply) {
+            Some(Judgement::Inaccuracy) => Charge::Slip,
+            Some(_) => Charge::Error,
+            None if analysis.overlooks_mate(ply) => Charge::OverlookedMate,
+            None => Charge::Nothing,
+        };
+        self.verdict_on_charge(analysis, ply, charge)
+    }
+
+    pub(super) fn verdict_on_charge(&mut self, analysis: &Analysis, ply: usize, charge: Charge) -> Verdict {
         self.searcher.clear();
         let game = analysis.moves.before(ply);
         let played = analysis.moves.played[ply];
@@ -87,12 +103,6 @@ impl Coach {
         let reply = if is_over(&after) { Vec::new() } else { self.completed(&after, analysis.best_line(ply + 1)) };
         let punishment = Variation { moves: reply, score: -played_score };
         let judgement = analysis.judgement(ply);
-        let charge = match judgement {
-            Some(Judgement::Inaccuracy) => Charge::Slip,
-            Some(_) => Charge::Error,
-            None if analysis.overlooks_mate(ply) => Charge::OverlookedMate,
-            None => Charge::Nothing,
-        };
         let Blame { allowed, missed, better, punishment } =
             Blame::new(&game, played, &better, &punishment, charge, &mut |passed| self.best_play(passed));
         let position = game.position().clone();

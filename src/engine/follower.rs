@@ -1,29 +1,16 @@
-//! Learns the rating that gives an opponent an even game.
-//!
-//! Their moves say whom they play like, which is known within a game or two. Results then correct that, Elo's way,
-//! for those who score better or worse than their style.
+//! Follows an opponent through games that are only glimpsed, as a UCI client shows them: it tells no results, and not
+//! always where one game ends and the next begins.
 
 use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 
+use super::{Estimate, GameResult};
 use crate::board::{Game, Move};
 use crate::eval::to_centipawns;
 use crate::skill::{Person, Rating};
 
-/// The standard deviation of the starting rating, and of an opponent's change from one game to the next.
-const FIRST_DEVIATION: f32 = 250.0;
-const DRIFT: f32 = 25.0;
-/// A move's likelihood is compared this far above and below the estimate.
-const SPAN: i64 = 150;
-/// Added to every move's chance, so that a slip of the mouse proves little.
-const SLIP: f32 = 0.002;
-/// Elo's K: the first value, the games after which it is halved, and the least. One result says little, so with a
-/// larger K luck carries the rating further than the moves could be wrong.
-const FIRST_K: f32 = 100.0;
-const GAMES_TO_HALVE_K: f32 = 8.0;
-const LEAST_K: f32 = 40.0;
 /// Of a game that is joined late, only so many of the last plies are weighed.
 const MOST_UNSEEN_PLIES: usize = 80;
 /// Going further back than this is taken for a new game.
@@ -34,19 +21,13 @@ const DECISIVE_CENTIPAWNS: i32 = 300;
 pub struct Follower {
     onlooker: Person,
     estimate: Estimate,
+    /// The estimate without the moves of the game in progress.
+    before_game: Estimate,
     seen: Option<Seen>,
     /// Until a game has been watched after [`Follower::resume`].
     broken_off: Option<BrokenOff>,
     /// This game's moves that have counted, each with the key of its position. A take-back does not clear it.
     weighed: HashSet<(u64, u16)>,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Estimate {
-    by_moves: f32,
-    variance: f32,
-    by_results: f32,
-    games: u32,
 }
 
 /// All that must outlast a process.
@@ -63,6 +44,8 @@ struct BrokenOff {
     /// The key of its last position.
     position: u64,
     estimate: Estimate,
+    /// A file may lack it.
+    before_game: Option<Estimate>,
 }
 
 /// The game in progress, as far as its moves have been weighed.
@@ -75,43 +58,46 @@ struct Seen {
 impl Follower {
     /// `None` if the memory cannot be had.
     pub fn new(start: Rating) -> Option<Self> {
-        let estimate =
-            Estimate { by_moves: start.number() as f32, variance: FIRST_DEVIATION.powi(2), by_results: 0.0, games: 0 };
-        Some(Self { onlooker: Person::new()?, estimate, seen: None, broken_off: None, weighed: HashSet::new() })
+        let estimate = Estimate::starting_at(start);
+        Some(Self {
+            onlooker: Person::new()?,
+            estimate,
+            before_game: estimate,
+            seen: None,
+            broken_off: None,
+            weighed: HashSet::new(),
+        })
     }
 
     pub fn rating(&self) -> Rating {
-        Rating::clamped((self.estimate.by_moves + self.estimate.by_results).round() as i64)
+        self.estimate.rating()
     }
 
     /// A game in progress counts with the result that its last position suggests: UCI has no command to tell one.
     pub fn learnt(&self) -> Learnt {
-        let Some(seen) = &self.seen else { return Learnt { estimate: self.estimate, broken_off: self.broken_off } };
+        let Self { estimate, before_game, broken_off, .. } = *self;
+        let Some(seen) = &self.seen else { return Learnt { estimate, broken_off } };
         Learnt {
-            estimate: self.estimate.after_game(seen.our_side, seen.likely_winner()),
-            broken_off: Some(BrokenOff { position: seen.game.board().key(), estimate: self.estimate }),
+            estimate: estimate.after_game(before_game, seen.likely_result()),
+            broken_off: Some(BrokenOff { position: seen.game.board().key(), estimate, before_game: Some(before_game) }),
         }
     }
 
     /// Leaves the game in progress, and goes on from what this follower or another has learnt.
     pub fn resume(&mut self, learnt: Learnt) {
-        self.estimate = learnt.estimate.within_range();
+        self.estimate = learnt.estimate;
+        self.before_game = learnt.estimate;
         self.broken_off = learnt.broken_off;
         self.seen = None;
         self.weighed.clear();
-    }
-
-    /// Takes up a game without weighing the moves made so far.
-    pub fn join(&mut self, game: &Game, our_side: Color) {
-        self.take_up_broken_off(game);
-        self.seen = Some(Seen { game: game.clone(), our_side, our_score: 0 });
     }
 
     /// If this is the game that was broken off, takes back its guessed result and says how many positions are known.
     fn take_up_broken_off(&mut self, game: &Game) -> Option<usize> {
         let broken_off = self.broken_off.take()?;
         let last_known = game.keys().iter().rposition(|&key| key == broken_off.position)?;
-        self.estimate = broken_off.estimate.within_range();
+        self.estimate = broken_off.estimate;
+        self.before_game = broken_off.before_game.unwrap_or(broken_off.estimate);
         Some(last_known + 1)
     }
 
@@ -134,11 +120,11 @@ impl Follower {
         for &played in &game.moves()[first_unseen..] {
             let choice = (before.board().key(), Move::from(played).0);
             if before.position().turn() != our_side && has_time() && self.weighed.insert(choice) {
-                self.weigh(&before, played.into());
+                self.estimate = self.estimate.after_move(&mut self.onlooker, &before, played.into());
             }
             before.play(played);
         }
-        self.join(game, our_side);
+        self.seen = Some(Seen { game: game.clone(), our_side, our_score: 0 });
     }
 
     /// Notes our answer in the game last watched.
@@ -152,72 +138,16 @@ impl Follower {
         }
     }
 
-    /// Ends the game last watched; with no winner it is a draw.
-    pub fn finish(&mut self, winner: Option<Color>) {
-        let Some(seen) = self.seen.take() else { return };
-        self.estimate = self.estimate.after_game(seen.our_side, winner);
-        self.weighed.clear();
+    /// Ends the game last watched.
+    fn finish(&mut self, result: GameResult) {
+        self.resume(Learnt { estimate: self.estimate.after_game(self.before_game, result), broken_off: None });
     }
 
     fn guess_result(&mut self) {
-        self.finish(self.seen.as_ref().and_then(Seen::likely_winner));
-    }
-
-    /// One step of Fisher scoring on the likelihood of the move, with a normal belief about the rating.
-    fn weigh(&mut self, before: &Game, played: Move) {
-        let appraisal = self.onlooker.appraise(before);
-        let ratings = [-SPAN, SPAN].map(|offset| Rating::clamped(self.estimate.by_moves as i64 + offset));
-        let [weaker, stronger] = ratings.map(|rating| {
-            let mut chances = appraisal.chances(rating);
-            chances.sort_by_key(|(legal, _)| legal.0);
-            chances
-        });
-        let distance = (ratings[1].number() - ratings[0].number()) as f32;
-        let mut slope_of_played = 0.0;
-        let mut mean_slope = 0.0;
-        let mut mean_square = 0.0;
-        for (&(legal, low), &(_, high)) in weaker.iter().zip(&stronger) {
-            let chance = (low + high) / 2.0;
-            let slope = ((high + SLIP) / (low + SLIP)).ln() / distance;
-            mean_slope += chance * slope;
-            mean_square += chance * slope * slope;
-            if legal == played {
-                slope_of_played = slope;
-            }
-        }
-        let information = mean_square - mean_slope * mean_slope;
-        let Estimate { by_moves, variance, .. } = &mut self.estimate;
-        *variance /= 1.0 + *variance * information;
-        *by_moves = within_scale(*by_moves + *variance * (slope_of_played - mean_slope));
-    }
-}
-
-impl Estimate {
-    fn after_game(mut self, our_side: Color, winner: Option<Color>) -> Self {
-        self.variance = (self.variance + DRIFT.powi(2)).min(FIRST_DEVIATION.powi(2));
-        let Some(winner) = winner else { return self };
-        let k = (FIRST_K / (1.0 + self.games as f32 / GAMES_TO_HALVE_K)).max(LEAST_K);
-        let corrected = self.by_moves + self.by_results + k * if winner == our_side { -0.5 } else { 0.5 };
-        // Results at the ends of the scale must not pile up, or it would be slow to come back.
-        self.by_results = within_scale(corrected) - self.by_moves;
-        self.games = self.games.saturating_add(1);
-        self
-    }
-
-    /// A file can hold any numbers.
-    fn within_range(self) -> Self {
-        let whole_scale = (Rating::HIGHEST - Rating::LOWEST) as f32;
-        Self {
-            by_moves: within_scale(self.by_moves),
-            variance: self.variance.clamp(0.0, FIRST_DEVIATION.powi(2)),
-            by_results: self.by_results.clamp(-whole_scale, whole_scale),
-            games: self.games,
+        if let Some(seen) = &self.seen {
+            self.finish(seen.likely_result());
         }
     }
-}
-
-fn within_scale(rating: f32) -> f32 {
-    rating.clamp(Rating::LOWEST as f32, Rating::HIGHEST as f32)
 }
 
 impl Seen {
@@ -236,22 +166,26 @@ impl Seen {
     }
 
     /// A client sends nothing after the opponent's move that ends a game, so one that could have is taken to have.
-    fn likely_winner(&self) -> Option<Color> {
+    fn likely_result(&self) -> GameResult {
         let game = &self.game;
         let position = game.position();
         let mut replies = position.legal_moves();
         replies.retain(|_| position.turn() != self.our_side);
         let lead = to_centipawns(self.our_score);
         if position.is_checkmate() {
-            Some(!position.turn())
+            GameResult::of(!self.our_side, Some(!position.turn()))
         } else if game.is_drawn() {
-            None
+            GameResult::Drawn
         } else if replies.iter().any(|&reply| game.after(reply).position().is_checkmate()) {
-            Some(!self.our_side)
-        } else if replies.iter().any(|&reply| game.after(reply).is_drawn()) || lead.abs() < DECISIVE_CENTIPAWNS {
-            None
+            GameResult::Won
+        } else if replies.iter().any(|&reply| game.after(reply).is_drawn()) {
+            GameResult::Drawn
+        } else if lead.abs() < DECISIVE_CENTIPAWNS {
+            GameResult::Unknown
+        } else if lead > 0 {
+            GameResult::Lost
         } else {
-            Some(if lead > 0 { self.our_side } else { !self.our_side })
+            GameResult::Won
         }
     }
 }
@@ -285,7 +219,7 @@ mod tests {
                     game.play(game.checked(chances.choose_weighted(&mut dice, |choice| choice.1).unwrap().0).unwrap());
                 }
                 follower.watch(&game, &|| true);
-                follower.finish(None);
+                follower.finish(GameResult::Drawn);
             }
             let found = i64::from(follower.rating().number());
             assert!((found - truth).abs() < 350, "{found} for {truth}");
@@ -336,12 +270,11 @@ mod tests {
     #[test]
     fn one_win_brings_it_back_from_any_run_of_losses_at_the_top_of_the_scale() {
         let mut follower = follower();
-        let mut rating_after = |winner| {
-            follower.join(&Game::default(), Color::White);
-            follower.finish(Some(winner));
+        let mut rating_after = |result| {
+            follower.finish(result);
             follower.rating().number()
         };
-        assert_eq!((0..100).map(|_| rating_after(Color::Black)).max(), Some(Rating::HIGHEST));
-        assert!(rating_after(Color::White) < Rating::HIGHEST);
+        assert_eq!((0..100).map(|_| rating_after(GameResult::Won)).max(), Some(Rating::HIGHEST));
+        assert!(rating_after(GameResult::Lost) < Rating::HIGHEST);
     }
 }

@@ -3,6 +3,7 @@
 mod background;
 mod bench;
 mod book;
+mod estimate;
 mod follow_file;
 mod follower;
 mod memory;
@@ -14,6 +15,7 @@ mod thinker;
 pub use background::{Engine, Event, Job};
 pub use bench::{BENCH_DEPTH, bench};
 pub use book::Book;
+pub use estimate::{Estimate, GameResult};
 pub use follow_file::{FollowFile, Followed};
 pub use follower::Follower;
 pub use memory::set_up_allocator;

@@ -31,10 +31,10 @@ impl Opening {
         esca::openings::lookup(position).map(|known| Self { eco: known.eco, english: known.name })
     }
 
-    /// `Sicilian Defense`. A rare one has only its English name.
+    /// `Sicilian Defense`.
     pub fn family(self, language: Language) -> &'static str {
         let family = self.english.split([':', ',']).next().unwrap_or(self.english);
-        language.pick(family, russian::family(family).unwrap_or(family))
+        language.pick(family, russian::family(family).unwrap_or(russian::UNKNOWN_FAMILY))
     }
 
     /// `Sicilian Defense: Najdorf Variation`. In Russian, a variation that has no known name there is left out.

@@ -4,17 +4,19 @@ mod keyboard;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use shakmaty::{Chess, Color, Position};
+use shakmaty::Color;
 
-use crate::archive::Archive;
-use crate::blindfold::{Dialogue, Medium, Mind, Opponent, Player, Sitting, say};
+use crate::blindfold::{Adviser, Dialogue, Medium, Talk, say};
 use crate::board::parse_fen;
 use crate::engine::Thinker;
-use crate::following::Following;
 use crate::language::Language;
+use crate::session::archive::Archive;
+use crate::session::{Launch, Opponent, Session, Venue};
+use crate::stop_signal::exit_after;
 use keyboard::Keyboard;
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
@@ -28,7 +30,7 @@ pub struct Arguments {
     /// Your side [default: as in the last game, or the side to move with --fen]
     #[arg(long, value_name = "white|black")]
     color: Option<Color>,
-    /// Let the rating follow your moves and results, from the one given or that of the last game
+    /// Let the rating follow your moves and results, from the one given, or else from what it has learnt
     #[arg(long)]
     follow: bool,
     /// Start from this position
@@ -41,71 +43,61 @@ pub struct Arguments {
 
 /// With no `opponent` the level is that of the last game.
 pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Result<()> {
-    let language = arguments.lang.unwrap_or_else(Language::of_locale);
     let start = arguments.fen.as_deref().map(|fen| parse_fen(fen, false)).transpose();
-    let start = start.map_err(|error| anyhow!("bad FEN: {error}"))?;
-    let path = arguments.pgn.clone().map_or_else(Archive::usual_path, Ok)?;
-    let (mut archive, last) = Archive::open(&path)?;
+    let session = Arc::new(Mutex::new(Session::open(Launch {
+        start: start.map_err(|error| anyhow!("bad FEN: {error}"))?,
+        resumes_from_start: arguments.pgn.is_some(),
+        path: arguments.pgn.map_or_else(Archive::usual_path, Ok)?,
+        venue: Venue::Talk,
+        opponent,
+        follows: arguments.follow,
+        color: arguments.color,
+    })?));
+    let interrupted = session.clone();
+    exit_after(move || lock(&interrupted).close())?;
+    let talked = converse(&session, arguments.lang.unwrap_or_else(Language::of_locale), seed);
+    lock(&session).close()?;
+    talked
+}
 
-    let is_resumable = |last: &Sitting| {
-        last.ending().is_none() && start.as_ref().is_none_or(|start| arguments.pgn.is_some() && *start == last.start)
-    };
-    let mut sitting = if is_resumable(&last) {
-        last
-    } else {
-        archive.begin_another();
-        let color = start.as_ref().map_or(last.player.color, Chess::turn);
-        Sitting::new(Player { color, best_streak: last.best_streak(), ..last.player }, start.unwrap_or_default())
-    };
-    sitting.player.color = arguments.color.unwrap_or(sitting.player.color);
-    sitting.player.opponent = opponent.unwrap_or(sitting.player.opponent);
-    let mut following = arguments.follow.then(|| Following::start(&mut sitting)).transpose()?;
+fn lock(session: &Mutex<Session>) -> MutexGuard<'_, Session> {
+    session.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
+fn converse(session: &Mutex<Session>, language: Language, seed: u32) -> Result<()> {
     let mut thinker = Thinker::new(TABLE_MEGABYTES).context("out of memory")?;
     let mut keyboard = Keyboard::new();
+    let mut talk = Talk::default();
     let mut said: Option<String> = None;
     loop {
-        let mut dialogue =
-            Dialogue::new(&mut sitting, Mind { thinker: &mut thinker, seed, time: THINKING_TIME, has_deadline: false });
+        let adviser = Adviser { thinker: &mut thinker, seed, time: THINKING_TIME, has_deadline: false };
+        let mut session = lock(session);
+        let news = session.refresh();
+        let mut dialogue = Dialogue::new(&mut session, &mut talk, adviser);
         match &said {
-            Some(text) => dialogue.hear(text),
+            Some(text) => {
+                dialogue.narrate(news);
+                dialogue.reply();
+                dialogue.hear(text);
+            }
             None => dialogue.greet(),
         }
-        following.iter_mut().try_for_each(|following| following.update(&mut dialogue))?;
-        if dialogue.began_new_game {
-            rescue(&mut archive)?;
-            archive.begin_another();
-        } else if dialogue.returned_to_game {
-            archive.return_to_game();
-        }
-        save_and_tell(&mut archive, &mut dialogue, language)?;
+        tell(&mut dialogue, language)?;
         dialogue.reply();
-        following.iter_mut().try_for_each(|following| following.update(&mut dialogue))?;
-        save_and_tell(&mut archive, &mut dialogue, language)?;
-        said = if dialogue.wants_to_leave { None } else { keyboard.read()? };
+        tell(&mut dialogue, language)?;
+        let wants_to_leave = dialogue.wants_to_leave;
+        drop(session);
+        said = if wants_to_leave { None } else { keyboard.read()? };
         if said.is_none() {
-            let saved = archive.save(&sitting);
-            rescue(&mut archive)?;
-            return saved;
+            return Ok(());
         }
     }
 }
 
-/// Saves first, so that a move that the player has heard is never lost.
-fn save_and_tell(archive: &mut Archive, dialogue: &mut Dialogue, language: Language) -> io::Result<()> {
-    if dialogue.messages.is_empty() {
-        return Ok(());
+fn tell(dialogue: &mut Dialogue, language: Language) -> io::Result<()> {
+    if let Some(unsaved) = dialogue.session.unsaved().filter(|_| !dialogue.messages.is_empty()) {
+        writeln!(io::stderr(), "ladya: not saved yet: {:#}", unsaved.cause)?;
     }
-    if let Err(error) = archive.save(dialogue.sitting) {
-        writeln!(io::stderr(), "ladya: the game is not saved yet: {error:#}")?;
-    }
-    dialogue
-        .messages
-        .drain(..)
-        .try_for_each(|message| writeln!(io::stdout(), "{}", say(&message, language, Medium::Terminal)))
-}
-
-/// A game that the file would not take is printed before it is forgotten.
-fn rescue(archive: &mut Archive) -> io::Result<()> {
-    archive.unsaved.take().map_or(Ok(()), |game| write!(io::stderr(), "ladya: this game was not saved:\n\n{game}"))
+    let mut sentences = dialogue.messages.drain(..).map(|message| say(&message, language, Medium::Terminal));
+    sentences.try_for_each(|sentence| writeln!(io::stdout(), "{sentence}"))
 }

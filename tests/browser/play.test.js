@@ -165,45 +165,10 @@ test("an opening, odds and a drill are set up as chosen", async (t) => {
   assert.deepEqual(Object.values((await server.game()).line.start.pieces).sort(), ["bK", "wK", "wR", "wR"]);
 });
 
-test("beyond loopback the page works under its secret link, and nothing is told without it", async (t) => {
+test("on any address the page works under its secret link, and nothing is told without it", async (t) => {
   const { server, page } = await visit(t, browser, { address: "0.0.0.0:0" });
   await tap(page, "e2", "e4");
   await plies(page, 2);
   assert.equal((await fetch(`${server.link}api/games.pgn`)).status, 200);
   assert.equal((await fetch(new URL("/api/games.pgn", server.link))).status, 403);
-});
-
-/** Stands in for the browser's speech, which needs a microphone and its maker's servers. */
-function fakeSpeech() {
-  window.spoken = [];
-  window.SpeechRecognition = class {
-    start() {
-      window.microphone = this;
-    }
-    abort() {
-      window.microphone = undefined;
-      setTimeout(() => this.onend());
-    }
-  };
-  speechSynthesis.speak = (utterance) => {
-    window.spoken.push({ text: utterance.text, wasListening: window.microphone !== undefined });
-    setTimeout(() => utterance.dispatchEvent(new Event("end")));
-  };
-}
-
-test("blindfold hides the pieces, and listens only when asked and never to itself", async (t) => {
-  const { page } = await visit(t, browser, { init: fakeSpeech, flags: ["--skill", "1", "--lang", "ru"] });
-  await page.getByLabel("Вслепую").click();
-  await page.getByText("отправляют речь").waitFor();
-  assert.equal(await page.locator(".piece").count(), 0);
-  assert.equal(await square(page, "e1").getAttribute("aria-label"), "e1");
-  assert.equal(await page.evaluate(() => window.microphone), undefined);
-  await press(page, "Слушать меня");
-  await page.evaluate(() => window.microphone.onresult({ results: [[{ transcript: "конь эф три" }]] }));
-  await plies(page, 2);
-  const spoken = await page.evaluate(() => window.spoken);
-  assert.match(spoken[0].text, /эф/);
-  assert.ok(spoken.length >= 2 && spoken.every(({ text, wasListening }) => !wasListening && !text.includes("+")));
-  await page.getByLabel("Вслепую").click();
-  await piece(page, "wN", "f3").waitFor();
 });

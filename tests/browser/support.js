@@ -34,7 +34,10 @@ export class Server {
   /** A second start takes the port of the first. */
   async start(...flags) {
     const all = ["board", "--no-open", "--listen", this.address, "--pgn", this.pgn, "--seed", "1", ...flags];
-    this.process = spawn(BINARY, all, { stdio: ["ignore", "pipe", "ignore"] });
+    this.process = spawn(BINARY, all, {
+      stdio: ["ignore", "pipe", "ignore"],
+      env: { ...process.env, XDG_STATE_HOME: this.folder },
+    });
     for await (this.link of createInterface(this.process.stdout)) break;
     assert.ok(this.link, "the server printed no link");
     this.address = new URL(this.link).host;

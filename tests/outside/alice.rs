@@ -86,6 +86,8 @@ fn a_game_travels_in_the_state_resumes_later_and_is_recorded() {
     for _ in 0..2 {
         assert_says(&server.post(&press), "Вы сдались");
     }
+    let undone = server.say("отмени", &server.post(&press));
+    assert_says(&server.say("да", &server.say("сдаюсь", &undone)), "Вы сдались");
     let record = std::fs::read_to_string(games).unwrap();
     assert_eq!(record.matches("[Event ").count(), 1);
     assert!(record.contains("1. Nf3") && record.ends_with("0-1\n\n") && !record.contains("device-17"), "{record}");

@@ -59,6 +59,17 @@ fn weak_moves_and_wins_lower_the_rating_and_losses_raise_it() {
 }
 
 #[test]
+fn a_game_that_is_given_up_early_never_raises_the_rating() {
+    let level = "setoption name Skill Level value 7";
+    let game = "position startpos moves d2d4 g8f6 c2c4 e7e6 b1c3\ngo";
+    assert!(rating_after(&[level, ON, game]) > 1000, "these are the moves of stronger players");
+    assert_eq!(
+        rating_after(&[level, ON, &[game; 3].join("\nucinewgame\n"), "ucinewgame\nposition startpos\ngo"]),
+        1000
+    );
+}
+
+#[test]
 fn analysis_and_a_wrong_guess_in_pondering_teach_it_nothing() {
     let guess = "position startpos moves f2f3";
     let after = |search| rating_after(&[ON, guess, search, "ucinewgame", "position startpos", "go"]);
@@ -122,6 +133,14 @@ fn a_stored_file_of_version_1_opens_whole() {
 }
 
 #[test]
+fn the_file_of_release_83ca50c_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("follow.json");
+    fs::write(&path, include_str!("../cases/stored-83ca50c/follow.json")).unwrap();
+    assert_eq!(rating_after(&[ON, &file_option(&path), &opponent("none 1350 human Ann"), "go"]), 1249);
+}
+
+#[test]
 fn a_game_that_goes_on_in_another_process_counts_once() {
     let folder = tempfile::tempdir().unwrap();
     let file = file_option(&folder.path().join("follow.json"));
@@ -168,6 +187,7 @@ fn the_binary_keeps_the_rating_in_the_state_folder() {
     assert!(folder.path().join("ladya/follow.json").is_file());
 }
 
+#[cfg(feature = "play")]
 #[test]
 fn play_follows_results_and_goes_on_from_there_in_the_next_visit() {
     let folder = tempfile::tempdir().unwrap();
@@ -180,5 +200,6 @@ fn play_follows_results_and_goes_on_from_there_in_the_next_visit() {
     let first = visit(&["--skill", "9"], "resign\nyes\nyes\nresign\nyes\n");
     assert!(first[0] == 1300 && first[1] < 1300, "{first:?}");
     let second = visit(&[], "rating 2000\nresign\nyes\nyes\n");
-    assert!(second[0] < first[1] && second[1] == 2000 && (1800..2000).contains(&second[2]), "{second:?}");
+    assert!(second[0] < first[1] && second[1..] == [2000, 2000], "{second:?}");
+    assert_eq!(visit(&[], "")[0], second[0], "a game at a fixed strength teaches it nothing");
 }

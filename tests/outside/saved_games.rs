@@ -119,7 +119,9 @@ fn a_save_keeps_links_the_mode_and_the_owner() {
     fs::hard_link(&path, &hard).unwrap();
     play(&hard, &[], "resign\nyes\n");
     assert!(saved(&path).contains("0-1") && saved(&path) == saved(&hard));
-    assert_eq!((rights(), fs::read_dir(folder.path()).unwrap().count()), (before, 3));
+    let is_litter = |name: String| !name.ends_with(".pgn") && !name.ends_with(".player.json");
+    let mut names = fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    assert_eq!((rights(), names.any(is_litter)), (before, false));
 }
 
 #[test]

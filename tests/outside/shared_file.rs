@@ -93,7 +93,7 @@ fn four_processes_with_random_kills_lose_and_repeat_no_game() {
 }
 
 #[test]
-fn two_that_resume_one_game_end_with_one_game_each() {
+fn two_that_resume_one_game_take_turns_at_it() {
     for before in [&b"[Event \"Club\"]\n\n1. e4 e5 *\n"[..], include_bytes!("../cases/pgn/released-3.pgn")] {
         let (_folder, path) = file_with(before);
         let mut clients = [started(&path), started(&path)];
@@ -101,20 +101,20 @@ fn two_that_resume_one_game_end_with_one_game_each() {
             clients.iter_mut().zip(words).for_each(|(client, word)| make_move(client, word));
         }
         let games = games(&path);
-        let has = |game: usize, word: &str| games[game].iter().any(|known| known == word);
-        assert!(games.len() == 2 && has(0, "Ra2") && has(1, "Rh2"), "{games:?}");
+        let has = |word: &&str| games[0].iter().any(|known| known == word);
+        assert!(games.len() == 1 && ["a3", "h3", "Ra2", "Rh2"].iter().all(has), "{games:?}");
     }
 }
 
 #[test]
-fn one_that_repeats_the_moves_of_another_adds_no_copy() {
+fn one_whose_game_another_has_finished_is_told_so_and_adds_no_copy() {
     let (_folder, path) = file_with(b"");
     play(&path, &[], "e4\n");
     let mut slow = started(&path);
     play(&path, &[], "a3\nh3\nresign\nyes\n");
     let finished = saved(&path);
-    make_move(&mut slow, "a3");
+    slow.send("a3");
+    while slow.next_line() != "You resigned, so I win." {}
+    while !slow.next_line().starts_with("Shall we start a new game?") {}
     assert_eq!(saved(&path), finished);
-    make_move(&mut slow, "b3");
-    assert!(saved(&path).starts_with(&finished) && games(&path).len() == 2);
 }

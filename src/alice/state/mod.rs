@@ -1,13 +1,14 @@
-//! A sitting packed into Alice's state. docs/alice.md gives the format; what a release has written must stay readable.
+//! A table and its talk, packed into Alice's state. docs/alice.md gives the format; what a release has written must stay readable.
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use shakmaty::{ByColor, ByRole, Chess, Color, Position};
 
 use super::talk_bytes::{self, field, move_byte, read_move};
-use crate::blindfold::undo::{Scope, Step, ply};
-use crate::blindfold::{Ending, Opponent, Player, Recent, Sitting, Talk};
-use crate::board::{parse_fen, to_fen};
+use crate::blindfold::{Recent, Talk};
+use crate::board::{Game, parse_fen, to_fen};
+use crate::session::history::{History, Scope, Snapshot, ply};
+use crate::session::{Ending, Opponent, Player, State, Switches, Table, Venue};
 use crate::skill::{Level, Rating};
 
 const VERSION: u8 = 3;
@@ -25,12 +26,13 @@ const SIDES_JUST_CHANGED: u8 = 1 << 6;
 const CHECKSUM_BYTES: usize = 4;
 
 /// Old moves are dropped until the game fits with one step each way. Further steps take what room is left.
-pub fn pack(sitting: &Sitting) -> String {
-    let states = sitting.past.last().into_iter().chain(sitting.future.last()).map(|step| &step.state).chain([sitting]);
+pub fn pack(table: &Table, talk: &Talk) -> String {
+    let History { past, future } = &table.history;
+    let states = past.last().into_iter().chain(future.last()).map(|step| &step.state).chain([&table.state]);
     let longest = states.map(|state| state.game.moves().len()).max().unwrap_or(0);
     let mut dropped = 0;
     let mut bytes = loop {
-        match encode(sitting, dropped) {
+        match encode(table, talk, dropped) {
             (bytes, has_nearest_steps) if has_nearest_steps || dropped > longest => break bytes,
             _ => dropped += PLIES_DROPPED,
         }
@@ -40,21 +42,21 @@ pub fn pack(sitting: &Sitting) -> String {
 }
 
 /// `None` if the text is damaged, or was never ours.
-pub fn unpack(text: &str) -> Option<Sitting> {
+pub fn unpack(text: &str) -> Option<(Table, Talk)> {
     let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).ok().filter(|bytes| bytes.len() <= MOST_BYTES)?;
     let (body, checksum) = bytes.split_last_chunk()?;
     (crc32fast::hash(body).to_le_bytes() == *checksum).then(|| decode(body))?
 }
 
 /// Also tells whether it fits with the nearest step each way.
-fn encode(sitting: &Sitting, dropped: usize) -> (Vec<u8>, bool) {
-    let (head, moves) = encode_game(sitting, dropped);
-    let talk = talk_bytes::encode(sitting);
+fn encode(table: &Table, talk: &Talk, dropped: usize) -> (Vec<u8>, bool) {
+    let (head, moves) = encode_game(&table.state, dropped);
+    let talk = talk_bytes::encode(talk, table.state.game.position());
     let mut size = 1 + head.len() + talk.len() + 1 + moves.len() + CHECKSUM_BYTES;
     let mut steps: Vec<Vec<u8>> = Vec::new();
     let mut is_whole = size <= MOST_BYTES;
     'filling: for depth in 0..MOST_STEPS {
-        for (is_future, stack) in [(false, &sitting.past), (true, &sitting.future)] {
+        for (is_future, stack) in [(false, &table.history.past), (true, &table.history.future)] {
             let Some(step) = stack.iter().rev().nth(depth) else { continue };
             let bytes = encode_step(step, is_future, dropped, &moves);
             size += bytes.len();
@@ -69,7 +71,7 @@ fn encode(sitting: &Sitting, dropped: usize) -> (Vec<u8>, bool) {
 }
 
 /// A step holds only the moves that it does not share with the present game.
-fn encode_step(step: &Step, is_future: bool, dropped: usize, present: &[u8]) -> Vec<u8> {
+fn encode_step(step: &Snapshot, is_future: bool, dropped: usize, present: &[u8]) -> Vec<u8> {
     let (head, moves) = encode_game(&step.state, dropped);
     let shared = moves.iter().zip(present).take_while(|(own, other)| own == other).count();
     let kind = SCOPES.iter().position(|&scope| scope == step.scope).unwrap_or(0) as u8 * 2 + u8::from(is_future);
@@ -78,33 +80,34 @@ fn encode_step(step: &Step, is_future: bool, dropped: usize, present: &[u8]) -> 
 }
 
 /// All that stands before the moves, and the moves.
-fn encode_game(sitting: &Sitting, dropped: usize) -> (Vec<u8>, Vec<u8>) {
-    let spare = sitting.game.moves().len().saturating_sub(FEWEST_PLIES_KEPT);
+fn encode_game(state: &State, dropped: usize) -> (Vec<u8>, Vec<u8>) {
+    let spare = state.game.moves().len().saturating_sub(FEWEST_PLIES_KEPT);
     let dropped = dropped.min(spare - spare % PLIES_DROPPED);
-    let Player { color, opponent, quiz_every, best_streak, wants_brevity, confirms_moves } = sitting.player;
+    let Player { color, opponent, switches, best_streak, .. } = state.player;
+    let Switches { quiz_every, wants_brevity, confirms_moves, .. } = switches;
     let flags = [
         color.is_black(),
         matches!(opponent, Opponent::Rated(_)),
-        matches!(sitting.declared, Some(Ending::Resignation { .. })),
-        sitting.streak_is_over,
-        sitting.declared == Some(Ending::Agreement),
+        matches!(state.declared, Some(Ending::Resignation { .. })),
+        state.streak_is_over,
+        state.declared == Some(Ending::Agreement),
         wants_brevity,
         false,
         confirms_moves,
     ];
     let mut head = vec![flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u8::from(flag)), quiz_every];
-    head.extend([opponent.number() as u16, sitting.streak, best_streak].into_iter().flat_map(u16::to_le_bytes));
-    let losses = sitting.losses_after(dropped);
+    head.extend([opponent.number() as u16, state.streak, best_streak].into_iter().flat_map(u16::to_le_bytes));
+    let losses = state.losses_after(dropped);
     head.extend(losses.white.into_iter().chain(losses.black));
     let fen = |position: &Chess| to_fen(position).into_bytes();
-    let start = Some(fen(sitting.game.truncated(dropped).position())).filter(|start| *start != fen(&Chess::default()));
+    let start = Some(fen(state.game.truncated(dropped).position())).filter(|start| *start != fen(&Chess::default()));
     head.extend(talk_bytes::with_length(&start.unwrap_or_default()));
-    (head, sitting.history().skip(dropped).map(|(before, played)| move_byte(&before, played)).collect())
+    (head, state.replay().skip(dropped).map(|(before, played)| move_byte(&before, played)).collect())
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Option<Sitting> {
+pub(super) fn decode(bytes: &[u8]) -> Option<(Table, Talk)> {
     let (&version @ 1..=VERSION, rest) = bytes.split_first()? else { return None };
-    let (mut sitting, mut rest) = decode_head(rest)?;
+    let (mut state, mut rest) = decode_head(rest)?;
     let mut talk: [&[u8]; 4] = Default::default();
     for place in talk.iter_mut().take([1, 2, 4][usize::from(version) - 1]) {
         (*place, rest) = field(rest)?;
@@ -114,23 +117,26 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Sitting> {
         2 => decode_left_game(rest)?,
         _ => decode_steps(rest)?,
     };
-    play(&mut sitting, moves)?;
-    sitting.talk = talk_bytes::decode(talk, &sitting)?;
+    play(&mut state, moves)?;
+    let mut talk = talk_bytes::decode(talk, state.game.position())?;
+    let mut history = History::default();
     for StoredStep { mut step, is_future, shared, own } in steps {
         play(&mut step.state, &[moves.get(..shared)?, own].concat())?;
-        if is_future { &mut sitting.future } else { &mut sitting.past }.insert(0, step);
+        if is_future { &mut history.future } else { &mut history.past }.insert(0, step);
     }
     if version == 2 && bytes[1] & SIDES_JUST_CHANGED != 0 {
-        sitting.past.push(before_change_of_sides(&sitting));
+        history.past.push(before_change_of_sides(&state));
     }
-    if version == 2 && !sitting.past.is_empty() && sitting.talk.recent == Recent::Nothing {
-        sitting.talk.recent = Recent::Change;
+    if version == 2 && !history.past.is_empty() && talk.recent == Recent::Nothing {
+        talk.recent = Recent::Change;
     }
-    Some(sitting)
+    let mut table = Table::new(state, Venue::Talk);
+    table.history = history;
+    Some((table, talk))
 }
 
 /// A game without its moves, and the bytes that follow.
-fn decode_head(bytes: &[u8]) -> Option<(Sitting, &[u8])> {
+fn decode_head(bytes: &[u8]) -> Option<(State, &[u8])> {
     let (&[flags, quiz_every], rest) = bytes.split_first_chunk()?;
     let ([number, streak, best_streak], rest) = numbers(rest)?;
     let (losses, rest) = rest.split_first_chunk::<12>()?;
@@ -143,10 +149,11 @@ fn decode_head(bytes: &[u8]) -> Option<(Sitting, &[u8])> {
         Opponent::Level(Level::clamped(number.into()))
     };
     let color = Color::from_black(is_black);
-    let player = Player { color, opponent, quiz_every, best_streak, wants_brevity, confirms_moves };
+    let switches = Switches { quiz_every, wants_brevity, confirms_moves, ..Switches::default() };
+    let player = Player { color, opponent, is_followed: false, switches, best_streak };
     // We write only rights that hold, so `KQkq` stands for the outer rooks wherever they are.
     let start = if fen.is_empty() { Chess::default() } else { parse_fen(str::from_utf8(fen).ok()?, true).ok()? };
-    let sitting = Sitting {
+    let state = State {
         // Every game of the skill began as usual, whatever is left of it.
         first_position: Chess::default(),
         earlier_losses: ByColor::new_with(|side| {
@@ -157,14 +164,14 @@ fn decode_head(bytes: &[u8]) -> Option<(Sitting, &[u8])> {
             .or(agreed_draw.then_some(Ending::Agreement)),
         streak,
         streak_is_over,
-        ..Sitting::new(player, start)
+        ..State::new(player, Game::new(start))
     };
-    Some((sitting, rest))
+    Some((state, rest))
 }
 
 /// A step whose game has yet to be given its moves: so many of the present game's, and then its own.
 struct StoredStep<'a> {
-    step: Step,
+    step: Snapshot,
     is_future: bool,
     shared: usize,
     own: &'a [u8],
@@ -179,7 +186,7 @@ fn decode_steps(bytes: &[u8]) -> Option<(Vec<StoredStep<'_>>, &[u8])> {
         let (state, after_head) = decode_head(after_numbers)?;
         let own;
         (own, rest) = after_head.split_at_checked(length.into())?;
-        let step = Step { state, scope: *SCOPES.get(usize::from(kind / 2))?, ply: ply.into() };
+        let step = Snapshot { state, scope: *SCOPES.get(usize::from(kind / 2))?, ply: ply.into() };
         steps.push(StoredStep { step, is_future: kind % 2 == 1, shared: shared.into(), own });
     }
     Some((steps, rest))
@@ -192,24 +199,24 @@ fn decode_left_game(bytes: &[u8]) -> Option<(Vec<StoredStep<'_>>, &[u8])> {
     if left.is_empty() {
         return Some((Vec::new(), moves));
     }
-    let state = Sitting { past: Vec::new(), future: Vec::new(), ..decode(left)? };
-    let step = Step { state, scope: Scope::WholeGame, ply: ply(&Chess::default()) };
+    let state = decode(left)?.0.state;
+    let step = Snapshot { state, scope: Scope::WholeGame, ply: ply(&Chess::default()) };
     Some((vec![StoredStep { step, is_future: false, shared: 0, own: &[] }], moves))
 }
 
 /// Version 2 has only a flag for this, and Ladya has since moved for the side that the player had.
-fn before_change_of_sides(sitting: &Sitting) -> Step {
-    let mut state = Sitting { past: Vec::new(), talk: Talk::default(), declared: None, ..sitting.clone() };
-    state.player.color = !state.player.color;
-    if state.game.position().turn() != state.player.color {
-        state.game = state.game.truncated(state.game.moves().len().saturating_sub(1));
+fn before_change_of_sides(state: &State) -> Snapshot {
+    let mut earlier = State { declared: None, ..state.clone() };
+    earlier.player.color = !earlier.player.color;
+    if earlier.game.position().turn() != earlier.player.color {
+        earlier.game = earlier.game.truncated(earlier.game.moves().len().saturating_sub(1));
     }
-    Step { ply: ply(state.game.position()), state, scope: Scope::Position }
+    Snapshot { ply: ply(earlier.game.position()), state: earlier, scope: Scope::Position }
 }
 
-fn play(sitting: &mut Sitting, moves: &[u8]) -> Option<()> {
+fn play(state: &mut State, moves: &[u8]) -> Option<()> {
     for &byte in moves {
-        sitting.game.play(read_move(sitting.game.position(), byte)?);
+        state.game.play(read_move(state.game.position(), byte)?);
     }
     Some(())
 }

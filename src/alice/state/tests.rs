@@ -9,34 +9,51 @@ use shakmaty::Move;
 
 use super::*;
 use crate::blindfold::fuzz::converse;
-use crate::blindfold::{Message, Pending, Request, Topic, pgn};
+use crate::blindfold::{Message, Pending, Request, Topic};
 use crate::board::tests::seeded;
+use crate::session::record::record;
+
+fn new_state() -> State {
+    State::new(Player::default(), Game::default())
+}
+
+fn table_of(state: State) -> Table {
+    Table::new(state, Venue::Talk)
+}
+
+fn pack_alone(state: &State) -> String {
+    pack(&table_of(state.clone()), &Talk::default())
+}
+
+fn unpack_alone(text: &str) -> State {
+    unpack(text).unwrap().0.state
+}
 
 /// Goes on by captures and pawn moves only when the fifty-move rule is near.
-fn prolong(sitting: &mut Sitting, rng: &mut ChaCha8Rng) -> Move {
-    let mut moves = sitting.game.position().legal_moves();
+fn prolong(state: &mut State, rng: &mut ChaCha8Rng) -> Move {
+    let mut moves = state.game.position().legal_moves();
     moves.shuffle(rng);
-    let must_zero = sitting.game.position().halfmoves() > 80;
+    let must_zero = state.game.position().halfmoves() > 80;
     moves.sort_by_key(|legal| legal.is_zeroing() != must_zero);
     let goes_on = |&legal: &Move| {
-        let mut next = sitting.clone();
+        let mut next = state.clone();
         next.game.play(legal);
         next.ending().is_none() && !next.game.board().in_check()
     };
     let legal = moves.into_iter().find(goes_on).unwrap();
-    sitting.game.play(legal);
+    state.game.play(legal);
     legal
 }
 
 #[test]
 fn a_game_of_any_length_fits_and_goes_on_and_600_plies_stay_whole() {
-    let mut whole = Sitting::new(Player::default(), Chess::default());
+    let mut whole = new_state();
     let (mut travelled, mut rng) = (whole.clone(), ChaCha8Rng::seed_from_u64(1));
     for ply in 1..=1200 {
         travelled.game.play(prolong(&mut whole, &mut rng));
-        let text = pack(&travelled);
+        let text = pack_alone(&travelled);
         assert!(text.len() <= 960);
-        travelled = unpack(&text).unwrap();
+        travelled = unpack_alone(&text);
         let kept = travelled.game.moves().len();
         assert!(if ply <= 600 { kept == ply } else { kept > 500 });
         assert_eq!(travelled.game.repeatable_keys(), whole.game.repeatable_keys());
@@ -47,23 +64,25 @@ fn a_game_of_any_length_fits_and_goes_on_and_600_plies_stay_whole() {
 
 #[test]
 fn state_of_version_1_opens() {
-    let sitting = unpack("AQMFsAQBAAAAAAAAAAAAAAAAAAAAAAEBDRIVP4bKmw").unwrap();
+    let (table, talk) = unpack("AQMFsAQBAAAAAAAAAAAAAAAAAAAAAAEBDRIVP4bKmw").unwrap();
+    let state = table.state;
+    let switches = Switches { quiz_every: 5, ..Switches::default() };
     let opponent = Opponent::Rated(Rating::clamped(1200));
-    assert_eq!(sitting.player, Player { color: Color::Black, opponent, quiz_every: 5, ..Player::default() });
-    assert_eq!(pgn::record(&sitting).movetext(0), "1. e4 Nf6 2. d3 *\n");
-    assert_eq!((sitting.streak, sitting.talk.pending), (1, Pending::Order(Request::new(Topic::Resign))));
+    assert_eq!(state.player, Player { color: Color::Black, opponent, switches, ..Player::default() });
+    assert_eq!(record(&state).movetext(0), "1. e4 Nf6 2. d3 *\n");
+    assert_eq!((state.streak, talk.pending), (1, Pending::Order(Request::new(Topic::Resign))));
 }
 
 #[test]
 fn the_games_that_the_first_release_stored_open() {
-    let board = |state| unpack(state).unwrap().game.position().board().to_string();
+    let board = |state| unpack_alone(state).game.position().board().to_string();
     let first = "AQAAAgADAAAAAAAAAAAAAAAAAAAAAAANBQ0GBhJKEH0C";
     assert_eq!(board(first), "rn1qkbnr/pp2pppp/2pp4/5b2/2B1P3/5N2/PPPP1PPP/RNBQK2R");
     let second = "AQMA0gQBAAAAAAAAAAAAAAAAAAAAAAANCQ06lHb7";
     assert_eq!(board(second), "rnbqkbnr/pppp1ppp/4p3/8/4P3/5N2/PPPP1PPP/RNBQKB1R");
 }
 
-/// Each reply must be the one that a sitting which was never packed would give.
+/// Each reply must be the one that a table which was never packed would give.
 #[test]
 fn the_context_of_a_talk_travels_with_the_game() {
     let lines = "е4 | нет, дэ четыре | где мои кони | а твои | повтори | я запутался | дальше | дальше | \
@@ -71,35 +90,36 @@ fn the_context_of_a_talk_travels_with_the_game() {
         новая игра за чёрных | нет | поменяемся цветами | отмена | а3 | подожди, аш три | да | какой был \
         первый ход | а второй | конь на | эф три | отмени | верни как было | уровень 1 | отмени | \
         отмени два хода | новая игра | е4 | отмени | отмени | верни как было | переспрашивай ходы | д4 | да";
-    let mut kept = Sitting::new(Player::default(), Chess::default());
+    let mut kept = (table_of(new_state()), Talk::default());
     let mut travelled = kept.clone();
     for line in lines.split(" | ") {
-        let reply = converse(&mut kept, line);
+        let reply = converse(&mut kept.0, &mut kept.1, line);
         assert!(!matches!(reply[0], Message::NotUnderstood | Message::NameAMove), "{line}");
-        assert_eq!(format!("{:?}", converse(&mut travelled, line)), format!("{reply:?}"), "{line}");
-        travelled = unpack(&pack(&travelled)).unwrap();
+        assert_eq!(format!("{:?}", converse(&mut travelled.0, &mut travelled.1, line)), format!("{reply:?}"), "{line}");
+        travelled = unpack(&pack(&travelled.0, &travelled.1)).unwrap();
     }
-    assert_eq!(travelled.game.moves(), kept.game.moves());
+    assert_eq!(travelled.0.state.game.moves(), kept.0.state.game.moves());
 }
 
 #[test]
 fn a_long_game_that_was_left_fits_beside_the_new_one_and_comes_back() {
-    let (mut long, mut rng) = (Sitting::new(Player::default(), Chess::default()), ChaCha8Rng::seed_from_u64(1));
+    let (mut long, mut rng) = (new_state(), ChaCha8Rng::seed_from_u64(1));
     (0..800).for_each(|_| _ = prolong(&mut long, &mut rng));
-    let mut sitting = long.clone();
-    converse(&mut sitting, "новая игра за чёрных");
-    let text = pack(&sitting);
-    let mut sitting = unpack(&text).unwrap();
-    assert!(text.len() <= 960 && sitting.game.moves().len() == 1);
-    converse(&mut sitting, "нет");
-    assert!(sitting.game.moves().len() > 500 && sitting.game.position() == long.game.position());
+    let mut table = table_of(long.clone());
+    let mut talk = Talk::default();
+    converse(&mut table, &mut talk, "новая игра за чёрных");
+    let text = pack(&table, &talk);
+    (table, talk) = unpack(&text).unwrap();
+    assert!(text.len() <= 960 && table.state.game.moves().len() == 1);
+    converse(&mut table, &mut talk, "нет");
+    assert!(table.state.game.moves().len() > 500 && table.state.game.position() == long.game.position());
 }
 
 #[test]
 fn castling_rights_of_chess960_survive() {
     let start = parse_fen("r4k1r/8/8/8/8/8/8/RR2K2R w BHah -", false).unwrap();
-    let sitting = unpack(&pack(&Sitting::new(Player::default(), start.clone()))).unwrap();
-    assert_eq!((sitting.start.castles().castling_rights().count(), sitting.start), (4, start));
+    let state = unpack_alone(&pack_alone(&State::new(Player::default(), Game::new(start.clone()))));
+    assert_eq!((state.game.start().castles().castling_rights().count(), state.game.start()), (4, &start));
 }
 
 proptest! {
@@ -111,9 +131,9 @@ proptest! {
     ) {
         let body = [&[VERSION][..], &head, &[0, question.len() as u8], &question, &[0; 4], &moves].concat();
         crate::alice::fuzz::state(&body);
-        if let Some(sitting) = decode(&body) {
-            let text = pack(&sitting);
-            prop_assert_eq!(unpack(&text).map(|again| again.game.moves().len()), Some(moves.len()));
+        if let Some((table, talk)) = decode(&body) {
+            let text = pack(&table, &talk);
+            prop_assert_eq!(unpack(&text).map(|again| again.0.state.game.moves().len()), Some(moves.len()));
             prop_assert!(unpack(&text[..text.len() - 2]).is_none());
         }
     }

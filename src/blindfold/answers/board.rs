@@ -6,12 +6,12 @@ use shakmaty::{Bitboard, Board, Color, Position, Role, Square, attacks};
 
 use crate::blindfold::hearing::{Spot, Subject, Which, Whose};
 use crate::blindfold::message::{Answer, Area, Man, Trouble};
-use crate::blindfold::sitting::Sitting;
+use crate::blindfold::talk::Context;
 use crate::blindfold::twins::pick;
 
 const PAWNS_WORTH: [i32; 6] = [1, 3, 3, 5, 9, 0];
 
-impl Sitting {
+impl Context<'_> {
     pub(super) fn board(&self) -> &Board {
         self.game.position().board()
     }

@@ -5,16 +5,15 @@ use shakmaty::{Color, Position};
 use super::Parts;
 use crate::blindfold::hearing::{Subject, Utterance, Whose, describes};
 use crate::blindfold::message::{Answer, Played};
-use crate::blindfold::sitting::Sitting;
+use crate::blindfold::talk::Context;
 use crate::board::Game;
 
 const PLIES_IN_PART: usize = 10;
 const PLIES_IN_RECAP: usize = 4;
 
-impl Sitting {
+impl Context<'_> {
     pub(in crate::blindfold) fn last_moves(&self, plies: usize) -> Vec<Played> {
-        let skipped = self.game.moves().len().saturating_sub(plies);
-        self.history().skip(skipped).map(|(before, legal)| Played::new(&before, legal)).collect()
+        self.moves_after(self.game.moves().len().saturating_sub(plies))
     }
 
     fn all_moves(&self) -> Vec<Played> {
@@ -68,7 +67,7 @@ impl Sitting {
 
     /// The latest ply by one of `sides` that the words describe.
     pub(super) fn find_ply(&self, words: &str, sides: &[Color]) -> Option<usize> {
-        let (said, mut game, mut found) = (Utterance::new(words), Game::new(self.start.clone()), None);
+        let (said, mut game, mut found) = (Utterance::new(words), Game::new(self.game.start().clone()), None);
         for (ply, &legal) in self.game.moves().iter().enumerate() {
             if sides.contains(&game.position().turn()) && describes(&game, &said, legal) {
                 found = Some(ply);
@@ -85,7 +84,7 @@ impl Sitting {
     }
 
     pub(super) fn no_such_move(&self) -> Answer {
-        Answer::NoSuchMove(Some(self.start.fullmoves().get()).filter(|&number| number > 1))
+        Answer::NoSuchMove(Some(self.game.start().fullmoves().get()).filter(|&number| number > 1))
     }
 
     pub(super) fn captured(&self) -> Vec<Answer> {

@@ -6,12 +6,12 @@ use super::Parts;
 use crate::blindfold::hearing::{Heard, Request, Subject, Topic, Utterance, Whose, fit_move, target};
 use crate::blindfold::message::{Answer, Kind, Man, Played, Trouble};
 use crate::blindfold::obstacle;
-use crate::blindfold::sitting::Sitting;
+use crate::blindfold::talk::Context;
 use crate::board::Game;
 
 pub const MOVES_IN_PART: usize = 6;
 
-impl Sitting {
+impl Context<'_> {
     /// The game with `color` to move. Where that would pass over a check, the check is the answer.
     pub(super) fn with_turn(&self, color: Color) -> Result<Game, Answer> {
         if self.game.position().turn() == color {

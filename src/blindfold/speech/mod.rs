@@ -82,6 +82,10 @@ impl Judged {
     }
 }
 
+fn warning(verdict: &Verdict, language: Language, aloud: bool) -> String {
+    capitalised(&verdict.reason(&Spoken { language, aloud }).unwrap_or_default())
+}
+
 pub fn say(message: &Message, language: Language, medium: Medium) -> String {
     match (message, language) {
         (Message::Answer(Answer::Diagram(side, board)), _) if medium == Medium::Terminal => diagram(*side, board),

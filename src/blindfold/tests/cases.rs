@@ -6,7 +6,7 @@ use regex_lite::Regex;
 use shakmaty::Square;
 
 use super::*;
-use crate::blindfold::sitting::Question;
+use crate::blindfold::talk::Question;
 use crate::board::tests::game_from;
 use crate::skill::Level;
 
@@ -125,7 +125,7 @@ fn only_answers_that_reveal_the_board_end_the_streak() {
 fn the_lessons_of_a_lost_game_are_told_one_by_one_and_also_once_a_new_game_has_begun() {
     let mut table = Table::of_case("en", START);
     // White gives up a knight and then the queen.
-    table.sitting.game = game_from(START, "e2e4 e7e5 g1f3 b8c6 f3e5 c6e5 d2d4 e5g6 d1h5 g8f6 a2a3 f6h5");
+    table.sitting.table.state.game = game_from(START, "e2e4 e7e5 g1f3 b8c6 f3e5 c6e5 d2d4 e5g6 d1h5 g8f6 a2a3 f6h5");
     table.answer("resign");
     assert!(table.answer("yes").contains("say \"lessons\""));
     let mut told = table.answer("what did I do wrong");
@@ -147,7 +147,7 @@ fn a_seeded_game_does_not_depend_on_the_time_taken() {
     for level in [3, 11, 19] {
         let [stalled, unhurried] = [Duration::ZERO, Duration::from_secs(3600)].map(|time| {
             let mut table = Table { time, ..Table::of_case("en", START) };
-            table.sitting.player.opponent = Opponent::Level(Level::clamped(level));
+            table.sitting.table.state.player.opponent = Opponent::Level(Level::clamped(level));
             for _ in 0..4 {
                 assert!(matches!(table.messages("hint")[..], [Message::Answer(Answer::Hint(_))]));
                 table.messages("play it");

@@ -10,13 +10,41 @@ use std::time::Duration;
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position};
 
-use super::sitting::Pending;
+use super::message::Answer;
+use super::talk::{Context, Pending};
 use super::*;
-use crate::board::parse_fen;
+use crate::board::{Game, parse_fen};
 use crate::engine::Thinker;
 use crate::language::Language;
+use crate::session::{self, Ending, Opponent, Player, State, Venue};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+
+#[derive(Clone)]
+struct Sitting {
+    table: session::Table,
+    talk: Talk,
+}
+
+impl Sitting {
+    /// The player has the side to move.
+    fn at(game: Game) -> Self {
+        let player = Player { color: game.position().turn(), ..Player::default() };
+        Self { table: session::Table::new(State::new(player, game), Venue::Talk), talk: Talk::default() }
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context { table: &self.table, talk: &self.talk }
+    }
+}
+
+impl std::ops::Deref for Sitting {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.table.state
+    }
+}
 
 struct Table {
     sitting: Sitting,
@@ -27,9 +55,8 @@ struct Table {
 }
 
 impl Table {
-    /// The player has the side to move.
     fn new(start: Chess, language: Language) -> Self {
-        let sitting = Sitting::new(Player { color: start.turn(), ..Player::default() }, start);
+        let sitting = Sitting::at(Game::new(start));
         Self { sitting, thinker: Thinker::new(1).unwrap(), language, time: Duration::ZERO, has_deadline: false }
     }
 
@@ -38,17 +65,14 @@ impl Table {
     }
 
     fn messages(&mut self, text: &str) -> Vec<Message> {
-        let mind = Mind { thinker: &mut self.thinker, seed: 1, time: self.time, has_deadline: self.has_deadline };
-        let mut dialogue = Dialogue::new(&mut self.sitting, mind);
-        dialogue.hear(text);
-        dialogue.reply();
-        dialogue.messages
+        let adviser = Adviser { thinker: &mut self.thinker, seed: 1, time: self.time, has_deadline: self.has_deadline };
+        fuzz::exchange(&mut self.sitting.table, &mut self.sitting.talk, adviser, text)
     }
 
     /// All that undoing and redoing must keep.
     fn state(&self) -> impl PartialEq + Debug + use<> {
-        let Sitting { player, start, game, declared, .. } = &self.sitting;
-        (Player { best_streak: 0, ..*player }, start.clone(), game.moves().to_vec(), *declared)
+        let State { player, game, declared, .. } = &*self.sitting;
+        (Player { best_streak: 0, ..*player }, game.start().clone(), game.moves().to_vec(), *declared)
     }
 
     fn answer(&mut self, text: &str) -> String {

@@ -14,7 +14,6 @@ use crate::blindfold::continuation::understand;
 use crate::blindfold::hearing::Heard;
 use crate::blindfold::intent::Intent;
 use crate::blindfold::message::{Man, Played};
-use crate::board::Game;
 use crate::board::tests::{random_game, seeded};
 
 /// Two games each from the usual start, from Chess960 and from scattered pieces.
@@ -42,20 +41,14 @@ pub fn names(game: &Game, legal: Move, language: Language) -> Vec<String> {
     names
 }
 
-/// A table at the game's position, with the moves that led there.
-fn seat(table: &mut Table, game: &Game, start: &Chess) {
-    table.sitting = Sitting::new(Player { color: game.position().turn(), ..Player::default() }, start.clone());
-    table.sitting.game = game.clone();
-}
-
 /// Visits the unfinished positions of a random game. Searches are cut short.
 pub fn at_tables(seed: u64, plies: usize, mut visit: impl FnMut(&mut Table, &dyn Fn(&mut Table), &Game)) {
-    let (mut table, mut start) = (Table { has_deadline: true, ..Table::of_case("en", START) }, None);
+    let mut table = Table { has_deadline: true, ..Table::of_case("en", START) };
     random_game(seed, plies, |game| {
-        let start = &*start.get_or_insert_with(|| game.position().clone());
-        seat(&mut table, game, start);
+        let seat = |table: &mut Table| table.sitting = Sitting::at(game.clone());
+        seat(&mut table);
         if table.sitting.ending().is_none() {
-            visit(&mut table, &|table| seat(table, game, start), game);
+            visit(&mut table, &seat, game);
         }
     });
 }
@@ -85,7 +78,7 @@ fn every_legal_move_as_ladya_says_it_or_in_notation_is_understood_back() {
                     [Language::English, Language::Russian].map(|language| names(game, legal, language)).concat();
                 texts.extend((legal.role() != Role::King).then(|| uci(legal)));
                 for text in texts {
-                    let intent = understand(&table.sitting, &text).0;
+                    let intent = understand(&table.sitting.context(), &text).0;
                     assert_eq!(intent, Intent::Move(Heard::Fits(vec![legal])), "{text}, seed {seed}");
                 }
             }
@@ -189,7 +182,7 @@ fn undo_and_then_redo_restore_the_game_from_any_state() {
                 lines.choose(&mut rng).unwrap().split(" / ").for_each(|line| drop(table.messages(line)));
                 let (before, kept) = (table.state(), table.sitting.clone());
                 table.messages(["undo", "take back", "undo 2 moves"].choose(&mut rng).unwrap());
-                if table.sitting.future.len() > kept.future.len() {
+                if table.sitting.table.history.future.len() > kept.table.history.future.len() {
                     table.messages("redo");
                 }
                 assert_eq!(table.state(), before, "{lines:?}, seed {seed}");

@@ -1,7 +1,7 @@
 // A board that takes moves by drag, by two taps or by keyboard. It knows no rules: it is given the legal moves.
 
 /** @import { Arrow } from "./arrows.js" */
-/** @import { Color, Diagram, Step } from "./types.js" */
+/** @import { Color, Diagram, Square, Step } from "./types.js" */
 import { drawArrow } from "./arrows.js";
 import { fill, html, svg } from "./dom.js";
 import { opposite, placeOf, squareAt } from "./geometry.js";
@@ -9,11 +9,15 @@ import { Pieces } from "./pieces.js";
 import { askPromotion } from "./promotion.js";
 import { pieceName, words } from "./words.js";
 
+/** @typedef {{ from: Square, to: Square }} Premove */
+
 /**
  * @typedef {object} Scene
  * @property {Diagram} diagram
  * @property {Step} [last]
  * @property {Step[]} [legal]
+ * @property {Partial<Record<Square, Square[]>>} [premoves] where each piece may be told to go, while it is not its turn
+ * @property {Premove | null} [premove]
  * @property {Arrow[]} [arrows]
  * @property {boolean} [isBlindfold]
  */
@@ -40,17 +44,22 @@ export class Board {
   element = html("div", { class: "board" }, this.#grid, this.#pieces.element, this.#arrows);
   /** @type {Scene} */
   #scene = { diagram: { pieces: {}, turn: "white", check: null } };
-  /** @type {string | null} */
+  /** @type {Square | null} */
   #selected = null;
-  /** @type {{ from: string, wasSelected: boolean } | null} */
+  /** @type {{ from: Square, wasSelected: boolean } | null} */
   #grip = null;
   /** Where the keyboard is. */
   #cursor = { column: 4, row: 6 };
   #onMove;
+  #onPremove;
 
-  /** @param {(step: Step) => void} onMove */
-  constructor(onMove) {
+  /**
+   * @param {(step: Step) => void} onMove
+   * @param {(premove: Premove | null) => void} onPremove is told `null` when the player calls one off
+   */
+  constructor(onMove, onPremove = () => {}) {
     this.#onMove = onMove;
+    this.#onPremove = onPremove;
     this.#grid.addEventListener("pointerdown", (event) => this.#press(event));
     this.#grid.addEventListener("pointermove", (event) => {
       if (this.#grip) this.#pieces.drag(this.#grip.from, this.#pointOf(event));
@@ -66,7 +75,7 @@ export class Board {
   /** @param {Scene} scene */
   show(scene) {
     this.#scene = scene;
-    if (this.#movesFrom(this.#selected).length === 0) {
+    if (this.#targetsFrom(this.#selected).length === 0) {
       this.#selected = null;
       this.#grip = null;
     }
@@ -79,12 +88,14 @@ export class Board {
   }
 
   #draw() {
-    const { diagram, last, arrows = [], isBlindfold } = this.#scene;
+    const { diagram, last, premove, arrows = [], isBlindfold } = this.#scene;
+    /** @type {Diagram["pieces"]} */
     const pieces = isBlindfold ? {} : diagram.pieces;
-    const targets = isBlindfold ? [] : this.#movesFrom(this.#selected).flatMap((step) => step.targets);
+    const targets = isBlindfold ? [] : this.#targetsFrom(this.#selected);
     for (const [row, cells] of this.#rows.entries()) {
       for (const [column, cell] of cells.entries()) {
-        const square = squareAt(column, row, this.side) ?? "";
+        const square = squareAt(column, row, this.side);
+        if (!square) continue;
         const piece = pieces[square];
         const isTarget = targets.includes(square);
         Object.assign(cell.dataset, { square, file: square.charAt(0), rank: square.charAt(1) });
@@ -92,33 +103,42 @@ export class Board {
         cell.ariaSelected = String(square === this.#selected);
         cell.tabIndex = column === this.#cursor.column && row === this.#cursor.row ? 0 : -1;
         cell.classList.toggle("last", square === last?.from || square === last?.to);
+        cell.classList.toggle("premove", square === premove?.from || square === premove?.to);
         cell.classList.toggle("check", square === diagram.check && !isBlindfold);
         cell.classList.toggle("target", isTarget);
         cell.classList.toggle("occupied", piece !== undefined);
-        cell.classList.toggle("movable", piece !== undefined && this.#movesFrom(square).length > 0);
+        cell.classList.toggle("movable", piece !== undefined && this.#targetsFrom(square).length > 0);
       }
     }
     this.#pieces.show(pieces, this.side);
     fill(this.#arrows, ...arrows.map((arrow) => drawArrow(arrow, this.side)));
   }
 
-  /** @param {string | null} square */
+  /** @param {Square | null} square */
   #movesFrom(square) {
     return this.#scene.legal?.filter((step) => step.from === square) ?? [];
   }
 
-  /** @param {string | null} square */
-  #movesTo(square) {
-    return this.#movesFrom(this.#selected).filter((step) => square && step.targets.includes(square));
+  /** @param {Square | null} square */
+  #targetsFrom(square) {
+    return (square && this.#scene.premoves?.[square]) || this.#movesFrom(square).flatMap((step) => step.targets);
+  }
+
+  /** @param {Square | null} square */
+  #isTarget(square) {
+    return square !== null && this.#targetsFrom(this.#selected).includes(square);
   }
 
   /**
-   * Moves the selected piece to a square, or else selects the piece there.
-   * @param {string | null} square
+   * Moves the selected piece to a square, or else selects the piece there. Either calls a premove off.
+   * @param {Square | null} square
    */
   async #choose(square) {
-    const steps = this.#movesTo(square);
-    this.#selected = steps.length === 0 && this.#movesFrom(square).length > 0 ? square : null;
+    const from = this.#isTarget(square) ? this.#selected : null;
+    const steps = this.#movesFrom(from).filter((step) => square && step.targets.includes(square));
+    this.#selected = !from && this.#targetsFrom(square).length > 0 ? square : null;
+    const premove = from && square && steps.length === 0 ? { from, to: square } : null;
+    if (premove || this.#scene.premove) this.#onPremove(premove);
     this.#draw();
     const step = steps.length > 1 ? await askPromotion(this.element, steps) : steps[0];
     if (step) this.#onMove(step);
@@ -126,7 +146,10 @@ export class Board {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (event.button !== 0) return this.#release(null);
+    if (event.button !== 0) {
+      this.#grip = null;
+      return this.#choose(null);
+    }
     const square = this.#squareUnder(event);
     const wasSelected = square === this.#selected;
     this.#choose(square);
@@ -134,18 +157,18 @@ export class Board {
     if (this.#grip) this.#grid.setPointerCapture(event.pointerId);
   }
 
-  /** @param {string | null} square */
+  /** @param {Square | null} square */
   #release(square) {
     const grip = this.#grip;
     this.#grip = null;
     if (!grip) return;
     if (square === grip.from && !grip.wasSelected) this.#draw();
-    else this.#choose(this.#movesTo(square).length > 0 ? square : null);
+    else this.#choose(this.#isTarget(square) ? square : null);
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const here = event.target instanceof HTMLElement ? event.target.dataset.square : undefined;
+    const here = /** @type {Square | undefined} */ (/** @type {HTMLElement} */ (event.target).dataset.square);
     const direction = DIRECTIONS[event.key];
     if (!here || event.altKey || event.ctrlKey || event.metaKey) return;
     this.#cursor = placeOf(here, this.side);

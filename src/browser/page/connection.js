@@ -68,6 +68,10 @@ export async function watch() {
   }
 }
 
+function lostMessage() {
+  return latest.game?.unsaved?.pgn ? words.serverLostUnsaved : words.serverLost;
+}
+
 /** @param {AbortSignal} signal */
 async function poll(signal) {
   /** @type {GameView} */
@@ -76,7 +80,7 @@ async function poll(signal) {
     game = await ask("game", { query: latest.game && !isLost ? { seen: latest.game.revision } : {}, signal });
   } catch (error) {
     if (signal.aborted) return;
-    const message = error instanceof Refusal && error.status === FORBIDDEN ? words.linkExpired : words.serverLost;
+    const message = error instanceof Refusal && error.status === FORBIDDEN ? words.linkExpired : lostMessage();
     if (banner.textContent !== message) fill(banner, html("p", {}, message));
     isLost = true;
     return new Promise((resolve) => setTimeout(resolve, RECONNECT_MILLISECONDS));

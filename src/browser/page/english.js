@@ -1,8 +1,26 @@
+/** @import { Drill } from "./types.js" */
+
 /**
  * @param {number} number
  * @param {string} noun
  */
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @type {Record<Drill, string>} */
+const MATING_PIECES = {
+  queen: "the queen",
+  twoRooks: "two rooks",
+  rook: "the rook",
+  twoBishops: "two bishops",
+  bishopAndKnight: "bishop and knight",
+};
+
+/** @type {Record<string, string>} by the recogniser's code */
+const LISTENING_FAULTS = {
+  "not-allowed": "The page may not use the microphone.",
+  "audio-capture": "No microphone was found.",
+  network: "The browser could not reach its speech service.",
+};
 
 export const english = {
   ladya: "Ladya",
@@ -11,10 +29,13 @@ export const english = {
   retry: "Retry",
   theme: "Light or dark theme",
   serverLost: "Ladya is not answering. Your game is saved: start “ladya board” again, and it goes on from here.",
+  serverLostUnsaved: "Ladya is not answering, and this game is not saved. Download it before you close the page.",
   serverBack: "Ladya is back.",
   linkExpired: "This link no longer works. Open the one that “ladya board” printed last.",
   close: "Close",
   cancel: "Cancel",
+  yes: "Yes",
+  no: "No",
 
   board: "Chessboard. Arrow keys choose a square; Enter picks up a piece and puts it down.",
   pieces: {
@@ -58,13 +79,21 @@ export const english = {
   draw: "Offer draw",
   resign: "Resign",
   reallyResign: "Resign this game?",
+  reallyErase: "Erase the result and take your last move back?",
+  backToUnfinished: "Back to the unfinished game",
+  drillTask: (/** @type {Drill} */ pieces, /** @type {number} */ moves) =>
+    `Mate the lone king with ${MATING_PIECES[pieces]}. Perfect play takes ${moves} moves at most.`,
+  drillSolved: (/** @type {number} */ moves, /** @type {number} */ perfect) =>
+    `Mate in ${count(moves, "move")}. ${moves > perfect ? `It can be done in ${perfect} or fewer.` : "Well played!"}`,
+  drillFailed: "The drill needs a mate.",
+  sound: "Sound",
   tutor: "Tutor",
   blindfold: "Blindfold",
-  tutorStops: "That is a blunder",
+  tutorStops: "A blunder. Take it back?",
   tryAnother: "Try another move",
   keepMove: "Play it anyway",
   reviewGame: "Review the game",
-  unsaved: "This game is not saved yet:",
+  unsaved: "Not saved yet:",
   typeHere: "Type a move or a question",
   send: "Send",
   conversation: "Conversation",
@@ -73,7 +102,9 @@ export const english = {
   speak: "Read aloud",
   speechPrivacy: "Some browsers send your speech to their maker. Ladya listens only after you press the microphone.",
   noRecognition: "This browser has no speech recognition, so type your moves.",
-  cannotListen: (/** @type {string} */ cause) => `The browser could not listen (${cause}). You can still type.`,
+  insecure: "Browsers allow a microphone only over HTTPS or on the same computer, so type your moves.",
+  cannotListen: (/** @type {string} */ cause) =>
+    `${LISTENING_FAULTS[cause] ?? "The browser could not listen."} You can still type.`,
 
   opponent: "Opponent",
   followMe: "Follow me",
@@ -122,6 +153,7 @@ export const english = {
   showMore: "Show more",
   moveCount: (/** @type {number} */ moves) => count(moves, "move"),
   unfinished: "unfinished",
+  resume: "Resume",
   anyGame: "Review any game",
   pasteHere: "Paste a PGN or a FEN here, or drop a file on the page",
   chooseFile: "Choose a file",

@@ -1,6 +1,6 @@
 // What people of a rating play in a position, beside what the engine plays.
 
-/** @import { Choices, Step } from "./types.js" */
+/** @import { Choices, MovesFrom, Step } from "./types.js" */
 import { ask } from "./api.js";
 import { report } from "./connection.js";
 import { button, fill, html } from "./dom.js";
@@ -17,7 +17,7 @@ export class Explorer {
     html("div", {}, html("label", { class: "caption" }, words.peopleRated, this.#rating), this.#people),
     html("div", {}, html("p", { class: "caption" }, words.engine), this.#engine),
   );
-  /** @type {{ fen: string, moves: string[] } | null} */
+  /** @type {MovesFrom | null} */
   #line = null;
   #search = new AbortController();
   #play;
@@ -41,7 +41,7 @@ export class Explorer {
     this.#rating.value = String(Math.round(rating / 100) * 100);
   }
 
-  /** @param {{ fen: string, moves: string[] }} line */
+  /** @param {MovesFrom} line */
   show(line) {
     this.#line = line;
     this.#search.abort();

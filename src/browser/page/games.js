@@ -4,7 +4,7 @@
 import { ask } from "./api.js";
 import { complain, dismissComplaint, persist, report } from "./connection.js";
 import { button, buttonRow, download, html, icon, iconButton } from "./dom.js";
-import { goTo, goToReview } from "./go.js";
+import { goTo, goToReview, resume } from "./go.js";
 import { dayName, resultName, words } from "./words.js";
 
 /** The server has the same limit. */
@@ -58,7 +58,8 @@ function row(game) {
     html("span", { class: "muted" }, details.filter(Boolean).join(" · ")),
   );
   const save = iconButton("download", words.download, () => download(`ladya-${game.date ?? "game"}.pgn`, game.pgn));
-  return html("li", {}, open, save);
+  const key = game.resume;
+  return html("li", {}, open, key && button({ class: "small" }, () => resume(key), words.resume), save);
 }
 
 /**

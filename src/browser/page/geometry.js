@@ -1,6 +1,6 @@
 // Where squares lie on the screen, in columns and rows from the top left corner.
 
-/** @import { Color } from "./types.js" */
+/** @import { Color, Square } from "./types.js" */
 
 const FILES = "abcdefgh";
 
@@ -22,7 +22,8 @@ export function placeOf(square, side) {
  */
 export function squareAt(column, row, side) {
   if (Math.min(column, row) < 0 || Math.max(column, row) > 7) return null;
-  return side === "white" ? `${FILES[column]}${8 - row}` : `${FILES[7 - column]}${row + 1}`;
+  const name = side === "white" ? `${FILES[column]}${8 - row}` : `${FILES[7 - column]}${row + 1}`;
+  return /** @type {Square} */ (name);
 }
 
 /**

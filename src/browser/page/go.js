@@ -1,6 +1,6 @@
 // Going from one screen to another with something in hand.
 
-/** @import { Color } from "./types.js" */
+/** @import { Color, Command, GameKey, MovesFrom } from "./types.js" */
 import { report, send } from "./connection.js";
 
 /** @param {string} screen */
@@ -24,12 +24,22 @@ export function gameToReview() {
 
 /**
  * Starts a game against Ladya after these moves.
- * @param {{ fen: string, moves: string[] }} line
+ * @param {MovesFrom} line
  * @param {Color} color
  * @param {number} rating
  */
 export function playOn(line, color, rating) {
-  send({ do: "newGame", setup: { opponent: { rating }, color, clock: null, start: { kind: "line", ...line } } })
+  goToPlay({ do: "newGame", setup: { opponent: { rating }, color, clock: null, start: { kind: "line", ...line } } });
+}
+
+/** @param {GameKey} key */
+export function resume(key) {
+  goToPlay({ do: "resume", key });
+}
+
+/** @param {Command} command */
+function goToPlay(command) {
+  send(command)
     .then(() => goTo("play"))
     .catch(report);
 }

@@ -65,6 +65,17 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
   main.focus({ preventScroll: true });
 });
+// The second click of a double click would act again, or on whatever the first has put under the pointer.
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target instanceof Element && event.target.closest("button, .switch");
+    if (event.detail < 2 || !control || control.closest(".stepper")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];

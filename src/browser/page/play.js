@@ -1,17 +1,19 @@
 // The game in play.
 
 /** @import { Arrow } from "./arrows.js" */
-/** @import { Color, Command, GameView, Step } from "./types.js" */
+/** @import { Premove } from "./board.js" */
+/** @import { Command, GameView, Step } from "./types.js" */
 import { Board } from "./board.js";
 import { awaitReply, latest, report, send, server } from "./connection.js";
-import { button, buttonRow, download, enable, fill, html, icon, toggle } from "./dom.js";
+import { button, enable, html, icon, toggle } from "./dom.js";
 import { opposite } from "./geometry.js";
-import { goToReview } from "./go.js";
 import { announceStep, MoveList, sceneAt, stepper } from "./moves.js";
+import { Notice } from "./notice.js";
 import { Seat } from "./seat.js";
 import { openSetup } from "./setup.js";
+import { soundChange } from "./sound.js";
 import { Talk } from "./talk.js";
-import { resultName, unbroken, words } from "./words.js";
+import { words } from "./words.js";
 
 const TICK_MILLISECONDS = 100;
 
@@ -21,29 +23,28 @@ export function playScreen(signal) {
   let pending = null;
   /** @type {number | null} the earlier position that is being looked at */
   let lookingAt = null;
-  /** @type {Color | null} */
-  let player = null;
-  /** @type {string[]} what was said while Ladya was thinking */
-  const unsent = [];
-  let shownMoves = "";
+  /** @type {Premove | null} the move to make as soon as Ladya has made hers */
+  let premove = null;
+  /** @type {GameView | null} */
+  let shown = null;
   let isAwaitingReply = false;
-  let isResigning = false;
 
-  const board = new Board(move);
+  const board = new Board(move, setPremove);
   const top = new Seat("top");
   const bottom = new Seat("bottom");
   const moves = new MoveList((ply) => look(() => ply));
   const steps = stepper((plies) => look((ply) => ply + plies), flip, signal);
-  const talk = new Talk(say, signal);
+  const talk = new Talk(act, signal);
   const opening = html("p", { class: "opening" });
   const invitation = html("p", { class: "invitation" }, words.invitation);
-  const notice = html("div", { class: "notice" });
+  const notice = new Notice(act, signal);
   const tutor = toggle(words.tutor, (on) => act({ do: "tutor", on }));
   const blindfold = toggle(words.blindfold, (on) => act({ do: "blindfold", on }));
-  const takeBack = button({}, () => act({ do: "takeBack" }), icon("undo"), words.takeBack);
+  const sound = toggle(words.sound, (on) => act({ do: "sound", on }));
+  const takeBack = button({}, takeMoveBack, icon("undo"), words.takeBack);
   const hint = button({}, () => act({ do: "hint" }), icon("hint"), words.hint);
   const draw = button({}, () => act({ do: "offerDraw" }), icon("draw"), words.draw);
-  const resign = button({}, () => askToResign(true), icon("flag"), words.resign);
+  const resign = button({}, () => notice.ask("resign"), icon("flag"), words.resign);
   const newGame = () => latest.game && openSetup(latest.game);
   const panel = html(
     "div",
@@ -53,17 +54,28 @@ export function playScreen(signal) {
     invitation,
     moves.element,
     talk.transcript,
-    notice,
+    notice.element,
     talk.remark,
     html("div", { class: "actions" }, takeBack, hint, draw, resign),
     talk.element,
-    html("div", { class: "switches" }, tutor.element, blindfold.element),
+    html("div", { class: "switches" }, tutor.element, blindfold.element, sound.element),
   );
 
   /** @param {Command} command */
   function act(command) {
-    isResigning = false;
+    if (command.do !== "move") notice.ask(null);
     return send(command).catch(report);
+  }
+
+  function takeMoveBack() {
+    if (latest.game?.ending) notice.ask("eraseResult");
+    else act({ do: "takeBack", erasesResult: false });
+  }
+
+  /** @param {Premove | null} wanted */
+  function setPremove(wanted) {
+    premove = wanted;
+    render();
   }
 
   /** @param {Step} step */
@@ -73,12 +85,6 @@ export function playScreen(signal) {
     await act({ do: "move", uci: step.uci, ply: latest.game?.line.steps.length ?? 0 });
     pending = null;
     render();
-  }
-
-  /** @param {string} phrase */
-  function say(phrase) {
-    if (latest.game?.awaitsReply) unsent.push(phrase);
-    else act({ do: "say", words: phrase });
   }
 
   /** @param {(ply: number) => number} choose */
@@ -95,48 +101,6 @@ export function playScreen(signal) {
     render();
   }
 
-  /** @param {boolean} isAsking */
-  function askToResign(isAsking) {
-    isResigning = isAsking;
-    render();
-    (isAsking ? notice.querySelector("button") : resign)?.focus();
-  }
-
-  /**
-   * @param {GameView} game
-   * @returns {HTMLElement[]}
-   */
-  function noticeParts({ ending, warning, pgn }) {
-    const primary = { class: "primary" };
-    if (ending) {
-      const review = button(primary, () => goToReview(pgn), words.reviewGame);
-      const result = html("h2", { class: "result" }, resultName(ending.result));
-      return [result, html("p", {}, ending.text), buttonRow(review, button({}, newGame, words.newGame))];
-    }
-    if (isResigning) {
-      const yes = button(primary, () => act({ do: "resign" }), words.resign);
-      const no = button({}, () => askToResign(false), words.cancel);
-      return [html("h2", {}, words.reallyResign), buttonRow(yes, no)];
-    }
-    if (!warning) return [];
-    const retry = button(primary, () => act({ do: "takeBack" }), words.tryAnother);
-    const keep = button({}, () => act({ do: "keepMove" }), words.keepMove);
-    return [
-      html("h2", { class: "blunder" }, words.tutorStops),
-      html("p", {}, unbroken(warning.reason)),
-      buttonRow(retry, keep),
-    ];
-  }
-
-  /** @param {GameView} game */
-  function showNotice(game) {
-    const save = button({ class: "small" }, () => download("ladya.pgn", game.pgn), words.download);
-    const unsaved = game.unsaved && html("p", { class: "fault" }, `${words.unsaved} ${game.unsaved} `, save);
-    const next = html("div", {}, ...noticeParts(game), unsaved);
-    // Buttons that stay keep the keyboard's focus.
-    if (next.textContent !== notice.textContent || game.unsaved) fill(notice, ...next.children);
-  }
-
   function render() {
     const game = latest.game;
     if (!game) return;
@@ -145,14 +109,15 @@ export function playScreen(signal) {
     const isLive = lookingAt === null && !pending;
     const scene = sceneAt({ start: game.line.start, steps: all }, ply);
     const arrows = isLive ? arrowsOf(game) : [];
-    board.show({ ...scene, legal: isLive ? game.legal : [], arrows, isBlindfold: game.blindfold });
+    const choices = isLive ? { legal: game.legal, premoves: game.premoves, premove } : {};
+    board.show({ ...scene, ...choices, arrows, isBlindfold: game.blindfold });
     top.show(game, opposite(board.side), scene.diagram);
     bottom.show(game, board.side, scene.diagram);
     tick();
     opening.textContent = opening.title = game.opening ?? (all.length > 0 ? "" : words.startingPosition);
-    invitation.hidden = all.length > 0 || game.blindfold || game.ending !== null;
+    invitation.hidden = all.length > 0 || game.blindfold || game.ending !== null || game.drill !== null;
     moves.element.hidden = game.blindfold || !invitation.hidden;
-    showNotice(game);
+    notice.show(game);
     talk.show(game);
     moves.show(all, ply);
     steps.show(ply > 0, ply < all.length);
@@ -162,6 +127,7 @@ export function playScreen(signal) {
     enable(resign, !game.ending);
     tutor.input.checked = game.tutor;
     blindfold.input.checked = game.blindfold;
+    sound.input.checked = game.sound;
   }
 
   function tick() {
@@ -174,18 +140,19 @@ export function playScreen(signal) {
   function onGame() {
     const game = latest.game;
     if (!game) return;
-    const played = `${game.line.fen} ${game.line.steps.map((step) => step.uci)}`;
-    if (played !== shownMoves) {
+    const before = shown;
+    shown = game;
+    const answer = before && premove && premoveAfterReply(premove, before, game);
+    if (!before || movesOf(game.line) !== movesOf(before.line)) {
       pending = null;
       lookingAt = null;
-      isResigning = false;
+      premove = null;
     }
-    shownMoves = played;
-    if (player !== game.player) board.side = game.player;
-    player = game.player;
-    render();
-    const phrase = game.awaitsReply ? undefined : unsent.shift();
-    if (phrase) say(phrase);
+    if (!game.awaitsReply) premove = null;
+    if (before?.player !== game.player) board.side = game.player;
+    if (before) soundChange(before, game);
+    if (answer) move(answer);
+    else render();
     if (game.awaitsReply && !isAwaitingReply) fetchReply();
   }
 
@@ -205,6 +172,23 @@ export function playScreen(signal) {
   // The list of moves can be scrolled only once it is in the page.
   queueMicrotask(onGame);
   return html("div", { class: "screen play" }, top.element, board.element, bottom.element, panel);
+}
+
+/** @param {{ fen: string, steps: Step[] }} line */
+function movesOf({ fen, steps }) {
+  return `${fen} ${steps.map((step) => step.uci)}`;
+}
+
+/**
+ * The premove, if Ladya has just answered and it is legal now. A pawn becomes a queen.
+ * @param {Premove} premove
+ * @param {GameView} before
+ * @param {GameView} now
+ */
+function premoveAfterReply({ from, to }, before, now) {
+  const isAnswered = movesOf({ ...now.line, steps: now.line.steps.slice(0, -1) }) === movesOf(before.line);
+  const fits = (/** @type {Step} */ step) => step.from === from && step.targets.includes(to);
+  return now.legal.find((step) => isAnswered && fits(step) && (step.promotion?.endsWith("Q") ?? true));
 }
 
 /**

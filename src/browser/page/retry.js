@@ -1,7 +1,7 @@
 // The lessons of the player's games, as puzzles.
 
 /** @import { Child } from "./dom.js" */
-/** @import { Agenda, Attempt, Gathered, PuzzleView, Step } from "./types.js" */
+/** @import { Agenda, Gathered, JudgedAttempt, PuzzleView, Step } from "./types.js" */
 import { ask, events } from "./api.js";
 import { Board } from "./board.js";
 import { persist, report } from "./connection.js";
@@ -96,7 +96,7 @@ export function retryScreen(signal) {
     const { puzzle, diagram } = view;
     board.show(step ? { diagram: step.after, last: step } : { diagram });
     const body = { puzzle, uci: step?.uci };
-    /** @type {Attempt | void} */
+    /** @type {JudgedAttempt | void} */
     const answer = await ask("attempt", { body, signal }).catch(report);
     if (!answer) return pose(view);
     const { isGood, verdict } = answer;

@@ -13,6 +13,24 @@ function count(number, one, few, many) {
   return `${number} ${form === "one" ? one : form === "few" ? few : many}`;
 }
 
+const MATING_PIECES = {
+  queen: "ферзём",
+  twoRooks: "двумя ладьями",
+  rook: "ладьёй",
+  twoBishops: "двумя слонами",
+  bishopAndKnight: "слоном и конём",
+};
+
+/** @type {Record<string, string>} by the recogniser's code */
+const LISTENING_FAULTS = {
+  "not-allowed": "Странице запрещён доступ к микрофону.",
+  "audio-capture": "Микрофон не найден.",
+  network: "Браузер не связался со своей службой распознавания.",
+};
+
+/** @param {number} moves */
+const moveCount = (moves) => count(moves, "ход", "хода", "ходов");
+
 /** @type {typeof english} */
 export const russian = {
   ladya: "Ладья",
@@ -21,10 +39,13 @@ export const russian = {
   retry: "Задачи",
   theme: "Светлая или тёмная тема",
   serverLost: "Ладья не отвечает. Партия сохранена: запустите «ladya board» снова, и игра продолжится.",
+  serverLostUnsaved: "Ладья не отвечает, а партия не сохранена. Скачайте её, прежде чем закрыть страницу.",
   serverBack: "Связь восстановлена.",
   linkExpired: "Эта ссылка больше не действует. Откройте ту, которую «ladya board» вывела последней.",
   close: "Закрыть",
   cancel: "Отмена",
+  yes: "Да",
+  no: "Нет",
 
   board: "Шахматная доска. Стрелки выбирают поле, Enter берёт и ставит фигуру.",
   pieces: {
@@ -68,13 +89,21 @@ export const russian = {
   draw: "Ничья",
   resign: "Сдаться",
   reallyResign: "Сдать партию?",
+  reallyErase: "Отменить результат и взять ход назад?",
+  backToUnfinished: "Вернуться к неоконченной партии",
+  drillTask: (pieces, moves) =>
+    `Поставьте мат ${MATING_PIECES[pieces]}. При точной игре на это уходит самое большее ${moveCount(moves)}.`,
+  drillSolved: (moves, perfect) =>
+    `Мат за ${moveCount(moves)}. ${moves > perfect ? `Можно уложиться в ${moveCount(perfect)}.` : "Отлично!"}`,
+  drillFailed: "В этом упражнении нужен мат.",
+  sound: "Звук",
   tutor: "Тренер",
   blindfold: "Вслепую",
-  tutorStops: "Это зевок",
+  tutorStops: "Зевок. Взять ход назад?",
   tryAnother: "Пойти иначе",
   keepMove: "Оставить ход",
   reviewGame: "Разобрать партию",
-  unsaved: "Партия пока не сохранена:",
+  unsaved: "Пока не сохранено:",
   typeHere: "Введите ход или вопрос",
   send: "Отправить",
   conversation: "Разговор",
@@ -84,7 +113,9 @@ export const russian = {
   speechPrivacy:
     "Некоторые браузеры отправляют речь своему разработчику. Ладья слушает, только когда вы включите микрофон.",
   noRecognition: "Этот браузер не распознаёт речь, поэтому вводите ходы с клавиатуры.",
-  cannotListen: (cause) => `Браузер не смог распознать речь (${cause}). Ходы можно вводить с клавиатуры.`,
+  insecure: "Браузеры дают микрофон только по HTTPS или на том же компьютере, поэтому вводите ходы с клавиатуры.",
+  cannotListen: (cause) =>
+    `${LISTENING_FAULTS[cause] ?? "Браузер не смог распознать речь."} Ходы можно вводить с клавиатуры.`,
 
   opponent: "Соперник",
   followMe: "Под меня",
@@ -131,8 +162,9 @@ export const russian = {
   downloadAll: "Скачать все",
   download: "Скачать PGN",
   showMore: "Показать ещё",
-  moveCount: (moves) => count(moves, "ход", "хода", "ходов"),
+  moveCount,
   unfinished: "не окончена",
+  resume: "Доиграть",
   anyGame: "Разобрать любую партию",
   pasteHere: "Вставьте PGN или FEN либо перетащите файл на страницу",
   chooseFile: "Выбрать файл",

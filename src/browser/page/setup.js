@@ -1,6 +1,6 @@
 // The dialog that starts a new game.
 
-/** @import { GameView, Setup, Start } from "./types.js" */
+/** @import { Drill, GameView, Menu, Odds, Setup, Start } from "./types.js" */
 import { ask, Refusal } from "./api.js";
 import { report, send } from "./connection.js";
 import { button, buttonRow, fill, html } from "./dom.js";
@@ -104,9 +104,13 @@ function chosenStart() {
     case "chess960":
       return { kind, number: control("number").value === "" ? null : Number(control("number").value) };
     case "odds":
-      return { kind, piece: control("piece").value, fromLadya: control("giver").value === "ladya" };
+      return {
+        kind,
+        piece: /** @type {Odds} */ (control("piece").value),
+        fromLadya: control("giver").value === "ladya",
+      };
     case "mate":
-      return { kind, pieces: control("pieces").value };
+      return { kind, pieces: /** @type {Drill} */ (control("pieces").value) };
     case "opening":
       return { kind, name: control("opening").value };
     case "fen":
@@ -130,7 +134,7 @@ function chosenSetup() {
 }
 
 async function loadMenu() {
-  /** @type {{ levelRatings: (number | null)[], openings: string[] }} */
+  /** @type {Menu} */
   const menu = await ask("menu");
   levelRatings = menu.levelRatings;
   fill(openings, ...menu.openings.map((value) => html("option", { value })));

@@ -1,7 +1,7 @@
 // The words between the player and Ladya: typed or spoken, shown, announced and read aloud.
 
-/** @import { GameView, TalkLine } from "./types.js" */
-import { announce, fill, html, icon, iconButton, toggle } from "./dom.js";
+/** @import { Command, GameView, TalkLine } from "./types.js" */
+import { announce, button, buttonRow, fill, html, icon, iconButton, toggle } from "./dom.js";
 import { canListen, canSpeak, Speech } from "./speech.js";
 import { words } from "./words.js";
 
@@ -22,18 +22,26 @@ export class Talk {
     spellcheck: "false",
   });
   #microphone = iconButton("microphone", words.listen, () => this.#listen(!this.#speech.isListening));
-  #aloud = toggle(words.speak, () => this.#speech.hush());
-  #about = html("p", {}, canListen ? words.speechPrivacy : words.noRecognition);
+  #aloud = toggle(words.speak, (isOn) => (isOn ? this.#speech.unlock() : this.#speech.hush()));
+  #about = html("p", {}, canListen ? words.speechPrivacy : isSecureContext ? words.noRecognition : words.insecure);
   #voice = html("div", { class: "voice" }, canSpeak && this.#aloud.element, this.#about);
+  #answers;
   #speech;
   /** @type {GameView | null} */
   #shown = null;
 
   /**
-   * @param {(phrase: string) => void} say
+   * @param {(command: Command) => void} act
    * @param {AbortSignal} signal
    */
-  constructor(say, signal) {
+  constructor(act, signal) {
+    /** @type {(phrase: string, alternatives: string[]) => void} */
+    const say = (phrase, alternatives) => act({ do: "say", words: phrase, alternatives });
+    const answer = (/** @type {boolean} */ yes) => () => act({ do: "answer", yes });
+    this.#answers = buttonRow(
+      button({ class: "primary" }, answer(true), words.yes),
+      button({}, answer(false), words.no),
+    );
     this.#speech = new Speech(say, (cause) => {
       this.#listen(false);
       this.#about.textContent = words.cannotListen(cause);
@@ -43,11 +51,20 @@ export class Talk {
     const form = html("form", { class: "say" }, this.#input, canListen && this.#microphone, submit);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#input.value.trim()) say(this.#input.value);
+      if (this.#input.value.trim()) say(this.#input.value, []);
       this.#input.value = "";
     });
     this.element = html("div", {}, form, this.#voice);
     this.#listen(false);
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      if (event.key === "Escape" && this.#shown?.asksYesOrNo && !document.querySelector("dialog[open]"))
+        answer(false)();
+      // A question takes the focus, but whoever goes on typing still means the field.
+      const isLetter = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
+      if (isLetter && event.target instanceof Element && event.target.closest(".notice")) this.#input.focus();
+    };
+    addEventListener("keydown", onKey, { signal });
     signal.addEventListener("abort", () => this.#fallSilent());
   }
 
@@ -60,9 +77,11 @@ export class Talk {
     if (!game.blindfold) this.#fallSilent();
     fill(this.transcript, ...game.talk.map(paragraph));
     this.transcript.scrollTop = this.transcript.scrollHeight;
-    // While the tutor warns, Ladya's question has buttons of its own.
-    const answers = game.talk.filter((line) => line.id >= game.exchange && isAnswer(line) && !game.warning);
-    fill(this.remark, ...(game.blindfold ? [] : answers.map(paragraph)));
+    const answers = game.talk.filter((line) => line.id >= game.exchange && isAnswer(line)).map(paragraph);
+    const hadFocus = this.#answers.contains(document.activeElement);
+    fill(this.remark, ...(game.blindfold ? [] : [...answers, game.asksYesOrNo && this.#answers]));
+    if (hadFocus) (game.asksYesOrNo ? this.#answers.querySelector("button") : this.#input)?.focus();
+    if (game.exchange !== before?.exchange && answers.length > 0) this.remark.scrollIntoView({ block: "nearest" });
 
     const firstNew = before?.run === game.run ? (before.talk.at(-1)?.id ?? -1) + 1 : game.exchange;
     for (const line of game.talk.filter(({ id, kind }) => id >= firstNew && kind !== "player")) {
@@ -73,6 +92,7 @@ export class Talk {
 
   /** @param {boolean} isListening */
   #listen(isListening) {
+    if (isListening) this.#speech.unlock();
     this.#speech.listen(isListening);
     this.#aloud.input.checked ||= isListening && canSpeak;
     this.#microphone.ariaPressed = String(isListening);

@@ -1,182 +1,194 @@
-// What the server sends and takes. src/browser builds and reads these shapes.
+// Made from the server's structs by `UPDATE_TYPES=1 cargo test --lib typescript`. Do not edit.
 
 export type Color = "white" | "black";
+
+export type Square = `${"a" | "b" | "c" | "d" | "e" | "f" | "g" | "h"}${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8}`;
+
+/**
+ * A piece's id in pieces.svg.
+ */
+export type Piece = `${"w" | "b"}${"K" | "Q" | "R" | "B" | "N" | "P"}`;
+
+export type Diagram = { pieces: Partial<Record<Square, Piece>>, turn: Color, check: Square | null, };
+
+/**
+ * A move with the position after it, so that the page can show it without asking.
+ */
+export type Step = { uci: string, san: string, number: number, piece: Piece, from: Square, to: Square,
+/**
+ * The squares that the piece may be put on to make the move: castling can have two.
+ */
+targets: Array<Square>, promotion: Piece | null, captures: boolean, after: Diagram, };
+
+export type Line = { fen: string, start: Diagram, steps: Array<Step>, };
+
+/**
+ * How the page names a position.
+ */
+export type MovesFrom = { fen: string, moves: Array<string>, };
+
+export type GameView = { run: number, revision: number, line: Line, legal: Array<Step>,
+/**
+ * While Ladya thinks: where each of the player's pieces might be able to go after her move.
+ */
+premoves: Partial<Record<Square, Square[]>>, player: Color, opponent: Opponent, follows: boolean, tutor: boolean, blindfold: boolean, sound: boolean, opening: string | null, clock: ClockView | null, drill: DrillView | null, ending: EndingView | null, awaitsReply: boolean, canTakeBack: boolean,
+/**
+ * The unfinished game that this one took the place of, until the player moves.
+ */
+leftGame: GameKey | null, hint: Step | null, warning: Verdict | null, talk: Array<TalkLine>,
+/**
+ * The id of the first line since the player last did something.
+ */
+exchange: number,
+/**
+ * Ladya's last line waits for a yes or a no.
+ */
+asksYesOrNo: boolean, unsaved: UnsavedView | null, pgn: string, };
+
+/**
+ * In milliseconds.
+ */
+export type ClockView = { white: number, black: number, running: Color | null, control: ClockChoice | null, };
+
+export type DrillView = { pieces: Drill,
+/**
+ * The player's.
+ */
+moves: number,
+/**
+ * Perfect play never needs more moves.
+ */
+longestMate: number, isSolved: boolean, };
+
+export type EndingView = { result: string, text: string, };
+
+export type UnsavedView = { cause: string,
+/**
+ * Every game that the file lacks. Empty if only the player's record is at fault.
+ */
+pgn: string, };
+
+export type TalkLine = { id: number, kind: LineKind, text: string, voice: string, };
+
+export type LineKind = "player" | "routine" | "diagram" | "answer";
+
+export type Command = { "do": "move", uci: string,
+/**
+ * The number of moves that the page had seen.
+ */
+ply: number, } | { "do": "say", words: string,
+/**
+ * What else a recogniser may have heard, the likeliest first.
+ */
+alternatives: Array<string>, } | { "do": "answer", yes: boolean, } | { "do": "takeBack",
+/**
+ * The player has agreed to that. Without it a game that is over stays as it is.
+ */
+erasesResult: boolean, } | { "do": "hint" } | { "do": "resign" } | { "do": "offerDraw" } | { "do": "keepMove" } | { "do": "tutor", on: boolean, } | { "do": "blindfold", on: boolean, } | { "do": "sound", on: boolean, } | { "do": "newGame", setup: Setup, } | { "do": "resume", key: GameKey, };
+
+export type Setup = {
+/**
+ * None is "follow me".
+ */
+opponent: Opponent | null,
+/**
+ * None is either.
+ */
+color: Color | null, clock: ClockChoice | null, start: Start, };
+
+export type Opponent = { "level": number } | { "rating": number };
+
+export type ClockChoice = { seconds: number, increment: number, };
+
+export type Start = { "kind": "usual" } | { "kind": "chess960", number: number | null, } | { "kind": "odds", piece: Odds, fromLadya: boolean, } | { "kind": "mate", pieces: Drill, } | { "kind": "fen", fen: string, } | { "kind": "opening", name: string, } | { "kind": "line" } & MovesFrom;
+
+export type Odds = "queen" | "rook" | "knight" | "pawn";
+
+/**
+ * What mates a lone king. The names are those in the `Ladya` tag.
+ */
+export type Drill = "queen" | "twoRooks" | "rook" | "twoBishops" | "bishopAndKnight";
+
+/**
+ * What the page's form has to offer.
+ */
+export type Menu = {
+/**
+ * The rating that each level plays like, if it plays like a person.
+ */
+levelRatings: Array<number | null>, openings: Array<string>, };
+
+export type Listing = { games: Array<Listed>, faults: Array<string>, hasMore: boolean, };
+
+export type Listed = { white: string, black: string, date: string | null, result: string, opening: string | null, moves: number,
+/**
+ * The side that the user played, if the game says.
+ */
+player: Color | null,
+/**
+ * For an unfinished game of the archive.
+ */
+resume: GameKey | null, pgn: string, };
+
+/**
+ * Names one game of the file for as long as no move is made in it.
+ */
+export type GameKey = { number: number | null, moves: number, };
+
+export type ReviewEvent = { "game": Reviewed } | { "progress": number } | { "report": Report };
+
+export type Reviewed = { listed: Listed, line: Line, comments: Array<string>, };
+
+export type Report = { id: string,
+/**
+ * White's winning chances in each position.
+ */
+chances: Array<number>, scores: Array<string>,
+/**
+ * For each move.
+ */
+verdicts: Array<Verdict | null>,
+/**
+ * None for a side that made no move.
+ */
+white: SideReport | null, black: SideReport | null, };
+
+export type SideReport = { accuracy: number, rating: number, lessons: Array<LessonView>, };
+
+export type LessonView = { ply: number, puzzle: Puzzle, };
+
+export type Verdict = { judgement: Judgement | null, reason: string, better: Array<Step>, punishment: Array<Step>, };
+
 export type Judgement = "inaccuracy" | "mistake" | "blunder";
-export type Opponent = { level: number } | { rating: number };
 
-export interface Diagram {
-  /** A piece's name, such as `wK`, by its square. */
-  pieces: Record<string, string>;
-  turn: Color;
-  check: string | null;
-}
+export type Choices = { people: Array<PeoplesChoice>, engine: Array<EngineChoice>, };
 
-/** A move, with the position after it. */
-export interface Step {
-  uci: string;
-  san: string;
-  number: number;
-  piece: string;
-  from: string;
-  to: string;
-  /** The squares that the piece may be put on to make the move: castling can have two. */
-  targets: string[];
-  promotion: string | null;
-  after: Diagram;
-}
+export type PeoplesChoice = { step: Step, share: number, };
 
-export interface Line {
-  fen: string;
-  start: Diagram;
-  steps: Step[];
-}
+export type EngineChoice = { steps: Array<Step>, score: string, };
 
-export interface TalkLine {
-  id: number;
-  kind: "player" | "routine" | "diagram" | "answer";
-  text: string;
-  voice: string;
-}
+export type Gathered = { gamesLeft: number, agenda: Agenda, };
 
-export interface ClockView {
-  white: number;
-  black: number;
-  running: Color | null;
-}
+export type Agenda = { next: PuzzleView | null, due: number, later: number, nextDay: string | null, };
 
-export interface GameView {
-  run: number;
-  revision: number;
-  line: Line;
-  legal: Step[];
-  player: Color;
-  opponent: Opponent;
-  follows: boolean;
-  tutor: boolean;
-  blindfold: boolean;
-  opening: string | null;
-  clock: ClockView | null;
-  ending: { result: string; text: string } | null;
-  awaitsReply: boolean;
-  canTakeBack: boolean;
-  hint: Step | null;
-  warning: Verdict | null;
-  talk: TalkLine[];
-  /** The id of the first line since the player last did something. */
-  exchange: number;
-  unsaved: string | null;
-  pgn: string;
-}
+export type PuzzleView = { puzzle: Puzzle, diagram: Diagram, legal: Array<Step>, played: Step, };
 
-export type Start =
-  | { kind: "usual" }
-  | { kind: "chess960"; number: number | null }
-  | { kind: "odds"; piece: string; fromLadya: boolean }
-  | { kind: "mate"; pieces: string }
-  | { kind: "fen"; fen: string }
-  | { kind: "opening"; name: string }
-  | { kind: "line"; fen: string; moves: string[] };
+export type Puzzle = { fen: string,
+/**
+ * The mistake that was made.
+ */
+played: string,
+/**
+ * The move that the review showed instead.
+ */
+better: string,
+/**
+ * The player's.
+ */
+rating: number,
+/**
+ * Who played the game.
+ */
+source: string, };
 
-export interface Setup {
-  /** `null` is "follow me". */
-  opponent: Opponent | null;
-  /** `null` is either. */
-  color: Color | null;
-  clock: { seconds: number; increment: number } | null;
-  start: Start;
-}
-
-export type Command =
-  | { do: "move"; uci: string; ply: number }
-  | { do: "say"; words: string }
-  | { do: "takeBack" | "hint" | "resign" | "offerDraw" | "keepMove" }
-  | { do: "tutor" | "blindfold"; on: boolean }
-  | { do: "newGame"; setup: Setup };
-
-export interface Listed {
-  white: string;
-  black: string;
-  date: string | null;
-  result: string;
-  opening: string | null;
-  moves: number;
-  /** The side that the user played, if the game says. */
-  player: Color | null;
-  pgn: string;
-}
-
-export interface Listing {
-  games: Listed[];
-  faults: string[];
-  hasMore: boolean;
-}
-
-export interface Verdict {
-  judgement: Judgement | null;
-  reason: string;
-  better: Step[];
-  punishment: Step[];
-}
-
-export interface Puzzle {
-  fen: string;
-  played: string;
-  better: string;
-  rating: number;
-  source: string;
-}
-
-export interface SideReport {
-  accuracy: number;
-  rating: number;
-  lessons: { ply: number; puzzle: Puzzle }[];
-}
-
-export interface Report {
-  id: string;
-  /** White's winning chances and the score, for each position. */
-  chances: number[];
-  scores: string[];
-  /** For each move. */
-  verdicts: (Verdict | null)[];
-  /** `null` for a side that made no move. */
-  white: SideReport | null;
-  black: SideReport | null;
-}
-
-export interface Reviewed {
-  listed: Listed;
-  line: Line;
-  comments: string[];
-}
-
-export type ReviewEvent = { game: Reviewed } | { progress: number } | { report: Report };
-
-export interface Choices {
-  people: { step: Step; share: number }[];
-  engine: { steps: Step[]; score: string }[];
-}
-
-export interface PuzzleView {
-  puzzle: Puzzle;
-  diagram: Diagram;
-  legal: Step[];
-  played: Step;
-}
-
-export interface Agenda {
-  next: PuzzleView | null;
-  due: number;
-  later: number;
-  nextDay: string | null;
-}
-
-export interface Gathered {
-  gamesLeft: number;
-  agenda: Agenda;
-}
-
-export interface Attempt {
-  isGood: boolean;
-  verdict: Verdict;
-}
+export type JudgedAttempt = { isGood: boolean, verdict: Verdict, };

@@ -1,6 +1,6 @@
 //! Weighs the punishment against the better line, to tell whether a move is bad for what it allowed or what it missed.
 
-use shakmaty::Move;
+use shakmaty::{Move, Position};
 
 use super::branch::{BestPlay, Branch, Finding, Variation};
 use super::course::material_lead;
@@ -58,6 +58,14 @@ impl Blame {
             allowed: allowed.map(|finding| finding.reason),
             missed: missed.map(|finding| finding.reason),
         }
+    }
+
+    /// For the material that the move loses in one given line, if that is more than a pawn.
+    pub fn for_loss_in(game: &Game, played: Move, punishment: &Variation) -> Option<Self> {
+        let punishment = Branch::new(game.after(played), punishment);
+        let lost = punishment.material(game.position().board()).filter(|finding| finding.weight > 1)?;
+        let shown = punishment.shown(Some(&lost));
+        Some(Self { allowed: Some(lost.reason), missed: None, better: Vec::new(), punishment: shown })
     }
 }
 

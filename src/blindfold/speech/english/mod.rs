@@ -6,7 +6,9 @@ use shakmaty::{CastlingSide, Color, Move, Role};
 
 use super::{MOST_CHOICES_READ, list};
 use crate::blindfold::message::{Change, Message, Played};
-use crate::blindfold::sitting::{Ending, Opponent};
+use crate::board::Draw;
+use crate::language::Language;
+use crate::session::{Ending, Opponent};
 
 pub fn say(message: &Message) -> String {
     match message {
@@ -17,6 +19,9 @@ pub fn say(message: &Message) -> String {
         Message::NameAMove => "I did not understand. Name a move, such as \"knight to f3\", or say \"help\".".into(),
         Message::GoOn => "Go on.".into(),
         Message::Restored => "Restored.".into(),
+        Message::JustClose => "Your game is saved, so you can just close the page.".into(),
+        Message::NotPlayed => "It is my move, so that was not played.".into(),
+        Message::Warning(verdict) => super::warning(verdict, Language::English, false),
         Message::MyTurn => "It is my move.".into(),
         Message::IfUnderstood => "If I understand your question:".into(),
         Message::More => "Say \"next\" for more.".into(),
@@ -171,9 +176,9 @@ fn result(ending: Ending, player: Color) -> &'static str {
         Ending::Time { .. } => "Your time is up, so I win.",
         Ending::Resignation { .. } => "You resigned, so I win.",
         Ending::Agreement => "I accept: a draw.",
-        Ending::Stalemate => "Stalemate: a draw.",
-        Ending::Repetition => "A draw by threefold repetition.",
-        Ending::FiftyMoves => "A draw by the fifty-move rule.",
-        Ending::InsufficientMaterial => "A draw: there is insufficient material to mate.",
+        Ending::ByRule(Draw::Stalemate) => "Stalemate: a draw.",
+        Ending::ByRule(Draw::Repetition) => "A draw by threefold repetition.",
+        Ending::ByRule(Draw::FiftyMoves) => "A draw by the fifty-move rule.",
+        Ending::ByRule(Draw::InsufficientMaterial) => "A draw: there is insufficient material to mate.",
     }
 }

@@ -7,7 +7,9 @@ use shakmaty::{CastlingSide, Color, Move, Role, Square};
 
 use super::{MOST_CHOICES_READ, list};
 use crate::blindfold::message::{Change, Message, Played};
-use crate::blindfold::sitting::{Ending, Opponent};
+use crate::board::Draw;
+use crate::language::Language;
+use crate::session::{Ending, Opponent};
 use nouns::{MOVE, Noun, noun, side};
 
 const FILES: [&str; 8] = ["+а", "бэ", "цэ", "дэ", "+е", "эф", "жэ", "аш"];
@@ -27,6 +29,9 @@ impl Russian {
             Message::NameAMove => "Не поняла. Назовите ход, например «конь эф три», или скажите «помощь».".into(),
             Message::GoOn => "Слушаю.".into(),
             Message::Restored => "Вернула.".into(),
+            Message::JustClose => "Партия сохранена, страницу можно просто закрыть.".into(),
+            Message::NotPlayed => "Сейчас мой ход, поэтому ваш не сделан.".into(),
+            Message::Warning(verdict) => super::warning(verdict, Language::Russian, self.aloud),
             Message::MyTurn => "Сейчас мой ход.".into(),
             Message::IfUnderstood => "Если я верно поняла вопрос:".into(),
             Message::More => "Скажите «дальше», и я продолжу.".into(),
@@ -175,9 +180,9 @@ fn result(ending: Ending, player: Color) -> &'static str {
         Ending::Time { .. } => "Ваше время вышло, победа за мной.",
         Ending::Resignation { .. } => "Вы сдал+ись, победа за мной.",
         Ending::Agreement => "Согласна, ничь+я.",
-        Ending::Stalemate => "Пат, ничь+я.",
-        Ending::Repetition => "Ничь+я: позиция повторилась три раза.",
-        Ending::FiftyMoves => "Ничь+я по правилу пятидесяти ход+ов.",
-        Ending::InsufficientMaterial => "Ничь+я: для мата недостаточно материала.",
+        Ending::ByRule(Draw::Stalemate) => "Пат, ничь+я.",
+        Ending::ByRule(Draw::Repetition) => "Ничь+я: позиция повторилась три раза.",
+        Ending::ByRule(Draw::FiftyMoves) => "Ничь+я по правилу пятидесяти ход+ов.",
+        Ending::ByRule(Draw::InsufficientMaterial) => "Ничь+я: для мата недостаточно материала.",
     }
 }

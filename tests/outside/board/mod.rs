@@ -1,5 +1,7 @@
 //! `ladya board` as a server. tests/browser drives its page.
 
+mod evening;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -14,18 +16,23 @@ use crate::support::{PATIENCE, ladya, run, text};
 struct Server {
     process: Child,
     host: String,
+    /// `/SECRET`.
+    root: String,
 }
 
 impl Server {
     fn start(pgn: &Path, more: &[&str]) -> Self {
         let mut command = ladya(&["board", "--no-open", "--listen", "127.0.0.1:0", "--seed", "1", "--pgn"]);
-        let mut process = command.arg(pgn).args(more).spawn().unwrap();
+        let mut process =
+            command.arg(pgn).args(more).env("XDG_STATE_HOME", pgn.with_extension("state")).spawn().unwrap();
         let link = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, host: link.strip_prefix("http://").unwrap().strip_suffix('/').unwrap().to_owned() }
+        let (host, secret) = link.strip_prefix("http://").unwrap().strip_suffix('/').unwrap().split_once('/').unwrap();
+        Self { process, host: host.to_owned(), root: format!("/{secret}") }
     }
 
     /// A header in `headers` takes the place of the usual one.
     fn send(&self, request: &str, headers: &[(&str, &str)], body: &str) -> TcpStream {
+        let request = request.replacen(" /", &format!(" {}/", self.root), 1);
         let length = body.len().to_string();
         let usual = [("Host", &*self.host), ("Content-Type", "application/json"), ("Content-Length", &length)];
         let all = usual.iter().filter(|(name, _)| headers.iter().all(|(given, _)| given != name)).chain(headers);
@@ -92,7 +99,6 @@ fn another_site_can_neither_read_nor_move() {
     let server = Server::start(&path, &[]);
     let opening_move = json!({ "do": "move", "uci": "e2e4", "ply": 0 }).to_string();
     for header in [
-        ("Host", "example.com"),
         ("Origin", "http://example.com"),
         ("Origin", "http://127.0.0.1:1"),
         ("Origin", "null"),
@@ -153,7 +159,7 @@ fn bad_input_is_refused_with_its_cause_and_changes_nothing() {
 
 #[test]
 fn the_board_and_the_terminal_take_turns_at_one_game() {
-    let (_folder, path) = file_with(include_bytes!("../cases/pgn/released-1.pgn"));
+    let (_folder, path) = file_with(include_bytes!("../../cases/pgn/released-1.pgn"));
     let server = Server::start(&path, &[]);
     assert_eq!(plies(&server.say("a3")), 7);
     server.new_game(json!({ "opponent": { "level": 1 }, "start": { "kind": "chess960" } }));
@@ -167,7 +173,8 @@ fn the_board_and_the_terminal_take_turns_at_one_game() {
     play(&path, &[], "knight c3\n");
     let game = Server::start(&path, &[]).ask("GET /api/game", "");
     assert_eq!(plies(&game), 4);
-    assert_eq!(game["clock"], json!({ "white": 605_000, "black": 600_000, "running": null }));
+    let clock = &game["clock"];
+    assert_eq!(json!([clock["white"], clock["black"], clock["running"]]), json!([605_000, 600_000, null]));
     let all = saved(&path);
     assert!(all.contains("4. a3") && all.matches("[Event ").count() == 2, "the game without moves is gone: {all}");
 }
@@ -203,7 +210,7 @@ fn the_tutor_waits_through_a_question_until_it_is_answered() {
     let (_folder, path) = file_with(b"1. e4 e5 2. Nf3 Nc6 3. Nc3 Nf6 *");
     let server = Server::start(&path, &[]);
     server.command(json!({ "do": "tutor", "on": true }));
-    for words in ["Ba6", "why"] {
+    for words in ["Ba6", "why", "what attacks a6", "zzyx", "level 3"] {
         assert_eq!(server.say(words)["awaitsReply"], false, "{words}");
     }
     assert_eq!(server.say("no")["awaitsReply"], true);
@@ -211,9 +218,9 @@ fn the_tutor_waits_through_a_question_until_it_is_answered() {
 
 #[test]
 fn the_first_version_of_the_retries_opens_whole_and_knows_its_games() {
-    let (_folder, path) = file_with(include_bytes!("../cases/retries-1.pgn"));
+    let (_folder, path) = file_with(include_bytes!("../../cases/retries-1.pgn"));
     let record = path.with_extension("retries.json");
-    let stored = include_str!("../cases/retries-1.json");
+    let stored = include_str!("../../cases/retries-1.json");
     fs::write(&record, stored).unwrap();
     let server = Server::start(&path, &[]);
     // A second line would mean that a game was reviewed again.

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use shakmaty::Move;
 
-use super::sitting::{Opponent, Sitting};
 use crate::board::Game;
 use crate::coach::{Budget, Coach, Lesson, Score, Verdict, lessons};
 use crate::engine::{Settings, Thinker};
 use crate::eval::to_centipawns;
 use crate::search::{Limits, Signals, score};
+use crate::session::{Opponent, Reply, State};
 use crate::skill::{Rating, Strength};
 
 const OPINION_NODES: u64 = 100_000;
@@ -24,7 +24,7 @@ const PUPIL_RATINGS: (i32, i32) = (800, 2000);
 const WON_CENTIPAWNS: i32 = 10_000;
 
 /// The engine, and how long it may think.
-pub struct Mind<'a> {
+pub struct Adviser<'a> {
     pub thinker: &'a mut Thinker,
     pub seed: u32,
     pub time: Duration,
@@ -35,25 +35,39 @@ pub struct Mind<'a> {
 
 /// For the side to move.
 pub struct Opinion {
+    pub score: i32,
     pub centipawns: i32,
     pub is_mate: bool,
     pub best: Option<Move>,
 }
 
-impl Mind<'_> {
+impl Adviser<'_> {
     fn think(&mut self, settings: Settings, game: &Game, limits: Limits) -> Opinion {
         let report = self.thinker.think(&settings, game, &limits, &Signals::starting_now(), &mut |_| {});
         let score = report.lines.first().map_or(0, |line| line.score);
         let centipawns = if score::is_decisive(score) { score.signum() * WON_CENTIPAWNS } else { to_centipawns(score) };
         Opinion {
+            score,
             centipawns,
             is_mate: Score(score).is_mate(),
             best: report.best_move().and_then(|best| game.checked(best)),
         }
     }
 
+    /// Ladya's move, for a front end that waits for it and runs no clock.
+    pub(super) fn reply(&mut self, state: &State) -> Option<Reply> {
+        let Opinion { score, best, .. } = self.choose(state.player.opponent, &state.game);
+        Some(Reply { chosen: best?, score, time_taken: Duration::ZERO })
+    }
+
+    /// In centipawns, as Ladya's own level sees it.
+    pub fn ladyas_lead(&mut self, state: &State) -> i32 {
+        let for_mover = self.choose(state.player.opponent, &state.game).centipawns;
+        if state.is_ladyas_turn() { for_mover } else { -for_mover }
+    }
+
     /// What Ladya thinks at her own strength.
-    pub(super) fn choose(&mut self, opponent: Opponent, game: &Game) -> Opinion {
+    fn choose(&mut self, opponent: Opponent, game: &Game) -> Opinion {
         let settings = opponent.settings(self.seed);
         let is_timed = self.has_deadline || settings.strength() == Strength::Full;
         self.think(settings, game, Limits { move_time: is_timed.then_some(self.time), ..Limits::default() })
@@ -67,15 +81,15 @@ impl Mind<'_> {
         Coach::new(VERDICT_NODES)?.hurried_after(self.time_allowed() / OPINIONS_IN_ANSWER).judge(game, played)
     }
 
-    pub(super) fn lessons(&self, sitting: &Sitting) -> Vec<Lesson> {
+    pub(super) fn lessons(&self, state: &State) -> Vec<Lesson> {
         let (lowest, highest) = PUPIL_RATINGS;
-        let rating = match sitting.player.opponent.settings(self.seed).strength() {
+        let rating = match state.player.opponent.settings(self.seed).strength() {
             Strength::Person(rating) => rating.number().clamp(lowest, highest),
             Strength::Full => highest,
             Strength::Random | Strength::Material => lowest,
         };
         let budget = Budget { nodes: LESSON_NODES, time: self.time_allowed() };
-        lessons(&sitting.start, sitting.game.moves(), sitting.player.color, Rating::clamped(rating.into()), budget)
+        lessons(state.game.start(), state.game.moves(), state.player.color, Rating::clamped(rating.into()), budget)
             .unwrap_or_default()
     }
 

@@ -1,0 +1,180 @@
+//! What Ladya says of each event in the game.
+
+use shakmaty::Position;
+
+use super::Dialogue;
+use super::hearing::{Request, Topic};
+use super::message::{Answer, Message};
+use super::talk::{Pending, Recent, Talk};
+use crate::session::history::Scope;
+use crate::session::{Action, Ending, Event, Played, Player};
+
+const PLIES_WORTH_LESSONS: usize = 10;
+/// More plies than this are not read out when they are taken back.
+const MOST_PLIES_READ: usize = 4;
+
+impl Dialogue<'_> {
+    pub(super) fn perform(&mut self, action: Action) {
+        let events = self.session.apply(action);
+        self.narrate(events);
+    }
+
+    /// Tells of events in the session, whoever caused them.
+    pub fn narrate(&mut self, events: Vec<Event>) {
+        for event in events {
+            self.narrate_one(&event);
+            self.events.push(event);
+        }
+    }
+
+    /// Tells of what the player has done by hand. That closes the talk, and is nothing that a bare "no" could undo.
+    pub fn witness(&mut self, events: Vec<Event>) {
+        *self.talk = Talk::default();
+        self.narrate(events);
+        if self.talk.recent != Recent::Move {
+            self.talk.recent = Recent::Nothing;
+        }
+        self.keep_asking_about_held_move();
+    }
+
+    fn narrate_one(&mut self, event: &Event) {
+        let Player { color, opponent, switches, .. } = self.state().player;
+        let briefly = switches.wants_brevity;
+        match *event {
+            Event::PlayerMoved(played) => {
+                self.messages.push(Message::YourMove { played, briefly });
+                self.talk.recent = Recent::Move;
+            }
+            Event::LadyaMoved(played) => {
+                self.messages.push(Message::MyMove { played, briefly });
+                self.quiz_if_due();
+            }
+            Event::MoveHeld => self.warn(),
+            Event::MoveKept => *self.talk = Talk::default(),
+            Event::Ended(ending) => self.close(ending),
+            Event::Began { left_game_under_way } => {
+                self.talk_of(Recent::Change);
+                self.messages.push(Message::NewGame(color, opponent));
+                self.messages.extend(left_game_under_way.then_some(Message::MayReverse).filter(|_| !self.is_sighted()));
+                self.prompt();
+            }
+            Event::Resumed | Event::TakenUp => {
+                *self.talk = Talk::default();
+                self.resume();
+            }
+            Event::SidesChanged { was_under_way } => {
+                self.talk_of(Recent::Change);
+                self.status();
+                self.messages.extend(was_under_way.then_some(Message::MayReverse));
+            }
+            Event::SettingsChanged => self.talk_of(Recent::Change),
+            Event::RatingMoved if self.is_sighted() => {}
+            Event::RatingMoved => self.messages.push(Message::Status(color, opponent)),
+            Event::TakenBack(ref undone) => {
+                self.tell_taken_back(undone);
+                self.prompt();
+            }
+            Event::CannotTakeBack(moves) => self.messages.push(Message::CannotTakeBack(moves)),
+            Event::Undone(scope) => self.tell_restored(scope, Recent::Undoing),
+            Event::Redone(scope) => self.tell_restored(scope, Recent::Change),
+            Event::DrawDeclined => {
+                self.messages.extend([Message::DrawDeclined, Message::PlayingOn]);
+                self.prompt();
+            }
+            Event::Refused => self.prompt(),
+        }
+    }
+
+    /// A change of the game closes whatever was being talked about.
+    fn talk_of(&mut self, recent: Recent) {
+        *self.talk = Talk { recent, ..Talk::default() };
+    }
+
+    pub(super) fn tell_taken_back(&mut self, undone: &[Played]) {
+        self.talk_of(Recent::Undoing);
+        self.messages.push(if undone.len() > MOST_PLIES_READ {
+            Message::BackAt(self.state().game.position().fullmoves().get())
+        } else {
+            Message::TakenBack(undone.to_vec())
+        });
+    }
+
+    fn tell_restored(&mut self, scope: Scope, recent: Recent) {
+        self.talk_of(recent);
+        self.messages.push(Message::Restored);
+        if scope == Scope::Settings { self.status() } else { self.resume() }
+    }
+
+    fn quiz_if_due(&mut self) {
+        let state = self.state();
+        let moves_made = state.game.position().fullmoves().get() - 1;
+        let is_due = moves_made > 0 && moves_made.is_multiple_of(state.player.switches.quiz_every.into());
+        let may_ask = self.talk.pending == Pending::Nothing && self.talk.recent != Recent::Change;
+        if is_due && may_ask && state.ending().is_none() && !self.is_sighted() {
+            self.quiz();
+        }
+    }
+
+    /// A board shows the result, with its own buttons for what comes next.
+    fn close(&mut self, ending: Ending) {
+        let state = self.state();
+        let Player { color, best_streak, switches, .. } = state.player;
+        let streak = Message::Streak { moves: state.streak, best: best_streak };
+        let may_have_lessons = state.game.moves().len() >= PLIES_WORTH_LESSONS && !switches.wants_brevity;
+        if state.declared.is_some() {
+            self.talk_of(Recent::Change);
+        }
+        self.talk.pending = Pending::Nothing;
+        self.messages.push(Message::Ended(ending, color));
+        if !self.is_sighted() {
+            self.messages.push(streak);
+            self.messages.extend(may_have_lessons.then_some(Message::MayHearLessons));
+            self.confirm(Topic::NewGame);
+        }
+    }
+
+    fn warn(&mut self) {
+        self.messages.extend(self.session.table().warning.clone().map(Message::Warning));
+        self.talk.pending = Pending::Nothing;
+        self.keep_asking_about_held_move();
+    }
+
+    /// The question stands for as long as the move is held. A board keeps it on the screen.
+    pub(super) fn keep_asking_about_held_move(&mut self) {
+        if !self.state().is_held || self.talk.pending != Pending::Nothing || self.wants_to_leave {
+            return;
+        }
+        if self.is_sighted() {
+            self.talk.pending = Pending::Order(Request::new(Topic::TakeBack));
+        } else {
+            self.confirm(Topic::TakeBack);
+        }
+    }
+
+    pub(super) fn status(&mut self) {
+        let Player { color, opponent, .. } = self.state().player;
+        self.messages.push(Message::Status(color, opponent));
+        self.prompt();
+    }
+
+    pub(super) fn resume(&mut self) {
+        let Player { color, opponent, .. } = self.state().player;
+        self.messages.push(Message::Resumed(color, opponent));
+        if !self.is_sighted() {
+            self.tell(Answer::Moves(self.context().last_moves(2)));
+        }
+        if self.state().is_held { self.warn() } else { self.prompt() }
+    }
+
+    pub(super) fn prompt(&mut self) {
+        let state = self.state();
+        let is_first = self.messages.is_empty();
+        let prompt = match state.ending() {
+            Some(ending) => Some(Message::Ended(ending, state.player.color)),
+            None if state.is_ladyas_turn() => (is_first && !state.is_held).then_some(Message::MyTurn),
+            None if state.game.position().is_check() => Some(Message::YourTurnInCheck),
+            None => (is_first || !state.player.switches.wants_brevity).then_some(Message::YourTurn),
+        };
+        self.messages.extend(prompt);
+    }
+}

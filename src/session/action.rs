@@ -1,0 +1,63 @@
+//! All that can be done to a game. A front end asks its questions first: nothing here waits for a yes.
+
+use std::time::Duration;
+
+use shakmaty::{Color, Move};
+
+use super::{Drill, Opponent, State, Switches, TimeControl};
+use crate::board::Game;
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// The player's.
+    Move(Move),
+    /// Ladya's.
+    Reply(Reply),
+    /// Time passes on the player's clock, if that is running.
+    Elapse(Duration),
+    /// Lets the move that the tutor holds back stand.
+    KeepMove,
+    /// So many of the player's last moves, with Ladya's replies and any result.
+    TakeBack(u16),
+    /// The latest change, be it a move or not.
+    Undo {
+        /// Changes of settings are passed over, and stay.
+        keeps_settings: bool,
+    },
+    Redo,
+    Resign,
+    OfferDraw {
+        /// In centipawns, as her own level sees it.
+        ladyas_lead: i32,
+    },
+    NewGame(Box<Setup>),
+    /// Goes on with a game that was left unfinished.
+    Resume(Box<State>),
+    /// The player takes this side.
+    PlayAs(Color),
+    /// A fixed strength, which ends following.
+    SetOpponent(Opponent),
+    SetSwitches(Switches),
+    /// The player has looked at the board, or tried an illegal move.
+    EndStreak,
+}
+
+/// The move that the engine has chosen for Ladya.
+#[derive(Clone, Copy, Debug)]
+pub struct Reply {
+    pub chosen: Move,
+    /// As her own level sees it.
+    pub score: i32,
+    pub time_taken: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub color: Color,
+    /// `None` follows the player.
+    pub opponent: Option<Opponent>,
+    /// With the moves that are made for the player.
+    pub game: Game,
+    pub time_control: Option<TimeControl>,
+    pub drill: Option<Drill>,
+}

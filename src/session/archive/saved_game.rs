@@ -1,0 +1,79 @@
+//! One game of the file: the state that it resumes as, and its text after more play.
+
+use shakmaty::{Outcome, Position};
+
+use super::own_tag;
+use crate::board::{Game, to_fen};
+use crate::pgn::{OWN_TAG, Record, Source, Tags, sources};
+use crate::session::record::{TIME_FORFEIT, clock_reading, has_own_movetext, is_own_name};
+use crate::session::state::GameId;
+use crate::session::{Ending, Player, State};
+
+/// A game as it was found in the file. Its tags last, and so does any movetext that Ladya did not write.
+#[derive(Clone)]
+pub struct Origin {
+    text: Vec<u8>,
+    /// The game, if its movetext is someone else's: that is added to, never rewritten.
+    inherited: Option<Box<Record>>,
+}
+
+impl Origin {
+    pub fn new(text: &[u8], record: &Record) -> Self {
+        Self { text: text.to_vec(), inherited: (!has_own_movetext(record)).then(|| record.clone().into()) }
+    }
+
+    /// False after a take-back into someone else's moves.
+    pub fn leads_to(&self, game: &Record) -> bool {
+        self.inherited.as_ref().is_none_or(|inherited| game.continues(inherited))
+    }
+
+    pub fn without_movetext(self) -> Self {
+        Self { inherited: None, ..self }
+    }
+}
+
+/// Without a `Ladya` tag the player has the side to move.
+pub fn state(record: &Record, id: GameId) -> State {
+    let mut game = Game::new(record.start.clone());
+    record.moves().for_each(|played| game.play(played));
+    let mut state = State { id, ..State::new(Player { color: game.position().turn(), ..Player::default() }, game) };
+    own_tag::restore(&mut state, &record.tags, record.main.plies.iter().map(clock_reading).collect());
+    if let (Outcome::Known(outcome), None) = (record.outcome, state.ending()) {
+        state.declared = Some(match outcome.winner() {
+            winner if record.tags.get("Termination") == Some(TIME_FORFEIT) => Ending::Time { winner },
+            Some(winner) => Ending::Resignation { winner },
+            None => Ending::Agreement,
+        });
+    }
+    state
+}
+
+/// Stands for a game that is over, of which only the player's side and opponent matter, and which need not be readable.
+pub fn closed_state(tags: &Tags) -> State {
+    let player = own_tag::player_in(tags).unwrap_or_default();
+    State { declared: Some(Ending::Agreement), ..State::new(player, Game::default()) }
+}
+
+/// With LF for new line ends, and no blank at the end.
+pub fn text(game: &Record, origin: Option<&Origin>, words: &str, number: u32) -> Vec<u8> {
+    let mut record = game.clone();
+    let source: Option<Source> = origin.and_then(|origin| sources(&origin.text).next());
+    if let Some(source) = &source {
+        record.tags = source.tags();
+        for (side, name) in ["White", "Black"].into_iter().filter_map(|side| Some((side, game.tags.get(side)?))) {
+            if record.tags.get(side).is_none_or(is_own_name) {
+                record.tags.set(side, name);
+            }
+        }
+        let position = game.position_after(game.main.plies.len());
+        record.tags.update("CurrentPosition", to_fen(&position));
+        record.tags.update("Termination", if game.outcome == Outcome::Unknown { "unterminated" } else { "normal" });
+        if let Some(termination) = game.tags.get("Termination") {
+            record.tags.set("Termination", termination);
+        }
+    }
+    record.tags.set(OWN_TAG, own_tag::value(words, &record.tags, number));
+    let kept_plies = origin.and_then(|origin| Some(origin.inherited.as_ref()?.main.plies.len()));
+    let text = source.map_or_else(|| record.to_string().into(), |source| source.amended(&record, kept_plies));
+    text.trim_ascii_end().to_vec()
+}
