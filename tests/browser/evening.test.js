@@ -179,7 +179,7 @@ test("a drill says what to do and how it went, and can be tried again", async (t
   await press(page, "Try again");
   await page.getByText("Mate the lone king").waitFor();
   await press(page, "Resign");
-  await press(page, "Resign");
+  await page.keyboard.press("Enter");
   await page.getByText("The drill needs a mate.").waitFor();
 });
 

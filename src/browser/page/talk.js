@@ -54,7 +54,7 @@ export class Talk {
       if (this.#input.value.trim()) say(this.#input.value, []);
       this.#input.value = "";
     });
-    this.element = html("div", {}, form, this.#voice);
+    this.element = html("div", { class: "typing" }, form, this.#voice);
     this.#listen(false);
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
@@ -81,7 +81,10 @@ export class Talk {
     const hadFocus = this.#answers.contains(document.activeElement);
     fill(this.remark, ...(game.blindfold ? [] : [...answers, game.asksYesOrNo && this.#answers]));
     if (hadFocus) (game.asksYesOrNo ? this.#answers.querySelector("button") : this.#input)?.focus();
-    if (game.exchange !== before?.exchange && answers.length > 0) this.remark.scrollIntoView({ block: "nearest" });
+    if (game.exchange !== before?.exchange && answers.length > 0 && !game.blindfold) {
+      if (game.asksYesOrNo) scrollTo(0, 0);
+      this.remark.scrollIntoView({ block: "nearest" });
+    }
 
     const firstNew = before?.run === game.run ? (before.talk.at(-1)?.id ?? -1) + 1 : game.exchange;
     for (const line of game.talk.filter(({ id, kind }) => id >= firstNew && kind !== "player")) {
