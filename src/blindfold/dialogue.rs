@@ -4,14 +4,14 @@ use shakmaty::Move;
 
 use super::adviser::Adviser;
 use super::answers::answer;
-use super::continuation::{loose_end, understand};
+use super::continuation::{loose_end, understand_alternatives};
 use super::hearing::words::{MEANT, NO, OOPS};
 use super::hearing::{Heard, Request, Subject, Topic, Utterance, fit_move};
 use super::intent::Intent;
 use super::message::{Answer, Message};
 use super::obstacle;
 use super::talk::{Context, Pending, Recent, Talk};
-use crate::session::{Action, Event, Player, Session, State, Table, Venue};
+use crate::session::{Action, Event, Player, Session, State, Venue};
 use crate::skill::Dice;
 
 /// One exchange. A front end calls [`Dialogue::greet`] or [`Dialogue::hear`], then [`Dialogue::reply`].
@@ -68,7 +68,7 @@ impl<'a> Dialogue<'a> {
     #[cfg(feature = "alice")]
     pub fn launch(&mut self, text: &str) {
         self.greet();
-        let is_move = match understand(&self.context(), text).0 {
+        let is_move = match understand_alternatives(&self.context(), &[text]).0 {
             Intent::Request(request) if request.is_sure && !request.topic.needs_context() => false,
             Intent::Move(heard) if heard != Heard::NotAMove && !self.state().is_ladyas_turn() => true,
             _ => return,
@@ -85,8 +85,13 @@ impl<'a> Dialogue<'a> {
     }
 
     pub fn hear(&mut self, text: &str) {
-        if !self.replace_held_move(text) {
-            let (intent, said) = understand(&self.context(), text);
+        self.hear_one_of(&[text]);
+    }
+
+    /// For a recogniser's alternatives of one phrase, the likeliest first.
+    pub fn hear_one_of(&mut self, alternatives: &[&str]) {
+        if !self.settle_held_move(alternatives) {
+            let (intent, said) = understand_alternatives(&self.context(), alternatives);
             self.respond(intent, &said);
         }
         self.keep_asking_about_held_move();
@@ -97,33 +102,6 @@ impl<'a> Dialogue<'a> {
         if self.talk.awaits_yes_or_no() {
             self.hear(if is_yes { "yes" } else { "no" });
         }
-    }
-
-    /// The game without the move that the tutor holds, if it holds one.
-    fn before_held_move(&self) -> Option<Table> {
-        let (before, _) = self.state().last_own_move().filter(|_| self.state().is_held)?;
-        Some(Table::new(State::new(self.state().player, before), Venue::Talk))
-    }
-
-    /// While the tutor holds a move, one that is named or agreed to is meant in its place. Returns whether one was.
-    fn replace_held_move(&mut self, text: &str) -> bool {
-        let Some(earlier) = self.before_held_move() else { return false };
-        let proposal = self.talk.question().filter(|request| self.is_proposal(request));
-        let heard = match (understand(&Context { table: &earlier, talk: &Talk::default() }, text).0, proposal) {
-            (Intent::Request(reply), Some(proposal)) if reply.topic == Topic::PlayIt => {
-                fit_move(&earlier.state.game, &Utterance::new(&proposal.words))
-            }
-            (Intent::Move(heard), _) if heard != Heard::NotAMove => heard,
-            _ => return false,
-        };
-        match heard {
-            Heard::Fits(moves) if self.state().game.moves().ends_with(&moves) => self.perform(Action::KeepMove),
-            heard => {
-                self.talk.pending = Pending::Nothing;
-                self.replace(heard, !self.state().player.switches.confirms_moves);
-            }
-        }
-        true
     }
 
     fn respond(&mut self, intent: Intent, said: &Utterance) {
@@ -223,10 +201,7 @@ impl<'a> Dialogue<'a> {
         // Once the game is over, to undo is no answer to the offer of a new one.
         let is_no = matches!(request.topic, Topic::No | Topic::Remark)
             || undoes(request.topic) && self.state().ending().is_none();
-        let is_about_held_move = self.state().is_held && asked == Pending::Order(Request::new(Topic::TakeBack));
         match (request.topic, asked) {
-            (Topic::No | Topic::PlayIt, _) if is_about_held_move && request.is_sure => self.perform(Action::KeepMove),
-            (Topic::Why | Topic::Repeat, _) if is_about_held_move => self.answer(Request::new(Topic::Review)),
             (_, Pending::Order(order)) if is_yes => self.carry_out(order),
             (_, Pending::Choice(moves)) if is_yes && moves.len() == 1 => self.make_move(moves[0]),
             (Topic::Undo | Topic::TakeBack, Pending::Order(order)) if undoes(order.topic) && request.is_sure => {
@@ -307,14 +282,14 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Whether the answer was about a move that the player might make.
-    fn is_proposal(&self, request: &Request) -> bool {
+    pub(super) fn is_proposal(&self, request: &Request) -> bool {
         let player = self.state().player.color;
         matches!(request.topic, Topic::Hint | Topic::WhatIf | Topic::MayPlay)
             && !request.words.is_empty()
             && request.about.whose.color(player) != Some(!player)
     }
 
-    fn answer(&mut self, mut request: Request) {
+    pub(super) fn answer(&mut self, mut request: Request) {
         use Topic::{Ahead, Dangers, Hint, MayPlay, Threats, WhatIf};
         if matches!(request.topic, Hint | WhatIf | MayPlay | Threats | Dangers | Ahead)
             && self.state().ending().is_some()

@@ -81,6 +81,8 @@ pub enum Message {
     BackAt(u32),
     /// With the number that can be.
     CannotTakeBack(u16),
+    /// A take-back was asked for after a flag has fallen.
+    FlagStands,
     OutOfRange,
     Brevity(bool),
     Confirming(bool),

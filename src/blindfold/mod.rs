@@ -21,6 +21,7 @@ mod speech;
 mod talk;
 #[cfg(test)]
 mod tests;
+mod tutor;
 mod twins;
 
 pub use adviser::Adviser;

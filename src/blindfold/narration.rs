@@ -3,7 +3,7 @@
 use shakmaty::Position;
 
 use super::Dialogue;
-use super::hearing::{Request, Topic};
+use super::hearing::Topic;
 use super::message::{Answer, Message};
 use super::talk::{Pending, Recent, Talk};
 use crate::session::history::Scope;
@@ -75,6 +75,7 @@ impl Dialogue<'_> {
                 self.prompt();
             }
             Event::CannotTakeBack(moves) => self.messages.push(Message::CannotTakeBack(moves)),
+            Event::FlagStands => self.messages.push(Message::FlagStands),
             Event::Undone(scope) => self.tell_restored(scope, Recent::Undoing),
             Event::Redone(scope) => self.tell_restored(scope, Recent::Change),
             Event::DrawDeclined => {
@@ -130,24 +131,6 @@ impl Dialogue<'_> {
             self.messages.push(streak);
             self.messages.extend(may_have_lessons.then_some(Message::MayHearLessons));
             self.confirm(Topic::NewGame);
-        }
-    }
-
-    fn warn(&mut self) {
-        self.messages.extend(self.session.table().warning.clone().map(Message::Warning));
-        self.talk.pending = Pending::Nothing;
-        self.keep_asking_about_held_move();
-    }
-
-    /// The question stands for as long as the move is held. A board keeps it on the screen.
-    pub(super) fn keep_asking_about_held_move(&mut self) {
-        if !self.state().is_held || self.talk.pending != Pending::Nothing || self.wants_to_leave {
-            return;
-        }
-        if self.is_sighted() {
-            self.talk.pending = Pending::Order(Request::new(Topic::TakeBack));
-        } else {
-            self.confirm(Topic::TakeBack);
         }
     }
 

@@ -15,7 +15,7 @@ use super::transcript::TalkLine;
 use crate::blindfold::{Medium, Message, say};
 use crate::language::Language;
 use crate::session::archive::{GameKey, record_with_own_tag};
-use crate::session::{Drill, Ending, State};
+use crate::session::{Drill, Ending, Opponent, State};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -23,12 +23,15 @@ use crate::session::{Drill, Ending, State};
 pub struct GameView {
     run: u32,
     revision: u64,
+    /// Another for each game of a run.
+    id: u32,
     line: Line,
     legal: Vec<Step>,
     /// While Ladya thinks: where each of the player's pieces might be able to go after her move.
     #[cfg_attr(test, ts(type = "Partial<Record<Square, Square[]>>"))]
     premoves: BTreeMap<Square, Vec<Square>>,
     player: Side,
+    /// After a game in which she followed the player, the rating of the next.
     opponent: NamedOpponent,
     follows: bool,
     tutor: bool,
@@ -104,15 +107,17 @@ impl GameView {
             cause: explain(&unsaved.cause, language),
             pgn: unsaved.games.iter().map(ToString::to_string).collect(),
         });
+        let followed = game.session.followed_rating().filter(|_| player.is_followed && ending.is_some());
         let hint = game.hint.filter(|&hint| position.is_legal(hint));
         Self {
             run: game.run,
             revision: *game.revision.borrow(),
+            id: state.id.0,
             line: Line::new(state.game.start(), state.game.moves(), language),
             legal: if state.is_players_turn() { legal_steps(position, language) } else { Vec::new() },
             premoves: if state.awaits_reply() { premoves(position) } else { BTreeMap::new() },
             player: player.color.into(),
-            opponent: player.opponent.into(),
+            opponent: followed.map_or(player.opponent, Opponent::Rated).into(),
             follows: player.is_followed,
             tutor: player.switches.has_tutor,
             blindfold: player.switches.is_blindfold,
@@ -128,7 +133,7 @@ impl GameView {
             warning: table.warning.as_ref().map(|verdict| VerdictView::new(verdict, language)),
             talk: game.transcript.view(language),
             exchange: game.transcript.exchange,
-            asks_yes_or_no: game.talk.awaits_yes_or_no() && !state.is_held,
+            asks_yes_or_no: game.talk.awaits_yes_or_no() && !(state.is_held && game.talk.asks_about_held_move()),
             unsaved,
             pgn: record_with_own_tag(state).to_string(),
         }

@@ -23,7 +23,6 @@ use crate::skill::Dice;
 /// For hints and answers. Ladya's moves have a thinker of their own.
 const ADVICE_MEGABYTES: usize = 8;
 const ADVICE_TIME: Duration = Duration::from_secs(1);
-const MOST_ALTERNATIVES: usize = 9;
 
 pub struct LiveGame {
     pub session: Session,
@@ -126,11 +125,11 @@ impl LiveGame {
     }
 
     fn hear(&mut self, words: String, alternatives: Vec<String>) -> Result<()> {
-        let heard = Vec::from_iter([&words].into_iter().chain(&alternatives).take(1 + MOST_ALTERNATIVES));
+        let heard = Vec::from_iter([&words].into_iter().chain(&alternatives).map(String::as_str));
         ensure!(heard.iter().all(|phrase| phrase.len() <= LONGEST_PHRASE), Refusal::LongPhrase);
         self.transcript.begin_exchange();
         self.transcript.add(Said::Player(words.clone()));
-        self.converse(|dialogue| dialogue.hear(heard[0]));
+        self.converse(|dialogue| dialogue.hear_one_of(&heard));
         Ok(())
     }
 

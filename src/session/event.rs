@@ -29,6 +29,8 @@ pub enum Event {
     TakenBack(Vec<Played>),
     /// With the number of moves that can be.
     CannotTakeBack(u16),
+    /// Nothing is taken back after a flag has fallen.
+    FlagStands,
     Undone(Scope),
     Redone(Scope),
     DrawDeclined,

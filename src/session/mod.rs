@@ -105,7 +105,7 @@ impl Session {
         let uncharged = self.charged_until.elapsed();
         let time_left = self.table.time_to_flag();
         let is_clock_due = time_left.is_some_and(|left| uncharged >= left.min(store::SAVE_INTERVAL));
-        let is_store_due = self.store.as_ref().is_some_and(|store| store.is_due(uncharged));
+        let is_store_due = self.store.as_mut().is_some_and(|store| store.is_due(uncharged));
         if is_clock_due || is_store_due { self.refresh() } else { Vec::new() }
     }
 

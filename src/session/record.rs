@@ -51,13 +51,17 @@ pub fn is_own_name(name: &str) -> bool {
 
 /// Whether the movetext is all Ladya's, so that writing it anew loses nothing.
 pub(super) fn has_own_movetext(record: &Record) -> bool {
-    let is_plain = |ply: &Ply| {
-        let comments = Vec::from_iter(clock_reading(ply).map(clock_comment));
-        *ply == Ply { comments, ..ply.played.into() }
-    };
+    has_own_event(record) && record.main.comments.is_empty() && record.main.plies.iter().all(is_without_notes)
+}
+
+pub(super) fn has_own_event(record: &Record) -> bool {
     matches!(record.tags.get("Event"), Some(TALK_EVENT | BOARD_EVENT))
-        && record.main.comments.is_empty()
-        && record.main.plies.iter().all(is_plain)
+}
+
+/// Whether the move has nothing but what Ladya writes.
+pub(super) fn is_without_notes(ply: &Ply) -> bool {
+    let comments = Vec::from_iter(clock_reading(ply).map(clock_comment));
+    *ply == Ply { comments, ..ply.played.into() }
 }
 
 /// The mover's time after a move.

@@ -8,7 +8,7 @@ use crate::board::Game;
 
 /// Tells a table's games apart, through all their changes. It is not stored.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
-pub struct GameId(pub(super) u32);
+pub struct GameId(pub u32);
 
 #[derive(Clone, Debug)]
 pub struct State {
@@ -49,8 +49,9 @@ impl State {
         }
     }
 
+    /// A stalemate that the tutor holds back has not ended the game yet.
     pub fn ending(&self) -> Option<Ending> {
-        self.declared.or_else(|| Ending::shown_by(&self.game))
+        self.declared.or_else(|| Ending::shown_by(&self.game).filter(|_| !self.is_held))
     }
 
     /// No take-back undoes a fallen flag.

@@ -121,9 +121,9 @@ impl Store {
     }
 
     /// Whether a step without an action would find something to do.
-    pub fn is_due(&self, since_last_step: Duration) -> bool {
+    pub fn is_due(&mut self, since_last_step: Duration) -> bool {
         let is_in_doubt = self.fault.is_some() || !self.archive.is_stamp_sure;
-        is_in_doubt && since_last_step >= SAVE_INTERVAL || self.archive.may_have_changed()
+        is_in_doubt && since_last_step >= SAVE_INTERVAL || self.archive.has_settled_change()
     }
 
     /// `None` if it is the game in play already.
@@ -204,10 +204,12 @@ impl Store {
         is_news.then_some(Event::RatingMoved)
     }
 
-    /// Gives a followed player the learnt rating. Following begins at the strength that is in force.
+    /// Gives a followed player the learnt rating. Following begins at the strength that is in force. A finished game
+    /// keeps the rating that it was played at.
     fn match_opponent(&mut self, state: &mut State) {
+        let is_over = state.ending().is_some();
         let player = &mut state.player;
-        if player.is_followed {
+        if player.is_followed && !is_over {
             let begin = || Following::starting_at(player.opponent.settings(0).rating_in_force());
             player.opponent = Opponent::Rated(self.record.following.get_or_insert_with(begin).rating());
         }

@@ -61,12 +61,17 @@ impl Table {
 
     pub fn apply(&mut self, action: Action) -> Vec<Event> {
         let id = self.state.id;
-        let events = self.carry_out(action);
+        let may_end = self.state.ending().is_none() && !matches!(action, Action::Undo { .. } | Action::Redo);
+        let mut events = self.carry_out(action);
         if self.state.id != id {
             self.sit_down();
         }
         self.first_timed_ply = self.first_timed_ply.min(self.state.game.moves().len());
         self.recall_warning();
+        if let Some(ending) = self.state.ending().filter(|_| may_end && self.state.id == id) {
+            self.state.player.best_streak = self.state.best_streak();
+            events.push(Event::Ended(ending));
+        }
         events
     }
 
@@ -104,6 +109,7 @@ impl Table {
                 self.state.is_held = false;
                 vec![Event::MoveKept]
             }
+            Action::TakeBack(_) | Action::Undo { .. } if self.state.is_out_of_time() => vec![Event::FlagStands],
             Action::TakeBack(moves) => self.take_back(moves),
             Action::Undo { keeps_settings } => self.undo(keeps_settings),
             Action::Redo => vec![self.history.redo(&mut self.state).map_or(Event::CannotTakeBack(0), Event::Redone)],
@@ -141,8 +147,8 @@ impl Table {
         self.history.note_move();
         self.state.streak_is_over |= is_on_board && !switches.is_blindfold;
         self.state.streak = self.state.streak.saturating_add((!self.state.streak_is_over).into());
-        let mut events = self.play(legal, Event::PlayerMoved);
-        if is_on_board && switches.has_tutor && self.state.is_ladyas_turn() {
+        let mut events = vec![Event::PlayerMoved(self.play(legal))];
+        if is_on_board && switches.has_tutor {
             self.warning = self.consult_tutor();
             self.state.is_held = self.warning.is_some();
             events.extend(self.state.is_held.then_some(Event::MoveHeld));
@@ -161,16 +167,16 @@ impl Table {
                 return self.end(Ending::Resignation { winner: color });
             }
         }
-        self.play(chosen, Event::LadyaMoved)
+        vec![Event::LadyaMoved(self.play(chosen))]
     }
 
-    fn play(&mut self, legal: Move, event: fn(Played) -> Event) -> Vec<Event> {
+    fn play(&mut self, legal: Move) -> Played {
         let played = Played::new(self.state.game.position(), legal);
         self.state.game.play(legal);
         if let Some(clock) = &mut self.state.clock {
             clock.press(played.color, self.venue == Venue::Board);
         }
-        [event(played)].into_iter().chain(self.close_if_over()).collect()
+        played
     }
 
     /// `Some` if the flag falls.
@@ -179,24 +185,19 @@ impl Table {
         has_fallen.then(|| self.end(Ending::on_time(&self.state.game, side)))
     }
 
+    /// It has no event of its own: [`Table::apply`] tells of every ending.
     fn end(&mut self, ending: Ending) -> Vec<Event> {
         self.history.change(&mut self.state, Scope::Position, |state| {
             state.declared = Some(ending);
             state.is_held = false;
         });
-        Vec::from_iter(self.close_if_over())
-    }
-
-    fn close_if_over(&mut self) -> Option<Event> {
-        let ending = self.state.ending()?;
-        self.state.player.best_streak = self.state.best_streak();
-        Some(Event::Ended(ending))
+        Vec::new()
     }
 
     fn take_back(&mut self, moves: u16) -> Vec<Event> {
         self.history.keep_settings();
         let state = &mut self.state;
-        let plies = Vec::from_iter(state.plies_of(state.player.color).filter(|_| !state.is_out_of_time()));
+        let plies = Vec::from_iter(state.plies_of(state.player.color));
         let Some(&kept) = moves.checked_sub(1).and_then(|skipped| plies.get(usize::from(skipped))) else {
             return vec![Event::CannotTakeBack(plies.len().try_into().unwrap_or(u16::MAX))];
         };
@@ -208,9 +209,6 @@ impl Table {
     fn undo(&mut self, keeps_settings: bool) -> Vec<Event> {
         if keeps_settings {
             self.history.keep_settings();
-        }
-        if self.state.is_out_of_time() {
-            return self.take_back(1);
         }
         match self.history.undo(&mut self.state) {
             Some(scope) => vec![Event::Undone(scope)],

@@ -82,6 +82,15 @@ test("a question takes the focus, outlasts Ladya's move, and Escape closes it", 
   assert.equal(await page.locator(".actions button:focus").textContent(), "Resign");
 });
 
+test("a question does not outlast its game, and a new game brings the board back into view", async (t) => {
+  const { page } = await visit(t, browser, { archive: "1. e4 e5 *", viewport: { width: 360, height: 640 } });
+  await press(page, "Resign");
+  await newGame(page, {});
+  await page.getByText("Back to the unfinished game").waitFor();
+  assert.equal(await page.getByRole("alertdialog").count(), 0);
+  await assertInView(page, ".squares");
+});
+
 test("taking back after the end asks first", async (t) => {
   const { server, page } = await visit(t, browser);
   await newGame(page, { start: "fen", fen: "7k/8/6K1/8/8/8/8/R7 w - - 0 1" });

@@ -84,7 +84,7 @@ export const english = {
   drillTask: (/** @type {Drill} */ pieces, /** @type {number} */ moves) =>
     `Mate the lone king with ${MATING_PIECES[pieces]}. Perfect play takes ${moves} moves at most.`,
   drillSolved: (/** @type {number} */ moves, /** @type {number} */ perfect) =>
-    `Mate in ${count(moves, "move")}. ${moves > perfect ? `It can be done in ${perfect} or fewer.` : "Well played!"}`,
+    `Mate in ${count(moves, "move")}. Perfect play takes ${perfect} at most.${moves > perfect ? "" : " Well played!"}`,
   drillFailed: "The drill needs a mate.",
   sound: "Sound",
   tutor: "Tutor",

@@ -48,8 +48,9 @@ export class Notice {
 
   /** @param {GameView} game */
   show(game) {
+    const isOtherGame = game.run !== this.#game?.run || game.id !== this.#game.id;
     this.#game = game;
-    if (this.#asking === (game.ending ? "resign" : "eraseResult")) this.#asking = null;
+    if (isOtherGame || this.#asking === (game.ending ? "resign" : "eraseResult")) this.#asking = null;
     const content = this.#content(game);
     const next = html("div", {}, ...content.parts, this.#unsaved(game));
     const wasQuestion = this.#escape !== undefined;
@@ -79,7 +80,8 @@ export class Notice {
       return this.#confirmation(words.reallyErase, words.takeBack, { do: "takeBack", erasesResult: true });
     }
     if (game.ending) return { parts: this.#result(game, game.ending) };
-    if (game.warning) {
+    // A question that the player's words have raised comes first, and the warning is back once it is answered.
+    if (game.warning && !game.asksYesOrNo) {
       const takeBack = () => this.#act({ do: "takeBack", erasesResult: false });
       const keep = button({}, () => this.#act({ do: "keepMove" }), words.keepMove);
       const parts = [

@@ -150,6 +150,10 @@ export function playScreen(signal) {
     }
     if (!game.awaitsReply) premove = null;
     if (before?.player !== game.player) board.side = game.player;
+    if (before && before.id !== game.id) {
+      scrollTo(0, 0);
+      panel.scrollTo(0, 0);
+    }
     if (before) soundChange(before, game);
     if (answer) move(answer);
     else render();

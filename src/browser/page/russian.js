@@ -94,7 +94,7 @@ export const russian = {
   drillTask: (pieces, moves) =>
     `Поставьте мат ${MATING_PIECES[pieces]}. При точной игре на это уходит самое большее ${moveCount(moves)}.`,
   drillSolved: (moves, perfect) =>
-    `Мат за ${moveCount(moves)}. ${moves > perfect ? `Можно уложиться в ${moveCount(perfect)}.` : "Отлично!"}`,
+    `Мат за ${moveCount(moves)}. При точной игре нужно самое большее ${moveCount(perfect)}.${moves > perfect ? "" : " Отлично!"}`,
   drillFailed: "В этом упражнении нужен мат.",
   sound: "Звук",
   tutor: "Тренер",

@@ -31,7 +31,7 @@ let audio;
  */
 export function soundChange(before, now) {
   const last = now.line.steps.at(-1);
-  const isSameGame = before.line.fen === now.line.fen;
+  const isSameGame = before.run === now.run && before.id === now.id;
   // A browser keeps a page silent until it has been touched.
   if (!now.sound || !isSameGame || navigator.userActivation?.hasBeenActive === false) return;
   if (now.ending && !before.ending) play("end");

@@ -25,6 +25,8 @@ pub struct Entry {
     pub game: Record,
     words: String,
     origin: Origin,
+    /// This process has saved it, and so may be the only one who knows it.
+    pub was_written: bool,
 }
 
 pub enum Found {
@@ -37,7 +39,7 @@ pub enum Found {
 impl Entry {
     pub fn new(text: &[u8], game: Record) -> Self {
         let words = own_tag::words(&saved_game::state(&game, GameId::default()));
-        Self { text: Some(text.to_vec()), origin: Origin::new(text, &game), game, words }
+        Self { text: Some(text.to_vec()), origin: Origin::new(text, &game), game, words, was_written: false }
     }
 
     pub fn state(&self, id: GameId) -> State {
@@ -46,6 +48,16 @@ impl Entry {
 
     pub fn has_text(&self, text: &[u8]) -> bool {
         self.text.as_deref() == Some(text)
+    }
+
+    /// Whether the source is this game: as it was, or an older or newer version with its number.
+    pub fn is_same_game(&self, source: &Source) -> bool {
+        self.has_text(source.bytes()) || self.text.is_some() && self.is_version(source)
+    }
+
+    /// An editor that saves what it read some moves ago has taken nothing back on purpose.
+    pub fn is_stale_copy_of(&self, ours: &Self) -> bool {
+        own_tag::saves(&self.game.tags) < own_tag::saves(&ours.game.tags) && !contains(&self.game, &ours.game)
     }
 
     /// Someone else's game is not written to for the sake of the `Ladya` tag alone.
@@ -101,33 +113,40 @@ impl Entry {
 
     /// Puts a game at the end of the file. It takes the place of its `earlier` version if no move is lost by that.
     pub fn write(tail: &mut Tail, state: &State, mut earlier: Option<Self>) -> Result<Self> {
-        let game = record(state);
+        let mut game = record(state);
         let found = earlier.as_mut().map(|entry| entry.find(tail)).transpose()?;
+        let mut saves = earlier.as_ref().map_or(0, |entry| own_tag::saves(&entry.game.tags));
         let mut origin = earlier.map(|entry| entry.origin);
-        let is_contained =
-            |theirs: &Record| is_same(theirs, &game) || theirs.outcome == Outcome::Unknown && game.continues(theirs);
         let mut place = match found {
             Some(Found::Unchanged(span)) => Some(span),
-            Some(Found::Changed(span, theirs)) if is_contained(&theirs.game) => {
+            Some(Found::Changed(span, theirs)) if contains(&game, &theirs.game) => {
+                saves = saves.max(own_tag::saves(&theirs.game.tags));
                 origin = Some(theirs.origin);
                 Some(span)
             }
             _ => None,
         };
-        if origin.as_ref().is_some_and(|origin| !origin.leads_to(&game)) {
-            place = None;
-            origin = origin.map(Origin::without_movetext);
+        let mut has_notes = false;
+        if let Some(left) = origin.take_if(|origin| !origin.leads_to(&game)) {
+            place.take_if(|_| !left.may_be_cut_to(&game));
+            has_notes = left.copy_notes(&mut game);
+            origin = Some(left.without_movetext());
         }
 
         let known_number = place.clone().and_then(|span| game_numbers(tail.text(span)).next());
         let number = known_number.map_or_else(|| tail.unused_number(), Ok)?;
         let words = own_tag::words(state);
-        let text = saved_game::text(&game, origin.as_ref(), &words, number);
+        let text = saved_game::text(&game, origin.as_ref(), &words, saves.saturating_add(1), number);
         // What would be refused on reading is not written.
         let written = sources(&text).next().ok_or_else(|| anyhow!("the game has no text"))?.read()?;
-        let origin = origin.unwrap_or_else(|| Origin::new(&text, &written));
-        Ok(Self { text: Some(tail.put_last(place, &text)), game: written, words, origin })
+        let origin = origin.filter(|_| !has_notes).unwrap_or_else(|| Origin::new(&text, &written));
+        Ok(Self { text: Some(tail.put_last(place, &text)), game: written, words, origin, was_written: true })
     }
+}
+
+/// Whether `whole` has all the moves of `part`, and its result if it has one.
+fn contains(whole: &Record, part: &Record) -> bool {
+    is_same(whole, part) || part.outcome == Outcome::Unknown && whole.continues(part)
 }
 
 fn is_same(one: &Record, other: &Record) -> bool {

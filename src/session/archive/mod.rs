@@ -37,7 +37,8 @@ pub struct Archive {
     discarded: Vec<GameId>,
     /// The file's length and time when it was last seen.
     stamp: Option<(u64, SystemTime)>,
-    /// It was taken under the lock. After a save, another process may have written before it was taken.
+    polled_stamp: Option<(u64, SystemTime)>,
+    /// `stamp` was taken under the lock. After a save, another process may have written before it was taken.
     pub is_stamp_sure: bool,
 }
 
@@ -83,6 +84,7 @@ impl Archive {
             unsaved: Vec::new(),
             discarded: Vec::new(),
             stamp: None,
+            polled_stamp: None,
             is_stamp_sure: false,
         };
         let Some(source) = tail::last_game(&content) else { return Ok((archive, None)) };
@@ -99,8 +101,11 @@ impl Archive {
         Ok((archive, Some(LastGame { state, tags })))
     }
 
-    pub fn may_have_changed(&self) -> bool {
-        self.read_stamp() != self.stamp
+    /// Whether the file has changed, and then stayed the same since the last call. An editor takes no lock, so a file
+    /// that is still changing may be half written.
+    pub fn has_settled_change(&mut self) -> bool {
+        let now = self.read_stamp();
+        std::mem::replace(&mut self.polled_stamp, now) == now && now != self.stamp
     }
 
     fn read_stamp(&self) -> Option<(u64, SystemTime)> {
@@ -124,7 +129,7 @@ impl Archive {
         self.entries.get(&id).map(|entry| GameKey::of(&entry.game))
     }
 
-    /// What another process has made of our game. If ours is gone, or `is_idle`, that may be a game which it has begun
+    /// What another process has made of our game. If we are idle, that may be a game which it has begun
     /// since; `new_id` is asked for that game's id.
     pub fn newer_version(
         &mut self,
@@ -134,16 +139,23 @@ impl Archive {
         new_id: impl FnOnce() -> GameId,
     ) -> Option<State> {
         // Moves of ours that the file lacks must not be replaced. The next save sorts the two versions out.
-        let tail = lock.0.as_mut()?.as_mut().ok().filter(|_| self.unsaved.iter().all(|state| state.id != ours.id))?;
-        let (id, entry) = match self.entries.get_mut(&ours.id).map(|entry| entry.find(tail)).transpose().ok()? {
-            Some(Found::Changed(_, theirs)) => (ours.id, *theirs),
-            Some(Found::Unchanged(_)) | None if !is_idle => return None,
-            _ => {
-                let is_known = |last: &Source| self.entries.values().any(|entry| entry.has_text(last.bytes()));
-                let last = tail.last_game().filter(|last| !is_known(last) && !last.is_closed())?;
-                let game = last.read().ok().filter(|game| player_in(&game.tags).is_some())?;
-                (new_id(), Entry::new(last.bytes(), game))
+        if self.unsaved.iter().any(|state| state.id == ours.id) {
+            return None;
+        }
+        let Some(tail) = lock.0.as_mut() else {
+            self.restore_lost_games(None, ours);
+            return None;
+        };
+        let tail = tail.as_mut().ok()?;
+        let found = self.entries.get_mut(&ours.id).map(|entry| entry.find(tail)).transpose().ok()?;
+        let (id, entry) = match found {
+            Some(Found::Changed(_, theirs)) if !theirs.is_stale_copy_of(&self.entries[&ours.id]) => (ours.id, *theirs),
+            Some(Found::Changed(..) | Found::Gone) if !is_blank(ours) => {
+                self.restore_lost_games(Some(tail), ours);
+                return None;
             }
+            _ if is_idle => self.game_begun_elsewhere(tail, new_id)?,
+            _ => return None,
         };
         let mut state = entry.state(id);
         if !entry.has_own_tag() {
@@ -151,6 +163,32 @@ impl Archive {
         }
         self.entries.insert(id, entry);
         Some(state)
+    }
+
+    fn game_begun_elsewhere(&self, tail: &Tail, new_id: impl FnOnce() -> GameId) -> Option<(GameId, Entry)> {
+        let is_known = |last: &Source| self.entries.values().any(|entry| entry.is_same_game(last));
+        let last = tail.last_game().filter(|last| !is_known(last) && !last.is_closed())?;
+        let game = last.read().ok().filter(|game| player_in(&game.tags).is_some())?;
+        Some((new_id(), Entry::new(last.bytes(), game)))
+    }
+
+    /// The file was deleted, or an editor has saved an older copy over it. The next save puts back what this process
+    /// had saved and the file now lacks.
+    fn restore_lost_games(&mut self, mut tail: Option<&mut Tail>, in_play: &State) {
+        let mut ids = Vec::from_iter(self.entries.keys().copied().filter(|&id| id != in_play.id));
+        ids.sort_by_key(|id| id.0);
+        for id in ids.into_iter().chain([in_play.id]) {
+            let Some(entry) = self.entries.get_mut(&id).filter(|entry| entry.was_written || id == in_play.id) else { continue };
+            let is_lost = match tail.as_mut().map(|tail| entry.find(tail)) {
+                None | Some(Ok(Found::Gone)) => true,
+                Some(Ok(Found::Changed(_, theirs))) => theirs.is_stale_copy_of(entry),
+                Some(Ok(Found::Unchanged(_)) | Err(_)) => false,
+            };
+            let state = if id == in_play.id { in_play.clone() } else { entry.state(id) };
+            if is_lost && !is_blank(&state) && self.unsaved.iter().all(|waiting| waiting.id != id) {
+                self.unsaved.push(state);
+            }
+        }
     }
 
     /// The state of an unfinished game, as game `id`. `None` if it is the game `in_play`.

@@ -13,10 +13,10 @@ use crate::session::{Opponent, Player, State, TimeControl};
 use crate::skill::{Level, Rating};
 
 /// Each name that [`words`] and [`value`] may write.
-const NAMES: [&str; 11] =
-    ["player", "level", "rating", "follow", "streak", "peeked", "board", "clock", "drill", "held", "game"];
+const NAMES: [&str; 12] =
+    ["player", "level", "rating", "follow", "streak", "peeked", "board", "clock", "drill", "held", "saves", "game"];
 
-/// All but the game's number.
+/// All that the state decides.
 pub fn words(state: &State) -> String {
     let Player { color, opponent, is_followed, .. } = state.player;
     let scale = if matches!(opponent, Opponent::Level(_)) { "level" } else { "rating" };
@@ -34,10 +34,15 @@ pub fn words(state: &State) -> String {
 }
 
 /// Words that another release put into the game's `earlier` tags stay.
-pub fn value(words: &str, earlier: &Tags, game: u32) -> String {
+pub fn value(words: &str, earlier: &Tags, saves: u32, game: u32) -> String {
     let others = pairs(earlier).filter(|(name, _)| !NAMES.contains(name));
     let others: String = others.map(|(name, value)| format!(" {name}={value}")).collect();
-    format!("{words}{others} game={game}")
+    format!("{words}{others} saves={saves} game={game}")
+}
+
+/// How often Ladya has written the game, which tells an older copy from a take-back.
+pub fn saves(tags: &Tags) -> u32 {
+    number(tags, "saves")
 }
 
 /// The state must have its moves, and `readings` one entry for each.
@@ -122,8 +127,8 @@ mod tests {
     #[test]
     fn the_words_are_written_as_they_were_read_and_unknown_ones_stay() {
         let written = "player=black rating=1320 follow=true streak=3 peeked=false board=true \
-            clock=300+2/281500/290250 drill=twoRooks held=true style=solid game=7";
-        assert_eq!(value(&words(&restored(written)), &tags_with(written), 7), written);
+            clock=300+2/281500/290250 drill=twoRooks held=true style=solid saves=3 game=7";
+        assert_eq!(value(&words(&restored(written)), &tags_with(written), 3, 7), written);
     }
 
     #[test]

@@ -5,7 +5,9 @@ use shakmaty::{Outcome, Position};
 use super::own_tag;
 use crate::board::{Game, to_fen};
 use crate::pgn::{OWN_TAG, Record, Source, Tags, sources};
-use crate::session::record::{TIME_FORFEIT, clock_reading, has_own_movetext, is_own_name};
+use crate::session::record::{
+    TIME_FORFEIT, clock_reading, has_own_event, has_own_movetext, is_own_name, is_without_notes,
+};
 use crate::session::state::GameId;
 use crate::session::{Ending, Player, State};
 
@@ -27,9 +29,31 @@ impl Origin {
         self.inherited.as_ref().is_none_or(|inherited| game.continues(inherited))
     }
 
+    /// Whether it is a game with Ladya, and nobody has written a note on the moves that `game` has taken back.
+    pub fn may_be_cut_to(&self, game: &Record) -> bool {
+        self.own_game().is_some_and(|own| own.main.plies[shared_plies(own, game)..].iter().all(is_without_notes))
+    }
+
+    /// Gives `game` the notes on the moves that it shares, if this is a game with Ladya. Returns whether it is.
+    pub fn copy_notes(&self, game: &mut Record) -> bool {
+        let Some(own) = self.own_game() else { return false };
+        let shared = shared_plies(own, game);
+        game.main.comments.clone_from(&own.main.comments);
+        game.main.plies[..shared].clone_from_slice(&own.main.plies[..shared]);
+        true
+    }
+
+    fn own_game(&self) -> Option<&Record> {
+        self.inherited.as_deref().filter(|game| has_own_event(game))
+    }
+
     pub fn without_movetext(self) -> Self {
         Self { inherited: None, ..self }
     }
+}
+
+fn shared_plies(one: &Record, other: &Record) -> usize {
+    one.moves().zip(other.moves()).take_while(|(one, other)| one == other).count()
 }
 
 /// Without a `Ladya` tag the player has the side to move.
@@ -55,7 +79,7 @@ pub fn closed_state(tags: &Tags) -> State {
 }
 
 /// With LF for new line ends, and no blank at the end.
-pub fn text(game: &Record, origin: Option<&Origin>, words: &str, number: u32) -> Vec<u8> {
+pub fn text(game: &Record, origin: Option<&Origin>, words: &str, saves: u32, number: u32) -> Vec<u8> {
     let mut record = game.clone();
     let source: Option<Source> = origin.and_then(|origin| sources(&origin.text).next());
     if let Some(source) = &source {
@@ -72,7 +96,7 @@ pub fn text(game: &Record, origin: Option<&Origin>, words: &str, number: u32) ->
             record.tags.set("Termination", termination);
         }
     }
-    record.tags.set(OWN_TAG, own_tag::value(words, &record.tags, number));
+    record.tags.set(OWN_TAG, own_tag::value(words, &record.tags, saves, number));
     let kept_plies = origin.and_then(|origin| Some(origin.inherited.as_ref()?.main.plies.len()));
     let text = source.map_or_else(|| record.to_string().into(), |source| source.amended(&record, kept_plies));
     text.trim_ascii_end().to_vec()

@@ -46,7 +46,7 @@ fn a_fallen_flag_is_saved_and_no_undoing_lifts_it() {
     board.play("e4 e5");
     assert_eq!(board.act(seconds(60)), [Event::Ended(Ending::Time { winner: Some(Color::Black) })]);
     for undoing in [Action::TakeBack(1), Action::Undo { keeps_settings: false }] {
-        assert_eq!(board.act(undoing), [Event::CannotTakeBack(0)]);
+        assert_eq!(board.act(undoing), [Event::FlagStands]);
     }
     assert!(home.text().contains("time forfeit") && home.text().ends_with("0-1\n"), "{}", home.text());
 }

@@ -3,6 +3,7 @@
 use shakmaty::{ByColor, Outcome};
 
 use super::*;
+use crate::board::Draw;
 use crate::session::archive::GameKey;
 
 fn with_tutor(session: &mut Session) {
@@ -78,6 +79,53 @@ fn moves_that_could_not_be_saved_and_those_of_another_process_are_both_kept() {
     home.open(Venue::Talk).play("Bc4");
     board.look();
     assert!(home.text().contains("2. Bc4") && home.text().contains("2. Nf3"), "{}", home.text());
+}
+
+#[test]
+fn an_editor_that_saves_an_older_copy_keeps_its_note_and_loses_no_later_move_result_or_game() {
+    let home = Home::with("");
+    let mut board = home.open(Venue::Board);
+    board.play("e4 e5");
+    let in_editor = home.text().replace("e4", "e4 { Best by test. }");
+    board.play("Nf3 Nc6");
+    board.act(Action::Resign);
+    board.begin(usual_game());
+    board.play("d4");
+    fs::write(&home.path, in_editor).unwrap();
+    assert_eq!(board.look(), []);
+    let movetexts = Vec::from_iter(home.games().iter().map(|game| game.movetext(0)));
+    assert_eq!(movetexts, ["1. e4 { Best by test. } 1... e5 2. Nf3 Nc6 0-1\n", "1. d4 *\n"]);
+
+    fs::remove_file(&home.path).unwrap();
+    board.close().unwrap();
+    assert_eq!(Vec::from_iter(home.games().iter().map(|game| game.movetext(0))), movetexts);
+}
+
+#[test]
+fn a_take_back_keeps_ones_notes_and_makes_a_second_game_only_for_a_note_on_a_move_taken_back() {
+    let home = Home::with("");
+    let mut board = home.open(Venue::Board);
+    board.play("e4 e5 Nf3 Nc6 Bc4 Bc5");
+    fs::write(&home.path, home.text().replace("e4", "e4 { First. }").replace("Nf3", "Nf3 { Second. }")).unwrap();
+    let mut movetexts_after_take_back = || {
+        board.act(Action::TakeBack(1));
+        Vec::from_iter(home.games().iter().map(|game| game.movetext(0)))
+    };
+    let with_both_notes = "1. e4 { First. } 1... e5 2. Nf3 { Second. } 2... Nc6 *\n";
+    assert_eq!(movetexts_after_take_back(), [with_both_notes]);
+    assert_eq!(movetexts_after_take_back(), [with_both_notes, "1. e4 { First. } 1... e5 *\n"]);
+}
+
+#[test]
+fn the_tutor_holds_a_stalemate_which_ends_the_game_only_if_it_is_kept() {
+    let home = Home::with("[FEN \"7k/8/8/8/8/8/8/K5Q1 w - - 0 1\"]\n\n*");
+    let mut board = home.open(Venue::Board);
+    with_tutor(&mut board);
+    board.play("Qg6");
+    assert_eq!(home.games()[0].outcome, Outcome::Unknown);
+    let events = home.open(Venue::Board).act(Action::KeepMove);
+    assert_eq!(events, [Event::MoveKept, Event::Ended(Ending::ByRule(Draw::Stalemate))]);
+    assert_eq!(home.games()[0].outcome.as_str(), "1/2-1/2");
 }
 
 #[test]

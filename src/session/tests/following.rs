@@ -19,8 +19,10 @@ fn a_lost_game_lowers_it_however_well_it_began() {
         board.play("d4 Nf6 c4 e6 Nc3 Bb4");
         assert!(learnt(&board) > before, "these are the moves of stronger players");
         board = home.open(Venue::Board);
+        let last_met = format!("Ladya rated {}", learnt(&board));
         board.act(Action::Resign);
         assert!(learnt(&board) < before, "{} after {before}", learnt(&board));
+        assert_eq!(home.games().last().unwrap().tags.get("Black"), Some(last_met.as_str()));
         board.begin(usual_game());
     }
 }

@@ -81,9 +81,14 @@ fn own_games(home: &Home, prelude: &str) -> BTreeMap<u32, Record> {
     numbered
 }
 
-/// All that the file says of a game, but for its number.
+/// All that the file says of a game, but for its number and its count of saves.
 fn content(game: &Record) -> (String, Vec<String>) {
-    let words = game.tags.get(OWN_TAG).unwrap().split(' ').filter(|word| !word.starts_with("game="));
+    let words = game
+        .tags
+        .get(OWN_TAG)
+        .unwrap()
+        .split(' ')
+        .filter(|word| !word.starts_with("game=") && !word.starts_with("saves="));
     (format!("{} {}", crate::board::to_fen(&game.start), game.movetext(0)), words.map(str::to_owned).collect())
 }
 

@@ -168,8 +168,14 @@ fn a_better_move_takes_the_place_of_one_that_the_tutor_holds() {
     let game = server.say("knight to f3");
     assert_eq!((moves(&game).as_str(), &game["awaitsReply"]), ("e4 e5 Nf3", &json!(true)));
 
-    server.command(json!({ "do": "takeBack" }));
+    for (words, awaits_reply) in [("keep it", true), ("Пойти иначе", false)] {
+        server.command(json!({ "do": "takeBack" }));
+        server.say("Ba6");
+        let game = server.say(words);
+        assert!(game["warning"].is_null() && game["awaitsReply"] == awaits_reply, "{words}");
+    }
     server.say("Ba6");
+    assert_eq!([server.say("resign")["asksYesOrNo"].clone(), server.say("no")["asksYesOrNo"].clone()], [true, false]);
     server.say("hint");
     let game = server.say("play it");
     assert!(plies(&game) == 3 && !moves(&game).contains("Ba6"), "{}", moves(&game));

@@ -63,6 +63,7 @@ pub fn say(message: &Message) -> String {
         Message::CannotTakeBack(0) => "There is no move to take back.".into(),
         Message::CannotTakeBack(1) => "I can take back only one move.".into(),
         Message::CannotTakeBack(moves) => format!("I can take back from 1 to {moves} moves."),
+        Message::FlagStands => "A game that has ended on time cannot be taken back.".into(),
         Message::OutOfRange => "Levels run from 1 to 20, and ratings from 400 to 2800.".into(),
         Message::Brevity(true) => "I will be brief.".into(),
         Message::Brevity(false) => "I will say the moves in full.".into(),

@@ -78,6 +78,7 @@ impl Russian {
             Message::BackAt(number) => format!("Отменяю. Сейчас снова ход номер {number}."),
             Message::CannotTakeBack(0) => "Отменять нечего.".into(),
             Message::CannotTakeBack(moves) => format!("Отменить можно самое большее {moves} {}.", MOVE.after(*moves)),
+            Message::FlagStands => "Партию, оконченную по времени, вернуть нельзя.".into(),
             Message::OutOfRange => "Уровень бывает от 1 до 20, а рейтинг от 400 до 2800.".into(),
             Message::Brevity(true) => "Буду говорить коротко.".into(),
             Message::Brevity(false) => "Буду называть ход+ы полностью.".into(),
