@@ -1,4 +1,4 @@
-//! Opening inputs, and writing files so that an interruption or another process spoils nothing.
+//! Writing files so that an interruption or another process spoils nothing.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -8,8 +8,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-/// Enough to tell a file's format by.
-const SIGNATURE_BYTES: u64 = 4096;
+pub use crate::input::{open_input, unpacked};
 
 /// For `with_context`: puts the file's name in front of an error.
 pub fn named(path: &Path) -> impl Fn() -> String {
@@ -22,30 +21,6 @@ pub fn state_folder() -> io::Result<PathBuf> {
     let folder = home.ok_or_else(|| io::Error::other("there is no home folder"))?.join("ladya");
     fs::create_dir_all(&folder).map_err(|error| io::Error::other(format!("{}: {error}", folder.display())))?;
     Ok(folder)
-}
-
-/// The content of a file, or of standard input for `-`, unpacked if it is compressed.
-pub fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
-    if path == "-" { unpacked(io::stdin()) } else { unpacked(File::open(path)?) }
-}
-
-/// The content of plain, gzipped or zstd-compressed input, whatever its name. Other common wrappings are named.
-pub fn unpacked<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    let mut head = Vec::new();
-    input.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut head)?;
-    let format = infer::get(&head).map(|format| format.extension());
-    let input = io::Cursor::new(head).chain(input);
-    match format {
-        Some("gz") => Ok(Box::new(flate2::read::MultiGzDecoder::new(input))),
-        Some("zst") => Ok(Box::new(zstd::Decoder::new(input)?)),
-        Some(packer @ ("7z" | "bz2" | "rar" | "tar" | "xz" | "zip")) => {
-            Err(io::Error::other(format!("it is compressed or archived as {packer}; unpack it first")))
-        }
-        Some(document @ ("doc" | "docx" | "odt" | "pdf" | "rtf")) => {
-            Err(io::Error::other(format!("it is a document in {}; save it as plain text", document.to_uppercase())))
-        }
-        _ => Ok(Box::new(input)),
-    }
 }
 
 /// Leaves the old content or the new, never a mixture.

@@ -19,6 +19,7 @@ mod engine;
 mod eval;
 mod files;
 mod following;
+mod input;
 mod language;
 mod lines;
 mod opening_names;

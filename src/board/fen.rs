@@ -1,11 +1,12 @@
 //! Writing a FEN, and reading one: repair what has one meaning, and name what has none.
 
 use shakmaty::fen::{Fen, ParseFenError};
-use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, PositionErrorKinds as Kinds, Setup};
+use shakmaty::{Board, CastlingMode, Chess, Color, EnPassantMode, PositionErrorKinds as Kinds, Setup};
 
 /// shakmaty's move list has 270 places, and any pawn may become a queen. With any other pieces beside them, a search
 /// by simulated annealing finds at most 265 moves for 20 queens, and 271 for 22.
 const MOST_QUEENS_AND_PAWNS: usize = 20;
+const CHESS960_STARTS: u32 = 960;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PositionError {
@@ -44,6 +45,11 @@ pub fn parse_fen(text: &str, chess960: bool) -> Result<Chess, PositionError> {
     let names_rook_files = fields.get(2).is_some_and(|rights| rights.contains(|c| matches!(c, 'a'..='h' | 'A'..='H')));
     let mode = if chess960 || names_rook_files { CastlingMode::detect(&setup) } else { CastlingMode::Standard };
     repair(Setup { promoted: Default::default(), ..setup }, mode)
+}
+
+/// Whether the pieces stand as at the start of a game of Chess960. There `KQkq` can mean only its kind of castling.
+pub fn is_chess960_start(board: &Board) -> bool {
+    (0..CHESS960_STARTS).any(|number| Board::chess960(number) == *board)
 }
 
 /// An EPD line has operations such as `bm Qg6;` where a FEN has its counters.

@@ -19,7 +19,7 @@ mod position;
 pub mod tests;
 
 pub use exchange::exchange_value;
-pub use fen::{parse_fen, to_fen};
+pub use fen::{PositionError, is_chess960_start, parse_fen, to_fen};
 pub use game::Game;
 pub use generate::MAX_MOVES;
 pub use moves::Move;

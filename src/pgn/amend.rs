@@ -8,12 +8,14 @@ use super::{Record, Source};
 impl Source<'_> {
     /// The text of `record`, which is this game with tags changed or added, and with other moves after the first
     /// `kept_plies`. That must be all the moves here; with `None` the movetext is written anew. New lines end in LF.
+    /// So it is after closing words such as "Black resigns", which `record` has as a comment.
     /// The game keeps its code page, unless it would then be read differently: then it becomes UTF-8.
     pub fn amended(&self, record: &Record, kept_plies: Option<usize>) -> Vec<u8> {
         let old = self.text();
         let tokens: Vec<Token> = Tokens::new(old.as_bytes(), 0).collect();
         let (mut text, head_end) = amended_head(&old, &tokens, record);
-        text += &match kept_plies {
+        let has_closing_words = || self.read_fully().is_ok_and(|reading| reading.has_closing_words);
+        text += &match kept_plies.filter(|_| !has_closing_words()) {
             Some(kept_plies) => amended_movetext(&old, &tokens, head_end, record, kept_plies),
             None => record.movetext(0),
         };
@@ -29,9 +31,9 @@ fn amended_head(old: &str, tokens: &[Token], record: &Record) -> (String, usize)
     // A title stays above the tags, even if they are all new.
     let mut at = tokens.iter().take_while(|token| token.kind.is_remark()).last().map_or(0, |title| title.span.end);
     let mut text = old[..at].to_owned();
-    let tag_tokens = tokens.iter().filter(|token| token.kind == Kind::Tag);
+    let tag_tokens = tokens.iter().filter(|token| token.kind.is_tag());
     for (token, (old_tag, new_tag)) in tag_tokens.zip(old_tags.iter().zip(&new_tags)) {
-        if old_tag == new_tag {
+        if old_tag == new_tag && token.kind == Kind::Tag {
             text += &old[at..token.span.end];
         } else {
             text += &old[at..token.span.start];

@@ -8,6 +8,8 @@
 
 mod amend;
 mod bounds;
+mod closing;
+mod foreign;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod movetext;
@@ -24,6 +26,7 @@ mod tests;
 mod tokens;
 mod writer;
 
+pub use foreign::{JSON, is_json};
 pub use nag::Nag;
 pub use reader::{Passage, Reader};
 pub use record::{Line, Ply, Record};

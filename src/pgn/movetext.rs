@@ -1,16 +1,22 @@
-//! Plays a game's tokens on a board. Each word is understood, or else it is the game's fault.
+//! Plays a game's tokens on a board. What cannot be played is kept as a comment, unless it puts the moves of the main
+//! line in doubt: then it is the game's fault.
 
 use std::borrow::Cow;
 
 use shakmaty::{Chess, Outcome, Position};
 
+use super::notation::{self, ILLEGAL, NOT_A_MOVE};
 use super::tokens::{Kind, Token, Tokens};
-use super::{Line, Nag, OWN_TAG, Ply, Tags, notation};
+use super::{Line, Nag, OWN_TAG, Ply, Tags, closing, tags};
 use crate::text::quote;
 
 /// Code that walks a record may recurse this deep.
 const DEEPEST_VARIATION: usize = 128;
+/// With those of the variations. A move takes some fifty times more room in memory than in the file.
+const MOST_PLIES: usize = 100_000;
+const MOST_REPAIRS_NAMED: usize = 3;
 const NULL_MOVE: &str = "is a null move, which no game of chess has";
+const BROKEN_TAG: &str = "is not a whole tag";
 
 pub struct Flaw {
     /// A position in the game's text.
@@ -18,32 +24,44 @@ pub struct Flaw {
     pub cause: String,
 }
 
-pub fn read(text: &str, tags: &Tags, start: &Chess) -> Result<(Line, Outcome), Flaw> {
+pub struct Movetext {
+    pub main: Line,
+    pub outcome: Outcome,
+    /// The first few flaws that left the moves in no doubt.
+    pub repairs: Vec<Flaw>,
+    /// The text ends with words that no move may follow.
+    pub has_closing_words: bool,
+}
+
+pub fn read(text: &str, tags: &Tags, start: &Chess) -> Result<Movetext, Flaw> {
+    let result_tag = tags.get("Result").unwrap_or("");
     let mut replay = Replay {
         text,
         tokens: Tokens::new(text.as_bytes(), 0),
         branch: Branch::from(start.clone()),
         parents: Vec::new(),
-        outcome: Outcome::Unknown,
+        plies: 0,
+        result_tag,
+        outcome: notation::outcome(result_tag).or(notation::forfeit(result_tag)),
         was_saved_by_ladya: tags.get(OWN_TAG).is_some(),
         has_fen: tags.get("FEN").is_some(),
+        has_movetext: false,
         has_result: false,
+        has_closing_words: false,
         number_at: None,
         has_russian_pieces: false,
         doubtful_king: None,
+        broken_tag: None,
+        repairs: Vec::new(),
     };
     while let Some(token) = replay.tokens.next() {
         replay.take(&token).map_err(|cause| replay.flaw(&token, &cause))?;
+        if replay.plies > MOST_PLIES {
+            let cause = format!("the game has more than {MOST_PLIES} half-moves, with its variations");
+            return Err(Flaw { at: token.span.start, cause });
+        }
     }
-    if let Some((opening, _)) = replay.parents.last() {
-        return Err(Flaw { at: *opening, cause: "a variation is not closed".to_owned() });
-    }
-    if let Some(king) =
-        replay.doubtful_king.as_ref().filter(|_| replay.has_russian_pieces && !replay.was_saved_by_ladya)
-    {
-        return Err(replay.flaw(king, "has a Latin K among Russian letters; write Кр for the king or К for the knight"));
-    }
-    Ok((replay.branch.finish(), replay.outcome))
+    replay.finish()
 }
 
 /// A line that is being read.
@@ -56,20 +74,11 @@ struct Branch {
     early_glyphs: Vec<Nag>,
     /// How far its first move number is from the counted one: Cute Chess counts from 1 in any position.
     number_shift: Option<i64>,
-    /// A variation whose number does not fit its place may belong elsewhere, so its moves need not be legal here.
-    is_misnumbered: bool,
 }
 
 impl From<Chess> for Branch {
     fn from(position: Chess) -> Self {
-        Self {
-            line: Line::default(),
-            position,
-            before_last: None,
-            early_glyphs: Vec::new(),
-            number_shift: None,
-            is_misnumbered: false,
-        }
+        Self { line: Line::default(), position, before_last: None, early_glyphs: Vec::new(), number_shift: None }
     }
 }
 
@@ -82,6 +91,7 @@ impl Branch {
 
     fn finish(mut self) -> Line {
         self.line.comments.extend(self.early_glyphs.iter().map(Nag::to_string));
+        self.line.plies.shrink_to_fit();
         self.line
     }
 }
@@ -92,16 +102,23 @@ struct Replay<'a> {
     branch: Branch,
     /// The lines that the open variations left, each with the position of its bracket.
     parents: Vec<(usize, Branch)>,
-    outcome: Outcome,
-    /// Then the main line has been accepted before. It must open again, whatever its numbers and variations say.
+    plies: usize,
+    result_tag: &'a str,
+    /// The first result that was given, in the tag or after the moves.
+    outcome: Option<Outcome>,
+    /// Then the main line has been accepted before. It must open again, whatever its numbers say.
     was_saved_by_ladya: bool,
     has_fen: bool,
+    has_movetext: bool,
     has_result: bool,
+    has_closing_words: bool,
     /// Where the last token is, if it was a move number alone.
     number_at: Option<usize>,
     has_russian_pieces: bool,
     /// The first move with a Latin `K` that a knight could have made as well.
     doubtful_king: Option<Token>,
+    broken_tag: Option<Token>,
+    repairs: Vec<Flaw>,
 }
 
 impl Replay<'_> {
@@ -110,15 +127,52 @@ impl Replay<'_> {
         Flaw { at: token.span.start, cause: format!("{} {cause}", quote(word)) }
     }
 
+    fn note_repair(&mut self, token: &Token, cause: &str) {
+        if self.repairs.len() < MOST_REPAIRS_NAMED {
+            self.repairs.push(self.flaw(token, cause));
+        }
+    }
+
+    fn finish(mut self) -> Result<Movetext, Flaw> {
+        if let Some((opening, _)) = self.parents.last() {
+            return Err(Flaw { at: *opening, cause: "a variation is not closed".to_owned() });
+        }
+        // With nothing after it, a broken tag is where the file was cut.
+        if let Some(tag) = self.broken_tag.as_ref().filter(|_| self.plies == 0 && !self.has_result) {
+            return Err(self.flaw(tag, BROKEN_TAG));
+        }
+        if let Some(king) = self.doubtful_king.as_ref().filter(|_| self.has_russian_pieces && !self.was_saved_by_ladya)
+        {
+            return Err(
+                self.flaw(king, "has a Latin K among Russian letters; write Кр for the king or К for the knight")
+            );
+        }
+        if notation::is_arbiters_result(self.result_tag) {
+            self.branch.comment(self.result_tag);
+        }
+        Ok(Movetext {
+            main: self.branch.finish(),
+            outcome: self.outcome.unwrap_or(Outcome::Unknown),
+            repairs: self.repairs,
+            has_closing_words: self.has_closing_words,
+        })
+    }
+
     fn take(&mut self, token: &Token) -> Result<(), Cow<'static, str>> {
         let text = &self.text[token.span.clone()];
-        let with_number = self.number_at.take().unwrap_or(token.span.start);
+        let number_at = self.number_at.take();
+        self.has_movetext |= !token.kind.is_tag() && !token.kind.is_remark();
         match token.kind {
             Kind::Tag if self.branch.before_last.is_some() => return Err("stands among the moves".into()),
             Kind::Tag | Kind::Word if self.has_result => return Err("follows the result".into()),
             Kind::Tag => {}
-            Kind::BrokenTag => return Err("is not a whole tag".into()),
+            Kind::BrokenTag if self.has_movetext || tags::puts_moves_in_doubt(text) => return Err(BROKEN_TAG.into()),
+            Kind::BrokenTag => {
+                self.broken_tag = Some(token.clone());
+                self.note_repair(token, &format!("{BROKEN_TAG}, and was mended"));
+            }
             Kind::UnclosedComment => return Err("begins a comment that is not closed".into()),
+            Kind::Comment if text.starts_with('[') => self.branch.comment(text),
             Kind::Comment => self.branch.comment(&text[1..text.len() - usize::from(text.starts_with('{'))]),
             Kind::Prose => self.branch.comment(text),
             Kind::Open => {
@@ -126,15 +180,20 @@ impl Replay<'_> {
                     return Err(format!("nests variations more than {DEEPEST_VARIATION} deep").into());
                 }
                 let start = self.branch.before_last.clone().ok_or("begins a variation before any move")?;
-                let variation = Branch { is_misnumbered: self.branch.is_misnumbered, ..start.into() };
-                self.parents.push((token.span.start, std::mem::replace(&mut self.branch, variation)));
+                self.parents.push((token.span.start, std::mem::replace(&mut self.branch, start.into())));
             }
             Kind::Close => self.close_variation()?,
-            Kind::Result(outcome) if !self.parents.is_empty() => self.branch.comment(outcome.as_str()),
-            Kind::Result(outcome) => self.end_with(outcome)?,
-            Kind::Word => match self.word(token) {
-                Err(cause) if !self.parents.is_empty() && (cause == NULL_MOVE || self.forgives_variation()) => {
-                    self.keep_variation_as_text(with_number)?;
+            Kind::Result(_) if !self.parents.is_empty() => self.branch.comment(text),
+            Kind::Result(outcome) => self.end_with(token, outcome),
+            Kind::Word => match self.word(token, number_at.is_some()) {
+                Err(cause) if !self.parents.is_empty() => {
+                    self.keep_variation_as_text(number_at.unwrap_or(token.span.start))?;
+                    if cause != NULL_MOVE {
+                        self.note_repair(token, &format!("{cause}, so the rest of its variation is kept as a comment"));
+                    }
+                }
+                Err(cause) if cause == NOT_A_MOVE || cause == ILLEGAL && notation::is_king_to_centre(text) => {
+                    self.keep_closing_words(token, &cause).ok_or(cause)?;
                 }
                 other => other?,
             },
@@ -142,18 +201,34 @@ impl Replay<'_> {
         Ok(())
     }
 
-    fn end_with(&mut self, outcome: Outcome) -> Result<(), &'static str> {
+    /// A result that PGN cannot hold, or that differs from an earlier one, is kept as a comment.
+    fn end_with(&mut self, token: &Token, outcome: Outcome) {
+        let text = &self.text[token.span.clone()];
         self.has_result = true;
-        match self.outcome {
-            Outcome::Unknown => self.outcome = outcome,
-            known if outcome != known && outcome != Outcome::Unknown => return Err("contradicts the result before it"),
-            _ => {}
+        if text == "*" {
+            return;
         }
-        Ok(())
+        let first = *self.outcome.get_or_insert(outcome);
+        if first != outcome {
+            self.note_repair(token, "contradicts the result before it, and is kept as a comment");
+        }
+        if first != outcome || notation::is_arbiters_result(text) && !notation::is_arbiters_result(self.result_tag) {
+            self.has_closing_words = true;
+            self.branch.comment(text);
+        }
     }
 
-    fn forgives_variation(&self) -> bool {
-        self.branch.is_misnumbered || self.was_saved_by_ladya
+    fn keep_closing_words(&mut self, first: &Token, cause: &str) -> Option<()> {
+        let closing = closing::find(self.text, first, self.tokens.clone(), self.outcome.is_some())?;
+        self.tokens = closing.rest;
+        self.has_closing_words = true;
+        self.keep_as_text(first.span.start, closing.end);
+        self.note_repair(first, &format!("{cause}; as no move follows, it is kept as a comment"));
+        Some(())
+    }
+
+    fn keep_as_text(&mut self, start: usize, end: usize) {
+        self.branch.comment(&self.text[start..end].replace('{', "(").replace('}', ")"));
     }
 
     fn close_variation(&mut self) -> Result<(), &'static str> {
@@ -173,12 +248,11 @@ impl Replay<'_> {
             depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
             depth == 0
         });
-        let rest = &self.text[from..closing.ok_or("is in a variation that is not closed")?.span.start];
-        self.branch.comment(&rest.replace('{', "(").replace('}', ")"));
+        self.keep_as_text(from, closing.ok_or("is in a variation that is not closed")?.span.start);
         self.close_variation()
     }
 
-    fn word(&mut self, token: &Token) -> Result<(), Cow<'static, str>> {
+    fn word(&mut self, token: &Token, follows_number: bool) -> Result<(), Cow<'static, str>> {
         let mut text = Cow::from(&self.text[token.span.clone()]);
         if !text.is_ascii() {
             self.has_russian_pieces |= notation::has_russian_piece(&text);
@@ -186,10 +260,16 @@ impl Replay<'_> {
         }
         let (number, rest) = notation::split_number(&text);
         if let Some(number) = number {
-            self.check_number(number, text[number.len()..].starts_with(".."))?;
+            self.check_number(number)?;
             self.number_at = rest.is_empty().then_some(token.span.start);
         }
+        let (rest, unknown_signs) = notation::split_unknown_signs(rest).unwrap_or((rest, ""));
         let (word, glyphs) = notation::split_glyphs(rest);
+        // Where a move is due, `N` is a knight and an unknown sign may be a figurine.
+        let may_be_piece = rest.is_empty() && !unknown_signs.is_ascii() || rest.starts_with(['N', 'D']);
+        if word.is_empty() && may_be_piece && (follows_number || number.is_some()) {
+            return Err(NOT_A_MOVE.into());
+        }
         let word = notation::without_mate_sign(word);
         let en_passant = notation::without_en_passant(word);
         let word = en_passant.map_or(word, |word| word.trim_end_matches('+'));
@@ -198,10 +278,11 @@ impl Replay<'_> {
         }
         let branch = &mut self.branch;
         if !word.is_empty() {
-            let played = notation::read_move(word, &branch.position)?;
             if self.doubtful_king.is_none() && notation::fits_a_knight_too(word, &branch.position) {
                 self.doubtful_king = Some(token.clone());
             }
+            let played = notation::read_move(word, &branch.position)?;
+            self.plies += 1;
             branch.before_last = Some(branch.position.clone());
             branch.position.play_unchecked(played);
             branch.line.plies.push(Ply { glyphs: std::mem::take(&mut branch.early_glyphs), ..played.into() });
@@ -210,11 +291,14 @@ impl Replay<'_> {
             return Err("marks a move that is not en passant".into());
         }
         branch.line.plies.last_mut().map_or(&mut branch.early_glyphs, |ply| &mut ply.glyphs).extend(glyphs);
+        if !unknown_signs.is_empty() {
+            branch.comment(unknown_signs);
+        }
         Ok(())
     }
 
     /// A wrong number is the only sign that a pair of moves is missing, or that two games have run together.
-    fn check_number(&mut self, written: &str, is_blacks: bool) -> Result<(), String> {
+    fn check_number(&mut self, written: &str) -> Result<(), String> {
         let written = i64::from(written.parse().unwrap_or(u32::MAX));
         let counted = i64::from(self.branch.position.fullmoves().get());
         let shift = written - counted;
@@ -223,14 +307,11 @@ impl Replay<'_> {
         if branch.number_shift.is_none() {
             let is_free = main_shift.is_some() || self.has_fen || written == 0 && branch.line.plies.is_empty();
             branch.number_shift = Some(if is_free { shift } else { 0 });
-            let fits = (shift == 0 || Some(shift) == main_shift) && is_blacks == branch.position.turn().is_black();
-            branch.is_misnumbered |= main_shift.is_some() && !fits;
         }
         let usual_shift = branch.number_shift.unwrap_or(0);
         if shift == 0 || shift == usual_shift || Some(shift) == main_shift || self.was_saved_by_ladya {
             return Ok(());
         }
-        branch.is_misnumbered = true;
         Err(format!("stands where move {} is due", counted + usual_shift))
     }
 }

@@ -6,21 +6,23 @@ use shakmaty::{CastlingSide, Chess, Color, File, KnownOutcome, Move, Outcome, Po
 
 use super::Nag;
 
-const NOT_A_MOVE: &str = "is not a move";
-const ILLEGAL: &str = "is not a legal move";
+pub const NOT_A_MOVE: &str = "is not a move";
+pub const ILLEGAL: &str = "is not a legal move";
 const AMBIGUOUS: &str = "fits more than one move";
 
 /// Signs that may follow a move, with their glyph numbers; 0 for those that say nothing new. Longer ones come first.
 #[rustfmt::skip]
 const SIGNS: &[(&str, u8)] = &[
-    ("+/-", 16), ("-/+", 17), ("+/=", 14), ("=/+", 15), ("=/∞", 44),
+    ("+/-", 16), ("-/+", 17), ("+/=", 14), ("=/+", 15), ("=/∞", 44), ("=/&", 44), ("+--", 20), ("--+", 21), ("<=>", 132),
+    ("↑↑", 32),
     ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("+=", 14), ("=+", 15), ("+-", 18), ("-+", 19), ("=∞", 44),
     ("!", 1), ("?", 2), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6), ("□", 7), ("=", 10), ("∞", 13), ("⩲", 14), ("⩱", 15),
     ("±", 16), ("∓", 17), ("⨀", 22), ("⊙", 22), ("⟳", 32), ("↑", 36), ("→", 40), ("⇆", 132), ("⇄", 132), ("⊕", 138),
-    ("⨁", 138), ("∆", 140), ("Δ", 140), ("⌓", 142),
+    ("⨁", 138), ("∆", 140), ("Δ", 140), ("⌓", 142), ("~", 13), ("○", 26),
     ("+", 0), ("#", 0), ("†", 0), ("‡", 0), ("≠", 0), (",", 0), (".", 0),
 ];
-const NOVELTY: Nag = Nag(146);
+/// Glyphs that are written in letters, and so only as words of their own.
+const LETTER_SIGNS: [(&str, u8); 6] = [("N", 146), ("TN", 146), ("D", 201), ("RR", 145), ("ZZ", 22), ("zz", 22)];
 
 /// A typographer's signs, and the Cyrillic letters that look like Latin ones, in ASCII.
 pub fn plain(word: &str) -> String {
@@ -40,11 +42,28 @@ pub fn plain(word: &str) -> String {
     word.chars().filter_map(plain).collect()
 }
 
+/// The points of White and of Black, each as PGN writes it.
+fn scores(word: &str) -> Option<[&'static str; 2]> {
+    let score = |text: &str| match text {
+        "0" => Some("0"),
+        "1" => Some("1"),
+        "1/2" | "½" | "0.5" | "0,5" => Some("1/2"),
+        _ => None,
+    };
+    let word = plain(word).replace(' ', "");
+    let (white, black) = word.split_once(['-', ':']).or(matches!(&*word, "1/2" | "½").then_some((&word, &word)))?;
+    Some([score(white)?, score(black)?])
+}
+
+/// An arbiter's result is `Unknown`. `0-0` is left out, as it is also castling.
 pub fn outcome(word: &str) -> Option<Outcome> {
-    match plain(word).replace(':', "-").replace(' ', "").as_str() {
-        "1/2" | "½" | "½-½" | "0.5-0.5" | "0,5-0,5" => "1/2-1/2".parse().ok(),
-        other => other.parse().ok(),
-    }
+    let scores = scores(word).filter(|&scores| scores != ["0", "0"])?;
+    Some(scores.join("-").parse().unwrap_or(Outcome::Unknown))
+}
+
+/// Whether the points do not add up to one, as in `1/2-0`. PGN has no such result.
+pub fn is_arbiters_result(word: &str) -> bool {
+    outcome(word) == Some(Outcome::Unknown)
 }
 
 /// The result that a tournament table gives a game which was not played. PGN has none for a loss of both players.
@@ -75,14 +94,50 @@ pub fn split_glyphs(mut word: &str) -> (&str, Vec<Nag>) {
         glyphs.extend((number != 0).then_some(Nag(number)));
         word = rest;
     }
-    let whole = if matches!(word, "N" | "TN") {
-        Some(NOVELTY)
-    } else {
-        word.strip_prefix('$').and_then(|number| number.parse().ok()).map(Nag)
-    };
+    let by_letters = LETTER_SIGNS.iter().find(|(sign, _)| *sign == word).map(|&(_, number)| number);
+    let whole = by_letters.or_else(|| word.strip_prefix('$')?.parse().ok()).map(Nag);
     glyphs.extend(whole);
     glyphs.reverse();
     (if whole.is_some() { "" } else { word }, glyphs)
+}
+
+/// A word without the signs at its end, and those signs, if they are not all glyphs that have a number.
+pub fn split_unknown_signs(word: &str) -> Option<(&str, &str)> {
+    // A closing brace shows that a comment has lost its opening one, so that its words were taken for moves.
+    let is_sign = |c: char| !(c.is_alphanumeric() || c.is_control() || c == '}' || role_of(c).is_some());
+    let left = split_glyphs(word).0;
+    if left.strip_prefix('$').is_some_and(|number| number.bytes().all(|digit| digit.is_ascii_digit())) {
+        return Some(("", word));
+    }
+    // These end `Ra8:`, `e8(Q)`, or a move that was cut short, such as `O-O-`.
+    let is_of_move = left.ends_with([':', ')', '-']) && !left.chars().all(is_sign);
+    let has_unknown_sign = left.ends_with(is_sign) && !is_of_move && !is_null_move(left);
+    has_unknown_sign.then(|| word.split_at(word.trim_end_matches(is_sign).len()))
+}
+
+/// Whether the word may be meant as a move, in any language or notation: `Sf3`, `P-K4`, `PxP`, `0-0`.
+pub fn may_be_move(word: &str) -> bool {
+    let word = plain(word);
+    let bare = split_glyphs(split_number(&word).1).0;
+    let mut pairs = bare.chars().zip(bare.chars().skip(1));
+    let has_square = pairs.any(|(file, rank)| file.is_alphabetic() && rank.is_ascii_digit());
+    let is_capture = bare.trim_matches(['x', ':']).contains(['x', ':']) && !is_language(bare);
+    has_square || is_capture || castling_side(bare).is_some() || bare.contains(|c: char| c.is_control() || c == '}')
+}
+
+/// Whether the word has a letter, after its first, that no notation has. A move cut short, such as `Nf`, has none.
+pub fn is_language(word: &str) -> bool {
+    let word = plain(word);
+    let mut letters = word.chars().filter(|letter| letter.is_alphabetic()).skip(1);
+    letters.any(|letter| !matches!(letter, 'a'..='h' | 'x' | 'p' | 'O') && role_of(letter).is_none())
+}
+
+/// Players at an electronic board show the result by putting the kings in the centre, and the board records that.
+pub fn is_king_to_centre(word: &str) -> bool {
+    let word = plain(word);
+    Written::parse(split_glyphs(split_number(&word).1).0).is_some_and(|written| {
+        written.role == Some(Role::King) && matches!(written.to, (File::D | File::E, Some(Rank::Fourth | Rank::Fifth)))
+    })
 }
 
 /// Russian notation marks mate with a cross.

@@ -35,6 +35,16 @@ pub struct Passage {
     pub game: Option<Result<Record, Fault>>,
     /// As it was written, but in UTF-8 unless it is too long. The next passage, or another game, can follow directly.
     pub text: Vec<u8>,
+    /// What had to be mended to read the game.
+    pub repairs: Vec<Fault>,
+    /// It has only words, with no tag or move among them.
+    pub is_prose: bool,
+}
+
+impl Passage {
+    fn new(game: Option<Result<Record, Fault>>, text: Vec<u8>) -> Self {
+        Self { game, text, repairs: Vec::new(), is_prose: false }
+    }
 }
 
 impl<R: Read> Reader<R> {
@@ -93,16 +103,15 @@ impl<R: Read> Reader<R> {
         let is_full = waiting.len() > LONGEST_GAME;
         let Some(bounds) = bounds::find(waiting, 0, self.layout) else {
             let comments = is_full.then(|| waiting.to_vec())?;
-            return Some(self.pass(comments.len(), None, comments));
+            return Some(self.pass(comments.len(), Passage::new(None, comments)));
         };
         let source = Source::new(waiting, &bounds, self.games + 1);
         let is_whole = self.has_ended || bounds.has_successor && (is_full || !bounds.wants_more);
         if is_whole && source.span.len() <= LONGEST_GAME {
-            let text = if self.keeps_texts { with_gap(source.text().into_owned().into()) } else { Vec::new() };
-            Some(self.pass(source.span.end, Some(self.read(&source)), text))
+            Some(self.pass(source.span.end, self.read(&source)))
         } else if is_full {
             self.is_skipping = true;
-            Some(self.pass(source.span.end, Some(Err(source.too_long())), source.bytes().to_vec()))
+            Some(self.pass(source.span.end, Passage::new(Some(Err(source.too_long())), source.bytes().to_vec())))
         } else {
             None
         }
@@ -115,26 +124,36 @@ impl<R: Read> Reader<R> {
         let length = end.or((waiting.len() > LONGEST_GAME).then_some(waiting.len()))?;
         let text = waiting[..length].to_vec();
         self.is_skipping = end.is_none();
-        Some(self.pass(length, None, if self.is_skipping { text } else { with_gap(text) }))
+        Some(self.pass(length, Passage::new(None, if self.is_skipping { text } else { with_gap(text) })))
     }
 
-    fn read(&self, source: &Source) -> Result<Record, Fault> {
+    fn read(&self, source: &Source) -> Passage {
         let is_last = self.has_ended && self.buffer[self.used + source.span.end..].trim_ascii_start().is_empty();
-        if self.refuses_cut_game && is_last && source.breaks_off() {
-            return Err(source.fault(&source.text(), "the input ends in the middle of this game".to_owned()));
+        let mut reading = if self.refuses_cut_game && is_last && source.breaks_off() {
+            Err(source.fault(&source.text(), "the input ends in the middle of this game".to_owned()))
+        } else {
+            source.read_fully()
+        };
+        let mut passage = Passage { is_prose: source.is_prose, ..Passage::new(None, Vec::new()) };
+        if self.keeps_texts {
+            let text = source.text();
+            let repairs = reading.iter_mut().flat_map(|reading| reading.repairs.drain(..));
+            passage.repairs = repairs.map(|flaw| source.fault(&text[..flaw.at], flaw.cause)).collect();
+            passage.text = with_gap(text.into_owned().into());
         }
-        source.read()
+        Passage { game: Some(reading.map(|reading| reading.record)), ..passage }
     }
 
-    /// Moves on by `length` bytes, and counts the passage's fault from the beginning of the input.
-    fn pass(&mut self, length: usize, mut game: Option<Result<Record, Fault>>, text: Vec<u8>) -> Passage {
-        if let Some(Err(fault)) = &mut game {
+    /// Moves on by `length` bytes, and counts the lines of the passage's faults from the beginning of the input.
+    fn pass(&mut self, length: usize, mut passage: Passage) -> Passage {
+        let refusal = passage.game.as_mut().and_then(|game| game.as_mut().err());
+        for fault in passage.repairs.iter_mut().chain(refusal) {
             fault.line += self.lines;
         }
-        self.games += usize::from(game.is_some());
+        self.games += usize::from(passage.game.is_some());
         self.lines += line_ends(&self.buffer[self.used..][..length]);
         self.used += length;
-        Passage { game, text }
+        passage
     }
 
     /// At least doubles what waits, as an unfinished game is scanned again from its beginning.

@@ -171,8 +171,47 @@ pub fn is_tag_named(tag: &[u8], name: &str) -> bool {
     tag_name(tag).eq_ignore_ascii_case(name.as_bytes())
 }
 
+/// Whether the text, which is one token, is a tag with both its brackets and both its quotes.
+pub fn is_whole_tag(tag: &[u8]) -> bool {
+    tag.starts_with(b"[") && tag_length(tag).0 == Some(tag.len())
+}
+
+/// From a `[` that begins no whole tag to the end of its line, or to a `]` after which the game goes on.
+pub fn broken_tag_length(rest: &[u8]) -> usize {
+    let end = rest.iter().position(|&byte| byte == b']' || is_line_end(byte)).unwrap_or(rest.len());
+    let next = rest.get(end + 1..).filter(|_| rest[end] == b']').map(<[u8]>::trim_ascii_start);
+    if next.is_some_and(|next| next.starts_with(b"[") || begins_with_move(next)) {
+        end + 1
+    } else {
+        end + line_length(&rest[end..])
+    }
+}
+
+/// The length of words that end as a tag does but lack its opening bracket.
+pub fn headless_tag_length(rest: &[u8]) -> Option<usize> {
+    let length = (rest[0].is_ascii_alphabetic() && !begins_with_move(rest)).then(|| prose_length(rest))?;
+    rest[..length].ends_with(b"\"]").then_some(length)
+}
+
+/// The length of a remark in square brackets, such as `[#]`, that is closed on its line.
+pub fn aside_length(rest: &[u8]) -> Option<usize> {
+    let end = 1 + rest[1..].iter().position(|byte| b"[]{}\"\r\n".contains(byte))?;
+    (rest[end] == b']').then_some(end + 1)
+}
+
+/// Where the first word of a broken tag lies. The second line of a wrapped tag has no name.
+pub fn broken_tag_name(tag: &[u8]) -> Range<usize> {
+    let inside = tag.strip_prefix(b"[").unwrap_or(tag).trim_ascii_start();
+    let start = tag.len() - inside.len();
+    let has_name = start > 0 || tag.iter().filter(|&&byte| byte == b'"').count() > 1;
+    start..start + inside.iter().take_while(|byte| has_name && byte.is_ascii_alphanumeric()).count()
+}
+
 /// Without the blanks around it, such as a no-break space.
 pub fn tag_name(tag: &[u8]) -> &[u8] {
+    if !is_whole_tag(tag) {
+        return &tag[broken_tag_name(tag)];
+    }
     let head = &tag[1..tag_opening(tag).unwrap_or(tag.len())];
     let name = &head[gap_length(head)..];
     let (ascii, after) = name.split_at(name.iter().rposition(u8::is_ascii_graphic).map_or(0, |last| last + 1));

@@ -5,18 +5,19 @@ use std::fmt;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
-use shakmaty::Outcome;
+use shakmaty::{Chess, Outcome};
 
 use super::bounds::{self, Bounds, Layout};
+use super::movetext::{Flaw, Movetext};
 use super::scan::line_ends;
 use super::tokens::{Kind, Tokens};
-use super::{Record, Tags, movetext, notation, start, tags};
+use super::{Record, Tags, foreign, movetext, notation, start, tags};
 use crate::text::{self, quote};
 
 pub const LONGEST_GAME: usize = 4 << 20;
 const NOT_TEXT: &str = "it is not text, or is UTF-16 without a byte order mark";
 
-/// Why a game cannot be read.
+/// Why a game cannot be read, or what had to be mended to read it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     /// Counted from 1.
@@ -44,7 +45,14 @@ pub struct Source<'a> {
     input: &'a [u8],
     pub span: Range<usize>,
     number: usize,
-    is_prose: bool,
+    pub(super) is_prose: bool,
+}
+
+/// A game, with what had to be mended to read it.
+pub(super) struct Reading {
+    pub record: Record,
+    pub repairs: Vec<Flaw>,
+    pub has_closing_words: bool,
 }
 
 /// Each game of a text that is not UTF-16.
@@ -71,9 +79,8 @@ pub(super) fn decode(game: &[u8]) -> Cow<'_, str> {
 }
 
 pub(super) fn tags_of(game: &str) -> Tags {
-    let is_head = |kind: Kind| matches!(kind, Kind::Tag | Kind::BrokenTag) || kind.is_remark();
-    let head = Tokens::new(game.as_bytes(), 0).take_while(|token| is_head(token.kind));
-    Tags(head.filter(|token| token.kind == Kind::Tag).map(|token| tags::parse(&game[token.span])).collect())
+    let head = Tokens::new(game.as_bytes(), 0).take_while(|token| token.kind.is_tag() || token.kind.is_remark());
+    Tags(head.filter(|token| token.kind.is_tag()).map(|token| tags::parse(&game[token.span])).collect())
 }
 
 impl<'a> Source<'a> {
@@ -112,26 +119,30 @@ impl<'a> Source<'a> {
     }
 
     pub fn read(&self) -> Result<Record, Fault> {
+        Ok(self.read_fully()?.record)
+    }
+
+    pub(super) fn read_fully(&self) -> Result<Reading, Fault> {
         if self.span.len() > LONGEST_GAME {
             return Err(self.too_long());
         }
         let text = self.text();
-        let fault = |at: usize, cause| self.fault(&text[..at], cause);
+        let fault = |flaw: Flaw| self.fault(&text[..flaw.at], flaw.cause);
         if self.is_prose {
-            return Err(fault(0, format!("{} begins no game", quote(text.lines().next().unwrap_or("")))));
+            return Err(self.fault("", format!("{} begins no game", quote(text.lines().next().unwrap_or("")))));
         }
         let tags = tags_of(&text);
-        let start = start::read(&tags).map_err(|cause| fault(0, cause))?;
-        let (main, written) = movetext::read(&text, &tags, &start).map_err(|flaw| fault(flaw.at, flaw.cause))?;
-        let tagged = tags.get("Result").and_then(|result| notation::outcome(result).or(notation::forfeit(result)));
-        let outcome = match (written, tagged) {
-            (Outcome::Known(written), Some(Outcome::Known(tagged))) if written != tagged => {
-                return Err(fault(text.len(), format!("the result is {written} here and {tagged} in the tag")));
-            }
-            (Outcome::Unknown, Some(tagged)) => tagged,
-            _ => written,
-        };
-        Ok(Record { tags, start, main, outcome })
+        let starts = start::read(&tags).map_err(|error| self.fault("", error.to_string()))?;
+        let replay = |start: Chess| movetext::read(&text, &tags, &start).map(|movetext| (start, movetext));
+        // Castling by the rules of Chess960 is the only sign of them in a position from the middle of a game.
+        let (start, movetext) = replay(starts.likely)
+            .or_else(|flaw| starts.as_chess960.and_then(|start| replay(start).ok()).ok_or(flaw))
+            .map_err(fault)?;
+        let Movetext { main, outcome, mut repairs, has_closing_words } = movetext;
+        if start::drops_castling_rights(&tags, &start) {
+            repairs.push(Flaw { at: 0, cause: "castling rights of the FEN that cannot hold were dropped".to_owned() });
+        }
+        Ok(Reading { record: Record { tags, start, main, outcome }, repairs, has_closing_words })
     }
 
     pub(super) fn too_long(&self) -> Fault {
@@ -143,7 +154,8 @@ impl<'a> Source<'a> {
         let tags = self.tags();
         let name = |color| tags.get(color).map(str::to_owned);
         let line = 1 + line_ends(&self.input[..self.span.start]) + line_ends(before.as_bytes());
-        let cause = if self.bytes().contains(&0) { NOT_TEXT.to_owned() } else { cause };
+        let foreign = if self.bytes().contains(&0) { Some(NOT_TEXT) } else { foreign::cause(self.bytes()) };
+        let cause = foreign.map_or(cause, str::to_owned);
         Fault { game: self.number, line, players: name("White").zip(name("Black")), cause }
     }
 }

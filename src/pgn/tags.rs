@@ -5,6 +5,9 @@ use super::scan;
 /// The quotes of word processors, in various languages.
 const CURLED_QUOTES: [char; 7] = ['“', '”', '„', '«', '»', '‘', '’'];
 
+/// The name given to a broken tag that has none.
+const NAMELESS_TAG: &str = "Remark";
+
 /// Ladya's own tag. It holds `name=value` words, and a release passes over the names that it does not know.
 pub const OWN_TAG: &str = "Ladya";
 
@@ -38,8 +41,11 @@ impl Tags {
     }
 }
 
-/// The name and value of a whole tag.
+/// A tag's name and value.
 pub(super) fn parse(tag: &str) -> (String, String) {
+    if !scan::is_whole_tag(tag.as_bytes()) {
+        return mend(tag);
+    }
     let value = scan::tag_value(tag.as_bytes());
     let value = if tag[..value.start].ends_with('"') {
         unescape(&tag[value])
@@ -48,6 +54,23 @@ pub(super) fn parse(tag: &str) -> (String, String) {
         inside.unwrap_or(&tag[value]).to_owned()
     };
     (String::from_utf8_lossy(scan::tag_name(tag.as_bytes())).into_owned(), value)
+}
+
+/// The first word is the name, and the rest without its quotes and brackets is the value.
+fn mend(broken: &str) -> (String, String) {
+    let name = scan::broken_tag_name(broken.as_bytes());
+    let is_frame = |c: char| c.is_whitespace() || "[]\"':=".contains(c) || CURLED_QUOTES.contains(&c);
+    let value = unescape(broken[name.end..].trim_matches(is_frame));
+    (if name.is_empty() { NAMELESS_TAG } else { &broken[name] }.to_owned(), value)
+}
+
+/// Whether a broken tag may have swallowed another tag or the first move, or may have lost a part of the start.
+pub(super) fn puts_moves_in_doubt(broken: &str) -> bool {
+    let is_cut = !broken.trim_end().ends_with(['"', ']']);
+    let tells_start = ["FEN", "Variant"].iter().any(|name| scan::is_tag_named(broken.as_bytes(), name));
+    let has_move = broken.match_indices("1.").any(|(at, _)| scan::begins_with_first_move(&broken.as_bytes()[at..]));
+    let has_tag = broken.rfind('[').is_some_and(|at| at > 0);
+    is_cut && tells_start || has_move || has_tag || broken.contains('\0')
 }
 
 /// A backslash before anything but a quote or a backslash is itself, as in `C:\games`.

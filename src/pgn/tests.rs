@@ -3,6 +3,7 @@
 mod bounds;
 mod code_pages;
 mod mixed;
+mod repairs;
 
 use shakmaty::san::SanPlus;
 
@@ -71,14 +72,24 @@ fn a_fault_is_named_with_its_line_and_spares_the_games_around_it() {
         ("1. e4 e5 3. Bc4", "'3.' stands where move 2 is due"),
         ("1. e4 -- 2. d4", "'--' is a null move"),
         ("1. e4 Кc6 2. Ke2", "'Ke2' has a Latin K"),
-        ("1. e4 (1. e5) e5", "'e5' is not a legal move"),
         ("1. e4 (1. d4", "line 7: a variation is not closed"),
         ("1. e4 ) e5", "never began"),
         ("1. e4 {never closed", "line 7: '{never closed' begins a comment that is not closed"),
-        ("1. e4 [1. d4] e5", "'[1. d4] e5' is not a whole tag"),
+        ("1. e4 [1. d4 e5", "'[1. d4 e5' is not a whole tag"),
         ("1. e4 %e5", "'%e5' is not a move"),
-        ("1. e4 1-0 0-1", "contradicts"),
-        ("[Result \"0-1\"] 1. e4 1-0", "1-0 here and 0-1 in the tag"),
+        ("1. e4 e5 2. Knight f3 1-0", "'Knight' is not a move"),
+        ("1. e4 e5 2. N f3 1-0", "'N' is not a move"),
+        ("1. e4 e5 2. ¤ f3 1-0", "'¤' is not a move"),
+        ("1. e4 e5 2. Nf", "'Nf' is not a move"),
+        ("1. e4 d5 2. PxP resigns 1-0", "'PxP' is not a move"),
+        ("1. e4 e5 resigns in view of 2. Qh5 1-0", "'resigns' is not a move"),
+        ("1. e4 e5 2. Nf3 is best } 1-0", "'is' is not a move"),
+        ("1. e4 e5 2. Nf3 is best ) 1-0", "'is' is not a move"),
+        ("1. e4 e5 2. Ke4 *", "'Ke4' is not a legal move"),
+        ("1. e4 e5 2. Ke4 Nc6 1-0", "'Ke4' is not a legal move"),
+        ("1. Кc3 Кc6 2. Ke4 1-0", "'Ke4' has a Latin K"),
+        ("[FEN \"4k3/8/8/8/8/8/8/R3K3\n1. Ra2 *", "is not a whole tag"),
+        ("[Site \"torn 1. e4 e5\n1-0", "is not a whole tag"),
         ("[Variant \"Atomic\"] 1. e4", "'Atomic' is not chess"),
         ("[Variant \"Crazyhouse 960\"] 1. e4", "is not chess"),
         ("[Variant \"Chess960\"] 1. e4", "needs a FEN"),

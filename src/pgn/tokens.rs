@@ -17,7 +17,7 @@ pub const DRAW_OFFER: &str = "(=)";
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Kind {
     Tag,
-    /// From a `[` that begins no tag to the end of its line.
+    /// It lacks a quote or a bracket.
     BrokenTag,
     Comment,
     /// A comment without braces, such as a title above a game or words after its result.
@@ -31,6 +31,10 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub fn is_tag(self) -> bool {
+        matches!(self, Self::Tag | Self::BrokenTag)
+    }
+
     pub fn is_remark(self) -> bool {
         matches!(self, Self::Comment | Self::Prose)
     }
@@ -77,8 +81,15 @@ impl<'a> Tokens<'a> {
         let rest = &self.bytes[start..];
         let gap = &self.bytes[self.last.end..start];
         let begins_line = self.last.is_empty() || gap.iter().copied().any(is_line_end);
+        let may_begin_tag = begins_line || self.place == Place::Outside;
+        if let Some(length) = may_begin_tag.then(|| scan::headless_tag_length(rest)).flatten() {
+            return (Kind::BrokenTag, length);
+        }
         let (kind, length) = match rest[0] {
             b'{' => return self.brace_comment(rest),
+            b'[' if !begins_line && self.place == Place::Moves && scan::tag_opening(rest).is_none() => {
+                return scan::aside_length(rest).map_or_else(|| self.tag(rest), |length| (Kind::Comment, length));
+            }
             b'[' => return self.tag(rest),
             b';' => return (Kind::Comment, line_length(rest)),
             b'%' if begins_line => return (Kind::Comment, line_length(rest)),
@@ -102,7 +113,7 @@ impl<'a> Tokens<'a> {
     fn tag(&mut self, rest: &[u8]) -> (Kind, usize) {
         let (length, bytes_seen) = scan::tag_length(rest);
         self.wants_more |= bytes_seen == rest.len();
-        let Some(length) = length else { return (Kind::BrokenTag, line_length(rest)) };
+        let Some(length) = length else { return (Kind::BrokenTag, scan::broken_tag_length(rest)) };
         let tag = &rest[..length];
         if scan::is_tag_named(tag, "Result") {
             self.forfeit = str::from_utf8(&tag[scan::tag_value(tag)]).ok().and_then(notation::forfeit);
@@ -146,7 +157,7 @@ impl<'a> Tokens<'a> {
             let rest = &self.bytes[next.span.start..];
             let goes_on = scan::begins_with_move(rest) && !scan::begins_with_first_move(rest);
             let stands_apart = has_blank_line(&self.bytes[word.end..next.span.start]);
-            matches!(next.kind, Kind::Tag | Kind::BrokenTag) || next.kind == Kind::Word && stands_apart && !goes_on
+            next.kind.is_tag() || next.kind == Kind::Word && stands_apart && !goes_on
         })
     }
 }

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
+use super::inventory::Inventory;
 use crate::files::{self, named};
 use crate::pgn::{self, Fault, Reader, Record};
 
@@ -28,7 +29,7 @@ pub fn is_standard(path: &Path) -> bool {
 }
 
 impl Destination {
-    /// For the annotated games, the only output that may take the place of other games.
+    /// For the annotated games, the only output that may take the place of a PGN file.
     pub fn for_games(path: &Path) -> Result<Self> {
         let file = (!is_standard(path)).then(|| files::draft(path)).transpose().with_context(named(path))?;
         Ok(Self { path: path.to_owned(), file })
@@ -37,7 +38,7 @@ impl Destination {
     /// Refuses to replace a PGN file. `is_own` tells an earlier output of this kind by its content.
     pub fn sparing_games(path: &Path, is_own: fn(&[u8]) -> bool) -> Result<Self> {
         if !is_standard(path) && path.is_file() && holds_games(path, is_own).with_context(named(path))? {
-            bail!("{}: it is a PGN file, which only --out may replace; choose another name", path.display());
+            bail!("{}: it is a PGN file, which this output may not replace; choose another name", path.display());
         }
         Self::for_games(path)
     }
@@ -47,6 +48,15 @@ impl Destination {
             Some(file) => file.write_all(content.as_ref()).with_context(named(&self.path)),
             None => Ok(io::stdout().write_all(content.as_ref())?),
         }
+    }
+
+    /// Finishes the annotated games, unless the file that they would replace holds others.
+    pub fn finish_sparing_games(self, inventory: &Inventory) -> Result<()> {
+        // The lock keeps `ladya play` from adding a game meanwhile. On Windows an open file could not be replaced.
+        let replaced = (cfg!(unix) && self.file.is_some()).then(|| File::open(&self.path).ok()).flatten();
+        let _ = replaced.as_ref().map(File::lock_shared);
+        inventory.require_all_games_of(&self.path)?;
+        self.finish()
     }
 
     pub fn finish(self) -> Result<()> {

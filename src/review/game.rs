@@ -6,10 +6,11 @@ use unicode_normalization::UnicodeNormalization;
 use super::arguments::Arguments;
 use super::signature;
 use crate::coach::{Judgement, Moves, Orders, Progress, Pupil, Review, Side, Verdict, tagged_rating};
-use crate::pgn::Record;
+use crate::pgn::{Ply, Record, Tags};
 use crate::skill::Rating;
 
 const LONGEST_NAME: usize = 200;
+const TAGS_OF_PAGE: [&str; 8] = ["Event", "Site", "Date", "White", "Black", "WhiteElo", "BlackElo", "Result"];
 
 pub struct Game {
     /// Its place in the input, from 1.
@@ -46,6 +47,25 @@ impl Game {
         };
         let review = Review::new(moves, &orders, &Progress::default())?;
         Some(Self { number, record, review: Some(review) })
+    }
+
+    /// Without the tags, variations and commands that the page does not show, as it holds all the games at once.
+    pub fn for_page(mut self) -> Self {
+        let words =
+            |comments: &[String]| Vec::from_iter(Some(signature::prose(comments)).filter(|text| !text.is_empty()));
+        let tag =
+            |name: &&str| Some((name.to_string(), self.record.tags.get(name)?.chars().take(LONGEST_NAME).collect()));
+        self.record.tags = Tags(TAGS_OF_PAGE.iter().filter_map(tag).collect());
+        self.record.main.comments = words(&self.record.main.comments);
+        for ply in &mut self.record.main.plies {
+            *ply = Ply { comments: words(&ply.comments), ..ply.played.into() };
+        }
+        self
+    }
+
+    pub fn comment_bytes(&self) -> usize {
+        let main = &self.record.main;
+        main.plies.iter().flat_map(|ply| &ply.comments).chain(&main.comments).map(String::len).sum()
     }
 }
 
@@ -94,12 +114,32 @@ pub fn is_set_up(record: &Record) -> bool {
     record.start != Chess::default()
 }
 
-/// For each ply, the mover's `[%clk]` as a share of what the mover's clock first showed.
+/// Whether neither the file nor the board gives a result. That of an arbiter, such as `1/2-0`, has no winner.
+pub fn is_unfinished(record: &Record) -> bool {
+    outcome(record).is_none() && !record.tags.get("Result").is_some_and(|result| result.contains(['-', ':']))
+}
+
+/// For each ply, the mover's `[%clk]` as a share of the mover's time at the start.
 pub fn time_left(record: &Record) -> Vec<Option<f32>> {
+    let control = record.tags.get("TimeControl").unwrap_or("");
     // Chess.com gives clocks in games of a day or more a move too.
-    let is_correspondence = record.tags.get("TimeControl").is_some_and(|control| control.starts_with("1/"));
-    let clock = |index: usize| seconds(record.main.plies[index].command("clk")?).filter(|_| !is_correspondence);
-    (0..record.main.plies.len()).map(|index| Some(clock(index)? / clock(index % 2).filter(|&at| at > 0.0)?)).collect()
+    let is_correspondence = control.starts_with("1/");
+    let clock = |ply: &Ply| seconds(ply.command("clk")?).filter(|_| !is_correspondence);
+    let clocks: Vec<_> = record.main.plies.iter().map(clock).collect();
+    let first_shown = |side: usize| clocks.iter().skip(side).step_by(2).find_map(|&clock| clock);
+    // A player may start with less than the time control gives, so the first move's clock is believed before that.
+    let at_start = [0, 1].map(|side| {
+        let estimates = [first_period(control), first_shown(0), first_shown(1)];
+        let estimate = estimates.into_iter().flatten().reduce(f32::max);
+        clocks.get(side).copied().flatten().filter(|&seconds| seconds > 0.0).or(estimate)
+    });
+    let share = |(index, clock): (usize, &Option<f32>)| Some((*clock)? / at_start[index % 2].filter(|&at| at > 0.0)?);
+    clocks.iter().enumerate().map(share).collect()
+}
+
+/// The seconds of `600+5` or of `40/5400+30:1800`.
+fn first_period(time_control: &str) -> Option<f32> {
+    seconds(time_control.split([':', '+']).next()?.rsplit('/').next()?)
 }
 
 /// Of `1:05:09.5`.

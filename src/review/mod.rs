@@ -5,18 +5,20 @@ mod arguments;
 mod destination;
 mod exercises;
 mod game;
+mod identity;
+mod inventory;
 mod outputs;
 mod page;
 mod signature;
 mod summary;
+mod survey;
 mod table;
 mod text;
 mod unsigned;
 mod words;
 
-use std::fs;
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -25,23 +27,31 @@ use rayon::prelude::*;
 use crate::coach::LONGEST_GAME_PLIES;
 use crate::files::{named, open_input};
 use crate::language::Language;
-use crate::pgn::{Passage, Reader};
+use crate::pgn::{Fault, Passage, Reader};
 use crate::search::STACK_BYTES;
 use crate::text::quote;
 pub use arguments::Arguments;
 use destination::is_standard;
 use game::Game;
+use inventory::{Inventory, Novelty};
 use outputs::Outputs;
 use words::Words;
 
 /// So many games for each thread are reviewed at once.
 const GAMES_A_THREAD: usize = 4;
-/// The games of a larger input are not counted beforehand, so its progress shows no end.
-const LARGEST_COUNTED_INPUT: u64 = 32 << 20;
+/// Fewer are reviewed at once if their text is longer than this.
+const LONGEST_BATCH: usize = 8 << 20;
 
 /// What has become of a passage of the input.
 enum Item {
-    Game(Box<Game>),
+    Game {
+        game: Box<Game>,
+        repairs: Vec<Fault>,
+    },
+    /// The text is empty unless it has notes that the game's first copy lacks.
+    Repeated {
+        text: Vec<u8>,
+    },
     /// The fault is `None` for a further part of a game that has been named already.
     PassedOver {
         fault: Option<String>,
@@ -55,6 +65,7 @@ struct Run<'a> {
     threads: rayon::ThreadPool,
     progress: ProgressBar,
     outputs: Outputs,
+    inventory: Inventory,
     /// Those of the files that have been read. Games are numbered through all the files.
     earlier_games: usize,
     first_players: Option<String>,
@@ -63,20 +74,17 @@ struct Run<'a> {
 /// `usual_language` is the locale's.
 pub fn run(arguments: Arguments, usual_language: Language) -> Result<()> {
     let words = Words(arguments.lang.unwrap_or(usual_language));
-    for path in &arguments.files {
-        if is_standard(path) {
-            ensure!(!io::stdin().is_terminal(), "name a PGN file, or pipe one in");
-        } else {
-            fs::metadata(path).with_context(named(path))?;
-        }
-    }
+    let outputs = Outputs::open(&arguments, words)?;
+    let inventory = Inventory::new(arguments.out.as_deref())?;
+    let games = survey::survey(&arguments.files, arguments.out.as_deref(), inventory.clone())?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from));
     let mut run = Run {
         arguments: &arguments,
         words,
-        outputs: Outputs::open(&arguments, words)?,
+        outputs,
+        inventory,
         threads: threads.stack_size(STACK_BYTES).build().context("cannot start the threads; try --threads 1")?,
-        progress: progress_bar(count_games(&arguments.files), words)?,
+        progress: progress_bar(games, words)?,
         earlier_games: 0,
         first_players: None,
     };
@@ -91,32 +99,40 @@ impl Run<'_> {
         let mut games = 0;
         loop {
             let mut batch = Vec::new();
+            let mut length = 0;
             for passage in passages.by_ref().take(GAMES_A_THREAD * self.threads.current_num_threads()) {
                 let passage = passage.with_context(named(source))?;
                 games += usize::from(passage.game.is_some());
-                batch.push((games, passage));
+                length += passage.text.len();
+                batch.push((games, self.inventory.add(&passage), passage));
+                if length > LONGEST_BATCH {
+                    break;
+                }
             }
             if batch.is_empty() {
                 self.earlier_games += games;
                 return Ok(());
             }
-            let review = |(number_in_file, passage)| self.review(number_in_file, passage);
+            let review = |(number_in_file, novelty, passage)| self.review(number_in_file, novelty, passage);
             let items: Vec<_> = self.threads.install(|| batch.into_par_iter().map(review).collect());
             self.progress.clone().suspend(|| items.into_iter().try_for_each(|item| self.write(item?, source)))?;
         }
     }
 
-    fn review(&self, number_in_file: usize, Passage { game, text }: Passage) -> Result<Item> {
+    fn review(&self, number_in_file: usize, novelty: Novelty, passage: Passage) -> Result<Item> {
+        let Passage { game, text, repairs, .. } = passage;
         let Some(game) = game else { return Ok(Item::PassedOver { fault: None, text }) };
         let item = match game {
             Err(fault) => Item::PassedOver { fault: Some(fault.to_string()), text },
+            Ok(_) if novelty == Novelty::Repeated => Item::Repeated { text: Vec::new() },
+            Ok(_) if novelty == Novelty::RepeatedWithNotes => Item::Repeated { text },
             Ok(record) if record.main.plies.len() > LONGEST_GAME_PLIES => {
                 let fault = format!("game {number_in_file}: it has more than {} moves", LONGEST_GAME_PLIES / 2);
                 Item::PassedOver { fault: Some(fault), text }
             }
             Ok(record) => {
                 let game = Game::review(self.earlier_games + number_in_file, record, self.arguments);
-                Item::Game(Box::new(game.context("out of memory")?))
+                Item::Game { game: Box::new(game.context("out of memory")?), repairs }
             }
         };
         self.progress.inc(1);
@@ -125,7 +141,14 @@ impl Run<'_> {
 
     fn write(&mut self, item: Item, source: &Path) -> Result<()> {
         match item {
-            Item::Game(game) => {
+            Item::Repeated { text } => {
+                self.outputs.tally.repeated += 1;
+                self.outputs.copy(&text)
+            }
+            Item::Game { game, repairs } => {
+                for repair in repairs {
+                    let _ = writeln!(io::stderr(), "ladya: {}: {repair}", source.display());
+                }
                 self.first_players.get_or_insert_with(|| self.words.players(&game.record));
                 self.outputs.add(*game)
             }
@@ -151,20 +174,12 @@ impl Run<'_> {
             ensure!(self.outputs.tally.games > 0, "{fault}; the first is {}", quote(&first_players));
             let _ = writeln!(io::stderr(), "ladya: {fault}");
         }
-        self.outputs.finish()
+        self.outputs.finish(&self.inventory)
     }
 }
 
 fn input_name(path: &Path) -> &Path {
     if is_standard(path) { Path::new("standard input") } else { path }
-}
-
-/// Only if someone is watching, and the files can be read twice.
-fn count_games(paths: &[PathBuf]) -> Option<u64> {
-    let size = |path: &PathBuf| fs::metadata(path).ok().filter(|file| file.is_file() && !is_standard(path));
-    let bytes: u64 = paths.iter().map(|path| Some(size(path)?.len())).sum::<Option<_>>()?;
-    let count = |path: &PathBuf| Some(Reader::new(open_input(path).ok()?).count() as u64);
-    (bytes <= LARGEST_COUNTED_INPUT && io::stderr().is_terminal()).then(|| paths.iter().map(count).sum())?
 }
 
 fn progress_bar(games: Option<u64>, words: Words) -> Result<ProgressBar> {

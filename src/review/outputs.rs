@@ -3,15 +3,19 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::arguments::Arguments;
 use super::destination::{Destination, is_standard, require_apart};
 use super::exercises::{self, Exercise};
 use super::game::Game;
+use super::inventory::Inventory;
 use super::summary::Tally;
 use super::words::Words;
 use super::{annotation, page, table, text};
+
+/// The page shows all that people wrote on the main lines, and is built in memory.
+const MOST_COMMENT_BYTES: usize = 16 << 20;
 
 pub struct Outputs {
     words: Words,
@@ -24,6 +28,7 @@ pub struct Outputs {
     pub tally: Tally,
     /// The page opens with a report on all the games, so they wait here until the last one is in.
     games: Vec<Game>,
+    comment_bytes: usize,
     exercises: Vec<Exercise>,
 }
 
@@ -58,8 +63,9 @@ impl Outputs {
                 paths if paths.iter().any(|path| is_standard(path)) => Terminal::Taken,
                 _ => Terminal::BesideFiles,
             },
-            tally: Tally::default(),
+            tally: Tally::new(&arguments.players),
             games: Vec::new(),
+            comment_bytes: 0,
             exercises: Vec::new(),
         };
         write(&mut outputs.table, || table::HEADER)?;
@@ -80,12 +86,19 @@ impl Outputs {
         self.tally.add(&game, review, words);
         self.exercises.extend(Exercise::all_of(&game, review, words));
         if self.page.is_some() {
+            let game = game.for_page();
+            self.comment_bytes += game.comment_bytes();
+            ensure!(
+                self.comment_bytes <= MOST_COMMENT_BYTES,
+                "the games have more than {} MB of comments, too much for one page; review fewer, or leave out --html",
+                MOST_COMMENT_BYTES >> 20
+            );
             self.games.push(game);
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    pub fn finish(mut self, inventory: &Inventory) -> Result<()> {
         let words = self.words;
         let report = self.tally.report(words);
         if let Some(destination) = &mut self.page {
@@ -103,8 +116,9 @@ impl Outputs {
             let count: usize = sets.iter().map(Vec::len).sum();
             lines.push(format!("{}: {count}", words.pick("Exercises", "Упражнений")));
         }
-        let destinations = [self.pgn, self.table, self.page].into_iter().flatten();
+        let destinations = [self.table, self.page].into_iter().flatten();
         destinations.chain(self.exercise_pgns).chain(self.worksheets).try_for_each(Destination::finish)?;
+        self.pgn.map(|destination| destination.finish_sparing_games(inventory)).transpose()?;
         self.terminal.print(&lines)
     }
 }

@@ -65,12 +65,20 @@ fn is_own(variation: &Line) -> bool {
 fn cut(comments: &mut Vec<String>, opening: &str) -> String {
     let mut removed = String::new();
     comments.retain_mut(|comment| {
-        let length = comment.len();
-        while let Some(span) = brackets(comment, opening) {
-            removed += &comment[span.clone()];
-            *comment = [comment[..span.start].trim_end(), comment[span.end..].trim_start()].join(" ").trim().to_owned();
+        if !comment.contains(opening) {
+            return true;
         }
-        !comment.is_empty() || length == 0
+        let mut kept = Vec::new();
+        let mut rest = comment.as_str();
+        while let Some(span) = brackets(rest, opening) {
+            kept.push(rest[..span.start].trim());
+            removed += &rest[span.clone()];
+            rest = &rest[span.end..];
+        }
+        kept.push(rest.trim());
+        kept.retain(|words| !words.is_empty());
+        *comment = kept.join(" ");
+        !comment.is_empty()
     });
     removed
 }

@@ -1,5 +1,6 @@
 //! Verdicts as release 4fb37a2 wrote them. It signed nothing, so they are known by their sentences.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use shakmaty::{Chess, Position};
@@ -46,14 +47,22 @@ const GLYPHS: [(Nag, [&str; 2]); 4] = [
 ];
 /// Its variations were no longer, unless they ended in mate.
 const VARIATION_PLIES: usize = 6;
+/// No line that it wrote is longer.
+const LONGEST_LINE_BYTES: usize = 1000;
 
 /// Removes each such verdict on the move, with the glyph and the variation that came with it.
 pub fn remove_verdict(ply: &mut Ply, position: &Chess) {
     let mut verdicts = Vec::new();
     for comment in &mut ply.comments {
-        while let Some(span) = find(comment) {
-            verdicts.push(comment.drain(span).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" "));
-            *comment = comment.trim().to_owned();
+        let mut kept = String::new();
+        let mut rest = comment.as_str();
+        while let Some(span) = find(rest) {
+            kept += &rest[..span.start];
+            verdicts.push(rest[span.clone()].split_whitespace().collect::<Vec<_>>().join(" "));
+            rest = &rest[span.end..];
+        }
+        if rest.len() < comment.len() {
+            *comment = (kept + rest).trim().to_owned();
         }
     }
     if verdicts.is_empty() {
@@ -61,10 +70,10 @@ pub fn remove_verdict(ply: &mut Ply, position: &Chess) {
     }
     ply.comments.retain(|comment| !comment.is_empty());
     // The release added no glyph or variation where another annotator, such as Lichess, had given the same advice.
-    let is_named_by_another = |line: &Line| {
-        let san = Language::English.move_name(position, line.plies[0].played);
-        ply.comments.iter().any(|comment| comment.split_whitespace().any(|word| word.trim_end_matches('.') == san))
-    };
+    let words = ply.comments.iter().flat_map(|comment| comment.split_whitespace());
+    let words: HashSet<&str> = words.map(|word| word.trim_end_matches('.')).collect();
+    let is_named_by_another =
+        |line: &Line| words.contains(&*Language::English.move_name(position, line.plies[0].played));
     if ply.variations.iter().any(is_named_by_another) {
         return;
     }
@@ -99,17 +108,24 @@ fn after_parts<'a>(text: &'a str, parts: &[&[&str]]) -> Option<&'a str> {
     })
 }
 
-fn after_word<'a>(mut text: &'a str, wanted: &str) -> Option<&'a str> {
-    loop {
-        text = text.trim_start();
-        let word = text.split_whitespace().next()?;
-        let is_number = word.starts_with(|first: char| first.is_ascii_digit());
-        text = &text[word.len()..];
-        match wanted {
-            "…" if is_number || !word.ends_with('.') => continue,
-            "…" => return Some(text),
-            "#" => return is_number.then_some(text),
-            _ => return (word == wanted).then_some(text),
+fn after_word<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
+    let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+    let text = text.trim_start();
+    let length = match wanted {
+        "…" => {
+            let line = &text[..text.floor_char_boundary(LONGEST_LINE_BYTES)];
+            let mut length = 0;
+            line.split_inclusive(char::is_whitespace).find_map(|word| {
+                let start = length;
+                length += word.len();
+                (word.trim_end().ends_with('.') && !is_number(word)).then(|| start + word.trim_end().len())
+            })?
         }
-    }
+        "#" => text.split_whitespace().next().filter(|word| is_number(word))?.len(),
+        _ => text
+            .strip_prefix(wanted)
+            .filter(|rest| rest.chars().next().is_none_or(char::is_whitespace))
+            .map(|_| wanted.len())?,
+    };
+    Some(&text[length..])
 }

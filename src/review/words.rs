@@ -2,7 +2,7 @@
 
 use shakmaty::{Chess, Color, Move};
 
-use super::game::{is_chess960, is_set_up, outcome, player};
+use super::game::{is_chess960, is_set_up, is_unfinished, player};
 use crate::coach::{Find, Judgement, Notation, Odds, Review, Side, Verdict, tagged_rating};
 use crate::language::Language;
 use crate::pgn::Record;
@@ -85,7 +85,7 @@ impl Words {
         } else if is_set_up(record) {
             labels.push(self.pick("from a set-up position", "с заданной позиции"));
         }
-        if outcome(record).is_none() {
+        if is_unfinished(record) {
             labels.push(self.pick("unfinished", "не окончена"));
         }
         labels

@@ -102,10 +102,11 @@ fn compressed_games_are_read_under_any_name() {
     let zstd = zstd::encode_all(GAME.as_bytes(), 0).unwrap();
     // Lichess packs with pzstd, which puts a skippable frame before each of the others.
     let lichess = [b"\x50\x2a\x4d\x18\x04\0\0\0\0\0\0\0", &zstd[..]].concat();
-    let plain = review(GAME.repeat(2).as_bytes(), &[]).written;
-    assert_eq!(plain.matches("[White \"Ann\"]").count(), 2);
+    let plain = review(GAME.as_bytes(), &[]).written;
+    assert_eq!(plain.matches("[White \"Ann\"]").count(), 1);
     for packed in [gzip.finish().unwrap(), zstd, lichess] {
-        assert_eq!(review(&packed.repeat(2), &[]).written, plain);
+        let outcome = review(&packed.repeat(2), &[]);
+        assert!(outcome.written == plain && outcome.said.contains("repeated: 1"), "{}", outcome.said);
     }
 }
 

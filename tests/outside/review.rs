@@ -3,10 +3,11 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
+use std::time::Instant;
 
 use regex_lite::Regex;
 
-use crate::support::{ladya, run, text};
+use crate::support::{PATIENCE, ladya, run, text};
 
 /// Black puts the queen where a knight takes her.
 const LOST_QUEEN: &str = "[White \"Ann\"]\n[Black \"Bob\"]\n[WhiteElo \"1500\"]\n[BlackElo \"1200?\"]\n\n\
@@ -61,6 +62,15 @@ fn game_of(black: &str, white: &str, day: usize, moves: &str) -> String {
     format!("[Date \"2025.01.{day:02}\"]\n[White \"{white}\"]\n[Black \"{black}\"]\n[BlackElo \"1500\"]\n\n{moves}\n\n")
 }
 
+/// Another game with the same players and moves.
+fn in_round(round: usize, game: &str) -> String {
+    format!("[Round \"{round}\"]\n{game}")
+}
+
+fn played_twice(game: &str) -> String {
+    in_round(1, game) + &in_round(2, game)
+}
+
 #[test]
 fn a_lesson_is_told_written_and_drawn() {
     let Written { said, errors, pgn, page } = review(LOST_QUEEN, &["--lang", "en"]);
@@ -109,7 +119,7 @@ fn a_move_that_few_find_is_praised() {
 
 #[test]
 fn the_result_depends_on_neither_threads_nor_other_games_nor_comments() {
-    let games = [OPERA, LOST_QUEEN, OPERA].concat();
+    let games = [OPERA, LOST_QUEEN, &in_round(2, OPERA)].concat();
     let [one, three] = ["--threads=1", "--threads=3"].map(|threads| review(&games, &["--lang=en", threads]));
     assert_eq!([&one.said, &one.pgn, &one.page], [&three.said, &three.pgn, &three.page]);
     let misled = review(&LOST_QUEEN.replace("Qh4", "Qh4 { [%eval -9.5] }"), &["--lang=en"]).said;
@@ -160,7 +170,7 @@ fn the_verdicts_of_release_4fb37a2_are_replaced() {
 fn names_and_comments_stay_text() {
     let name = "<b onclick=\\\"x\\\">&\x1b[2J\u{202e}";
     let game = LOST_QUEEN.replace("Bob", name).replace("Qh4", "Qh4 { </details><script> }");
-    let Written { said, page, .. } = review(&format!("[Event \"<img>\"]\n{game}").repeat(2), &["--lang=en"]);
+    let Written { said, page, .. } = review(&played_twice(&format!("[Event \"<img>\"]\n{game}")), &["--lang=en"]);
     assert_has(&page, &["<bdi>&#60;b onclick=&#34;x&#34;&#62;&#38;", "&#60;/details&#62;&#60;script&#62;", "&#60;img"]);
     assert!(!["<script", "<img", "<b onclick", "\u{202e}"].iter().any(|tag| page.contains(tag)));
     assert!(!said.contains('\x1b'));
@@ -187,9 +197,10 @@ fn several_files_plain_or_compressed_are_one_run() {
     fs::write(folder.path().join("a.pgn"), [LOST_QUEEN, OTHER_VARIANT].concat()).unwrap();
     fs::write(folder.path().join("empty.pgn"), "").unwrap();
     let mut packed = flate2::write::GzEncoder::new(File::create(folder.path().join("b")).unwrap(), Default::default());
-    packed.write_all([OTHER_VARIANT, LOST_QUEEN].concat().as_bytes()).unwrap();
+    packed.write_all([OTHER_VARIANT, &in_round(2, LOST_QUEEN)].concat().as_bytes()).unwrap();
     packed.finish().unwrap();
-    let Written { said, errors, .. } = review_in(&folder, LOST_QUEEN, &["a.pgn", "empty.pgn", "b", "-", "--lang=en"]);
+    let Written { said, errors, .. } =
+        review_in(&folder, &in_round(3, LOST_QUEEN), &["a.pgn", "empty.pgn", "b", "-", "--lang=en"]);
     assert_has(&said, &["Game 1: Ann", "Game 4: Ann", "Game 5: Ann", r"Bob: accuracy \d+% in 3 games"]);
     assert_has(&errors, &[r"a\.pgn: game 2", "b: game 1"]);
 }
@@ -268,14 +279,14 @@ fn each_pupil_of_a_class_has_a_summary_and_their_opponents_have_none() {
 #[test]
 fn mistakes_are_set_against_the_clock() {
     let moves = "1. e4 e5 {[%clk 0:10:00]} 2. Nf3 Qh4 {[%clk 0:00:30.5]} 3. Nxh4 1-0";
-    let page = review(&game_of("Bob", "Ann", 1, moves).repeat(2), &["--lang=en", "--player=Bob"]).page;
+    let page = review(&played_twice(&game_of("Bob", "Ann", 1, moves)), &["--lang=en", "--player=Bob"]).page;
     assert_has(&page, &[r"Over half</th><td>2</td><td>0 \(0%\)", r"Under 10%</th><td>2</td><td>2 \(100%\)"]);
 }
 
 #[test]
 fn missed_chances_become_exercises_once_each() {
     let folder = tempfile::tempdir().unwrap();
-    let games = game_of("Bob", "Ann", 1, "1. e4 e5 2. Nf3 Qh4 3. d3 Qe7 *").repeat(2);
+    let games = played_twice(&game_of("Bob", "Ann", 1, "1. e4 e5 2. Nf3 Qh4 3. d3 Qe7 *"));
     let arguments = ["--lang=en", "--player=Ann", "--exercises=e.pgn", "--exercises=e.HTML"];
     assert_has(&review_in(&folder, &games, &arguments).said, &["Exercises: 1\n"]);
     let fen = r"rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3";
@@ -286,6 +297,93 @@ fn missed_chances_become_exercises_once_each() {
     assert!(tasks.contains(fen) && !tasks.contains("Nxh4") && answers.contains("Nxh4"), "{worksheet}");
     // Earlier exercises are the one kind of PGN that new ones may replace.
     review_in(&folder, &games, &arguments);
+}
+
+#[test]
+fn a_game_in_two_exports_counts_once() {
+    let annotated = LOST_QUEEN.replace("Qh4", "Qh4 { Tired. }");
+    let clocked = LOST_QUEEN.replace("Qh4", "Qh4 { [%clk 0:01:00] }").replace("Bob", "BOB");
+    let games = [OPERA, LOST_QUEEN, &clocked, &in_round(2, LOST_QUEEN), OPERA, &annotated].concat();
+    let Written { said, pgn, .. } = review(&games, &["--lang=en"]);
+    assert_has(&said, &["Game 4: Ann", "Games reviewed: 3, repeated: 3\n", r"Bob: accuracy \d+% in 2 games"]);
+    assert_eq!((pgn.matches("[White ").count(), pgn.matches("Tired.").count()), (4, 1), "{pgn}");
+}
+
+#[test]
+fn each_named_player_has_a_summary_and_exercises_though_they_met() {
+    let missed = "1. e4 Nf6 2. Qh5 d6 3. Qe2 *";
+    let anns = (1..=3).map(|day| game_of("Ann", "Guest", day, "1. e4 e5 *"));
+    let games: String = anns.chain([game_of("Bob", "Ann", 4, missed)]).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let said = review_in(&folder, &games, &["--lang=en", "--player=Ann", "--player=Bob", "--exercises=e.pgn"]).said;
+    assert_has(&said, &[r"\n  Ann: accuracy \d+% in 4 games", r"\n  Bob: accuracy \d+% in 1 game"]);
+    assert_has(&read(&folder, "e.pgn"), &[r"2\.\.\. Nxh5"]);
+}
+
+#[test]
+fn annotated_games_replace_only_a_file_whose_games_the_input_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let begun = LOST_QUEEN.replace("d6 4. Nf3 1-0", "*");
+    review_in(&folder, &[&begun, OTHER_VARIANT].concat(), &[]);
+    let pgn = review_in(&folder, &[OTHER_VARIANT, OPERA, LOST_QUEEN].concat(), &[]).pgn;
+    assert_has(&pgn, &["Atomic.*Morphy.*Ann.*1-0$"]);
+
+    // The file gains a game while its games are piped in.
+    let games = read(&folder, "out.pgn");
+    let mut command = ladya(&["review", "--effort=1", "--threads=1", "--out=out.pgn", "--html=late.html"]);
+    let mut process = command.current_dir(&folder).spawn().unwrap();
+    let mut pipe = process.stdin.take().unwrap();
+    // No pipe holds this much, so the review has begun to read when the write ends.
+    pipe.write_all((games.clone() + &"\n".repeat(1 << 20)).as_bytes()).unwrap();
+    let grown = games + &in_round(2, LOST_QUEEN);
+    fs::write(folder.path().join("out.pgn"), &grown).unwrap();
+    drop(pipe);
+    let output = process.wait_with_output().unwrap();
+    assert!(!output.status.success(), "{output:?}");
+    assert_has(text(&output.stderr), &["out.pgn: it holds a game that the input lacks"]);
+    assert_eq!(read(&folder, "out.pgn"), grown);
+    assert_has(&read(&folder, "late.html"), &["Morphy"]);
+}
+
+#[test]
+fn a_last_input_that_cannot_be_read_is_refused_before_any_work() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("first.pgn"), LOST_QUEEN).unwrap();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    gzip.write_all(OPERA.repeat(100).as_bytes()).unwrap();
+    let gzip = gzip.finish().unwrap();
+    let zstd = zstd::encode_all(OPERA.as_bytes(), 0).unwrap();
+    for (content, cause) in [
+        (&gzip[..gzip.len() - 10], "last: the gzip data is cut short"),
+        (&zstd[..zstd.len() - 10], "last: the zstd data is cut short"),
+        (b"PK\x03\x04\x14\0\0\0", "last: it is compressed or archived as zip"),
+        (b"{\"id\":\"a\",\"clock\":{\"initial\":600},\"moves\":\"e4 e6\"}\n", "last: it is JSON"),
+    ] {
+        fs::write(folder.path().join("last"), content).unwrap();
+        let output = run(ladya(&["review", "first.pgn", "last"]).current_dir(&folder), "");
+        assert!(!output.status.success() && output.stdout.is_empty(), "{output:?}");
+        assert_has(text(&output.stderr), &[cause]);
+    }
+}
+
+#[test]
+fn a_page_of_too_many_comments_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = format!("1. e4 {{{}}} *\n\n", "word ".repeat(700_000));
+    let games: String = (1..=6).map(|round| in_round(round, &game)).collect();
+    let output = run(ladya(&["review", "--effort=1", "--html=out.html"]).current_dir(&folder), &games);
+    assert!(!output.status.success() && !folder.path().join("out.html").exists());
+    assert_has(text(&output.stderr), &["more than 16 MB of comments"]);
+}
+
+/// If the time grew with the square of a comment's length, this would take hours.
+#[test]
+fn a_comment_full_of_commands_is_reviewed_in_time() {
+    let commands = "[%cal Ga1b2] ".repeat(150_000) + &format!("[%cal {}] Mine.", "Ga1b2,".repeat(250_000));
+    let started = Instant::now();
+    let Written { pgn, page, .. } = review(&format!("1. e4 {{{commands}}} *"), &[]);
+    assert!(started.elapsed() < PATIENCE && page.contains("Mine.") && !page.contains("%cal"));
+    assert_eq!(pgn.matches("[%cal ").count(), 150_001);
 }
 
 #[test]
@@ -307,6 +405,9 @@ fn a_refusal_names_its_cause_and_changes_no_file() {
         ("more --exercises games.pgn", "it is a PGN file"),
         ("games.pgn --table more", "it is a PGN file"),
         ("games.pgn --html bare.txt", "it is a PGN file"),
+        ("--out more games.pgn", "more: it holds a game that the input lacks"),
+        ("--out bare.txt", "bare.txt: it holds a game that the input lacks"),
+        ("games.pgn inner --html new", "inner: it is a folder"),
         ("games.pgn --out nowhere/new", "nowhere"),
         ("games.pgn --out old.txt --player Carl", "'Carl' has no move in these games; the first is 'Ann (1500)"),
         ("old.txt --out new", "no game that can be read"),

@@ -66,7 +66,7 @@ fn a_title_may_follow_a_game_without_a_result() {
     assert_eq!(read("1. e4 d5 2.\ned\n1. d4"), ["1. e4 d5 2. exd5 *", "1. d4 *"]);
     assert_eq!(read("1. e4 (=) e5\n\nAdjourned"), ["1. e4 { (=) } 1... e5 { Adjourned } *"]);
     assert_eq!(read("Bye {no game} *"), ["{ Bye } { no game } *"]);
-    for hiding in ["Then came 2. Nf3", "Black resigned 1-0", "Rochade\nNc6"] {
+    for hiding in ["Then came 2. Nf3", "Rochade\nNc6"] {
         let games = read(format!("1. e4 e5\n\n{hiding}"));
         assert!(games.len() == 1 && games[0].ends_with("is not a move"), "{games:?}");
     }

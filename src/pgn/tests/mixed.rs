@@ -15,7 +15,7 @@ use crate::pgn::{Reader, fuzz};
 const ALPHABETS: [[&str; 5]; 4] =
     [["K", "Q", "R", "B", "N"], ["Кр", "Ф", "Л", "С", "К"], ["♔", "♕", "♖", "♗", "♘"], ["♚", "♛", "♜", "♝", "♞"]];
 const SUFFIXES: [&str; 11] = ["", "", "", "!", "?!", "±", " +-", " $14", " {так; (не) [%clk 0:01:00]}", "⩲", " ∞"];
-const STRANGERS: [&str; 7] = ["--", "Z0", "Sf3", "Фz9", "№", "хорошо", "}"];
+const STRANGERS: [&str; 7] = ["--", "Z0", "Sf3", "Фz9", "¤f3", "P-K4", "}"];
 
 struct Scribe {
     rng: ChaCha8Rng,

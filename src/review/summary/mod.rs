@@ -30,6 +30,10 @@ pub struct Tally {
     /// Those in which a move was reviewed.
     pub games: usize,
     pub passed_over: usize,
+    /// Further copies of games, which are not reviewed again.
+    pub repeated: usize,
+    /// Several players were asked for by name. Then each has a summary, and none is a mere opponent.
+    is_class: bool,
     players: HashMap<String, Player>,
 }
 
@@ -50,6 +54,10 @@ pub struct Report<'a> {
 }
 
 impl Tally {
+    pub fn new(named_players: &[String]) -> Self {
+        Self { is_class: named_players.len() > 1, ..Self::default() }
+    }
+
     pub fn add(&mut self, game: &Game, review: &Review, words: Words) {
         self.games += 1;
         for side in &review.sides {
@@ -59,7 +67,7 @@ impl Tally {
             }
             player.performances.push(Performance::new(game, review, side, words));
             player.evidence += &side.evidence;
-            if review.sides.len() == 2 {
+            if review.sides.len() == 2 && !self.is_class {
                 player.opponents.insert(player_key(&game.record, !side.color));
             }
         }
@@ -79,7 +87,7 @@ impl Tally {
 
     pub fn report(&self, words: Words) -> Report<'_> {
         let mut players: Vec<_> = self.players.values().collect();
-        players.retain(|player| player.performances.len() > 1 && !self.is_opponent(player));
+        players.retain(|player| (player.performances.len() > 1 || self.is_class) && !self.is_opponent(player));
         players.sort_by_key(|player| (Reverse(player.performances.len()), &player.name));
         let summaries = players
             .into_iter()
@@ -97,10 +105,12 @@ impl Report<'_> {
 
     pub fn heading(&self) -> String {
         let reviewed = format!("{}: {}", self.words.pick("Games reviewed", "Разобрано партий"), self.tally.games);
-        match self.tally.passed_over {
-            0 => reviewed,
-            passed_over => format!("{reviewed}, {}: {passed_over}", self.words.pick("passed over", "пропущено")),
-        }
+        let others = [
+            (self.words.pick("passed over", "пропущено"), self.tally.passed_over),
+            (self.words.pick("repeated", "повторов"), self.tally.repeated),
+        ];
+        let others = others.into_iter().filter(|&(_, count)| count > 0);
+        others.fold(reviewed, |heading, (label, count)| format!("{heading}, {label}: {count}"))
     }
 
     pub fn footnotes(&self) -> Vec<&'static str> {
