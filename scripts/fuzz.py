@@ -28,7 +28,8 @@ def script_seeds() -> list[bytes]:
 
 
 def words_seeds() -> list[bytes]:
-    rows = (text_of("tests/cases/utterances.tsv") + text_of("tests/cases/utterances_more.tsv")).splitlines()
+    tables = ["utterances", "utterances_more", "talks_transcribed"]
+    rows = "".join(text_of(f"tests/cases/{name}.tsv") for name in tables).splitlines()
     dialogues = text_of("tests/cases/dialogues.txt").split("\n## ")
     texts = ["\n".join(row.split("\t")[1:3]) for row in rows] + [re.sub(r"^.. | -> .*", "", d) for d in dialogues]
     return [text.encode() for text in texts]
@@ -44,7 +45,7 @@ def state_seeds() -> list[bytes]:
 
 def games_seeds() -> list[bytes]:
     files = [path.read_bytes() for path in sorted((ROOT / "tests/cases").glob("*/*.pgn"))]
-    tests = text_of("src/pgn/tests.rs") + text_of("src/pgn/tests/bounds.rs")
+    tests = "".join(text_of(f"src/pgn/{name}.rs") for name in ["tests", "tests/bounds", "tests/repairs"])
     texts = re.findall(r'"((?:1\.|\[|\{)(?:[^"\\]|\\.)*)"', tests)
     return [*files, b"\n".join(files[:3]), *(text.replace('\\"', '"').replace("\\n", "\n").encode() for text in texts)]
 

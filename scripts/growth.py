@@ -74,6 +74,10 @@ def main() -> None:
             file.write_text(games)
             return cost([ladya], f"setoption name BookFile value {file}\n")
 
+        def review(games: str) -> tuple[float, str]:
+            file.write_text(games)
+            return cost([ladya, "review", str(file), "--effort=1", "--threads=1", f"--html={folder}/page.html"], "")
+
         growing: dict[str, Callable[[int], tuple[float, str]]] = {
             "commands in a script": lambda n: cost([ladya, "--skill=2"], f"{lines[1]}go\n" * 1000 * n),
             "commands behind a search": lambda n: cost([ladya], "go infinite\n" + "isready\nd\nstop\n" * 1000 * n),
@@ -83,6 +87,7 @@ def main() -> None:
             "games in the saved file": lambda n: play(records[1] * 1000 * n, "repeat\n"),
             "games read from many lines": lambda n: read(records[1] * 1000 * n),
             "games read from one line": lambda n: read(records[1].replace("\n", " ") * 1000 * n),
+            "commands in a comment": lambda n: review(f"1. e4 {{{'[%cal Ga1b2] ' * 30_000 * n}}} *"),
             "lines of a blindfold script": lambda n: play("", "e4\ntake back\n" * 50 * n),
         }
         for name, run in growing.items():
@@ -95,6 +100,10 @@ def main() -> None:
             "Hash of 1000 MB": cost([ladya], "setoption name Hash value 1000\ngo depth 5\n"),
             "a phrase of 300 MB": play("", "e4 " * 100_000_000),
             "a saved file of 100 MB": play(" " * 100_000_000, ""),
+            "eight games of a million variations": review(f"1. e4 {'(d4)' * 1_000_000} *\n\n" * 8),
+            "a page of 400 MB of comments": review(
+                "".join(f'[Round "{n}"]\n\n1. e4 {{{"word " * 800_000}}} *\n\n' for n in range(100))
+            ),
         }.items():
             print(f"{name}: {milliseconds:.0f} ms; {answer[:110]}")
 

@@ -5,8 +5,34 @@ use super::hearing::{Heard, Request, Topic, Utterance, amend, describes, hear_mo
 use super::intent::{Intent, read};
 use super::sitting::{Pending, Recent, Sitting};
 
+/// Browsers give up to five.
+const MOST_ALTERNATIVES: usize = 10;
+
 /// What a line means, and all the words that say so.
 pub fn understand(sitting: &Sitting, text: &str) -> (Intent, Utterance) {
+    understand_alternatives(sitting, &[text])
+}
+
+/// The same for a recogniser's alternatives of one phrase, the likeliest first. A move that only a later one gives, or
+/// on which they differ, is asked about.
+pub fn understand_alternatives(sitting: &Sitting, alternatives: &[impl AsRef<str>]) -> (Intent, Utterance) {
+    let mut readings = alternatives.iter().take(MOST_ALTERNATIVES).map(|text| after_unfinished(sitting, text.as_ref()));
+    let first = readings.next().unwrap_or_else(|| after_unfinished(sitting, ""));
+    // To name a move that Ladya has just offered is to choose it, whatever else it sounds like.
+    if let (Intent::Move(Heard::Fits(moves)), Pending::Choice(offered)) = (&first.0, &sitting.talk.pending)
+        && matches!(moves[..], [chosen] if offered.contains(&chosen))
+    {
+        return first;
+    }
+    readings.fold(first, |(intent, said), (later, later_said)| match intent {
+        Intent::Move(Heard::NotAMove | Heard::Illegal(_) | Heard::Foreign) if later.is_offer() => {
+            (later.doubted(), later_said)
+        }
+        _ => (intent.despite(later), said),
+    })
+}
+
+fn after_unfinished(sitting: &Sitting, text: &str) -> (Intent, Utterance) {
     let (alone, said) = after_last_line(sitting, text);
     let is_pause = matches!(&alone, Intent::Request(request) if request.topic == Topic::Wait);
     if sitting.talk.unfinished.is_empty() || said.is_empty() || is_pause {

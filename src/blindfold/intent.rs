@@ -4,8 +4,8 @@ use shakmaty::Position;
 
 use super::hearing::words::*;
 use super::hearing::{
-    Correction, Heard, Request, Subject, Topic, Utterance, amend, describes, fit_move, follow_up, guess_request,
-    hear_move, hear_request, narrow, statement, with_referent,
+    Correction, Heard, Likeness, Request, Subject, Topic, Utterance, amend, by_sound, describes, fit_move, follow_up,
+    guess_request, hear_move, hear_request, narrow, sound_alike, statement, with_referent,
 };
 use super::sitting::{Pending, Recent, Sitting};
 use super::twins::pick;
@@ -32,6 +32,27 @@ impl Intent {
             other => other,
         }
     }
+
+    /// Whether it names legal moves, to make now or in place of the last.
+    pub fn is_offer(&self) -> bool {
+        matches!(self, Self::Move(heard) | Self::Replace(heard, _) if !heard.moves().is_empty())
+    }
+
+    /// What is left of it when a less likely transcript of the same phrase means `other`.
+    pub fn despite(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Move(own), Self::Move(Heard::Fits(others))) if !own.moves().is_empty() => {
+                Self::Move(own.beside(&others))
+            }
+            (own, other @ (Self::Move(Heard::Fits(_)) | Self::Replace(Heard::Fits(_), _))) if own != other => {
+                own.doubted()
+            }
+            (Self::Move(Heard::NotAMove), Self::Request(request)) if request.topic.is_question() => {
+                Self::Request(Request { is_guess: true, ..request })
+            }
+            (own, _) => own,
+        }
+    }
 }
 
 pub fn read(sitting: &Sitting, said: &Utterance) -> Intent {
@@ -48,9 +69,32 @@ pub fn read(sitting: &Sitting, said: &Utterance) -> Intent {
         _ => false,
     };
     let resolved = referent(sitting).and_then(|referent| with_referent(said, referent));
-    match read_plainly(sitting, resolved.as_ref().unwrap_or(said)) {
+    let said = resolved.as_ref().unwrap_or(said);
+    match with_sound(sitting, said, read_plainly(sitting, said)) {
         Intent::Move(heard) if may_be_answer => Intent::Move(heard.doubted()),
         intent => intent,
+    }
+}
+
+/// A recogniser may have written other words than were said.
+fn with_sound(sitting: &Sitting, said: &Utterance, intent: Intent) -> Intent {
+    let game = &sitting.game;
+    let alike = |likeness| sound_alike(game, said, likeness).map(Intent::Move);
+    match intent {
+        // "This should be five" is how recognisers write "bishop b5".
+        _ if said.has(MODAL) && said.has(MEANT) => {
+            alike(Likeness::Loose).filter(|_| !said.has(PIECE)).unwrap_or(intent.doubted())
+        }
+        // Whoever says it again is told why it is not legal.
+        Intent::Move(Heard::Illegal(_)) if said.text() == sitting.talk.line => intent,
+        Intent::Move(heard) => Intent::Move(by_sound(game, said, heard)),
+        Intent::Unfinished if said.has_unknown_word() => match by_sound(game, said, Heard::NotAMove) {
+            Heard::NotAMove => intent,
+            heard => Intent::Move(heard),
+        },
+        Intent::Request(Request { is_guess: true, .. }) => alike(Likeness::Close).unwrap_or(intent),
+        Intent::Request(_) if !said.is_question => alike(Likeness::Nearly).unwrap_or(intent),
+        _ => intent,
     }
 }
 

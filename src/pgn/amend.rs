@@ -1,5 +1,6 @@
 //! Changing a game while keeping what someone else wrote: its encoding, notation and layout.
 
+use super::movetext::without_braces;
 use super::source::{decode, encoding_of, sources, tags_of};
 use super::tags::tag_text;
 use super::tokens::{DRAW_OFFER, Kind, Token, Tokens};
@@ -8,14 +9,16 @@ use super::{Record, Source};
 impl Source<'_> {
     /// The text of `record`, which is this game with tags changed or added, and with other moves after the first
     /// `kept_plies`. That must be all the moves here; with `None` the movetext is written anew. New lines end in LF.
-    /// So it is after closing words such as "Black resigns", which `record` has as a comment.
     /// The game keeps its code page, unless it would then be read differently: then it becomes UTF-8.
     pub fn amended(&self, record: &Record, kept_plies: Option<usize>) -> Vec<u8> {
-        let old = self.text();
+        let mut old = self.text().into_owned();
+        // No move may follow words such as "adjourned" unless they are in braces.
+        if let Some(words) = self.read_fully().ok().and_then(|reading| reading.closing_words) {
+            old.replace_range(words.clone(), &format!("{{{}}}", without_braces(&old[words])));
+        }
         let tokens: Vec<Token> = Tokens::new(old.as_bytes(), 0).collect();
         let (mut text, head_end) = amended_head(&old, &tokens, record);
-        let has_closing_words = || self.read_fully().is_ok_and(|reading| reading.has_closing_words);
-        text += &match kept_plies.filter(|_| !has_closing_words()) {
+        text += &match kept_plies {
             Some(kept_plies) => amended_movetext(&old, &tokens, head_end, record, kept_plies),
             None => record.movetext(0),
         };

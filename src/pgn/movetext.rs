@@ -2,6 +2,7 @@
 //! line in doubt: then it is the game's fault.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use shakmaty::{Chess, Outcome, Position};
 
@@ -29,8 +30,8 @@ pub struct Movetext {
     pub outcome: Outcome,
     /// The first few flaws that left the moves in no doubt.
     pub repairs: Vec<Flaw>,
-    /// The text ends with words that no move may follow.
-    pub has_closing_words: bool,
+    /// Where the words stand that no move may follow.
+    pub closing_words: Option<Range<usize>>,
 }
 
 pub fn read(text: &str, tags: &Tags, start: &Chess) -> Result<Movetext, Flaw> {
@@ -47,7 +48,7 @@ pub fn read(text: &str, tags: &Tags, start: &Chess) -> Result<Movetext, Flaw> {
         has_fen: tags.get("FEN").is_some(),
         has_movetext: false,
         has_result: false,
-        has_closing_words: false,
+        closing_words: None,
         number_at: None,
         has_russian_pieces: false,
         doubtful_king: None,
@@ -62,6 +63,11 @@ pub fn read(text: &str, tags: &Tags, start: &Chess) -> Result<Movetext, Flaw> {
         }
     }
     replay.finish()
+}
+
+/// The text, made fit to stand inside a comment.
+pub fn without_braces(text: &str) -> String {
+    text.replace('{', "(").replace('}', ")")
 }
 
 /// A line that is being read.
@@ -111,7 +117,7 @@ struct Replay<'a> {
     has_fen: bool,
     has_movetext: bool,
     has_result: bool,
-    has_closing_words: bool,
+    closing_words: Option<Range<usize>>,
     /// Where the last token is, if it was a move number alone.
     number_at: Option<usize>,
     has_russian_pieces: bool,
@@ -154,7 +160,7 @@ impl Replay<'_> {
             main: self.branch.finish(),
             outcome: self.outcome.unwrap_or(Outcome::Unknown),
             repairs: self.repairs,
-            has_closing_words: self.has_closing_words,
+            closing_words: self.closing_words,
         })
     }
 
@@ -213,7 +219,6 @@ impl Replay<'_> {
             self.note_repair(token, "contradicts the result before it, and is kept as a comment");
         }
         if first != outcome || notation::is_arbiters_result(text) && !notation::is_arbiters_result(self.result_tag) {
-            self.has_closing_words = true;
             self.branch.comment(text);
         }
     }
@@ -221,14 +226,14 @@ impl Replay<'_> {
     fn keep_closing_words(&mut self, first: &Token, cause: &str) -> Option<()> {
         let closing = closing::find(self.text, first, self.tokens.clone(), self.outcome.is_some())?;
         self.tokens = closing.rest;
-        self.has_closing_words = true;
+        self.closing_words = Some(first.span.start..closing.end);
         self.keep_as_text(first.span.start, closing.end);
         self.note_repair(first, &format!("{cause}; as no move follows, it is kept as a comment"));
         Some(())
     }
 
     fn keep_as_text(&mut self, start: usize, end: usize) {
-        self.branch.comment(&self.text[start..end].replace('{', "(").replace('}', ")"));
+        self.branch.comment(&without_braces(&self.text[start..end]));
     }
 
     fn close_variation(&mut self) -> Result<(), &'static str> {

@@ -8,6 +8,8 @@ use super::Nag;
 
 pub const NOT_A_MOVE: &str = "is not a move";
 pub const ILLEGAL: &str = "is not a legal move";
+/// `QxKBP`.
+const LONGEST_CAPTURE_WITHOUT_RANK: usize = 5;
 const AMBIGUOUS: &str = "fits more than one move";
 
 /// Signs that may follow a move, with their glyph numbers; 0 for those that say nothing new. Longer ones come first.
@@ -121,7 +123,8 @@ pub fn may_be_move(word: &str) -> bool {
     let bare = split_glyphs(split_number(&word).1).0;
     let mut pairs = bare.chars().zip(bare.chars().skip(1));
     let has_square = pairs.any(|(file, rank)| file.is_alphabetic() && rank.is_ascii_digit());
-    let is_capture = bare.trim_matches(['x', ':']).contains(['x', ':']) && !is_language(bare);
+    let is_short = bare.chars().count() <= LONGEST_CAPTURE_WITHOUT_RANK;
+    let is_capture = is_short && bare.trim_matches(['x', ':']).contains(['x', ':']) && !is_language(bare);
     has_square || is_capture || castling_side(bare).is_some() || bare.contains(|c: char| c.is_control() || c == '}')
 }
 

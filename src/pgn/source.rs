@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
-use shakmaty::{Chess, Outcome};
+use shakmaty::Chess;
 
 use super::bounds::{self, Bounds, Layout};
 use super::movetext::{Flaw, Movetext};
@@ -52,7 +52,7 @@ pub struct Source<'a> {
 pub(super) struct Reading {
     pub record: Record,
     pub repairs: Vec<Flaw>,
-    pub has_closing_words: bool,
+    pub closing_words: Option<Range<usize>>,
 }
 
 /// Each game of a text that is not UTF-16.
@@ -107,7 +107,7 @@ impl<'a> Source<'a> {
         let text = self.text();
         let tags = tags_of(&text);
         let is_over = tags.get("Result").is_some_and(|result| !matches!(result, "*" | "?" | ""))
-            || matches!(last_kind(&text), Some(Kind::Result(Outcome::Known(_))));
+            || result_of(&text).is_some_and(|result| result != "*");
         let leaves_comment_open = Tokens::new(text.as_bytes(), 0).any(|token| token.kind == Kind::UnclosedComment);
         is_over && !tags.0.is_empty() && !leaves_comment_open
     }
@@ -115,7 +115,7 @@ impl<'a> Source<'a> {
     /// It has a `Result` tag, but its moves end with no result.
     pub(super) fn breaks_off(&self) -> bool {
         let text = self.text();
-        tags_of(&text).get("Result").is_some() && !matches!(last_kind(&text), Some(Kind::Result(_)))
+        tags_of(&text).get("Result").is_some() && result_of(&text).is_none()
     }
 
     pub fn read(&self) -> Result<Record, Fault> {
@@ -138,11 +138,11 @@ impl<'a> Source<'a> {
         let (start, movetext) = replay(starts.likely)
             .or_else(|flaw| starts.as_chess960.and_then(|start| replay(start).ok()).ok_or(flaw))
             .map_err(fault)?;
-        let Movetext { main, outcome, mut repairs, has_closing_words } = movetext;
+        let Movetext { main, outcome, mut repairs, closing_words } = movetext;
         if start::drops_castling_rights(&tags, &start) {
             repairs.push(Flaw { at: 0, cause: "castling rights of the FEN that cannot hold were dropped".to_owned() });
         }
-        Ok(Reading { record: Record { tags, start, main, outcome }, repairs, has_closing_words })
+        Ok(Reading { record: Record { tags, start, main, outcome }, repairs, closing_words })
     }
 
     pub(super) fn too_long(&self) -> Fault {
@@ -160,6 +160,8 @@ impl<'a> Source<'a> {
     }
 }
 
-fn last_kind(game: &str) -> Option<Kind> {
-    Tokens::new(game.as_bytes(), 0).map(|token| token.kind).filter(|kind| !kind.is_remark()).last()
+/// The result that the movetext ends with, as it is written.
+fn result_of(game: &str) -> Option<&str> {
+    let last = Tokens::new(game.as_bytes(), 0).filter(|token| !token.kind.is_remark()).last()?;
+    matches!(last.kind, Kind::Result(_)).then(|| &game[last.span])
 }

@@ -248,7 +248,9 @@ pub fn complete(mut said: Description) -> Option<Description> {
     }
     let (from, to) = (said.from, said.to);
     let files_apart = from.file.zip(to.file).map(|(from, to)| from.distance(to));
-    let is_file_to_file = from.is_file() && to.is_file() && files_apart == Some(1);
+    // `ed` is a pawn's capture, and "bed" no bishop's.
+    let is_file_to_file =
+        from.is_file() && to.is_file() && files_apart == Some(1) && matches!(said.mover, None | Some(Role::Pawn));
     let lost_a_file = from.square().is_some() && to.rank.is_some();
     let names_an_act = (said.takes || said.promotes || said.blocks) && (to.rank.is_none() || said.mover.is_some());
     let is_unplaced = to == Spot::default();

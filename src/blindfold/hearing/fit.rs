@@ -2,12 +2,12 @@
 
 use shakmaty::{Bitboard, CastlingSide, Move, Position, Role, Square};
 
-use super::Utterance;
 use super::description::{Description, complete, describe, outline};
 use super::spot::Spot;
 use super::tokens::{Case, Direction, Token, Which};
 use super::word::Context;
 use super::words::*;
+use super::{Utterance, by_sound};
 use crate::blindfold::twins::pick;
 use crate::board::Game;
 
@@ -24,6 +24,21 @@ pub enum Heard {
 }
 
 impl Heard {
+    /// The legal moves that may be meant.
+    pub fn moves(&self) -> &[Move] {
+        match self {
+            Self::Fits(moves) => moves,
+            Self::Perhaps(legal) => std::slice::from_ref(legal),
+            _ => &[],
+        }
+    }
+
+    /// The same, or a choice between its moves and others that were heard in their place.
+    pub fn beside(self, others: &[Move]) -> Self {
+        let is_disputed = !others.iter().any(|other| self.moves().contains(other));
+        if is_disputed { Self::Fits([self.moves(), others].concat()) } else { self }
+    }
+
     /// The same, but needing a yes.
     pub fn doubted(self) -> Self {
         match self {
@@ -97,7 +112,9 @@ fn doubt(game: &Game, said: &Utterance, heard: Heard) -> Heard {
         let after = game.board().after(legal.into());
         said.has(CHECK) && !after.in_check() || said.has(MATE) && !after.is_checkmate()
     };
-    let is_unclear = is_strange || is_static || is_bare_check || is_idiom || is_noun;
+    // "H6 up" is a move, but "age six and up" has neither a piece nor a verb to make it one.
+    let is_list = said.has(AND) && !said.has(PIECE | MOVE | TAKE | CASTLE) && said.has_token(is_led);
+    let is_unclear = is_strange || is_list || is_static || is_bare_check || is_idiom || is_noun;
     let is_doubtful = is_unclear || said.is_question && !is_polite || said.has(RECALL | GOOD | SAFE);
     match heard {
         Heard::Fits(moves) => match moves[..] {
@@ -148,8 +165,10 @@ pub fn amend(game: &Game, old: &Utterance, new: &Utterance) -> Heard {
         };
         complete(Description { is_foreign: old.is_foreign || new.is_foreign, ..merged })
     };
-    if is_talk(new) || !new.has(PLACE | PIECE | WHICH | CASTLE | OTHER | TAKE) {
+    if is_talk(new) {
         return Heard::NotAMove;
+    } else if !new.has(PLACE | PIECE | WHICH | CASTLE | OTHER | TAKE) {
+        return by_sound(game, new, Heard::NotAMove);
     }
     let new = new.only(|word| !word.is(OTHER));
     let merged = |tokens: &[Token]| {
@@ -158,7 +177,9 @@ pub fn amend(game: &Game, old: &Utterance, new: &Utterance) -> Heard {
     };
     // After "knight f3", "e4" is no knight's move, and so stands by itself.
     match (doubt(game, &new, fit_readings(game, &new, merged)), hear_move(game, &new)) {
-        (Heard::Illegal(_), alone @ Heard::Fits(_)) | (Heard::NotAMove, alone) => alone,
+        (Heard::Illegal(_), alone @ Heard::Fits(_)) => alone,
+        (Heard::NotAMove, alone) => by_sound(game, &new, alone),
+        (amended @ Heard::Perhaps(_), _) => by_sound(game, &new, amended),
         (amended, _) => amended,
     }
 }

@@ -71,7 +71,6 @@ fn rules() -> Vec<Rule> {
         order(Oops, &[NOT, MEANT], APOLOGY | MOVE | WHAT),
         order(Oops, &[NOT, MY, MOVE, IT], APOLOGY),
         order(Oops, &[NOT, ME, PAST, TELL | SPEAK], APOLOGY),
-        order(Exit, &[EXIT], GAME | ALL),
         order(Next, &[NEXT], YES | TELL | WHAT | MOVE | THANKS | SPEAK | IT | LESSON),
         order(Thanks, &[THANKS], YES | GAME | IT | ALL | GOOD),
         order(Thanks, &[THANKS_FOR], ORDERS | HINT | GAME | MOVE | PAST).telling(),

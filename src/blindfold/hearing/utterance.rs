@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use shakmaty::san::San;
-use shakmaty::{Chess, Move};
+use shakmaty::{Chess, Move, Square};
 
 use super::marking::mark;
 use super::tokens::{Sense, Token};
@@ -110,6 +110,11 @@ impl Utterance {
 
     pub fn places(&self) -> usize {
         self.words.iter().filter(|word| word.place.is_some()).count()
+    }
+
+    /// The last place, if it is a square.
+    pub(super) fn last_square(&self) -> Option<Square> {
+        self.words.iter().rev().find_map(|word| word.place)?.square()
     }
 
     pub fn number(&self) -> Option<u32> {

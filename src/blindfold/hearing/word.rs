@@ -131,5 +131,9 @@ pub fn split(text: &str) -> Vec<Word> {
 
 fn without_move_number(text: &str) -> &str {
     let rest = text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.starts_with(['.', '…']) && rest.contains(char::is_alphanumeric) { rest } else { text }
+    if rest.starts_with(['.', '…']) && rest.contains(char::is_alphanumeric) && !text.starts_with("0.") {
+        rest
+    } else {
+        text
+    }
 }

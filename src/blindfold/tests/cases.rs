@@ -49,7 +49,10 @@ fn matches(pattern: &str, text: &str) -> bool {
 #[test]
 fn talks_end_rightly() {
     let mut faults = String::new();
-    for row in ["talks.tsv", "talks_pauses.tsv", "talks_more.tsv"].into_iter().flat_map(rows) {
+    for row in ["talks.tsv", "talks_pauses.tsv", "talks_more.tsv", "talks_transcribed.tsv", "talks_sound.tsv"]
+        .into_iter()
+        .flat_map(rows)
+    {
         let [language, fen, lines, expected, pattern, state @ ..] = &row[..] else { panic!("{row:?}") };
         let mut table = Table::of_case(language, fen);
         let side = table.sitting.player.color;

@@ -3,6 +3,7 @@
 mod cases;
 mod pauses;
 mod properties;
+mod transcripts;
 
 use std::fmt::Debug;
 use std::time::Duration;

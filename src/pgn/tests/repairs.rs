@@ -2,7 +2,7 @@
 
 use shakmaty::Position;
 
-use super::{Reader, read, record};
+use super::{Reader, Record, read, record, sources};
 use crate::board::to_fen;
 
 fn repairs(text: &str) -> Vec<String> {
@@ -20,6 +20,7 @@ fn what_is_no_move_is_kept_as_a_glyph_or_a_comment() {
         ("1. e4 e5 2. resigns 0-1", "1. e4 e5 { resigns } 0-1"),
         ("1. e4 A draw was agreed (in 5 minutes). {c} ½", "1. e4 { A draw was agreed (in 5 minutes). } { c } 1/2-1/2"),
         ("1. e4 e5\nБелые сдались\n0:1", "1. e4 e5 { Белые сдались } 0-1"),
+        ("1. e4 e5 White exceeded the time 0-1", "1. e4 e5 { White exceeded the time } 0-1"),
         ("1. e4 e5 White resigned", "1. e4 e5 { White resigned } *"),
         ("1. e4 e5 2. Kd4 Kd5 0-1", "1. e4 e5 { Kd4 Kd5 } 0-1"),
         ("[Result \"1-0\"] 1. e4 Ke5 *", "1. e4 { Ke5 } 1-0"),
@@ -29,6 +30,15 @@ fn what_is_no_move_is_kept_as_a_glyph_or_a_comment() {
     ] {
         assert_eq!(read(text), [right]);
     }
+}
+
+#[test]
+fn closing_words_last_when_the_game_goes_on() {
+    let source = sources(b"[Site \"Old Town\n\n1. e4 {a} e5 adjourned").next().unwrap();
+    let longer = Record { tags: source.tags(), ..record("1. e4 e5 2. Nf3") };
+    let text = String::from_utf8(source.amended(&longer, Some(2))).unwrap();
+    assert_eq!(read(&text), ["1. e4 { a } 1... e5 { adjourned } 2. Nf3 *"]);
+    assert!(text.starts_with("[Site \"Old Town\"]\n"), "{text}");
 }
 
 #[test]

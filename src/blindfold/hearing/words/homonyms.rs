@@ -22,6 +22,7 @@ pub fn senses(context: Context) -> Vec<Sense> {
             let is_which = names_twin(context);
             senses.retain(|sense| sense.tokens.is_empty() || matches!(sense.tokens[..], [Token::Which(_)]) == is_which);
         }
+        "two" if next.is_blank() => senses.retain(|sense| sense.tokens != [Token::To]),
         // "Castle kingside to g1" is no rook's move.
         "castle" if context.words.iter().any(names_wing) => senses.retain(|sense| !is_piece(sense)),
         "a" if context.at == 0 && next.piece.is_some() => {
@@ -138,9 +139,15 @@ fn letter_is_piece(context: Context) -> Option<bool> {
     }
 }
 
-/// «А», «б» and «же» are surely files before a rank, and «а» after a piece: without one another piece might move.
+/// «А», «б» and «же» are surely files before a rank, and «а» after a piece or before "takes": without the file another
+/// piece might move.
 fn is_surely_file(context: Context) -> bool {
     let [before, word, next] = [-1, 0, 1].map(|offset| context.word(offset));
     let is_a = word.can_be(|token| token == Token::File(File::A));
-    next.is_digits() || next.is_rank() || is_a && before.piece.is_some() || word.is(ARTICLE) && before.is(ARTICLE | MY)
+    // In «а бью на б3» it is the speaker who takes.
+    let takes = next.is(TAKE) && (next.lower.is_ascii() || lexicon::is_third_person(&next.lower));
+    next.is_digits()
+        || next.is_rank()
+        || is_a && (before.piece.is_some() || takes)
+        || word.is(ARTICLE) && before.is(ARTICLE | MY)
 }

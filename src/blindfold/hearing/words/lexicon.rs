@@ -29,21 +29,13 @@ const RANKS: [&str; 8] = [
     "восемь восемьдесят восьм* eight ate eighty eighth",
 ];
 /// Words that a recogniser makes of two.
-const FUSED: [(&str, [Token; 2]); 15] = [
+const FUSED: [(&str, [Token; 2]); 7] = [
     ("едва", [Token::File(File::E), Token::Rank(Rank::Second)]),
     ("опять", [Token::File(File::A), Token::Rank(Rank::Fifth)]),
-    ("before befor", [Token::File(File::B), Token::Rank(Rank::Fourth)]),
-    ("defy defive", [Token::File(File::D), Token::Rank(Rank::Fifth)]),
-    ("seafour", [Token::File(File::C), Token::Rank(Rank::Fourth)]),
-    ("rookie rooky brookie rocky", [Token::Piece(Role::Rook, Case::Plain), Token::File(File::E)]),
-    ("rugby", [Token::Piece(Role::Rook, Case::Plain), Token::File(File::B)]),
-    ("queenie queeny", [Token::Piece(Role::Queen, Case::Plain), Token::File(File::E)]),
-    ("quincy", [Token::Piece(Role::Queen, Case::Plain), Token::File(File::C)]),
-    ("nighty nightie knightie", [Token::Piece(Role::Knight, Case::Plain), Token::File(File::E)]),
+    ("before", [Token::File(File::B), Token::Rank(Rank::Fourth)]),
+    ("rookie", [Token::Piece(Role::Rook, Case::Plain), Token::File(File::E)]),
     ("knife", [Token::Piece(Role::Knight, Case::Plain), Token::File(File::F)]),
     ("конец", [Token::Piece(Role::Knight, Case::Nominative), Token::File(File::C)]),
-    ("pawnee pony", [Token::Piece(Role::Pawn, Case::Plain), Token::File(File::E)]),
-    ("kingy kinky", [Token::Piece(Role::King, Case::Plain), Token::File(File::E)]),
     ("recaptur* retake* отыгр* отбива*", [Token::Takes, Token::Towards(Direction::Back)]),
 ];
 /// Ordinary words that name a file only before a rank.
@@ -61,38 +53,44 @@ pub const ALSO: &str = "too";
 
 /// By role: English and other forms, then the nominative, accusative and instrumental.
 const PIECES: [[&str; 4]; 6] = [
+    ["pawn pawns пешки пешек пешке пешками пешкам", "пешка пешечка", "пешку пешечку", "пешкой пешечкой пешкою"],
     [
-        "pawn pawns pond ponds porn prawn paun pon palm spawn pound пешки пешек пешке пешками пешкам",
-        "пешка пешечка спешка",
-        "пешку пешечку",
-        "пешкой пешечкой пешкою",
-    ],
-    [
-        "knight knights night nights nite horse horses horsey horsie кони коней коню коне конями коням лошади",
-        "конь лошадь лошадка конек кон",
+        "knight knights horse horses horsey horsie кони коней коню коне конями коням лошади",
+        "конь лошадь лошадка конек",
         "коня лошадку",
         "конем лошадью лошадкой",
     ],
     [
         "bishop bishops слоны слонов слону слоне слонами слонам офицеры",
-        "слон офицер слоник сон салон",
+        "слон офицер слоник",
         "слона офицера слоника",
         "слоном офицером слоником",
     ],
     [
-        "rook rooks route root rock brook brooke ruck rug ruk roque tower castle ладьи ладье ладей ладьями \
+        "rook rooks tower castle ладьи ладье ладей ладьями \
         ладьям туры башни",
-        "ладья тура башня ура лада ладя",
+        "ладья тура башня",
         "ладью туру башню",
         "ладьей турой башней",
     ],
     [
-        "queen queens quinn lady ферзи ферзю ферзе ферзей ферзями королевы королеве королевами",
-        "ферзь королева дама ферз",
+        "queen queens lady ферзи ферзю ферзе ферзей ферзями королевы королеве королевами",
+        "ферзь королева дама",
         "ферзя королеву даму",
         "ферзем королевой дамой",
     ],
     ["king kings короли королю короле", "король", "короля", "королем"],
+];
+
+/// What recognisers often write for a piece, by role. Questions need these too; any other mishearing of a move is
+/// left to `sound`.
+const MISHEARD_PIECES: [&str; 6] = [
+    "pond ponds porn prawn palm spawn pound спешка",
+    "night nights кон",
+    "сон салон",
+    "route root rock rocks brook brooke ура лада",
+    "quinn",
+    "",
 ];
 
 const MARKERS: &[(&str, Token)] = &[
@@ -150,10 +148,17 @@ const OF_IDEAS: [(Ideas, Token); 8] = [
 
 pub fn piece(word: &str) -> Option<(Role, Case)> {
     let cases = [Case::Plain, Case::Nominative, Case::Accusative, Case::Instrumental];
-    PIECES
-        .iter()
-        .zip(Role::ALL)
-        .find_map(|(forms, role)| Some((role, cases[forms.iter().position(|list| is_listed(list, word))?])))
+    let named =
+        |(forms, role): ([&str; 4], _)| Some((role, cases[forms.iter().position(|list| is_listed(list, word))?]));
+    let misheard = || {
+        let role = Role::ALL[MISHEARD_PIECES.iter().position(|list| is_listed(list, word))?];
+        Some((role, if word.is_ascii() { Case::Plain } else { Case::Nominative }))
+    };
+    PIECES.into_iter().zip(Role::ALL).find_map(named).or_else(misheard)
+}
+
+pub fn is_mishearing(word: &str) -> bool {
+    MISHEARD_PIECES.iter().any(|list| is_listed(list, word))
 }
 
 pub fn name(role: Role) -> &'static str {

@@ -1,4 +1,4 @@
-//! The whole phrases that change the game at once. Words of `COURTESY` may stand anywhere in them.
+//! The whole phrases that change the game, or leave it, at once. Words of `COURTESY` may stand anywhere in them.
 //!
 //! A comma divides the phrases and `|` the choices for one word. `?` lets a word be left out, and `#` is a number.
 
@@ -6,7 +6,7 @@ use super::{COURTESY, NUMBER, is_entry};
 use crate::blindfold::hearing::Topic::{self, *};
 use crate::blindfold::hearing::word::Word;
 
-const PHRASES: [(Topic, &str); 11] = [
+const PHRASES: [(Topic, &str); 13] = [
     (
         Oops,
         "oops|whoops|упс, wrong move, no? that's? not what i said|meant, you misheard me?, не тот ход, я не это сказал*",
@@ -26,6 +26,18 @@ const PHRASES: [(Topic, &str); 11] = [
     (PlayAs, "i|i'll? want? to? play as? white|black, я? хочу|буду? играю|играть за? белы*|черны*"),
     (SwapSides, "swap|switch|change sides|colo*, поменяемся|меняемся цветами|сторонами|местами"),
     (OfferDraw, "draw|ничья, i? offer you? a? draw, я? предлагаю ничью"),
+    (
+        Exit,
+        "i|i'd? want|like|need|have? to? exit|quit|stop|leave|adjourn the|this? game? today?, stop|quit for today|now, \
+        thanks? good|bye? bye|goodbye, good night, see you later|soon|tomorrow, i'm done, i'm done for today, \
+        that's? enough|all for today",
+    ),
+    (
+        Exit,
+        "все|спасибо? хватит|стоп|выход|пока|выключись|выхожу, пока пока, спасибо? до свидания|встречи|завтра, \
+        на сегодня все|хватит, все? хватит|все|закончим на сегодня, \
+        я? хочу? выйти|выйди из? игры|навыка?, я? хочу? закончить|закончим|заканчива*|заверши*|отлож*|закрой игру|партию|навык? сегодня?, отлож*|закончим игру|партию? до|на завтра|сегодня",
+    ),
 ];
 
 /// The order that the words are. If `may_go_on`, they need only begin it.

@@ -74,7 +74,7 @@ vocabulary! {
     /// What makes a question of a statement.
     ASK "does do_i do_we do_you will_i would_i will_it would_it whether wonder* do_you_think do_you_know do_you_see \
         do_you_remember do_you_want do_you_reckon do_you_mind ли разве неужели интересно"
-    BE "is are am be being it's that's there's stand* sit* located placed left_on in_check occup* lives they're what's \
+    BE "is are am be being it's that's there's stand* sit sits sitting located placed left_on in_check occup* lives they're what's \
         who's where's стоит стоят находит* находят* располож* есть имеется под_шах* мне_шах вам_шах тебе_шах остал* \
         остается стоящ* сидит"
     HAVE "have has got i've you've having у_меня у_тебя у_вас"
@@ -131,7 +131,7 @@ vocabulary! {
         попробу* пробую рискну жертвую пожертвую жертвуем жертва отправля* отправь объявляю объявлю даю дам дать начну \
         открываю выбираю шага* шагну"
     TAKE "take takes taking took taken captur* eat eaten grab can_you_take can_you_capture eats grabs kill kills chop \
-        chops snatch* nab tex text x : can_i_win взят* взял* брать беру берет возьм* съе* сруб* побью побил* побит* \
+        chops snatch* nab x : can_i_win взят* взял* брать беру берет возьм* съе* сруб* побью побил* побит* \
         бить забра* забер* сбит* сбил* снят* кушать скуша* слопа* забира* бьет бью бей бьем бери берем руб* ест ем ешь \
         кушает снимаю сожр* хвата* сбива* сниму снимаем"
     LOSSES "lost losses off_the_board потер*"
@@ -311,7 +311,7 @@ vocabulary! {
         болтай"
     WAIT "wait hold_on hang_on hold_up think thinking moment a_second one_second a_sec one_sec sec minute let_me_see \
         one_moment one_minute need_time more_time some_time pause not_so_fast a_minute two_seconds a_few_seconds \
-        bear_with_me be_right_back brb break hold calculat* ponder* figure consider* concentrat* =hmm =hm =um =hmmm \
+        bear_with_me be_right_back brb break take_five take_a_break hold calculat* ponder* figure consider* concentrat* =hmm =hm =um =hmmm \
         focus подожди* погоди* постой* стой подума* думаю секунд* минут* одну_секунд* одну_минут* момент сейчас щас \
         пауз* не_торопи* не_спеши* соображ* размышля* =хм =эм =ммм обожди* повремени* прикин* посчита* считаю \
         поразмысл* сообраз* обдум* перерыв передохн* сек мгновен* время времени сосредоточ*"
@@ -325,9 +325,6 @@ vocabulary! {
     HELP "help commands instructions rules can_i_say can_you_do can_i_ask can_i_do how_does_this_work how_to_play \
         how_do_i_play помощь помоги* справк* команд* умеешь правила инструкци* можно_сказать можно_спросить как_играть \
         как_пользоваться как_это_работает"
-    EXIT "exit quit stop bye goodbye for_today enough_for_today i'm_done see_you good_night leave adjourn* хватит стоп \
-        выход выйти выйди выхожу пока до_свидания закончить закончим закрой навык на_сегодня до_встречи до_завтра \
-        заканчива* заверши* выключись отлож*"
     STATUS "status статус"
 
     ; // The forms.
@@ -343,6 +340,7 @@ vocabulary! {
         аккуратно начнем начинаю продолжаю продолжу"
     COURTESY "please ok okay alright well so um uh er hmm now just alice ladya let's lets sorry пожалуйста алиса давай \
         давайте ка ну ладно эм ээ извини*"
+    MODAL "should"
     NAME "ladya alice алиса"
     SPEAKER "i i'm i've i'd я могу"
     POLITE "you можешь можете"

@@ -1,0 +1,58 @@
+//! The least cost of turning the parts of a spoken move into the sounds that were heard: a weighted edit distance.
+
+use super::phoneme::{Cost, Phoneme};
+
+/// Like sounds run together, as the t and the d of "knight d4" do, and one sound may be written as two. That costs
+/// their distance and this much more.
+const MERGER: Cost = 3;
+
+/// What was heard, against the parts of a move that have been said so far.
+#[derive(Clone)]
+pub struct Alignment<'a> {
+    heard: &'a [Phoneme],
+    /// For each beginning of `heard`, from the empty one to the whole.
+    costs: Vec<Cost>,
+}
+
+impl<'a> Alignment<'a> {
+    pub fn new(heard: &'a [Phoneme]) -> Self {
+        let mut costs = vec![0];
+        for (index, sound) in heard.iter().enumerate() {
+            costs.push(costs[index] + sound.weight());
+        }
+        Self { heard, costs }
+    }
+
+    pub fn cost(&self) -> Cost {
+        self.costs[self.heard.len()]
+    }
+
+    /// After one more part, which may be said in any of these ways.
+    pub fn then(&self, ways: &[Vec<Phoneme>]) -> Self {
+        let after = |way: &Vec<Phoneme>| way.iter().fold(self.clone(), Self::after_sound);
+        ways.iter().map(after).reduce(|best, other| best.or(&other, 0)).unwrap_or_else(|| self.clone())
+    }
+
+    /// The better of two ways to go on, of which the other is less usual by `penalty`.
+    pub fn or(mut self, other: &Self, penalty: Cost) -> Self {
+        for (own, other) in self.costs.iter_mut().zip(&other.costs) {
+            *own = (*own).min(other + penalty);
+        }
+        self
+    }
+
+    fn after_sound(mut self, &said: &Phoneme) -> Self {
+        let mut diagonal = self.costs[0];
+        self.costs[0] += said.weight();
+        for (index, &heard) in self.heard.iter().enumerate() {
+            let distance = said.distance(heard);
+            let merged = distance + MERGER;
+            let lost = self.costs[index + 1] + said.weight().min(merged);
+            let made_up = self.costs[index] + heard.weight().min(merged);
+            let changed = diagonal + distance;
+            diagonal = self.costs[index + 1];
+            self.costs[index + 1] = changed.min(lost).min(made_up);
+        }
+        self
+    }
+}
