@@ -69,7 +69,9 @@ fn amended_movetext(old: &str, tokens: &[Token], head_end: usize, record: &Recor
     added.main.comments.clear();
     text += &added.movetext(kept_plies);
     for remark in tail.iter().filter(|token| token.kind.is_remark()) {
-        text += &old[remark.span.clone()];
+        let remark = &old[remark.span.clone()];
+        // After the result, square brackets would begin the next game.
+        text += &if remark.starts_with('[') { format!("{{{remark}}}") } else { remark.to_owned() };
         end_line(&mut text);
     }
     text

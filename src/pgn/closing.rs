@@ -37,7 +37,7 @@ pub fn find<'a>(text: &str, first: &Token, mut later: Tokens<'a>, has_result_tag
             Kind::Tag | Kind::BrokenTag | Kind::UnclosedComment => return None,
             _ => {}
         }
-        if !token.kind.is_remark() {
+        if token.kind != Kind::Comment || word.starts_with('[') {
             closing = ClosingWords { end: token.span.end, rest: later.clone() };
         }
         next = later.next();

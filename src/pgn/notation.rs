@@ -105,8 +105,9 @@ pub fn split_glyphs(mut word: &str) -> (&str, Vec<Nag>) {
 
 /// A word without the signs at its end, and those signs, if they are not all glyphs that have a number.
 pub fn split_unknown_signs(word: &str) -> Option<(&str, &str)> {
-    // A closing brace shows that a comment has lost its opening one, so that its words were taken for moves.
-    let is_sign = |c: char| !(c.is_alphanumeric() || c.is_control() || c == '}' || role_of(c).is_some());
+    // A closing brace shows that a comment has lost its opening one, so that its words were taken for moves. The
+    // other two could begin a comment or end a tag if their line were laid out anew.
+    let is_sign = |c: char| !(c.is_alphanumeric() || c.is_control() || "}%\"".contains(c) || role_of(c).is_some());
     let left = split_glyphs(word).0;
     if left.strip_prefix('$').is_some_and(|number| number.bytes().all(|digit| digit.is_ascii_digit())) {
         return Some(("", word));
