@@ -46,7 +46,7 @@ pub fn read(text: &str, tags: &Tags, start: &Chess) -> Result<Movetext, Flaw> {
         outcome: notation::outcome(result_tag).or(notation::forfeit(result_tag)),
         was_saved_by_ladya: tags.get(OWN_TAG).is_some(),
         has_fen: tags.get("FEN").is_some(),
-        has_movetext: false,
+        movetext_at: None,
         has_result: false,
         closing_words: None,
         number_at: None,
@@ -115,7 +115,8 @@ struct Replay<'a> {
     /// Then the main line has been accepted before. It must open again, whatever its numbers say.
     was_saved_by_ladya: bool,
     has_fen: bool,
-    has_movetext: bool,
+    /// Where the first token after the tags and their remarks is.
+    movetext_at: Option<usize>,
     has_result: bool,
     closing_words: Option<Range<usize>>,
     /// Where the last token is, if it was a move number alone.
@@ -167,12 +168,16 @@ impl Replay<'_> {
     fn take(&mut self, token: &Token) -> Result<(), Cow<'static, str>> {
         let text = &self.text[token.span.clone()];
         let number_at = self.number_at.take();
-        self.has_movetext |= !token.kind.is_tag() && !token.kind.is_remark();
+        if !token.kind.is_tag() && !token.kind.is_remark() {
+            self.movetext_at.get_or_insert(token.span.start);
+        }
         match token.kind {
             Kind::Tag if self.branch.before_last.is_some() => return Err("stands among the moves".into()),
             Kind::Tag | Kind::Word if self.has_result => return Err("follows the result".into()),
             Kind::Tag => {}
-            Kind::BrokenTag if self.has_movetext || tags::puts_moves_in_doubt(text) => return Err(BROKEN_TAG.into()),
+            Kind::BrokenTag if self.movetext_at.is_some() || tags::puts_moves_in_doubt(text) => {
+                return Err(BROKEN_TAG.into());
+            }
             Kind::BrokenTag => {
                 self.broken_tag = Some(token.clone());
                 self.note_repair(token, &format!("{BROKEN_TAG}, and was mended"));
@@ -226,7 +231,9 @@ impl Replay<'_> {
     fn keep_closing_words(&mut self, first: &Token, cause: &str) -> Option<()> {
         let closing = closing::find(self.text, first, self.tokens.clone(), self.outcome.is_some())?;
         self.tokens = closing.rest;
-        self.closing_words = Some(first.span.start..closing.end);
+        // In a game without moves, a sign such as `+/-` before the words would be a forfeit without them.
+        let start = self.movetext_at.filter(|_| self.plies == 0).unwrap_or(first.span.start);
+        self.closing_words = Some(start..closing.end);
         self.keep_as_text(first.span.start, closing.end);
         self.note_repair(first, &format!("{cause}; as no move follows, it is kept as a comment"));
         Some(())

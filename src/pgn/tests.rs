@@ -140,7 +140,12 @@ fn what_the_fuzzer_found() {
     for bytes in [b"\xff\xfe4  e closed 0- 10&1", &b"[FEN\x01 \"x\"]"[..], late_tag.as_bytes(), b"+\n\n\x1a\n*"] {
         fuzz::games(bytes);
     }
-    for text in ["[Result \"0-1\"]%% 1. e4 1-0", "[White \"A\"] absent\n\nagain", "1. e4\n\nAdjourned\n{a} [b]"] {
+    for text in [
+        "[White \"A\"]\n\n+/-\nabsent\n*",
+        "[Result \"0-1\"]%% 1. e4 1-0",
+        "[White \"A\"] absent\n\nagain",
+        "1. e4\n\nAdjourned\n{a} [b]",
+    ] {
         fuzz::games(text.as_bytes());
     }
 }
