@@ -23,6 +23,7 @@ mod coach;
 mod engine;
 mod eval;
 mod files;
+mod input;
 #[cfg(feature = "blindfold")]
 mod json_file;
 #[cfg(feature = "coach")]

@@ -5,15 +5,36 @@ use super::hearing::{Heard, Request, Topic, Utterance, amend, describes, hear_mo
 use super::intent::{Intent, read};
 use super::talk::{Context, Pending, Recent};
 
-/// What a line means, and all the words that say so.
-pub fn understand(sitting: &Context, text: &str) -> (Intent, Utterance) {
-    let (alone, said) = after_last_line(sitting, text);
+/// Browsers give up to five.
+const MOST_ALTERNATIVES: usize = 10;
+
+/// What a line means, and all the words that say so. A recogniser may give alternatives of one line, the likeliest
+/// first: a move that only a later one gives, or on which they differ, is asked about.
+pub fn understand(context: &Context, alternatives: &[&str]) -> (Intent, Utterance) {
+    let mut readings = alternatives.iter().take(MOST_ALTERNATIVES).map(|text| after_unfinished(context, text));
+    let first = readings.next().unwrap_or_else(|| after_unfinished(context, ""));
+    // To name a move that Ladya has just offered is to choose it, whatever else it sounds like.
+    if let (Intent::Move(Heard::Fits(moves)), Pending::Choice(offered)) = (&first.0, &context.talk.pending)
+        && matches!(moves[..], [chosen] if offered.contains(&chosen))
+    {
+        return first;
+    }
+    readings.fold(first, |(intent, said), (later, later_said)| match intent {
+        Intent::Move(Heard::NotAMove | Heard::Illegal(_) | Heard::Foreign) if later.is_offer() => {
+            (later.doubted(), later_said)
+        }
+        _ => (intent.despite(later), said),
+    })
+}
+
+fn after_unfinished(context: &Context, text: &str) -> (Intent, Utterance) {
+    let (alone, said) = after_last_line(context, text);
     let is_pause = matches!(&alone, Intent::Request(request) if request.topic == Topic::Wait);
-    if sitting.talk.unfinished.is_empty() || said.is_empty() || is_pause {
+    if context.talk.unfinished.is_empty() || said.is_empty() || is_pause {
         return (alone, said);
     }
-    let begun = Utterance::new(&sitting.talk.unfinished);
-    let (joined, whole) = after_last_line(sitting, &format!("{} {text}", sitting.talk.unfinished));
+    let begun = Utterance::new(&context.talk.unfinished);
+    let (joined, whole) = after_last_line(context, &format!("{} {text}", context.talk.unfinished));
     let is_move = |intent: &Intent| matches!(intent, Intent::Move(Heard::Fits(_)) | Intent::Replace(..));
     let begins_afresh = match (&alone, &joined) {
         (_, Intent::Request(request)) if !request.is_guess => said.opens_with(QUESTION_WORD) && !begun.has(THING),
@@ -34,17 +55,17 @@ pub fn understand(sitting: &Context, text: &str) -> (Intent, Utterance) {
 }
 
 /// The last line was dealt with, but may have been only the first half of what the player had to say.
-fn after_last_line(sitting: &Context, text: &str) -> (Intent, Utterance) {
+fn after_last_line(context: &Context, text: &str) -> (Intent, Utterance) {
     let said = Utterance::new(text);
-    let alone = read(sitting, &said);
+    let alone = read(context, &said);
     let is_own = matches!(&alone, Intent::Request(request) if request.topic.changes_game());
-    if sitting.talk.line.is_empty() || is_own || said.has_unknown_word() && sitting.talk.recent == Recent::Move {
+    if context.talk.line.is_empty() || is_own || said.has_unknown_word() && context.talk.recent == Recent::Move {
         return (alone, said);
     }
-    let (last, whole) = (Utterance::new(&sitting.talk.line), Utterance::new(&format!("{} {text}", sitting.talk.line)));
-    if sitting.talk.recent == Recent::Move {
+    let (last, whole) = (Utterance::new(&context.talk.line), Utterance::new(&format!("{} {text}", context.talk.line)));
+    if context.talk.recent == Recent::Move {
         // "Knight takes" was played at once, and "e5" is its tail.
-        let is_tail = sitting.last_own_move().is_some_and(|(before, made)| describes(&before, &whole, made));
+        let is_tail = context.last_own_move().is_some_and(|(before, made)| describes(&before, &whole, made));
         return match alone {
             _ if !is_tail || last.has(TAKE) && said.has(TAKE) => (alone, said),
             Intent::Move(Heard::Illegal(_) | Heard::NotAMove) => (Intent::Request(Request::new(Topic::Repeat)), said),
@@ -52,24 +73,24 @@ fn after_last_line(sitting: &Context, text: &str) -> (Intent, Utterance) {
         };
     }
     let is_linked = said.is_linked() || last.ends_in_file();
-    let has_failed = sitting.talk.recent == Recent::Failed;
+    let has_failed = context.talk.recent == Recent::Failed;
     if let Some(request) = hear_request(&whole).filter(|_| last.dangles() || !last.has(PLACE))
         && (is_linked || !matches!(alone, Intent::Request(_) | Intent::Unfinished))
     {
         return (Intent::Request(request), whole);
     }
-    let joined = match hear_move(&sitting.game, &whole) {
+    let joined = match hear_move(&context.game, &whole) {
         // After "knight f4" was refused, "f3" may well be the knight's.
-        Heard::Illegal(_) if has_failed && said.has(PLACE) => amend(&sitting.game, &last, &said),
+        Heard::Illegal(_) if has_failed && said.has(PLACE) => amend(&context.game, &last, &said),
         joined => joined,
     };
     let Heard::Fits(mut moves) = joined else { return (alone, said) };
-    let adds_nothing = sitting.talk.pending == Pending::Choice(moves.clone());
+    let adds_nothing = context.talk.pending == Pending::Choice(moves.clone());
     match alone {
         Intent::Request(_) if adds_nothing || !has_failed && !is_linked => return (alone, said),
         Intent::Replace(..) | Intent::Recollection(_) => return (alone, said),
         Intent::Move(Heard::Fits(ref own)) if own.iter().all(|legal| moves.contains(legal)) => return (alone, said),
-        _ if adds_nothing || alone == Intent::Unfinished && sitting.talk.pending == Pending::Nothing => {
+        _ if adds_nothing || alone == Intent::Unfinished && context.talk.pending == Pending::Nothing => {
             return (Intent::Move(Heard::Fits(moves).doubted()), said);
         }
         // Either may be meant, so Ladya asks which.

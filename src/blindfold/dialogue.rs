@@ -4,7 +4,7 @@ use shakmaty::Move;
 
 use super::adviser::Adviser;
 use super::answers::answer;
-use super::continuation::{loose_end, understand_alternatives};
+use super::continuation::{loose_end, understand};
 use super::hearing::words::{MEANT, NO, OOPS};
 use super::hearing::{Heard, Request, Subject, Topic, Utterance, fit_move};
 use super::intent::Intent;
@@ -68,7 +68,7 @@ impl<'a> Dialogue<'a> {
     #[cfg(feature = "alice")]
     pub fn launch(&mut self, text: &str) {
         self.greet();
-        let is_move = match understand_alternatives(&self.context(), &[text]).0 {
+        let is_move = match understand(&self.context(), &[text]).0 {
             Intent::Request(request) if request.is_sure && !request.topic.needs_context() => false,
             Intent::Move(heard) if heard != Heard::NotAMove && !self.state().is_ladyas_turn() => true,
             _ => return,
@@ -91,7 +91,7 @@ impl<'a> Dialogue<'a> {
     /// For a recogniser's alternatives of one phrase, the likeliest first.
     pub fn hear_one_of(&mut self, alternatives: &[&str]) {
         if !self.settle_held_move(alternatives) {
-            let (intent, said) = understand_alternatives(&self.context(), alternatives);
+            let (intent, said) = understand(&self.context(), alternatives);
             self.respond(intent, &said);
         }
         self.keep_asking_about_held_move();

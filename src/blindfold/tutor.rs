@@ -1,7 +1,7 @@
 //! The talk while the tutor holds a move back.
 
 use super::Dialogue;
-use super::continuation::understand_alternatives;
+use super::continuation::understand;
 use super::hearing::{Heard, Request, Topic, Utterance, fit_move};
 use super::intent::Intent;
 use super::message::Message;
@@ -53,7 +53,7 @@ impl Dialogue<'_> {
             |phrases: &[&str]| !line.ends_with('?') && phrases.iter().any(|phrase| line.starts_with(phrase));
         let proposal = self.talk.question().filter(|request| self.is_proposal(request));
         let is_asked = self.talk.asks_about_held_move();
-        let (intent, _) = understand_alternatives(&Context { table: &earlier, talk: &Talk::default() }, alternatives);
+        let (intent, _) = understand(&Context { table: &earlier, talk: &Talk::default() }, alternatives);
         match (intent, proposal) {
             _ if opens_with(&KEEPING) => self.perform(Action::KeepMove),
             _ if opens_with(&TAKING_BACK) => self.perform(Action::TakeBack(1)),

@@ -19,7 +19,7 @@ mod position;
 pub mod tests;
 
 pub use exchange::exchange_value;
-pub use fen::{PositionError, parse_fen, to_fen};
+pub use fen::{CHESS960_STARTS, PositionError, is_chess960_start, parse_fen, parse_pasted_fen, to_fen};
 pub use game::{Draw, Game};
 pub use generate::MAX_MOVES;
 pub use moves::Move;

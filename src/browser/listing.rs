@@ -11,7 +11,7 @@ use super::guard::LARGEST_UPLOAD;
 use super::notation::{Side, foreign_position};
 use super::refusal::{Refusal, explain};
 use crate::board::to_fen;
-use crate::files::unpacked;
+use crate::input::unpacked;
 use crate::language::Language;
 use crate::opening_names::Theory;
 use crate::pgn::{Fault, Record, Source, sources};

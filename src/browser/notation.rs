@@ -5,14 +5,12 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
-use shakmaty::{Bitboard, Board, CastlingSide, Chess, Color, Move, Position, Role, attacks};
+use shakmaty::{Bitboard, CastlingSide, Chess, Color, Move, Position, Role, attacks};
 
 use super::refusal::Refusal;
-use crate::board::{Game, parse_fen, to_fen};
+use crate::board::{Game, parse_fen, parse_pasted_fen, to_fen};
 use crate::coach::{LONGEST_GAME_PLIES, Notation, Score};
 use crate::language::Language;
-
-pub const CHESS960_POSITIONS: u32 = 960;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Color"))]
@@ -173,11 +171,8 @@ pub fn position(fen: &str) -> Result<Chess> {
     Ok(parse_fen(fen, true).map_err(Refusal::BadFen)?)
 }
 
-/// A FEN from elsewhere. Most programs write `KQkq` for a start of Chess960, and there it can mean nothing else.
 pub fn foreign_position(fen: &str) -> Result<Chess> {
-    let usual = parse_fen(fen, false).map_err(Refusal::BadFen)?;
-    let is_start = (0..CHESS960_POSITIONS).any(|number| Board::chess960(number) == *usual.board());
-    if is_start { position(fen) } else { Ok(usual) }
+    Ok(parse_pasted_fen(fen).map_err(Refusal::BadFen)?)
 }
 
 pub fn uci(legal: Move) -> String {

@@ -8,14 +8,15 @@ use crate::board::PositionError;
 use crate::coach::LONGEST_GAME_PLIES;
 use crate::files::FileName;
 use crate::json_file::Unreadable;
-use crate::pgn::Fault;
+use crate::pgn::{Cause, Fault, Foreign, StartError, WordFault};
 use crate::session::archive::NotResumable;
+use crate::text::quote;
 
 pub fn explain(error: &anyhow::Error) -> String {
     let cause = (error.downcast_ref().map(refusal))
         .or_else(|| error.downcast_ref().map(fault))
         .or_else(|| error.downcast_ref().map(unreadable))
-        .or_else(|| error.downcast_ref().map(file_error).map(Into::into))
+        .or_else(|| error.downcast_ref().map(file_error))
         .or_else(|| {
             error.is::<NotResumable>().then(|| "Эта партия окончена или уже продолжена. Обновите список.".into())
         })
@@ -55,7 +56,57 @@ fn position_error(error: &PositionError) -> &'static str {
 
 fn fault(fault: &Fault) -> String {
     let players = fault.players.as_ref().map(|(white, black)| format!(" ({white} – {black})"));
-    format!("партия {}{}, строка {}", fault.game, players.unwrap_or_default(), fault.line)
+    format!("партия {}{}, строка {}: {}", fault.game, players.unwrap_or_default(), fault.line, cause(&fault.cause))
+}
+
+fn cause(error: &Cause) -> String {
+    match error {
+        Cause::Word { word, fault } => format!("{} {}", quote(word), word_fault(*fault)),
+        Cause::Repaired { cause: repaired, .. } => cause(repaired),
+        Cause::Start(StartError::Twice(name)) => format!("у партии два разных тега {name}"),
+        Cause::Start(StartError::Variant(name)) => format!("вариант {} — не шахматы", quote(name)),
+        Cause::Start(StartError::Fen(error)) => format!("неверный FEN: {}", position_error(error)),
+        Cause::Start(StartError::NoFen) => "партии в шахматы-960 нужен тег FEN".into(),
+        Cause::Foreign(format) => foreign(format),
+        Cause::OpenVariation => "вариант не закрыт скобкой".into(),
+        Cause::TooManyPlies => "в партии с вариантами слишком много ходов".into(),
+        Cause::TooLong => "запись партии слишком велика".into(),
+        Cause::CutShort => "запись обрывается посреди партии".into(),
+        Cause::DroppedRights => "невозможные рокировки из FEN отброшены".into(),
+    }
+}
+
+fn word_fault(fault: WordFault) -> String {
+    String::from(match fault {
+        WordFault::NotAMove => "— не ход",
+        WordFault::Illegal => "— невозможный ход",
+        WordFault::Ambiguous => "подходит к нескольким ходам",
+        WordFault::NullMove => "— пропуск хода, которого в шахматах не бывает",
+        WordFault::NotEnPassant => "— не взятие на проходе",
+        WordFault::LatinK => "написан с латинской K среди русских букв; пишите Кр для короля и К для коня",
+        WordFault::WrongNumber(due) => return format!("стоит там, где должен быть ход {due}"),
+        WordFault::BrokenTag => "— оборванный тег",
+        WordFault::TagAmongMoves => "стоит среди ходов",
+        WordFault::AfterResult => "стоит после результата",
+        WordFault::OtherResult => "противоречит результату, указанному раньше",
+        WordFault::OpenComment => "начинает комментарий, который не закрыт",
+        WordFault::DeepVariation => "вкладывает варианты слишком глубоко",
+        WordFault::EarlyVariation => "начинает вариант раньше первого хода",
+        WordFault::StrayBracket => "закрывает вариант, который не начинался",
+        WordFault::InOpenVariation => "стоит в варианте, который не закрыт",
+        WordFault::Prose => "— не начало партии",
+    })
+}
+
+fn foreign(format: &Foreign) -> String {
+    match format {
+        Foreign::Json => "это JSON, а не PGN; скачайте партии в формате PGN".into(),
+        Foreign::WebPage => "это веб-страница, а не PGN; скачайте партии в формате PGN".into(),
+        Foreign::Link => "это ссылка, а не партия; скачайте партию в формате PGN".into(),
+        Foreign::NotText => "это не текст, или это UTF-16 без метки порядка байтов".into(),
+        Foreign::Packed(packer) => format!("это архив {}; сначала распакуйте его", packer.to_uppercase()),
+        Foreign::Document(kind) => format!("это документ {}; сохраните его как простой текст", kind.to_uppercase()),
+    }
 }
 
 fn unreadable(error: &Unreadable) -> String {
@@ -65,15 +116,16 @@ fn unreadable(error: &Unreadable) -> String {
     }
 }
 
-fn file_error(error: &io::Error) -> &'static str {
-    match error.kind() {
+fn file_error(error: &io::Error) -> String {
+    if let Some(format) = error.get_ref().and_then(|inner| inner.downcast_ref()) {
+        return foreign(format);
+    }
+    String::from(match error.kind() {
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "нет прав на запись или чтение",
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "на диске нет места",
         ErrorKind::FileTooLarge => "файл слишком велик",
         ErrorKind::NotFound => "файла или его папки больше нет",
-        ErrorKind::InvalidData | ErrorKind::InvalidInput | ErrorKind::UnexpectedEof => {
-            "файл повреждён, или это не текст"
-        }
+        ErrorKind::InvalidData | ErrorKind::InvalidInput | ErrorKind::UnexpectedEof => "файл повреждён или оборван",
         _ => "файл не удаётся прочитать или записать",
-    }
+    })
 }

@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, Chess, Color, Square};
 
-use super::notation::{self, CHESS960_POSITIONS, MovesFrom, Side};
+use super::notation::{self, MovesFrom, Side};
 use super::refusal::Refusal;
-use crate::board::{Game, parse_fen};
+use crate::board::{CHESS960_STARTS, Game, parse_fen};
 use crate::language::Language;
 use crate::opening_names::{NamedLine, named_lines};
 use crate::session::{self, Drill, Ending, Opponent, TimeControl};
@@ -110,8 +110,8 @@ impl Setup {
         let start = match &self.start {
             Start::Usual => Chess::default(),
             Start::Chess960 { number } => {
-                let number = number.unwrap_or_else(|| dice.below(CHESS960_POSITIONS as usize) as u32);
-                ensure!(number < CHESS960_POSITIONS, Refusal::NoSuchChess960);
+                let number = number.unwrap_or_else(|| dice.below(CHESS960_STARTS as usize) as u32);
+                ensure!(number < CHESS960_STARTS, Refusal::NoSuchChess960);
                 notation::position(&format!("{} w KQkq", Board::chess960(number)))?
             }
             Start::Odds { piece, from_ladya } => at_odds(*piece, player ^ *from_ladya)?,

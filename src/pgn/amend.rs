@@ -1,5 +1,6 @@
 //! Changing a game while keeping what someone else wrote: its encoding, notation and layout.
 
+use super::movetext::without_braces;
 use super::source::{decode, encoding_of, sources, tags_of};
 use super::tags::tag_text;
 use super::tokens::{DRAW_OFFER, Kind, Token, Tokens};
@@ -10,7 +11,11 @@ impl Source<'_> {
     /// `kept_plies`. That must be all the moves here; with `None` the movetext is written anew. New lines end in LF.
     /// The game keeps its code page, unless it would then be read differently: then it becomes UTF-8.
     pub fn amended(&self, record: &Record, kept_plies: Option<usize>) -> Vec<u8> {
-        let old = self.text();
+        let mut old = self.text().into_owned();
+        // No move may follow words such as "adjourned" unless they are in braces.
+        if let Some(words) = self.read_fully().ok().and_then(|reading| reading.closing_words) {
+            old.replace_range(words.clone(), &format!("{{{}}}", without_braces(&old[words])));
+        }
         let tokens: Vec<Token> = Tokens::new(old.as_bytes(), 0).collect();
         let (mut text, head_end) = amended_head(&old, &tokens, record);
         text += &match kept_plies {
@@ -29,9 +34,9 @@ fn amended_head(old: &str, tokens: &[Token], record: &Record) -> (String, usize)
     // A title stays above the tags, even if they are all new.
     let mut at = tokens.iter().take_while(|token| token.kind.is_remark()).last().map_or(0, |title| title.span.end);
     let mut text = old[..at].to_owned();
-    let tag_tokens = tokens.iter().filter(|token| token.kind == Kind::Tag);
+    let tag_tokens = tokens.iter().filter(|token| token.kind.is_tag());
     for (token, (old_tag, new_tag)) in tag_tokens.zip(old_tags.iter().zip(&new_tags)) {
-        if old_tag == new_tag {
+        if old_tag == new_tag && token.kind == Kind::Tag {
             text += &old[at..token.span.end];
         } else {
             text += &old[at..token.span.start];
@@ -64,7 +69,9 @@ fn amended_movetext(old: &str, tokens: &[Token], head_end: usize, record: &Recor
     added.main.comments.clear();
     text += &added.movetext(kept_plies);
     for remark in tail.iter().filter(|token| token.kind.is_remark()) {
-        text += &old[remark.span.clone()];
+        let remark = &old[remark.span.clone()];
+        // After the result, square brackets would begin the next game.
+        text += &if remark.starts_with('[') { format!("{{{remark}}}") } else { remark.to_owned() };
         end_line(&mut text);
     }
     text

@@ -8,6 +8,9 @@
 
 mod amend;
 mod bounds;
+mod cause;
+mod closing;
+mod foreign;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod movetext;
@@ -24,8 +27,11 @@ mod tests;
 mod tokens;
 mod writer;
 
+pub use cause::{Cause, Foreign, WordFault};
+pub use foreign::is_json;
 pub use nag::Nag;
 pub use reader::{Passage, Reader};
-pub use record::{Line, Ply, Record};
+pub use record::{Line, Ply, Record, parse_time};
 pub use source::{Fault, Source, sources};
+pub use start::StartError;
 pub use tags::{OWN_TAG, Tags};

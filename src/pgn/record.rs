@@ -1,5 +1,7 @@
 //! A game with all that PGN can say about it.
 
+use std::time::Duration;
+
 use shakmaty::{Chess, Move, Outcome, Position};
 
 use super::{Nag, Tags};
@@ -67,7 +69,18 @@ impl From<Move> for Ply {
     }
 }
 
+/// A time such as `1:05:00`, `0:09.5` or `300`, to the millisecond.
+pub fn parse_time(text: &str) -> Option<Duration> {
+    let seconds = text.split(':').try_fold(0.0, |total, part| Some(60.0 * total + part.parse::<f64>().ok()?))?;
+    (0.0..u32::MAX.into()).contains(&seconds).then(|| Duration::from_millis((1000.0 * seconds).round() as u64))
+}
+
 impl Ply {
+    /// The mover's time after the move, by its `[%clk]`.
+    pub fn clock(&self) -> Option<Duration> {
+        parse_time(self.command("clk")?)
+    }
+
     /// The argument of a command in the comments: `command("eval")` is `0.17` for `{ [%eval 0.17] }`.
     pub fn command(&self, name: &str) -> Option<&str> {
         self.comments.iter().flat_map(|comment| comment.split("[%").skip(1)).find_map(|command| {

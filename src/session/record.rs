@@ -60,15 +60,8 @@ pub(super) fn has_own_event(record: &Record) -> bool {
 
 /// Whether the move has nothing but what Ladya writes.
 pub(super) fn is_without_notes(ply: &Ply) -> bool {
-    let comments = Vec::from_iter(clock_reading(ply).map(clock_comment));
+    let comments = Vec::from_iter(ply.clock().map(clock_comment));
     *ply == Ply { comments, ..ply.played.into() }
-}
-
-/// The mover's time after a move.
-pub(super) fn clock_reading(ply: &Ply) -> Option<Duration> {
-    let mut parts = ply.command("clk")?.split(':').map(|part| part.parse::<f64>().ok());
-    let seconds = parts.try_fold(0.0, |sum, part| Some(60.0 * sum + part?))?;
-    Some(Duration::from_millis((1000.0 * seconds).round() as u32 as u64))
 }
 
 fn clock_comment(left: Duration) -> String {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use shakmaty::Color;
 
 use crate::blindfold::{Adviser, Dialogue, Medium, Talk, say};
-use crate::board::parse_fen;
+use crate::board::parse_pasted_fen;
 use crate::engine::Thinker;
 use crate::language::Language;
 use crate::session::archive::Archive;
@@ -43,7 +43,7 @@ pub struct Arguments {
 
 /// With no `opponent` the level is that of the last game.
 pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Result<()> {
-    let start = arguments.fen.as_deref().map(|fen| parse_fen(fen, false)).transpose();
+    let start = arguments.fen.as_deref().map(parse_pasted_fen).transpose();
     let session = Arc::new(Mutex::new(Session::open(Launch {
         start: start.map_err(|error| anyhow!("bad FEN: {error}"))?,
         resumes_from_start: arguments.pgn.is_some(),

@@ -78,7 +78,7 @@ fn every_legal_move_as_ladya_says_it_or_in_notation_is_understood_back() {
                     [Language::English, Language::Russian].map(|language| names(game, legal, language)).concat();
                 texts.extend((legal.role() != Role::King).then(|| uci(legal)));
                 for text in texts {
-                    let intent = understand(&table.sitting.context(), &text).0;
+                    let intent = understand(&table.sitting.context(), &[&text]).0;
                     assert_eq!(intent, Intent::Move(Heard::Fits(vec![legal])), "{text}, seed {seed}");
                 }
             }

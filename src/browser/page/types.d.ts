@@ -27,11 +27,19 @@ export type Line = { fen: string, start: Diagram, steps: Array<Step>, };
  */
 export type MovesFrom = { fen: string, moves: Array<string>, };
 
-export type GameView = { run: number, revision: number, line: Line, legal: Array<Step>,
+export type GameView = { run: number, revision: number,
+/**
+ * Another for each game of a run.
+ */
+id: number, line: Line, legal: Array<Step>,
 /**
  * While Ladya thinks: where each of the player's pieces might be able to go after her move.
  */
-premoves: Partial<Record<Square, Square[]>>, player: Color, opponent: Opponent, follows: boolean, tutor: boolean, blindfold: boolean, sound: boolean, opening: string | null, clock: ClockView | null, drill: DrillView | null, ending: EndingView | null, awaitsReply: boolean, canTakeBack: boolean,
+premoves: Partial<Record<Square, Square[]>>, player: Color,
+/**
+ * After a game in which she followed the player, the rating of the next.
+ */
+opponent: Opponent, follows: boolean, tutor: boolean, blindfold: boolean, sound: boolean, opening: string | null, clock: ClockView | null, drill: DrillView | null, ending: EndingView | null, awaitsReply: boolean, canTakeBack: boolean,
 /**
  * The unfinished game that this one took the place of, until the player moves.
  */

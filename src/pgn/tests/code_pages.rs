@@ -22,8 +22,8 @@ const CASES: [(&Encoding, &str); 11] = [
 fn each_game_of_a_joined_file_is_read_in_its_own_code_page() {
     let bytes = CASES.map(|(encoding, text)| encoding.encode(text).0).join(&b"\n\n"[..]);
     fuzz::games(&bytes);
-    let games: Vec<_> = Reader::new(&bytes[..]).map(|game| game.unwrap().map(|game| game.to_string())).collect();
-    assert_eq!(games, CASES.map(|(_, text)| Ok(record(text).to_string())));
+    let games: Vec<_> = Reader::new(&bytes[..]).map(|game| game.unwrap().unwrap().to_string()).collect();
+    assert_eq!(games, CASES.map(|(_, text)| record(text).to_string()));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::pgn::{Reader, fuzz};
 const ALPHABETS: [[&str; 5]; 4] =
     [["K", "Q", "R", "B", "N"], ["Кр", "Ф", "Л", "С", "К"], ["♔", "♕", "♖", "♗", "♘"], ["♚", "♛", "♜", "♝", "♞"]];
 const SUFFIXES: [&str; 11] = ["", "", "", "!", "?!", "±", " +-", " $14", " {так; (не) [%clk 0:01:00]}", "⩲", " ∞"];
-const STRANGERS: [&str; 7] = ["--", "Z0", "Sf3", "Фz9", "№", "хорошо", "}"];
+const STRANGERS: [&str; 7] = ["--", "Z0", "Sf3", "Фz9", "¤f3", "P-K4", "}"];
 
 struct Scribe {
     rng: ChaCha8Rng,
@@ -121,6 +121,6 @@ proptest! {
         let games: Vec<_> = Reader::new(&bytes[..]).map(Result::unwrap).collect();
         prop_assert!(games.len() == 2 && games[0].is_ok());
         let fault = games[1].as_ref().unwrap_err();
-        prop_assert!(fault.cause.starts_with(&format!("'{stranger}'")) && fault.line > 7, "{}", fault);
+        prop_assert!(fault.cause.to_string().starts_with(&format!("'{stranger}'")) && fault.line > 7, "{}", fault);
     }
 }

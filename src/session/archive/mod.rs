@@ -150,9 +150,12 @@ impl Archive {
         let found = self.entries.get_mut(&ours.id).map(|entry| entry.find(tail)).transpose().ok()?;
         let (id, entry) = match found {
             Some(Found::Changed(_, theirs)) if !theirs.is_stale_copy_of(&self.entries[&ours.id]) => (ours.id, *theirs),
-            Some(Found::Changed(..) | Found::Gone) if !is_blank(ours) => {
+            Some(Found::Changed(..) | Found::Gone) => {
                 self.restore_lost_games(Some(tail), ours);
-                return None;
+                if !is_idle || !self.unsaved.is_empty() {
+                    return None;
+                }
+                self.game_begun_elsewhere(tail, new_id)?
             }
             _ if is_idle => self.game_begun_elsewhere(tail, new_id)?,
             _ => return None,
@@ -178,14 +181,18 @@ impl Archive {
         let mut ids = Vec::from_iter(self.entries.keys().copied().filter(|&id| id != in_play.id));
         ids.sort_by_key(|id| id.0);
         for id in ids.into_iter().chain([in_play.id]) {
-            let Some(entry) = self.entries.get_mut(&id).filter(|entry| entry.was_written || id == in_play.id) else { continue };
+            let Some(entry) = self.entries.get_mut(&id).filter(|entry| entry.was_written || id == in_play.id) else {
+                continue;
+            };
             let is_lost = match tail.as_mut().map(|tail| entry.find(tail)) {
                 None | Some(Ok(Found::Gone)) => true,
                 Some(Ok(Found::Changed(_, theirs))) => theirs.is_stale_copy_of(entry),
                 Some(Ok(Found::Unchanged(_)) | Err(_)) => false,
             };
             let state = if id == in_play.id { in_play.clone() } else { entry.state(id) };
-            if is_lost && !is_blank(&state) && self.unsaved.iter().all(|waiting| waiting.id != id) {
+            if is_lost && is_blank(&state) {
+                self.entries.remove(&id);
+            } else if is_lost && self.unsaved.iter().all(|waiting| waiting.id != id) {
                 self.unsaved.push(state);
             }
         }

@@ -4,10 +4,8 @@ use shakmaty::{Outcome, Position};
 
 use super::own_tag;
 use crate::board::{Game, to_fen};
-use crate::pgn::{OWN_TAG, Record, Source, Tags, sources};
-use crate::session::record::{
-    TIME_FORFEIT, clock_reading, has_own_event, has_own_movetext, is_own_name, is_without_notes,
-};
+use crate::pgn::{OWN_TAG, Ply, Record, Source, Tags, sources};
+use crate::session::record::{TIME_FORFEIT, has_own_event, has_own_movetext, is_own_name, is_without_notes};
 use crate::session::state::GameId;
 use crate::session::{Ending, Player, State};
 
@@ -61,7 +59,7 @@ pub fn state(record: &Record, id: GameId) -> State {
     let mut game = Game::new(record.start.clone());
     record.moves().for_each(|played| game.play(played));
     let mut state = State { id, ..State::new(Player { color: game.position().turn(), ..Player::default() }, game) };
-    own_tag::restore(&mut state, &record.tags, record.main.plies.iter().map(clock_reading).collect());
+    own_tag::restore(&mut state, &record.tags, record.main.plies.iter().map(Ply::clock).collect());
     if let (Outcome::Known(outcome), None) = (record.outcome, state.ending()) {
         state.declared = Some(match outcome.winner() {
             winner if record.tags.get("Termination") == Some(TIME_FORFEIT) => Ending::Time { winner },

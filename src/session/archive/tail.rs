@@ -1,6 +1,6 @@
 //! The end of the file of games, locked for editing. A move touches only the last games, however many there are.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use memchr::memmem;
 
 use super::own_tag::game_numbers;
 use crate::files::{Locked, too_large};
-use crate::pgn::{Source, sources};
+use crate::pgn::{Foreign, Source, sources};
 use crate::text::without_utf16;
 
 pub const LARGEST_FILE: usize = 64 << 20;
@@ -132,9 +132,7 @@ pub fn as_text(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
         without_utf16(&utf16[..]).read_to_end(&mut content)?;
     }
     match memchr::memchr(0, &content) {
-        Some(_) => {
-            Err(io::Error::new(ErrorKind::InvalidData, "it is not text, or is UTF-16 without a byte order mark"))
-        }
+        Some(_) => Err(io::Error::other(Foreign::NotText)),
         None => Ok(content),
     }
 }

@@ -7,7 +7,7 @@ use shakmaty::{ByColor, Chess, Color, Move};
 
 use super::named;
 use super::progress::report;
-use crate::files::open_input;
+use crate::input::open_input;
 use crate::pgn::{Reader, Record};
 use crate::skill::intuition::Speed;
 

@@ -217,6 +217,7 @@ fn errors_and_openings_are_russian_on_the_russian_page() {
     );
     texts.push(server.ask("GET /api/game?lang=ru", "")["opening"].to_string());
     texts.push(server.ask("GET /api/menu?lang=ru", "")["openings"].to_string());
+    assert!(texts[4].contains("'Ke3' — невозможный ход") && texts[5].contains("архив ZIP"), "{texts:?}");
     let english_word = regex_lite::Regex::new("[a-z]{3}").unwrap();
     for text in texts {
         assert!(text.len() > 10 && !english_word.is_match(&text), "{text}");
