@@ -14,6 +14,7 @@ mod mate_proof;
 mod node;
 mod parameters;
 mod picker;
+mod promotion;
 mod pruning;
 mod quiescence;
 mod report;

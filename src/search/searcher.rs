@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::helpers::Helpers;
+use super::promotion::prefer_queens;
 use super::root_move::{RootMove, root_moves};
 use super::tablebase::Verdict;
 use super::tt::TranspositionTable;
@@ -114,6 +115,7 @@ impl Searcher {
         self.wake_helpers(cpu, request, &moves, &totals, verdict);
 
         let annotated = |mut report: Report| {
+            prefer_queens(&mut report.lines, request.game.board(), request.limits);
             if let Some(tablebases) = request.tablebases {
                 tablebases.annotate(&mut report, request.game, if verdict == Verdict::Unknown { &[] } else { &moves });
             }
