@@ -64,6 +64,7 @@ impl Analysis {
             if Some(verdict.ply) == turning_point { f32::INFINITY } else { worth }
         };
         candidates.retain(|lesson| lesson.odds.stronger_share > 0.5 || Some(lesson.verdict.ply) == turning_point);
+        candidates.retain(|lesson| lesson.verdict.has_point());
         candidates.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
         let mut chosen = without_repeats(candidates, |lesson| &lesson.verdict);
         chosen.truncate(MOST_LESSONS);

@@ -53,6 +53,11 @@ impl Verdict {
         allowed.chain(missed).reduce(|first, second| format!("{first} {second}"))
     }
 
+    /// Whether its reason points at something on the board.
+    pub(super) fn has_point(&self) -> bool {
+        self.allowed.iter().chain(&self.missed).any(Reason::has_point)
+    }
+
     /// Whether the two say the same: one position, or one chance that stood for several moves.
     pub(super) fn repeats(&self, other: &Self) -> bool {
         let is_same = |[one, other]: [&Option<Reason>; 2]| {

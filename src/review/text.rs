@@ -7,7 +7,7 @@ use super::summary::{Report, Summary};
 use super::words::Words;
 use crate::coach::{Judgement, Review, Side};
 
-/// So many themes of each kind, and positions of a weakness, are named in a summary.
+/// So many themes of each kind, and positions of a habit, are named in a summary.
 const MOST_NAMED: usize = 3;
 
 pub fn game(game: &Game, review: &Review, words: Words) -> Vec<String> {
@@ -73,12 +73,12 @@ fn summary_lines(summary: &Summary) -> Vec<String> {
         }
     }
     lines.extend(summary.trend_sentence());
-    let weaknesses = summary.weaknesses().into_iter().map(|weakness| {
-        let places = weakness.mistakes.iter().take(MOST_NAMED).map(|mistake| mistake.place(words));
+    let habits = summary.habits().into_iter().map(|habit| {
+        let places = habit.mistakes.iter().take(MOST_NAMED).map(|mistake| mistake.place(words));
         let places = places.collect::<Vec<_>>().join("; ");
-        format!("{}. {} {places}", weakness.topic.title(words), summary.evidence(weakness))
+        format!("{}. {} {places}", habit.topic.title(words), summary.evidence(habit))
     });
-    lines.extend(section(format!("{}:", summary.advice_heading()), weaknesses.chain(summary.no_weakness())));
+    lines.extend(section(format!("{}:", summary.advice_heading()), habits.chain(summary.no_habit())));
     lines
 }
 

@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Color, Move};
 
 use super::game::{is_chess960, is_set_up, is_unfinished, player};
-use crate::coach::{Find, Judgement, Notation, Odds, Review, Side, Verdict, tagged_rating};
+use crate::coach::{Find, Judgement, Notation, Odds, Reason, Review, Side, Verdict, tagged_rating};
 use crate::language::Language;
 use crate::pgn::Record;
 
@@ -143,11 +143,12 @@ impl Words {
         self.punishment(verdict).filter(|_| verdict.allowed.iter().all(|reason| !reason.tells(&verdict.punishment)))
     }
 
-    /// `None` unless the move is bad for what it allows.
+    /// `None` unless the move is bad for a blow that it allows.
     pub fn punishment(self, verdict: &Verdict) -> Option<String> {
         let line = self.0.line(&verdict.position_after(), &verdict.punishment);
         let lead = self.pick("It is punished by", "В ответ следует");
-        (verdict.allowed.is_some() && !line.is_empty()).then(|| format!("{lead} {line}."))
+        (verdict.allowed.as_ref().is_some_and(Reason::is_punishment) && !line.is_empty())
+            .then(|| format!("{lead} {line}."))
     }
 
     pub fn odds(self, odds: &Odds) -> String {

@@ -19,7 +19,7 @@ after(async () => {
 const game = (white, black, moves) => `[White "${white}"]\n[Black "${black}"]\n[BlackElo "1500"]\n${moves}\n\n`;
 const LOST_QUEEN = "\n1. e4 e5 {[%clk 0:05:00]} 2. Nf3 Qh4 {Tired. [%clk 0:00:20]} 3. d3 a6 4. Nxh4 1-0";
 const CHESS960 = '[Variant "Chess960"]\n[FEN "rk2r3/4p3/8/8/8/8/8/RK6 b Qkq -"]\n\nO-O Kb2 *';
-/** Two players with summaries, one of them with a weakness. */
+/** Two players with summaries, each with habits to work on. */
 const GAMES = [
   ...Array.from({ length: 10 }, (_, index) => game(index % 2 ? "محمد علي" : `Guest ${index}`, "Bob", LOST_QUEEN)),
   game("محمد علي", "Guest", CHESS960),

@@ -10,6 +10,8 @@ use crate::board::Game;
 
 /// One pawn is not the reason for a loss of more points of winning chances than this, while there are pieces.
 const MOST_POINTS_A_PAWN: f32 = 30.0;
+const PIECE_PAWNS: i32 = 3;
+const LEAST_FELT_PAWNS: f32 = 0.5;
 /// A capture that the better line makes within so many plies was due anyway.
 const DUE_PLIES: usize = 5;
 /// One that is answered within so many is an exchange.
@@ -86,6 +88,7 @@ fn error_findings(played: Move, better: &Branch, punishment: &Branch, best_play:
     let allowed = allowed.or_else(|| punishment.blow(shift()).filter(|_| is_punished));
     let (allowed, missed) = match (allowed, missed) {
         (None, None) => match better.blow(shift()) {
+            None if let Some(capture) = punishment.capture_avoided_in(better, shift()) => (Some(capture), None),
             // An advantage that was let go is told by the better line, and any other loss by the punishment.
             None if better.score > punishment.score || punishment.course.moves.is_empty() => {
                 (None, better.shift(shift(), best_play))
@@ -133,7 +136,9 @@ fn material_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
     let base = if is_due { after } else { before };
     let lost = punishment.material(base).filter(|finding| {
         let left = material_lead(base, mover) - finding.weight;
-        better.score.is_win() || explains(with_better - left.min(with_played), finding)
+        // A side that would be a piece down and is no worse for it wins something back beyond the line's end.
+        let is_felt = left > -PIECE_PAWNS || punishment.score.pawns() >= LEAST_FELT_PAWNS;
+        better.score.is_win() || is_felt && explains(with_better - left.min(with_played), finding)
     });
     let won = better.material(before).filter(|finding| {
         let lead = material_lead(before, mover) + finding.weight;

@@ -103,6 +103,18 @@ impl Branch {
         Some(Finding { reason: Reason::new(&self.course, outcome, &tactics, 1), weight: 0, plies })
     }
 
+    /// What the first move takes, if the `other` line, which the opponent begins, does not lose that too.
+    pub fn capture_avoided_in(&self, other: &Self, outcome: Outcome) -> Option<Finding> {
+        let capture = features::gainful_capture(&self.course)?;
+        let mut replies = other.course.moves.iter().take(SHOWN_PLIES).skip(1).step_by(2);
+        let is_lost_anyway = replies.any(|reply| reply.is_capture() && reply.to() == self.course.moves[0].to());
+        (!is_lost_anyway).then(|| Finding {
+            reason: Reason::new(&self.course, outcome, &[capture], 1),
+            weight: 0,
+            plies: 1,
+        })
+    }
+
     /// Best play often declines a man that a person would take, and so hides the point. This shows it.
     pub fn with_capture_answered(&self, mut finding: Finding, best_play: BestPlay) -> Finding {
         let reason = &mut finding.reason;

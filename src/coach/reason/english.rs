@@ -25,9 +25,8 @@ pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String 
         let how = motif.map(|motif| format!(" {}.", capitalised(&motif))).unwrap_or_default();
         return format!("{lead} {outcome}{link} {line}.{how}");
     }
-    let is_pointed = reason.is_concrete() || reason.motif.is_some() || reason.threat.is_some();
     let lead = match stance {
-        Stance::Allowed if is_pointed => format!("This allows {line}"),
+        Stance::Allowed if reason.has_point() => format!("This allows {line}"),
         Stance::Allowed => format!("The strongest reply is {line}"),
         Stance::Missed if reason.is_concrete() => format!("{side} could have played {line}"),
         Stance::Missed => format!("Stronger was {line}"),

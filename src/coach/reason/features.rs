@@ -1,10 +1,11 @@
-//! What can be said of a line that wins no material: only what stands on the board.
+//! What can be said of a line that wins no material for good: only what stands on the board.
 
 use shakmaty::{Board, Color, Position, Role, Square};
 
 use super::course::Course;
 use super::motif::{Motif, Tactic};
-use super::pressure::{capture_gain, targets, threat_to};
+use super::pressure::{capture_gain, targets, threat_to, value};
+use super::tactics::plain_capture;
 
 /// A feature must show within so many plies.
 const SOON: usize = 5;
@@ -12,7 +13,15 @@ const SOON: usize = 5;
 const ENDING_PIECES: usize = 3;
 
 pub fn of_line(course: &Course) -> Option<Tactic> {
-    [pawn_ending, king_hunt, passed_pawn, attack].into_iter().find_map(|feature| feature(course))
+    [gainful_capture, pawn_ending, king_hunt, passed_pawn, attack].into_iter().find_map(|feature| feature(course))
+}
+
+/// The first move takes more than the exchange on its square costs, and than the move before it took there.
+pub fn gainful_capture(course: &Course) -> Option<Tactic> {
+    let first = course.moves.first()?;
+    let paid = course.avenged(0).and_then(|earlier| earlier.capture()).map_or(0, value);
+    plain_capture(course)
+        .filter(|_| first.from().is_some_and(|from| capture_gain(course.board(0), from, first.to()) > paid))
 }
 
 fn pieces(board: &Board, side: Color) -> usize {

@@ -128,6 +128,16 @@ impl Reason {
         !matches!(self.outcome, Outcome::Shift { .. })
     }
 
+    /// Whether it says more than that the search likes one move better.
+    pub(super) fn has_point(&self) -> bool {
+        self.is_concrete() || self.motif.is_some() || self.threat.is_some()
+    }
+
+    /// Whether its line strikes a blow, and is not merely good play.
+    pub fn is_punishment(&self) -> bool {
+        self.is_concrete() || !self.themes.is_empty() || self.motif.is_some_and(Motif::is_plain_capture)
+    }
+
     /// Whether both make their point with the same tactic, or with the same moves.
     pub(super) fn repeats(&self, other: &Self) -> bool {
         self.is_concrete() && (self.line == other.line || self.motif.is_some() && self.motif == other.motif)

@@ -110,7 +110,7 @@ fn taker_after(course: &Course, setup: usize, prize: usize) -> Option<Man> {
 }
 
 /// The first move takes what stands there to be taken.
-fn plain_capture(course: &Course) -> Option<Tactic> {
+pub fn plain_capture(course: &Course) -> Option<Tactic> {
     let victim = course.victim(0)?;
     let attacker = Man::on(course.board(0), course.moves[0].from()?)?;
     let is_undefended = attackers(course.board(1), course.moves[0].to()).is_empty();

@@ -210,6 +210,21 @@ fn nothing_is_invented_for_a_quiet_move() {
 }
 
 #[test]
+fn what_is_taken_is_said_even_if_the_line_wins_nothing_for_good() {
+    let fen = "2rq1rk1/p1p2pp1/1pB1p2p/4Q3/1P6/P2P4/2P2PPP/4R1K1 b - - 0 18";
+    let told = Case::new(fen, ("f6 Qxe6+ Kh8 Qe7", -70), ("Qd6 b5 Rcd8 g3", 370)).told(English);
+    assert!(told.starts_with("This allows 19. Qxe6+: the pawn on e6 is undefended."), "{told}");
+}
+
+#[test]
+fn no_piece_is_said_to_be_won_in_a_level_position() {
+    let fen = "rn2k2r/pp3ppp/3bpn2/2p1N3/3qPB2/2NP4/PPP2PPP/R2QK2R w KQkq - 5 12";
+    let told =
+        Case::new(fen, ("Nb5 Qb4+ Nc3 Qxb2 Nc4 Qxc3+ Bd2 Qd4", 0), ("Nf3 Bxf4 Nxd4 cxd4 Ne2", 870)).told(English);
+    assert!(!told.contains("Black wins") && told.contains("12. Nf3"), "{told}");
+}
+
+#[test]
 fn a_man_that_both_lines_take_was_not_missed() {
     let fen = "3rb2r/ppk3p1/3bn3/nP1P3p/2p3P1/N1P4P/P4P2/R2Q2K1 w - - 0 24";
     let told = Case::new(fen, ("dxe6 Bxa3 Qe2", -550), ("Qa4 b6 dxe6 a6", -240)).told(English);

@@ -7,8 +7,8 @@ use super::performance::{Mistake, Performance};
 use super::topic::Topic;
 use crate::skill::Rating;
 
-/// No weakness is named from fewer games, or from fewer games with that kind of mistake.
-pub const LEAST_GAMES: usize = 10;
+/// No excess is claimed from fewer games, or from fewer games with that kind of mistake.
+const LEAST_GAMES: usize = 10;
 const LEAST_CASES: usize = 4;
 /// A rate up to this many times the usual is not worth naming, however many games show it.
 const TOLERATED_RATIO: f64 = 1.2;
@@ -33,7 +33,7 @@ pub struct Comparison<'a> {
 pub struct Sample<'a> {
     games: Vec<(&'a Performance, i32)>,
     /// How many times as often as others the player errs in all, and at least 1. Fast games, or a rating from
-    /// another scale, raise every kind of mistake alike, and that shows no weakness.
+    /// another scale, raise every kind of mistake alike, and that singles none out.
     general_excess: f64,
 }
 
@@ -91,7 +91,19 @@ impl Comparison<'_> {
         }
     }
 
-    pub fn is_weakness(&self) -> bool {
+    /// The points of winning chances that it has cost, by the costliest such mistake of each game.
+    pub fn cost(&self) -> f32 {
+        self.mistakes.iter().map(|mistake| mistake.loss).sum()
+    }
+
+    /// Whether most of its mistakes are the other's too, as back-rank mates are mates.
+    pub fn is_covered_by(&self, other: &Self) -> bool {
+        let is_shared = |own: &&&Mistake| other.mistakes.iter().any(|theirs| std::ptr::eq(**own, *theirs));
+        2 * self.mistakes.iter().filter(is_shared).count() > self.mistakes.len()
+    }
+
+    /// Whether it is beyond doubt more frequent than among people of the player's rating.
+    pub fn is_above_usual(&self) -> bool {
         self.occasions >= LEAST_GAMES && self.games >= LEAST_CASES && self.excess >= BEYOND_CHANCE
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use shakmaty::Color;
 
-use super::comparison::{Comparison, LEAST_GAMES, Sample};
+use super::comparison::{Comparison, Sample};
 use super::performance::Performance;
 use super::results::Results;
 use super::topic::{SHORT_OF_TIME, Topic};
@@ -14,7 +14,12 @@ use crate::review::words::Words;
 
 /// The rating that fewer games suggest is noise.
 const GAMES_FOR_RATING: usize = 5;
-const MOST_WEAKNESSES: usize = 3;
+const GAMES_FOR_ADVICE: usize = 5;
+const MOST_HABITS: usize = 3;
+/// Short of this many kinds of tactic, the phases of the game are named too.
+const FEWEST_HABITS: usize = 2;
+/// A mistake in one game is no habit.
+const GAMES_OF_A_HABIT: usize = 2;
 const OPENINGS_A_COLOR: usize = 5;
 const MOST_PERIODS: usize = 5;
 const SHORTEST_PERIOD: usize = 5;
@@ -116,40 +121,54 @@ impl<'a> Summary<'a> {
         self.words.pick("What to work on", "Над чем работать")
     }
 
-    /// The clearest first.
-    pub fn weaknesses(&self) -> Vec<&Comparison<'a>> {
-        let mut weaknesses: Vec<_> = self.comparisons.iter().filter(|comparison| comparison.is_weakness()).collect();
-        weaknesses.sort_by(|one, other| other.excess.total_cmp(&one.excess));
-        weaknesses.truncate(MOST_WEAKNESSES);
-        weaknesses
+    /// The kinds of mistake that cost the player most. Any that is clearly above the usual comes first.
+    pub fn habits(&self) -> Vec<&Comparison<'a>> {
+        let is_habit = |kind: &&Comparison| self.games.len() >= GAMES_FOR_ADVICE && kind.games >= GAMES_OF_A_HABIT;
+        // Every mistake has a phase, so a phase would outweigh each tactic, and tell the player less.
+        let is_telling = |kind: &Comparison| kind.topic.theme().is_some() || kind.is_above_usual();
+        let mut candidates = Vec::from_iter(self.comparisons.iter().filter(is_habit));
+        candidates.sort_by(|one, other| other.cost().total_cmp(&one.cost()));
+        candidates.sort_by_key(|kind| (!kind.is_above_usual(), !is_telling(kind)));
+        let mut habits: Vec<&Comparison> = Vec::new();
+        for kind in candidates {
+            let has_room = habits.len() < if is_telling(kind) { MOST_HABITS } else { FEWEST_HABITS };
+            let repeats = |named: &&Comparison| named.topic.theme().is_some() && kind.is_covered_by(named);
+            if has_room && !habits.iter().any(repeats) {
+                habits.push(kind);
+            }
+        }
+        habits
     }
 
-    pub fn evidence(&self, weakness: &Comparison) -> String {
-        let games = capitalised(&self.words.in_games(weakness.games));
-        let Comparison { occasions, .. } = weakness;
-        let usual = weakness.usual.unwrap_or_default().round().max(1.0);
+    pub fn evidence(&self, habit: &Comparison) -> String {
+        let games = capitalised(&self.words.in_games(habit.games));
+        let Comparison { occasions, .. } = habit;
+        let usual = habit.usual.unwrap_or_default().round().max(1.0);
         let rating = self.rating;
+        if !habit.is_above_usual() {
+            return format!("{games} {} {occasions}.", self.words.pick("of", "из"));
+        }
         self.words.pick(
             format!("{games} of {occasions}, against about {usual} for people rated {rating}."),
             format!("{games} из {occasions}, а у игроков с рейтингом {rating} — примерно в {usual}."),
         )
     }
 
-    /// What there is to say where no weakness can be named.
-    pub fn no_weakness(&self) -> Option<String> {
-        let rating = self.rating;
-        let sentence = if self.games.len() < LEAST_GAMES {
+    /// What there is to say where no habit can be named.
+    pub fn no_habit(&self) -> Option<String> {
+        let sentence = if self.games.len() < GAMES_FOR_ADVICE {
             self.words.pick(
-                format!("It takes at least {LEAST_GAMES} games to tell a weakness from chance."),
-                format!("Чтобы отличить слабое место от случайности, нужно не меньше {LEAST_GAMES} партий."),
+                format!("It takes at least {GAMES_FOR_ADVICE} games to see a habit."),
+                format!("Чтобы увидеть привычные ошибки, нужно не меньше {GAMES_FOR_ADVICE} партий."),
             )
         } else {
-            self.words.pick(
-                format!("In these games no kind of mistake stands out from what people rated {rating} do."),
-                format!("В этих партиях ни один вид ошибок не выделяется на фоне игроков с рейтингом {rating}."),
-            )
+            let sentence = self.words.pick(
+                "No kind of mistake comes up in more than one of these games.",
+                "Ни один вид ошибок не повторяется в этих партиях.",
+            );
+            sentence.to_owned()
         };
-        self.weaknesses().is_empty().then_some(sentence)
+        self.habits().is_empty().then_some(sentence)
     }
 
     /// Empty if no game has clock times.
