@@ -72,6 +72,8 @@ fn cause(error: &Cause) -> String {
         Cause::TooManyPlies => "в партии с вариантами слишком много ходов".into(),
         Cause::TooLong => "запись партии слишком велика".into(),
         Cause::CutShort => "запись обрывается посреди партии".into(),
+        Cause::MayBeCut => "запись кончается раньше результата, и ходов может не хватать".into(),
+        Cause::ResultAgainstMate => "результат не тот, что даёт мат".into(),
         Cause::DroppedRights => "невозможные рокировки из FEN отброшены".into(),
     }
 }

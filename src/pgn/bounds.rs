@@ -100,7 +100,8 @@ impl<'a> Progress<'a> {
         let tag = &self.text[token.span.clone()];
         let begins_anew = self.repeats_first_tag(tag) || self.has_broken_tag;
         let line_ends = line_ends(self.gap(token));
-        if self.first_tag.is_some() && (line_ends > 2 || line_ends == 2 && begins_anew) {
+        let is_joined = self.has_broken_tag && self.gap(token).is_empty() && scan::begins_joined_file(tag);
+        if self.first_tag.is_some() && (line_ends > 2 || line_ends == 2 && begins_anew || is_joined) {
             return Some(self.end_leaving_remarks(token));
         }
         let named_before = self.players[player(tag)?]?;

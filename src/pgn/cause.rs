@@ -24,6 +24,10 @@ pub enum Cause {
     TooLong,
     #[error("the input ends in the middle of this game")]
     CutShort,
+    #[error("the input ends before this game's result, so moves may be missing")]
+    MayBeCut,
+    #[error("the result is not the one that the mate gives")]
+    ResultAgainstMate,
     #[error("castling rights of the FEN that cannot hold were dropped")]
     DroppedRights,
 }

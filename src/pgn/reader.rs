@@ -2,11 +2,14 @@
 
 use std::io::{self, Read};
 
+use shakmaty::Position;
+
 use super::bounds::{self, Layout};
+use super::movetext::Flaw;
 use super::scan::line_ends;
 use super::source::LONGEST_GAME;
 use super::tokens::{Kind, Tokens};
-use super::{Fault, Record, Source};
+use super::{Cause, Fault, Record, Source};
 use crate::text::{WithoutUtf16, without_utf16};
 
 const CHUNK: usize = 1 << 18;
@@ -130,13 +133,17 @@ impl<R: Read> Reader<R> {
     fn read(&self, source: &Source) -> Passage {
         let is_last = self.has_ended && self.buffer[self.used + source.span.end..].trim_ascii_start().is_empty();
         let mut reading = if self.refuses_cut_game && is_last && source.breaks_off() {
-            Err(source.fault(&source.text(), super::Cause::CutShort))
+            Err(source.fault(&source.text(), Cause::CutShort))
         } else {
             source.read_fully()
         };
         let mut passage = Passage { is_prose: source.is_prose, ..Passage::new(None, Vec::new()) };
         if self.keeps_texts {
             let text = source.text();
+            if let Ok(reading) = &mut reading {
+                let cause = doubt_of_result(&reading.record, is_last && source.breaks_off());
+                reading.repairs.extend(cause.map(|cause| Flaw { at: text.len(), cause }));
+            }
             let repairs = reading.iter_mut().flat_map(|reading| reading.repairs.drain(..));
             passage.repairs = repairs.map(|flaw| source.fault(&text[..flaw.at], flaw.cause)).collect();
             passage.text = with_gap(text.into_owned().into());
@@ -169,6 +176,16 @@ impl<R: Read> Reader<R> {
         self.used = self.buffer.len();
         self.has_ended = true;
         self.is_skipping = false;
+    }
+}
+
+/// The game is read as it stands, but whoever counts its result should know.
+fn doubt_of_result(record: &Record, breaks_off: bool) -> Option<Cause> {
+    let end = record.outcome.is_known().then(|| record.position_after(usize::MAX))?;
+    if end.is_checkmate() {
+        (end.outcome() != record.outcome).then_some(Cause::ResultAgainstMate)
+    } else {
+        (breaks_off && !record.main.plies.is_empty()).then_some(Cause::MayBeCut)
     }
 }
 

@@ -137,6 +137,11 @@ pub fn tag_opening(rest: &[u8]) -> Option<usize> {
     (0 < name && name < opening && !head.get(opening)?.is_ascii()).then_some(1 + opening)
 }
 
+/// A file that was cut in mid-line and then joined to another has that one's first tag on the same line.
+pub fn begins_joined_file(rest: &[u8]) -> bool {
+    rest.strip_prefix(b"[Event \"").is_some_and(|value| !value.starts_with(b"]"))
+}
+
 /// The length of a tag, and how many bytes it took to be sure. Its value may be unescaped: `"Cup\"`, `"A "B" Cup"`.
 pub fn tag_length(rest: &[u8]) -> (Option<usize>, usize) {
     let Some(opening) = tag_opening(rest) else { return (None, 0) };
@@ -145,7 +150,7 @@ pub fn tag_length(rest: &[u8]) -> (Option<usize>, usize) {
     let mut is_standard = true;
     let mut unescaped_end = None;
     for (index, &byte) in rest.iter().enumerate().skip(opening + 1) {
-        if is_line_end(byte) {
+        if is_line_end(byte) || begins_joined_file(&rest[index..]) {
             return (unescaped_end, index);
         } else if is_curled && byte == b']' && !rest[index - 1].is_ascii() {
             return (Some(index + 1), index);
@@ -178,13 +183,13 @@ pub fn is_whole_tag(tag: &[u8]) -> bool {
 
 /// From a `[` that begins no whole tag to the end of its line, or to a `]` after which the game goes on.
 pub fn broken_tag_length(rest: &[u8]) -> usize {
-    let end = rest.iter().position(|&byte| byte == b']' || is_line_end(byte)).unwrap_or(rest.len());
+    let is_end = |&index: &usize| rest[index] == b']' || is_line_end(rest[index]) || begins_joined_file(&rest[index..]);
+    let end = (1..rest.len()).find(is_end).unwrap_or(rest.len());
     let next = rest.get(end + 1..).filter(|_| rest[end] == b']').map(<[u8]>::trim_ascii_start);
-    if next.is_some_and(|next| next.starts_with(b"[") || begins_with_move(next)) {
-        end + 1
-    } else {
-        end + line_length(&rest[end..])
-    }
+    let goes_on = next.is_some_and(|next| next.starts_with(b"[") || begins_with_move(next));
+    let ends_tag =
+        |&index: &usize| goes_on && index > end || is_line_end(rest[index]) || begins_joined_file(&rest[index..]);
+    (1..rest.len()).find(ends_tag).unwrap_or(rest.len())
 }
 
 /// The length of words that end as a tag does but lack its opening bracket.

@@ -50,12 +50,12 @@ impl Destination {
         }
     }
 
-    /// Finishes the annotated games, unless the file that they would replace holds others.
+    /// Finishes the annotated games, unless the file that they would replace holds more.
     pub fn finish_sparing_games(self, inventory: &Inventory) -> Result<()> {
         // The lock keeps `ladya play` from adding a game meanwhile. On Windows an open file could not be replaced.
         let replaced = (cfg!(unix) && self.file.is_some()).then(|| File::open(&self.path).ok()).flatten();
         let _ = replaced.as_ref().map(File::lock_shared);
-        inventory.require_all_games_of(&self.path)?;
+        inventory.require_all_of(&self.path)?;
         self.finish()
     }
 

@@ -1,13 +1,14 @@
 //! What makes two games the same game, in whichever file they stand.
 
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use shakmaty::zobrist::Zobrist64;
-use shakmaty::{EnPassantMode, Position};
+use shakmaty::{Color, EnPassantMode, Position};
 
 use super::game::{folded, tag_text};
-use super::signature::prose;
-use crate::pgn::{Line, OWN_TAG, Record};
+use super::signature::{prose, remove_earlier};
+use crate::pgn::{Line, OWN_TAG, Ply, Record};
 
 /// These tell apart two games with the same moves. Sites rename their events, so `Event` is not among them.
 const TAGS: [&str; 9] = ["White", "Black", "Date", "UTCDate", "UTCTime", "StartTime", "Round", "Site", "Link"];
@@ -37,6 +38,44 @@ impl Identity {
             played.hash(&mut hasher);
             Self(hasher.finish())
         }))
+    }
+
+    /// One for each word, glyph and move of a variation that people have added to the game, in its place.
+    pub fn of_notes(record: &Record) -> HashSet<Self> {
+        let mut record = record.clone();
+        remove_earlier(&mut record, &Color::ALL);
+        let mut notes = HashSet::new();
+        let mut places = Self::at_each_move(&record);
+        places.next().into_iter().for_each(|start| start.note_words(&record.main.comments, &mut notes));
+        places.zip(&record.main.plies).for_each(|(place, ply)| place.note_ply(ply, &mut notes));
+        notes
+    }
+
+    fn with(self, part: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (self, part).hash(&mut hasher);
+        Self(hasher.finish())
+    }
+
+    /// Only letters and digits count, as writing a comment can change its blanks and braces.
+    fn note_words(self, comments: &[String], notes: &mut HashSet<Self>) {
+        let prose = prose(comments);
+        let words = prose.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        notes.extend(words.map(|word| self.with(word)));
+    }
+
+    fn note_ply(self, ply: &Ply, notes: &mut HashSet<Self>) {
+        self.note_words(&ply.comments, notes);
+        notes.extend(ply.glyphs.iter().map(|glyph| self.with(glyph.0)));
+        for variation in &ply.variations {
+            self.note_words(&variation.comments, notes);
+            let mut place = self;
+            for ply in &variation.plies {
+                place = place.with(ply.played);
+                notes.insert(place);
+                place.note_ply(ply, notes);
+            }
+        }
     }
 
     /// For a game that cannot be read.

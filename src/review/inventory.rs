@@ -1,33 +1,56 @@
-//! The games of the input so far. It tells a repeated game, and whether a file holds games that the input lacks.
+//! The games of the input so far. It tells a repeated game, and whether a file holds anything that the input lacks.
 
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use shakmaty::{Color, Outcome};
 
 use super::destination::is_standard;
+use super::game::player;
 use super::identity::{Identity, notes};
 use crate::files::named;
 use crate::input::open_input;
-use crate::pgn::{Passage, Reader};
+use crate::pgn::{Passage, Reader, Record};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Inventory {
-    /// Each game, with a hash of its notes.
-    games: HashMap<Identity, Option<u64>>,
-    /// The games that `--out` held when the review began, and that the input has not yet been seen to continue.
-    earlier_output: HashSet<Identity>,
-    /// Those of them that it has: the input has the same game with as many moves, or more.
-    continued: HashSet<Identity>,
+    games: HashMap<Identity, FirstCopy>,
+    /// The games and notes that `--out` held when the review began. The input may have such a game played further.
+    earlier_output: Sought,
+    /// Games without a result, as an export has them while they are being played. A later export may have more.
+    unfinished: Sought,
+}
+
+#[derive(Clone, Copy)]
+struct FirstCopy {
+    notes: Option<u64>,
+    outcome: Outcome,
+}
+
+#[derive(Default)]
+struct Sought {
+    missing: HashSet<Identity>,
+    found: HashSet<Identity>,
+}
+
+impl Sought {
+    /// `candidates` is called only while something is missing.
+    fn look_among<I: IntoIterator<Item = Identity>>(&mut self, candidates: impl FnOnce() -> I) {
+        if !self.missing.is_empty() {
+            self.found.extend(candidates().into_iter().filter_map(|candidate| self.missing.take(&candidate)));
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Novelty {
     New,
     Repeated,
-    /// The game is repeated, but with comments or variations that its first copy does not have.
-    RepeatedWithNotes,
+    /// The game is repeated, but with notes that its first copy does not have, or before it was finished.
+    RepeatedOtherwise,
+    RepeatedWithOtherResult,
 }
 
 impl Inventory {
@@ -35,49 +58,75 @@ impl Inventory {
     pub fn new(out: Option<&Path>) -> Result<Self> {
         let mut inventory = Self::default();
         if let Some(path) = out {
-            inventory.earlier_output = games_in(path).collect::<io::Result<_>>().with_context(not_replaced(path))?;
+            for passage in passages_in(path) {
+                let passage = passage.with_context(not_replaced(path))?;
+                inventory.earlier_output.missing.extend(identity(&passage).into_iter().chain(notes_in(&passage)));
+            }
         }
         Ok(inventory)
     }
 
+    /// For a second pass over the same input, which then knows from its start what games are played further.
+    pub fn rewound(self) -> Self {
+        Self { games: HashMap::new(), ..self }
+    }
+
     pub fn add(&mut self, passage: &Passage) -> Novelty {
         let Some(Ok(record)) = &passage.game else {
-            self.games.extend(identity(passage).map(|identity| (identity, None)));
+            let copy = FirstCopy { notes: None, outcome: Outcome::Unknown };
+            self.games.extend(identity(passage).map(|identity| (identity, copy)));
             return Novelty::New;
         };
-        if !self.earlier_output.is_empty() {
-            self.continued.extend(Identity::at_each_move(record).filter_map(|past| self.earlier_output.take(&past)));
-        }
+        self.earlier_output.look_among(|| Identity::at_each_move(record).chain(notes_in(passage)));
+        let earlier_stages = record.main.plies.len() + usize::from(record.outcome.is_known());
+        self.unfinished.look_among(|| Identity::at_each_move(record).take(earlier_stages));
         let identity = Identity::of(record);
-        let notes = notes(record);
-        match self.games.get(&identity) {
-            // Pairings without moves are no games to count.
-            Some(_) if record.main.plies.is_empty() => Novelty::New,
-            Some(first_notes) if notes.is_none() || notes == *first_notes => Novelty::Repeated,
-            Some(_) => Novelty::RepeatedWithNotes,
-            None => {
-                self.games.insert(identity, notes);
-                Novelty::New
+        if is_under_way(record) {
+            if self.unfinished.found.contains(&identity) {
+                return Novelty::RepeatedOtherwise;
             }
+            self.unfinished.missing.insert(identity);
+        }
+        let copy = FirstCopy { notes: notes(record), outcome: record.outcome };
+        let first = self.games.get(&identity).copied();
+        self.games.entry(identity).or_insert(copy);
+        match first {
+            // Pairings without moves are no games to count.
+            _ if record.main.plies.is_empty() => Novelty::New,
+            None => Novelty::New,
+            Some(first) if copy.outcome.is_known() && copy.outcome != first.outcome => Novelty::RepeatedWithOtherResult,
+            Some(first) if copy.notes.is_none() || copy.notes == first.notes => Novelty::Repeated,
+            Some(_) => Novelty::RepeatedOtherwise,
         }
     }
 
     /// Reads the file anew, as it may have gained a game since the review began.
-    pub fn require_all_games_of(&self, path: &Path) -> Result<()> {
-        let mut lacking = 0;
-        for game in games_in(path) {
-            let game = game.with_context(not_replaced(path))?;
-            lacking += usize::from(!self.games.contains_key(&game) && !self.continued.contains(&game));
+    pub fn require_all_of(&self, path: &Path) -> Result<()> {
+        let is_lacking = |part: &Identity| !self.games.contains_key(part) && !self.earlier_output.found.contains(part);
+        let mut lacking_games = 0;
+        let mut lacks_notes = false;
+        for passage in passages_in(path) {
+            let passage = passage.with_context(not_replaced(path))?;
+            lacking_games += identity(&passage).filter(is_lacking).iter().count();
+            lacks_notes = lacks_notes || notes_in(&passage).iter().any(is_lacking);
         }
-        if lacking > 0 {
-            let games = if lacking == 1 { "a game".to_owned() } else { format!("{lacking} games") };
-            bail!(
-                "{}: it holds {games} that the input lacks; choose another name for --out, or delete it",
-                path.display()
-            );
-        }
-        Ok(())
+        let lacking = match lacking_games {
+            0 if lacks_notes => "notes".to_owned(),
+            0 => return Ok(()),
+            1 => "a game".to_owned(),
+            several => format!("{several} games"),
+        };
+        bail!(
+            "{}: it holds {lacking} that the input lacks; choose another name for --out, or delete it",
+            path.display()
+        )
     }
+}
+
+/// Without players it is a line of analysis, which a longer line does not outdate.
+fn is_under_way(record: &Record) -> bool {
+    let has_players = || Color::ALL.iter().all(|&color| player(record, color).is_some());
+    !record.outcome.is_known() && !record.main.plies.is_empty() && has_players()
 }
 
 fn not_replaced(path: &Path) -> impl Fn() -> String {
@@ -91,16 +140,17 @@ fn identity(passage: &Passage) -> Option<Identity> {
     }
 }
 
+fn notes_in(passage: &Passage) -> HashSet<Identity> {
+    passage.game.iter().flatten().flat_map(Identity::of_notes).collect()
+}
+
 /// There are none in a file that is not there.
-fn games_in(path: &Path) -> Box<dyn Iterator<Item = io::Result<Identity>>> {
+fn passages_in(path: &Path) -> Box<dyn Iterator<Item = io::Result<Passage>>> {
     if is_standard(path) || !path.is_file() {
         return Box::new(std::iter::empty());
     }
     match open_input(path) {
-        Ok(file) => {
-            let passages = Reader::new(file).passages();
-            Box::new(passages.filter_map(|passage| passage.map(|passage| identity(&passage)).transpose()))
-        }
+        Ok(file) => Box::new(Reader::new(file).passages()),
         Err(error) => Box::new(std::iter::once(Err(error))),
     }
 }

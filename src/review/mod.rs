@@ -49,7 +49,7 @@ enum Item {
         game: Box<Game>,
         repairs: Vec<Fault>,
     },
-    /// The text is empty unless it has notes that the game's first copy lacks.
+    /// The text is empty if it has nothing that the game's first copy lacks.
     Repeated {
         text: Vec<u8>,
     },
@@ -76,14 +76,14 @@ struct Run<'a> {
 pub fn run(arguments: Arguments, usual_language: Language) -> Result<()> {
     let words = Words(arguments.lang.unwrap_or(usual_language));
     let outputs = Outputs::open(&arguments, words)?;
-    let inventory = Inventory::new(arguments.out.as_deref())?;
-    let games = survey::survey(&arguments.files, arguments.out.as_deref(), inventory.clone())?;
+    let mut inventory = Inventory::new(arguments.out.as_deref())?;
+    let games = survey::survey(&arguments.files, arguments.out.as_deref(), &mut inventory)?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from));
     let mut run = Run {
         arguments: &arguments,
         words,
         outputs,
-        inventory,
+        inventory: inventory.rewound(),
         threads: threads.stack_size(STACK_BYTES).build().context("cannot start the threads; try --threads 1")?,
         progress: progress_bar(games, words)?,
         earlier_games: 0,
@@ -126,7 +126,11 @@ impl Run<'_> {
         let item = match game {
             Err(fault) => Item::PassedOver { fault: Some(fault.to_string()), text },
             Ok(_) if novelty == Novelty::Repeated => Item::Repeated { text: Vec::new() },
-            Ok(_) if novelty == Novelty::RepeatedWithNotes => Item::Repeated { text },
+            Ok(_) if novelty == Novelty::RepeatedOtherwise => Item::Repeated { text },
+            Ok(_) if novelty == Novelty::RepeatedWithOtherResult => {
+                let fault = format!("game {number_in_file}: it repeats an earlier game with another result");
+                Item::PassedOver { fault: Some(fault), text }
+            }
             Ok(record) if record.main.plies.len() > LONGEST_GAME_PLIES => {
                 let fault = format!("game {number_in_file}: it has more than {} moves", LONGEST_GAME_PLIES / 2);
                 Item::PassedOver { fault: Some(fault), text }

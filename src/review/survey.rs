@@ -16,7 +16,7 @@ use crate::pgn::Reader;
 const MOST_SURVEYED_BYTES: u64 = 32 << 20;
 
 /// Returns how many games there are, if all could be read: a pipe can be read only once.
-pub fn survey(paths: &[PathBuf], out: Option<&Path>, mut inventory: Inventory) -> Result<Option<u64>> {
+pub fn survey(paths: &[PathBuf], out: Option<&Path>, inventory: &mut Inventory) -> Result<Option<u64>> {
     let mut bytes_left = MOST_SURVEYED_BYTES;
     let mut games = 0;
     let mut has_pipe = false;
@@ -35,7 +35,7 @@ pub fn survey(paths: &[PathBuf], out: Option<&Path>, mut inventory: Inventory) -
     }
     let is_complete = !has_pipe && bytes_left > 0;
     if let Some(out) = out.filter(|_| is_complete) {
-        inventory.require_all_games_of(out)?;
+        inventory.require_all_of(out)?;
     }
     Ok(is_complete.then_some(games))
 }

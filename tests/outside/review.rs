@@ -233,7 +233,7 @@ fn the_table_has_a_row_for_each_move_and_changes_no_verdict() {
 }
 
 #[test]
-fn a_weakness_is_named_only_from_enough_games_and_links_to_its_positions() {
+fn a_habit_is_named_from_five_games_and_links_to_its_positions() {
     let lost = "1. e4 e5 2. Nf3 Qh4 3. Nxh4 1-0";
     let sound = "1. e4 c5 2. Nf3 d6 0-1";
     // The newest game is first, as Lichess exports them.
@@ -256,8 +256,9 @@ fn a_weakness_is_named_only_from_enough_games_and_links_to_its_positions() {
     for link in Regex::new("href=\"#([^\"]+)\"").unwrap().captures_iter(&page) {
         assert_eq!(page.matches(&format!("id=\"{}\"", &link[1])).count(), 1, "{}", &link[1]);
     }
-    assert_has(&review(&games(6, 6), &["--lang=en"]).said, &["It takes at least 10 games"]);
-    assert_has(&review(&games(12, 1), &["--lang=en"]).said, &["no kind of mistake stands out"]);
+    assert_has(&review(&games(5, 2), &["--lang=en"]).said, &[r"hanging piece\. In 2 games of 5\. Game 4, 2\.\.\. Qh4"]);
+    assert_has(&review(&games(4, 4), &["--lang=en"]).said, &["It takes at least 5 games"]);
+    assert_has(&review(&games(12, 1), &["--lang=en"]).said, &["No kind of mistake comes up in more than one"]);
 }
 
 #[test]
@@ -343,6 +344,46 @@ fn annotated_games_replace_only_a_file_whose_games_the_input_has() {
     assert_has(text(&output.stderr), &["out.pgn: it holds a game that the input lacks"]);
     assert_eq!(read(&folder, "out.pgn"), grown);
     assert_has(&read(&folder, "late.html"), &["Morphy"]);
+}
+
+#[test]
+fn annotated_games_do_not_replace_notes_that_were_written_into_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let noted = LOST_QUEEN.replace("d6", "d6!? {Solid; or\nis it?} (3... d5 {Sharp.})");
+    let pgn = review_in(&folder, &noted, &[]).pgn;
+    assert_eq!(review_in(&folder, &noted, &[]).pgn, pgn);
+    for (old, new) in [("Sharp.", "Sharp. Ask Ann."), ("1. e4", "1. e4 $1"), ("1. e4", "1. e4 (1. h4)")] {
+        let edited = pgn.replacen(old, new, 1);
+        fs::write(folder.path().join("out.pgn"), &edited).unwrap();
+        let output = run(ladya(&["review", "--effort=1", "--out=out.pgn"]).current_dir(&folder), &noted);
+        assert_has(text(&output.stderr), &["out.pgn: it holds notes that the input lacks"]);
+        assert_eq!(read(&folder, "out.pgn"), edited);
+    }
+}
+
+#[test]
+fn a_game_that_another_export_has_finished_counts_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let begun = LOST_QUEEN.replace("d6 4. Nf3 1-0", "*").replace("1-0", "*");
+    for games in [[&begun, LOST_QUEEN], [LOST_QUEEN, &begun]] {
+        fs::write(folder.path().join("games.pgn"), games.concat()).unwrap();
+        let output = run(ladya(&["review", "games.pgn", "--effort=1"]).current_dir(&folder), "");
+        assert_has(text(&output.stdout), &["Bob \\(1200\\), 1-0", "Games reviewed: 1, repeated: 1"]);
+    }
+}
+
+#[test]
+fn a_result_that_is_in_doubt_is_named() {
+    let corrected = LOST_QUEEN.replace("1-0", "0-1");
+    for (games, doubt) in [
+        (format!("{LOST_QUEEN}{corrected}"), "game 2: it repeats an earlier game with another result"),
+        ("1. f3 e5 2. g4 Qh4# 1-0".into(), "the result is not the one that the mate gives"),
+        ("[Result \"0-1\"]\n\n1. f3 e5 2. g4".into(), "the input ends before this game's result"),
+    ] {
+        let output = run(&mut ladya(&["review", "--effort=1"]), &games);
+        assert!(output.status.success(), "{output:?}");
+        assert_has(text(&output.stderr), &[doubt]);
+    }
 }
 
 #[test]

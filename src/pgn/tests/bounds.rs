@@ -12,6 +12,18 @@ fn games_are_told_apart_without_tags_or_results() {
 }
 
 #[test]
+fn a_file_that_was_cut_anywhere_spares_the_one_joined_to_it() {
+    let cut = "[Event \"Cup\"]\n[Round \"4\"]\n[White \"Ann\"]\n[Black \"Bob\"]\n\n1. e4 { [%clk 0:03:00] } e5 *";
+    let whole = "[Event \"Club\"]\n[Round \"1\"]\n[White \"Cy\"]\n[Black \"Di\"]\n\n1. d4 { Ok. } *";
+    for length in cut.find("[Round").unwrap() + 1..cut.len() {
+        let text = [&cut[..length], whole].concat();
+        let last = sources(text.as_bytes()).last().unwrap();
+        assert_eq!(read(&text).last().unwrap(), "1. d4 { Ok. } *", "{text}");
+        assert_eq!(last.tags().get("White"), Some("Cy"), "{text}");
+    }
+}
+
+#[test]
 fn a_game_without_moves_keeps_its_own_tags() {
     // Each word is a tag: its name, and the game that it belongs to. `_` is a blank line.
     for tags in [
