@@ -115,7 +115,7 @@ struct Replay<'a> {
     movetext_at: Option<usize>,
     has_result: bool,
     closing_words: Option<Range<usize>>,
-    /// Where the last token is, if it was a move number alone.
+    /// Where the last tokens begin, if they were move numbers alone.
     number_at: Option<usize>,
     has_russian_pieces: bool,
     /// The first move with a Latin `K` that a knight could have made as well.
@@ -190,7 +190,7 @@ impl Replay<'_> {
             Kind::Close => self.close_variation()?,
             Kind::Result(_) if !self.parents.is_empty() => self.branch.comment(text),
             Kind::Result(outcome) => self.end_with(token, outcome),
-            Kind::Word => match self.word(token, number_at.is_some()) {
+            Kind::Word => match self.word(token, number_at) {
                 Err(cause) if !self.parents.is_empty() => {
                     self.keep_variation_as_text(number_at.unwrap_or(token.span.start))?;
                     if cause != WordFault::NullMove {
@@ -201,7 +201,7 @@ impl Replay<'_> {
                     if cause == WordFault::NotAMove
                         || cause == WordFault::Illegal && notation::is_king_to_centre(text) =>
                 {
-                    self.keep_closing_words(token, cause).ok_or(cause)?;
+                    self.keep_closing_words(token, number_at, cause).ok_or(cause)?;
                 }
                 other => other?,
             },
@@ -225,11 +225,12 @@ impl Replay<'_> {
         }
     }
 
-    fn keep_closing_words(&mut self, first: &Token, cause: WordFault) -> Option<()> {
+    fn keep_closing_words(&mut self, first: &Token, number_at: Option<usize>, cause: WordFault) -> Option<()> {
         let closing = closing::find(self.text, first, self.tokens.clone(), self.outcome.is_some())?;
         self.tokens = closing.rest;
         // In a game without moves, a sign such as `+/-` before the words would be a forfeit without them.
-        let start = self.movetext_at.filter(|_| self.plies == 0).unwrap_or(first.span.start);
+        // A move number that is left before them could pass for another game's first.
+        let start = self.movetext_at.filter(|_| self.plies == 0).or(number_at).unwrap_or(first.span.start);
         self.closing_words = Some(start..closing.end);
         self.keep_as_text(first.span.start, closing.end);
         self.note_repair(first, cause, Repair::KeptAsClosingWords);
@@ -261,7 +262,7 @@ impl Replay<'_> {
         self.close_variation()
     }
 
-    fn word(&mut self, token: &Token, follows_number: bool) -> Result<(), WordFault> {
+    fn word(&mut self, token: &Token, number_at: Option<usize>) -> Result<(), WordFault> {
         let mut text = Cow::from(&self.text[token.span.clone()]);
         if !text.is_ascii() {
             self.has_russian_pieces |= notation::has_russian_piece(&text);
@@ -270,13 +271,13 @@ impl Replay<'_> {
         let (number, rest) = notation::split_number(&text);
         if let Some(number) = number {
             self.check_number(number)?;
-            self.number_at = rest.is_empty().then_some(token.span.start);
+            self.number_at = rest.is_empty().then_some(number_at.unwrap_or(token.span.start));
         }
         let (rest, unknown_signs) = notation::split_unknown_signs(rest).unwrap_or((rest, ""));
         let (word, glyphs) = notation::split_glyphs(rest);
         // Where a move is due, `N` is a knight and an unknown sign may be a figurine.
         let may_be_piece = rest.is_empty() && !unknown_signs.is_ascii() || rest.starts_with(['N', 'D']);
-        if word.is_empty() && may_be_piece && (follows_number || number.is_some()) {
+        if word.is_empty() && may_be_piece && (number_at.is_some() || number.is_some()) {
             return Err(WordFault::NotAMove);
         }
         let word = notation::without_mate_sign(word);

@@ -53,11 +53,11 @@ for (const { width, height, colorScheme, locale } of [
     await check("tutor", ".notice .blunder");
     await click(".notice .primary");
     await page.locator(".movable").first().waitFor();
-    await click(".switches label:last-child");
+    await click(".switches label:nth-child(2)");
     await page.locator(".transcript").waitFor();
     await type(page, locale === "ru-RU" ? "где мой ферзь" : "where is my queen");
     await check("blindfold", ".transcript .player + .answer");
-    await click(".switches label:last-child");
+    await click(".switches label:nth-child(2)");
     await page.locator(".transcript").waitFor({ state: "hidden" });
     await click(".actions button:last-child");
     await click(".notice .primary");
