@@ -22,6 +22,10 @@ impl Source<'_> {
             Some(kept_plies) => amended_movetext(&old, &tokens, head_end, record, kept_plies),
             None => record.movetext(0),
         };
+        // Mended tags can look like the start of another game. The layout matters less than that it stays one.
+        if sources(text.as_bytes()).count() > 1 {
+            text = record.to_string().trim_end().to_owned() + "\n";
+        }
         let bytes = encoding_of(self.bytes()).encode(&text).0.into_owned();
         if decode(&bytes) == text && sources(&bytes).count() == 1 { bytes } else { text.into() }
     }
