@@ -192,10 +192,14 @@ pub fn broken_tag_length(rest: &[u8]) -> usize {
     (1..rest.len()).find(ends_tag).unwrap_or(rest.len())
 }
 
-/// The length of words that end as a tag does but lack its opening bracket.
-pub fn headless_tag_length(rest: &[u8]) -> Option<usize> {
-    let length = (rest[0].is_ascii_alphabetic() && !begins_with_move(rest)).then(|| prose_length(rest))?;
-    rest[..length].ends_with(b"\"]").then_some(length)
+/// The words that `rest` begins with, unless it begins with a move or a sign.
+pub fn leading_words(rest: &[u8]) -> Option<&[u8]> {
+    (is_letter(&rest[0]) && !begins_with_move(rest)).then(|| &rest[..prose_length(rest)])
+}
+
+/// Whether the words end as a tag does, but lack its opening bracket.
+pub fn is_headless_tag(words: &[u8]) -> bool {
+    words.first().is_some_and(u8::is_ascii) && words.ends_with(b"\"]")
 }
 
 /// The length of a remark in square brackets, such as `[#]`, that is closed on its line.

@@ -82,8 +82,11 @@ impl<'a> Tokens<'a> {
         let gap = &self.bytes[self.last.end..start];
         let begins_line = self.last.is_empty() || gap.iter().copied().any(is_line_end);
         let may_begin_tag = begins_line || self.place == Place::Outside;
-        if let Some(length) = may_begin_tag.then(|| scan::headless_tag_length(rest)).flatten() {
-            return (Kind::BrokenTag, length);
+        if let Some(words) = may_begin_tag.then(|| scan::leading_words(rest)).flatten() {
+            self.wants_more |= rest[words.len()..].trim_ascii_start().is_empty();
+            if scan::is_headless_tag(words) {
+                return (Kind::BrokenTag, words.len());
+            }
         }
         let (kind, length) = match rest[0] {
             b'{' => return self.brace_comment(rest),

@@ -24,6 +24,12 @@ fn a_file_that_was_cut_anywhere_spares_the_one_joined_to_it() {
 }
 
 #[test]
+fn a_long_tag_without_its_bracket_is_a_tag_however_it_arrives() {
+    let text = format!("[Event \"a\"]\nSite \"after 1-0 e4 {}\"]\n\n1. d4 *", "and more ".repeat(100));
+    assert_eq!(read(text), ["1. d4 *"]);
+}
+
+#[test]
 fn a_game_without_moves_keeps_its_own_tags() {
     // Each word is a tag: its name, and the game that it belongs to. `_` is a blank line.
     for tags in [
