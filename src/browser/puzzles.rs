@@ -12,7 +12,7 @@ use super::refusal::Refusal;
 use super::retries::{BETWEEN_NAMES, Puzzle, Retries, RetryFile};
 use super::reviewing::{VerdictView, game_id, puzzles, review};
 use crate::board::Game;
-use crate::coach::{Coach, LONGEST_GAME_PLIES, Progress, USUAL_NODES};
+use crate::coach::{Coach, Judgement, LONGEST_GAME_PLIES, Progress, USUAL_NODES};
 use crate::language::Language;
 use crate::pgn::{Record, Source, sources};
 use crate::session::archive::player_in;
@@ -146,7 +146,7 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// Any move that the coach would not mark is good. About the review's own two moves, the review has the last word.
+    /// Only a mistake or a blunder fails. About the review's own two moves, the review has the last word.
     pub fn judge(&self, file: &RetryFile, progress: &Progress, language: Language) -> Result<JudgedAttempt> {
         let game = Game::new(position(&self.puzzle.fen)?);
         let mistake = legal_move(game.position(), &self.puzzle.played)?;
@@ -157,7 +157,10 @@ impl Attempt {
         if verdict.better[0] == mistake {
             verdict.better = vec![better];
         }
-        let is_good = tried != mistake && (verdict.judgement.is_none() || tried == better);
+        if tried == better {
+            verdict.judgement = None;
+        }
+        let is_good = tried != mistake && matches!(verdict.judgement, None | Some(Judgement::Inaccuracy));
         file.change(|retries| retries.note(&self.puzzle, is_good, today()))?;
         Ok(JudgedAttempt { is_good, verdict: VerdictView::new(&verdict, language) })
     }

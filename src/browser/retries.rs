@@ -41,6 +41,9 @@ pub struct Card {
     pub due: String,
     /// How often it has been solved since it was last failed; `None` if it never was.
     solved: Option<usize>,
+    /// The day of the last try that counted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tried: Option<String>,
 }
 
 #[derive(Debug, Default, Deserialize, Serialize)]
@@ -67,7 +70,7 @@ impl Retries {
         self.games.insert(game);
         for puzzle in puzzles {
             if self.position(&puzzle).is_none() {
-                self.cards.push(Card { puzzle, due: today.to_string(), solved: None });
+                self.cards.push(Card { puzzle, due: today.to_string(), solved: None, tried: None });
             }
         }
     }
@@ -83,11 +86,24 @@ impl Retries {
     pub fn note(&mut self, puzzle: &Puzzle, is_solved: bool, today: NaiveDate) {
         let Some(index) = self.position(puzzle).filter(|&index| self.cards[index].is_due(today)) else { return };
         let card = &mut self.cards[index];
-        card.solved = if is_solved { card.solved.map(|times| times.saturating_add(1)) } else { Some(0) };
+        // A puzzle that was brought forward can be due twice in a day.
+        if card.tried != Some(today.to_string()) {
+            card.tried = Some(today.to_string());
+            card.solved = if is_solved { card.solved.map(|times| times.saturating_add(1)) } else { Some(0) };
+        }
         match card.solved.and_then(|times| DAYS_BETWEEN.get(times)) {
             Some(&days) => card.due = (today + Days::new(days)).to_string(),
             None => drop(self.cards.remove(index)),
         }
+    }
+
+    /// Puts it behind the others, and counts no try.
+    pub fn skip(&mut self, puzzle: &Puzzle) {
+        self.cards.sort_by_key(|card| card.puzzle.is(puzzle));
+    }
+
+    pub fn remove(&mut self, puzzle: &Puzzle) {
+        self.cards.retain(|card| !card.puzzle.is(puzzle));
     }
 
     fn position(&self, puzzle: &Puzzle) -> Option<usize> {
@@ -113,13 +129,14 @@ mod tests {
         NaiveDate::from_ymd_opt(2027, 1, number).unwrap()
     }
 
-    /// The day on which the puzzle is due after each try.
+    /// The day on which the puzzle is due after each try, for which the player has called it up.
     fn schedule(tries: &[(u32, bool)]) -> Vec<Option<String>> {
         let mut retries: Retries = serde_json::from_str(FIRST_VERSION).unwrap();
         let puzzle = retries.cards.remove(0).puzzle;
         retries.cards.clear();
         retries.add(String::new(), vec![puzzle.clone()], day(1));
         let due_after = |&(today, is_solved): &(u32, bool)| {
+            retries.bring_forward(std::slice::from_ref(&puzzle), day(today));
             retries.note(&puzzle, is_solved, day(today));
             retries.cards.first().map(|card| card.due.clone())
         };
@@ -130,6 +147,7 @@ mod tests {
     fn a_failed_puzzle_comes_back_until_it_is_solved_on_three_later_days() {
         let due = |number| Some(day(number).to_string());
         assert_eq!(schedule(&[(1, true)]), [None]);
+        assert_eq!(schedule(&[(1, false), (2, true), (2, true), (2, true)]), [due(2), due(5), due(5), due(5)]);
         let tries = [(1, false), (1, true), (2, true), (5, false), (6, true), (9, true), (20, true)];
         assert_eq!(schedule(&tries), [due(2), due(2), due(5), due(6), due(9), due(16), None]);
     }

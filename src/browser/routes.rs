@@ -23,7 +23,7 @@ use super::live_game::LiveGame;
 use super::notation::{MovesFrom, Step, legal_steps};
 use super::puzzles::{self, Attempt, JudgedAttempt, Lessons};
 use super::refusal::Refusal;
-use super::retries::{Retries, RetryFile};
+use super::retries::{Puzzle, Retries, RetryFile};
 use super::setup::{self, Menu};
 use super::tasks::{Answer, OnHangUp, answer, blocking, stream};
 use super::{assets, reviewing};
@@ -103,7 +103,9 @@ pub fn router(app: Arc<App>, gate: Gate, language: Option<Language>) -> Router {
         .route("/choices", post(choices))
         .route("/gather", post(gather))
         .route("/retries", post(retry_lessons))
-        .route("/attempt", post(attempt));
+        .route("/attempt", post(attempt))
+        .route("/skip", post(skip_puzzle))
+        .route("/drop", post(drop_puzzle));
     let root = gate.root.clone();
     Router::new()
         .route(&root, get(async move || assets::index(language)))
@@ -217,6 +219,22 @@ async fn retry_lessons(
     Json(lessons): Json<Lessons>,
 ) -> Answer<Json<()>> {
     answer(query.language(), move || lessons.put_first(&app.retries)).await
+}
+
+async fn skip_puzzle(
+    State(app): Shared,
+    Query(query): Query<Parameters>,
+    Json(puzzle): Json<Puzzle>,
+) -> Answer<Json<()>> {
+    answer(query.language(), move || app.retries.change(|retries| retries.skip(&puzzle)).map(drop)).await
+}
+
+async fn drop_puzzle(
+    State(app): Shared,
+    Query(query): Query<Parameters>,
+    Json(puzzle): Json<Puzzle>,
+) -> Answer<Json<()>> {
+    answer(query.language(), move || app.retries.change(|retries| retries.remove(&puzzle)).map(drop)).await
 }
 
 async fn attempt(

@@ -50,6 +50,37 @@ test("a lesson punishes a bad move, takes any good one, and can be played on", a
   await page.getByRole("heading", { name: "Good move" }).waitFor();
 });
 
+test("a puzzle can be skipped or dropped, a near miss passes, and a solution has its reason and steps", async (t) => {
+  const { server, page } = await visit(t, browser);
+  const card = (fen, played, better, source) => ({ fen, played, better, source, rating: 1200, due: "2001-02-03" });
+  const scholars = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3";
+  const opening = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+  const cards = [
+    card(scholars, "g8f6", "g7g6", "Mated"),
+    card(opening, "d1g4", "g1f3", "Unwanted"),
+    card(opening, "f1a6", "g1f3", "Near"),
+  ];
+  writeFileSync(server.retryFile, JSON.stringify({ version: 1, games: [], cards }));
+  await page.getByRole("link", { name: "Retry" }).click();
+  await page.getByText("Mated", { exact: true }).waitFor();
+  await press(page, "Skip");
+  await page.getByText("Unwanted", { exact: true }).waitFor();
+  await press(page, "Don't ask again");
+  await page.getByText("Near", { exact: true }).waitFor();
+  await tap(page, "f2", "f3");
+  await page.getByRole("heading", { name: "Playable, but there is better" }).waitFor();
+  await press(page, "Next");
+  await page.getByText("Mated", { exact: true }).waitFor();
+  assert.equal(server.retries().cards.length, 1);
+
+  await press(page, "Show the solution");
+  await page.locator(".task p", { hasText: "Qxf7#" }).waitFor();
+  await page.keyboard.press("Home");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await page.locator(".line div button").nth(1).getAttribute("aria-current"), "step");
+});
+
 test("games that were never reviewed are listed, can be downloaded, and give their lessons", async (t) => {
   const archive = `[Ladya "player=black rating=1200 game=1"]\n${SCHOLARS_MATE}`;
   const { page } = await visit(t, browser, { archive });

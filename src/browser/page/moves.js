@@ -66,31 +66,42 @@ export class MoveList {
   }
 }
 
+const STRIDES = /** @type {const} */ ([
+  { name: "first", key: "Home", plies: -Infinity },
+  { name: "back", key: "ArrowLeft", plies: -1 },
+  { name: "forward", key: "ArrowRight", plies: 1 },
+  { name: "last", key: "End", plies: Infinity },
+]);
+
 /**
  * @param {(plies: number) => void} stepBy takes an infinite number for either end
- * @param {() => void} flip
  * @param {AbortSignal} signal
  */
-export function stepper(stepBy, flip, signal) {
-  const buttons = [
-    { name: "first", label: words.first, key: "Home", plies: -Infinity },
-    { name: "back", label: words.back, key: "ArrowLeft", plies: -1 },
-    { name: "forward", label: words.forward, key: "ArrowRight", plies: 1 },
-    { name: "last", label: words.last, key: "End", plies: Infinity },
-  ].map(({ name, label, key, plies }) => ({ key, plies, element: iconButton(name, label, () => stepBy(plies)) }));
-
+export function stepByKeys(stepBy, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const { target } = event;
     const isEditing = target instanceof HTMLInputElement && target.type === "text" && target.value !== "";
     const isElsewhere = target instanceof Element && target.closest("dialog, select");
-    const pressed = buttons.find(({ key }) => key === event.key);
+    const pressed = STRIDES.find(({ key }) => key === event.key);
     if (!pressed || isEditing || isElsewhere || event.defaultPrevented || event.altKey || event.metaKey) return;
     event.preventDefault();
     stepBy(pressed.plies);
   }
   addEventListener("keydown", onKey, { signal });
+}
 
+/**
+ * @param {(plies: number) => void} stepBy as for the keys, which work too
+ * @param {() => void} flip
+ * @param {AbortSignal} signal
+ */
+export function stepper(stepBy, flip, signal) {
+  stepByKeys(stepBy, signal);
+  const buttons = STRIDES.map(({ name, plies }) => ({
+    plies,
+    element: iconButton(name, words[name], () => stepBy(plies)),
+  }));
   const flipButton = iconButton("flip", words.flip, flip);
   return {
     element: html("div", { class: "stepper" }, flipButton, ...buttons.map(({ element }) => element)),

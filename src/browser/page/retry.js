@@ -7,7 +7,7 @@ import { Board } from "./board.js";
 import { persist, report } from "./connection.js";
 import { announce, button, buttonRow, fill, html, icon } from "./dom.js";
 import { playOn } from "./go.js";
-import { announceStep, sceneAt } from "./moves.js";
+import { announceStep, sceneAt, stepByKeys } from "./moves.js";
 import { lineButtons, markStep, Playback } from "./variation.js";
 import { dayName, numbered, unbroken, words } from "./words.js";
 
@@ -19,6 +19,9 @@ export function retryScreen(signal) {
   let current;
   let hasTried = false;
   let gamesLeft = 0;
+  /** @type {((plies: number) => void) | undefined} */
+  let stepThroughLine;
+  stepByKeys((plies) => stepThroughLine?.(plies), signal);
 
   const playback = new Playback(signal);
   const board = new Board((step) => current && attempt(current, step));
@@ -34,6 +37,11 @@ export function retryScreen(signal) {
     fill(task, ...children);
     announce([...task.querySelectorAll(":scope > :is(h2, p)")].map((part) => part.textContent).join(". "));
     if (hadFocus) task.querySelector("button")?.focus();
+  }
+
+  function leaveLine() {
+    playback.stop();
+    stepThroughLine = undefined;
   }
 
   function showNext() {
@@ -55,15 +63,27 @@ export function retryScreen(signal) {
   /** @param {PuzzleView} view */
   function pose(view) {
     const { puzzle, diagram, legal, played } = view;
-    playback.stop();
+    leaveLine();
     board.side = diagram.turn;
     board.show({ diagram, legal, arrows: [{ step: played, kind: "bad" }] });
     tell(
       html("h2", {}, words.findBetter[diagram.turn]),
       html("p", {}, words.youPlayed(numbered(played))),
       html("p", { class: "muted", dir: "auto" }, puzzle.source),
-      buttonRow(button({}, () => attempt(view, null), words.showSolution)),
+      buttonRow(
+        button({}, () => attempt(view, null), words.showSolution),
+        (agenda?.due ?? 0) > 1 && button({}, () => setAside("skip", view), words.skip),
+        button({}, () => setAside("drop", view), words.drop),
+      ),
     );
+  }
+
+  /**
+   * @param {"skip" | "drop"} how
+   * @param {PuzzleView} view
+   */
+  function setAside(how, { puzzle }) {
+    ask(how, { body: puzzle, signal }).then(gather, report);
   }
 
   /**
@@ -72,12 +92,18 @@ export function retryScreen(signal) {
    * @param {Step[]} steps
    */
   function playLine({ diagram }, title, steps) {
+    let shown = 0;
     const play = (/** @type {number} */ first, /** @type {number} */ last) =>
       playback.play(first, last, (plies) => {
+        shown = plies;
         board.show(sceneAt({ start: diagram, steps }, plies));
         markStep(task, steps[plies - 1]);
         announceStep(steps[plies - 1]);
       });
+    stepThroughLine = (plies) => {
+      const target = Math.max(0, Math.min(shown + plies, steps.length));
+      play(target, target);
+    };
     // Once the line is in the page, and has been announced.
     queueMicrotask(() => play(1, steps.length));
     return lineButtons(
@@ -93,7 +119,8 @@ export function retryScreen(signal) {
    * @param {Step | null} step `null` gives up
    */
   async function attempt(view, step) {
-    const { puzzle, diagram } = view;
+    const { puzzle, diagram, played } = view;
+    leaveLine();
     board.show(step ? { diagram: step.after, last: step } : { diagram });
     const body = { puzzle, uci: step?.uci };
     /** @type {JudgedAttempt | void} */
@@ -114,14 +141,18 @@ export function retryScreen(signal) {
       );
     }
     const moves = (step ? [step] : verdict.better.slice(0, 1)).map(({ uci }) => uci);
+    const hasBetter = !step || verdict.judgement !== null;
+    const praise = hasBetter ? words.playableMove : words.goodMove;
     tell(
-      html("h2", { class: step && "good" }, step ? `${numbered(step)} · ${words.goodMove}` : words.solution),
+      html("h2", { class: hasBetter ? "" : "good" }, step ? `${numbered(step)} · ${praise}` : words.solution),
+      !step && html("p", {}, words.youPlayed(numbered(played))),
+      hasBetter && verdict.reason && html("p", {}, unbroken(verdict.reason)),
       comesBack,
       buttonRow(
         button({ class: "primary" }, gather, words.next),
         button({}, () => playOn({ fen: puzzle.fen, moves }, diagram.turn, puzzle.rating), words.playFromHere),
       ),
-      !step && playLine(view, words.better, verdict.better),
+      hasBetter && playLine(view, words.better, verdict.better),
     );
   }
 
@@ -130,7 +161,7 @@ export function retryScreen(signal) {
 
   /** Shows the next puzzle, while the server looks for more in games that it has not reviewed yet. */
   function gather() {
-    playback.stop();
+    leaveLine();
     search.abort();
     search = new AbortController();
     current = undefined;
