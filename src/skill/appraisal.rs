@@ -5,13 +5,14 @@ use super::calculation::{Calculation, Finding, calculate};
 use super::features::Choice;
 use super::intuition::Player;
 use super::model::{Model, softmax};
-use super::rule::Rule;
 use super::sight::Sight;
 use crate::board::Move;
 use crate::search::Line;
 
 /// Whose intuition picks the moves to search.
 const MIDDLE_RATING: i64 = 1600;
+/// Under the ratings that the model has learnt, its logits go on as they changed over this span above them.
+const EXTRAPOLATED_SPAN: i32 = 700;
 
 /// All that is known of a position's moves before a rating is named, so that many ratings cost one look.
 pub struct Appraisal {
@@ -31,9 +32,7 @@ impl Appraisal {
 
     /// Every legal move with the chance that a person of this rating plays it, likeliest first. They add up to 1.
     pub fn chances(&self, rating: Rating) -> Vec<(Move, f32)> {
-        let power = Rule::of(rating).peoples_power();
-        let mut chances: Vec<f32> = self.logits(Model::embedded(), rating).iter().map(|logit| power * logit).collect();
-        softmax(&mut chances);
+        let chances = self.chances_in_order(rating.number());
         let mut chances: Vec<_> = self.choice.prospects.iter().map(|prospect| prospect.played).zip(chances).collect();
         chances.sort_by(|a, b| b.1.total_cmp(&a.1));
         chances
@@ -44,7 +43,21 @@ impl Appraisal {
         self.findings.iter().map(|finding| &finding.line)
     }
 
-    pub(crate) fn logits(&self, model: &Model, rating: Rating) -> Vec<f32> {
+    /// In the order of the choice's moves. The rating may lie under the scale.
+    pub(super) fn chances_in_order(&self, rating: i32) -> Vec<f32> {
+        let logits_at = |rating: i32| self.logits(Model::embedded(), Rating::clamped(rating.into()));
+        let mut logits = logits_at(rating);
+        if rating < Rating::LOWEST_LEARNT {
+            let spans = (Rating::LOWEST_LEARNT - rating) as f32 / EXTRAPOLATED_SPAN as f32;
+            for (logit, stronger) in logits.iter_mut().zip(logits_at(Rating::LOWEST_LEARNT + EXTRAPOLATED_SPAN)) {
+                *logit += spans * (*logit - stronger);
+            }
+        }
+        softmax(&mut logits);
+        logits
+    }
+
+    fn logits(&self, model: &Model, rating: Rating) -> Vec<f32> {
         let intuitions = self.intuitions(model, rating);
         let spreads = Calculation::spreads(rating);
         let logit = |(intuition, finding): (f32, &Finding)| model.calculation.logit(intuition, &finding.rows, spreads);

@@ -8,6 +8,9 @@ impl Rating {
     pub const LOWEST: i32 = 400;
     pub const HIGHEST: i32 = 2800;
     pub const PER_LEVEL: i32 = 150;
+    /// The model has seen enough games only between these two ratings.
+    pub(super) const LOWEST_LEARNT: i32 = 700;
+    pub(super) const HIGHEST_LEARNT: i32 = 2500;
 
     pub fn clamped(number: i64) -> Self {
         Self(number.clamp(Self::LOWEST.into(), Self::HIGHEST.into()) as i32)
@@ -15,7 +18,7 @@ impl Rating {
 
     /// The nearest rating that the model has seen enough games of.
     pub(super) fn within_learnt(self) -> Self {
-        Self(self.0.clamp(700, 2500))
+        Self(self.0.clamp(Self::LOWEST_LEARNT, Self::HIGHEST_LEARNT))
     }
 
     pub fn number(self) -> i32 {

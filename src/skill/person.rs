@@ -15,7 +15,7 @@ use crate::search::{Limits, Line, Report, Searcher, Signals, score};
 const TABLE_KILOBYTES: usize = 1024;
 /// Enough to give a move a score that can be shown.
 const SCORING_NODES: u64 = 600;
-/// Up to this move the power is that of people's own chances, so that openings come in people's proportions.
+/// Up to this move the draw is from people's own chances, so that openings come in people's proportions.
 const LAST_REMEMBERED_MOVE: u32 = 4;
 /// A lead that wins without a better promotion.
 const WON_ANYWAY: i32 = 600;
@@ -89,9 +89,12 @@ fn choose(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice)
 }
 
 fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
-    let logits = appraisal.logits(Model::embedded(), Rating::clamped(rule.rating.into()));
     let is_opening = sight.game.position().fullmoves().get() <= LAST_REMEMBERED_MOVE;
-    let power = if is_opening { rule.peoples_power() } else { rule.power() };
+    let logits: Vec<f32> = if is_opening {
+        appraisal.chances_in_order(rule.rating).into_iter().map(libm::logf).collect()
+    } else {
+        appraisal.chances_in_order(rule.imitated()).into_iter().map(|chance| rule.lean(chance)).collect()
+    };
     let mut lines: Vec<Line> = appraisal.lines().cloned().collect();
     let has_choice = rule.weight() > 0.0 && lines.len() > 1;
     let best = has_choice.then(|| sight.best_of(&[], rule.nodes(), None)).flatten();
@@ -105,7 +108,7 @@ fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice
         lines[index] = own;
         worth(best.score) - worth(lines[index].score)
     };
-    let drawn = rule.draw(&logits, power, dice, loss)?;
+    let drawn = rule.draw(&logits, dice, loss)?;
     Some(searched(sight, &lines[drawn]))
 }
 

@@ -1,10 +1,14 @@
 //! The one rule by which every level chooses:
 //!
-//! chance ∝ people's chance ^ power × e ^ (−weight × winning chances lost).
+//! chance ∝ floored(people's chance) ^ power × e ^ (−weight × winning chances lost).
 //!
-//! Moves drawn one by one from people's chances lack a strong player's steadiness, and the rule makes up for that.
-//! The weight alone would leave too few blunders, and the power alone too many obvious moves. So both follow from one
-//! number, the care, which `ladya train rule` fits in rule.json.
+//! The model keeps a few percent for moves that it cannot foresee. People spend that share on ideas, but a draw would
+//! spend it on moves with no motive, so a soft floor takes it away. That makes the play stronger, and the model is
+//! asked for a lower rating to make up for it. `ladya train rule` fits the asked ratings in rule.json.
+//!
+//! Moves drawn one by one lack a strong player's steadiness, so the top levels ask for more than their own rating.
+//! The excess becomes care, which sets the power and the weight. The weight alone would leave too few blunders, and the
+//! power alone too many obvious moves.
 
 use std::sync::LazyLock;
 
@@ -13,14 +17,16 @@ use serde::{Deserialize, Serialize};
 use super::dice::Dice;
 use super::level::Rating;
 
+/// The floor halves a chance of this size. It leaves the proportions among likely moves nearly alone.
+const FLOOR: f32 = 0.02;
 /// A care of 1 makes a move e times rarer for this many points of winning chances.
 const POINTS_PER_CARE: f32 = 6.0;
 /// A higher power would play the obvious move more often than people do.
 const MOST_POWER: f32 = 1.25;
 /// Strength grows about evenly with a care under this, and with the logarithm of a larger one.
 const SMALL_CARE: f32 = 0.1;
-/// A negative care acts by the power alone, so it takes twice as much for the same effect.
-const CARE_PER_EFFECT_OF_POWER: f32 = 2.0 * SMALL_CARE;
+/// A small care adds about as much strength as asking the model for this many more rating points.
+const RATING_PER_SMALL_CARE: f32 = 450.0;
 /// The search that finds what a move loses has this many nodes at the lowest rating, and doubles with the rating.
 const FEWEST_NODES: f32 = 260.0;
 const POINTS_TO_DOUBLE_NODES: f32 = 500.0;
@@ -28,8 +34,8 @@ const POINTS_TO_DOUBLE_NODES: f32 = 500.0;
 #[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
 pub struct Rule {
     pub rating: i32,
-    /// 0 is a plain draw from people's chances.
-    pub care: f32,
+    /// The rating to ask for, so that the play is as strong as `rating`. It may lie outside the scale.
+    pub asked: f32,
 }
 
 impl Rule {
@@ -47,53 +53,39 @@ impl Rule {
         let next = fitted.iter().position(|rule| rule.rating > rating).unwrap_or(fitted.len() - 1);
         let [below, above] = [fitted[next - 1], fitted[next]];
         let share = (rating - below.rating) as f32 / (above.rating - below.rating) as f32;
-        Self::with_effect(rating, below.effect() + share * (above.effect() - below.effect()))
+        Self { rating, asked: below.asked + share * (above.asked - below.asked) }
     }
 
-    /// The care on a scale where equal steps add about equal strength.
-    pub fn effect(self) -> f32 {
-        if self.care < 0.0 { self.care / CARE_PER_EFFECT_OF_POWER } else { libm::asinhf(self.care / SMALL_CARE) }
+    /// The rating whose chances are drawn from: the asked one, up to the level's own and to the model's highest.
+    pub fn imitated(self) -> i32 {
+        (self.asked as i32).min(self.rating).min(Rating::HIGHEST_LEARNT)
     }
 
-    pub fn with_effect(rating: i32, effect: f32) -> Self {
-        let care = if effect < 0.0 { effect * CARE_PER_EFFECT_OF_POWER } else { SMALL_CARE * libm::sinhf(effect) };
-        Self { rating, care }
+    /// It is never negative: a weak level fails to see things, and does not seek a loss.
+    fn care(self) -> f32 {
+        SMALL_CARE * libm::sinhf((self.asked as i32 - self.imitated()) as f32 / RATING_PER_SMALL_CARE)
     }
 
-    /// Over 1 it leans to the usual move, and under 1 it strays further than people in rated games do.
-    pub fn power(self) -> f32 {
-        (1.0 + self.care).clamp(0.0, MOST_POWER)
-    }
-
-    /// The power that gives people's own chances. It is 1, but under the ratings that the model has learnt it stands for
-    /// how much further people stray.
-    pub fn peoples_power(self) -> f32 {
-        let learnt = Rating::clamped(self.rating.into()).within_learnt();
-        if self.rating < learnt.number() { self.power() / Self::of(learnt).power() } else { 1.0 }
-    }
-
-    /// For each point of winning chances. It is never negative: a weak level fails to see things, and does not seek a loss.
+    /// For each point of winning chances.
     pub fn weight(self) -> f32 {
-        self.care.max(0.0) / POINTS_PER_CARE
+        self.care() / POINTS_PER_CARE
     }
 
     pub fn nodes(self) -> u64 {
         (FEWEST_NODES * libm::exp2f((self.rating - Rating::LOWEST) as f32 / POINTS_TO_DOUBLE_NODES)) as u64
     }
 
-    /// Draws a move by the rule, and returns its place among `logits`, which are of people's chances.
+    /// The logit of a move that people play with this chance, after the floor and the power.
+    pub fn lean(self, chance: f32) -> f32 {
+        (1.0 + self.care()).min(MOST_POWER) * libm::logf(chance * chance / (chance + FLOOR))
+    }
+
+    /// Draws a move by the rule, and returns its place among `logits`, which come from [`Rule::lean`].
     ///
     /// With Gumbel noise added to each logit, the largest sum is a fair draw. A loss can only lower a sum, so
     /// `loss` is asked only about the few moves that could still come out on top.
-    pub fn draw(
-        self,
-        logits: &[f32],
-        power: f32,
-        dice: &mut Dice,
-        mut loss: impl FnMut(usize) -> f32,
-    ) -> Option<usize> {
-        let mut ideas: Vec<(usize, f32)> =
-            logits.iter().map(|logit| power * logit + dice.gumbel()).enumerate().collect();
+    pub fn draw(self, logits: &[f32], dice: &mut Dice, mut loss: impl FnMut(usize) -> f32) -> Option<usize> {
+        let mut ideas: Vec<(usize, f32)> = logits.iter().map(|logit| logit + dice.gumbel()).enumerate().collect();
         ideas.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut chosen = None;
         let mut best_appeal = f32::NEG_INFINITY;
@@ -118,7 +110,7 @@ mod tests {
 
     #[test]
     fn moves_are_drawn_in_the_rules_proportions_and_few_are_searched() {
-        let rule = Rule { rating: 2000, care: 0.6 };
+        let rule = Rule { rating: 2000, asked: 3100.0 };
         let logits = [0.6f32, 0.3, 0.1].map(f32::ln);
         let losses = [10.0, 0.0, -5.0];
         let mut dice = Dice::new(1, 1, &Game::default());
@@ -129,28 +121,38 @@ mod tests {
                 searches += 1;
                 losses[index]
             };
-            counts[rule.draw(&logits, rule.power(), &mut dice, loss).unwrap()] += 1.0 / 20_000.0;
+            counts[rule.draw(&logits, &mut dice, loss).unwrap()] += 1.0 / 20_000.0;
         }
-        let odds = [0.6f32.powf(1.25) * (-1f32).exp(), 0.3f32.powf(1.25), 0.1f32.powf(1.25)];
+        let odds = [0.6 * (-10.0 * rule.weight()).exp(), 0.3, 0.1];
+        assert!(odds[0] < 0.3, "{odds:?}");
         for (count, own) in counts.into_iter().zip(odds) {
             assert!((count - own / odds.iter().sum::<f32>()).abs() < 0.012, "{counts:?}");
         }
         assert!(searches < 33_000, "{searches}");
-        assert_eq!(rule.draw(&[], 1.0, &mut dice, |_| 0.0), None);
+        assert_eq!(rule.draw(&[], &mut dice, |_| 0.0), None);
     }
 
     #[test]
-    fn peoples_chances_are_the_models_own_at_every_rating_that_it_has_learnt() {
-        let power = |rating| Rule::of(Rating::clamped(rating)).peoples_power();
-        assert_eq!([700, 1100, 2800].map(power), [1.0; 3]);
-        assert!(power(400) < power(550) && power(550) < 1.0);
+    fn the_floor_cuts_the_tail_and_keeps_the_proportions_of_likely_moves() {
+        let kept = |chance: f32| Rule { rating: 1500, asked: 1300.0 }.lean(chance).exp() / chance;
+        assert!(kept(0.002) < 0.1);
+        assert!(kept(0.25) / kept(0.5) > 0.95);
     }
 
     #[test]
-    fn a_rating_between_two_fitted_rules_gets_a_care_between_theirs_and_more_nodes_than_the_lower() {
+    fn only_what_is_asked_beyond_the_levels_own_rating_becomes_care() {
+        let weak = Rule { rating: 400, asked: -100.0 };
+        assert_eq!((weak.imitated(), weak.weight()), (-100, 0.0));
+        let strong = Rule { rating: 2200, asked: 2400.0 };
+        assert_eq!(strong.imitated(), 2200);
+        assert!(strong.weight() > 0.0);
+    }
+
+    #[test]
+    fn a_higher_rating_asks_for_more_and_searches_more_nodes() {
         for &[below, above] in Rule::fitted().array_windows() {
             let rule = Rule::of(Rating::clamped(below.rating.midpoint(above.rating).into()));
-            assert!((rule.care - below.care) * (above.care - rule.care) >= 0.0, "{rule:?}");
+            assert!(below.asked < rule.asked && rule.asked < above.asked, "{rule:?}");
             assert!(below.nodes() < rule.nodes());
         }
         assert_eq!(Rule::fitted().first().map(|rule| rule.rating), Some(Rating::LOWEST));

@@ -1,6 +1,6 @@
 //! Fits the rule by which the levels choose, rating by rating, from games against the rating next to it.
 //!
-//! The care aims at the score that people make over such a gap. After each game it moves a little, by steps that shrink
+//! The asked rating aims at the score that people make over such a gap. After each game it moves a little, by steps that shrink
 //! (Robbins and Monro's method).
 
 use std::path::PathBuf;
@@ -14,8 +14,8 @@ use crate::board::{Game, Move};
 use crate::files::{self, named};
 use crate::skill::{Dice, Person, Rule, original};
 
-/// Here a plain draw gives games like people's, so the care is 0, and the other ratings are fitted outwards.
-const PLAIN_RATING: i32 = 1500;
+/// The rule of this rating is set by games against the Maia bots, and the other ratings are fitted outwards from it.
+const ANCHOR_RATING: i32 = 1500;
 /// People's results follow Elo's formula with about 520 points, not 400, for odds of ten to one. Downwards the fit aims
 /// at the high end of them, as it must reach down to level 2.
 const POINTS_PER_DECADE_DOWNWARDS: f32 = 470.0;
@@ -23,10 +23,8 @@ const POINTS_PER_DECADE_DOWNWARDS: f32 = 470.0;
 const POINTS_PER_DECADE_UPWARDS: f32 = 570.0;
 /// The lowest rating is fitted against level 2 instead. A smaller score would widen the steps above it past 70%.
 const SCORE_AGAINST_LEVEL_2: f32 = 0.775;
-/// Roughly what one unit of [`Rule::effect`] adds to the logit of the score. It sets only how fast the fit settles.
-const LOGITS_PER_EFFECT: f32 = 1.4;
-/// The built-in care, which the fit starts from, counts as this many games.
-const PRIOR_GAMES: f32 = 300.0;
+/// Roughly how many more points must be asked for to add 1 to the score's logit. It sets only how fast the fit settles.
+const ASKED_PER_LOGIT: f32 = 300.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,6 +34,9 @@ pub struct Arguments {
     /// Games to play for each fitted rating
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u16).range(1..))]
     games_each: u16,
+    /// How many games the built-in rule counts as; give fewer after a large change
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u16).range(10..))]
+    prior_games: u16,
     /// Fit only these of the file's ratings, and keep the others
     #[arg(long, value_name = "RATING", num_args = 1..)]
     only: Vec<i32>,
@@ -70,40 +71,39 @@ pub fn run(arguments: Arguments) -> Result<()> {
     check_output(&arguments.out, [])?;
     let mut rules = Rule::fitted().to_vec();
     let mut person = Person::new().context("there is not enough memory")?;
-    let plain = rules.iter().position(|rule| rule.rating == PLAIN_RATING).context("no rule is the plain one")?;
-    let downwards = (0..plain).rev().map(|index| (index, index + 1));
-    let upwards = (plain + 1..rules.len()).map(|index| (index, index - 1));
+    let anchor = rules.iter().position(|rule| rule.rating == ANCHOR_RATING).context("no rule is the anchor")?;
+    let downwards = (0..anchor).rev().map(|index| (index, index + 1));
+    let upwards = (anchor + 1..rules.len()).map(|index| (index, index - 1));
     let mut steps: Vec<(usize, usize)> = downwards.chain(upwards).collect();
     let ratings: Vec<i32> = steps.iter().map(|&(index, _)| rules[index].rating).collect();
     ensure!(arguments.only.iter().all(|only| ratings.contains(only)), "the ratings that can be fitted are {ratings:?}");
     steps.retain(|&(index, _)| arguments.only.is_empty() || arguments.only.contains(&rules[index].rating));
     for (index, fitted) in steps {
         let opponent = if index == 0 { Player::Level2 } else { Player::Fitted(rules[fitted]) };
-        rules[index] = fit(&mut person, rules[index], opponent, arguments.games_each);
+        rules[index] = fit(&mut person, rules[index], opponent, &arguments);
         let text = serde_json::to_string_pretty(&rules)? + "\n";
         files::replace(&arguments.out, text.as_bytes()).with_context(named(&arguments.out))?;
     }
     Ok(())
 }
 
-fn fit(person: &mut Person, mut rule: Rule, opponent: Player, games: u16) -> Rule {
+fn fit(person: &mut Person, mut rule: Rule, opponent: Player, arguments: &Arguments) -> Rule {
+    let games = arguments.games_each;
     let target = opponent.wanted_score(rule.rating);
-    let mut effect = rule.effect();
     let mut points = 0.0;
     let progress = bar("games", 0, Some(games.into()));
     for number in 1..=games {
         let score = play(person, rule, opponent, number.into());
-        let logits_short = (target - score) / (target * (1.0 - target) * (PRIOR_GAMES + f32::from(number)));
-        effect += logits_short / LOGITS_PER_EFFECT;
-        rule = Rule::with_effect(rule.rating, effect);
+        let evidence = f32::from(arguments.prior_games) + f32::from(number);
+        rule.asked += ASKED_PER_LOGIT * (target - score) / (target * (1.0 - target) * evidence);
         points += score;
         progress.inc(1);
     }
     progress.finish_and_clear();
-    let Rule { rating, care } = rule;
+    let Rule { rating, asked } = rule;
     let score = 100.0 * points / f32::from(games);
     report(format_args!(
-        "{rating}: care {care:.3}; it scored {score:.1}% on the way, for a target of {:.1}%",
+        "{rating}: asks for {asked:.0}; it scored {score:.1}% on the way, for a target of {:.1}%",
         100.0 * target
     ));
     rule
