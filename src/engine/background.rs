@@ -9,7 +9,7 @@ use std::thread::{Builder, JoinHandle};
 use super::{Settings, Thinker};
 use crate::board::{Game, Move};
 use crate::search::{Limits, Progress, Report, STACK_BYTES, Signals, Tablebases};
-use crate::skill::Strength;
+use crate::skill::{Rating, Strength};
 
 pub struct Job {
     pub game: Arc<Game>,
@@ -24,6 +24,8 @@ pub enum Event {
     Progress(Progress),
     /// Something that the user should know.
     Notice(String),
+    /// How often people of the rating play the first move of each line that is about to be reported.
+    Shares(Rating, Vec<(Move, f32)>),
     /// The last event of a search.
     Finished(Report),
     /// A line from a task that is no search.
@@ -89,6 +91,13 @@ impl Engine {
         }
         self.run(signals, move |signals, tell| {
             let mut thinker = lock(&thinker);
+            if let Strength::Person(rating) = settings.strength() {
+                let decision = thinker.imitate(rating, &settings, &game, &limits, signals);
+                if settings.lines > 1 && !decision.shares.is_empty() {
+                    tell(Event::Shares(rating, decision.shares));
+                }
+                return Event::Finished(decision.report);
+            }
             let tablebases = thinker.tablebases().cloned();
             let tell_faults = || tablebases.iter().flat_map(Tablebases::take_faults).map(Event::Notice).for_each(tell);
             let mut on_report = |report: &Report| {

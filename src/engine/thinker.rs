@@ -6,7 +6,7 @@ use super::memory::free_megabytes;
 use super::{Settings, reports};
 use crate::board::{Game, Move};
 use crate::search::{Limits, Progress, Report, Request, Searcher, Signals, Tablebases};
-use crate::skill::{Dice, Person, Strength, original};
+use crate::skill::{Decision, Dice, Person, Rating, Strength, original};
 
 const PACE_TICK: Duration = Duration::from_millis(1);
 /// Enough for a book move's score and a reply to ponder on.
@@ -102,6 +102,25 @@ impl Thinker {
         report
     }
 
+    /// Chooses as a person of the rating would, and takes as long if the settings ask for that.
+    pub fn imitate(
+        &mut self,
+        rating: Rating,
+        settings: &Settings,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+    ) -> Decision {
+        let dice = Dice::new(settings.seed, rating.number() as u64, game);
+        let mut decision = self.person.decide(rating, game, limits, signals, settings.lines, dice);
+        reports::settle(&mut decision.report, game);
+        while settings.human_pace && !signals.is_stopped() && signals.elapsed() < decision.thinking_time {
+            std::thread::sleep(PACE_TICK);
+            decision.report.elapsed = signals.elapsed();
+        }
+        decision
+    }
+
     /// As [`Thinker::think`], and full strength also calls `on_progress` about once a second.
     pub fn think_aloud(
         &mut self,
@@ -117,16 +136,7 @@ impl Thinker {
         match settings.strength() {
             Strength::Random => by_material(original::random(game, &limits.only_moves, &mut dice(1))),
             Strength::Material => by_material(original::material(game, &limits.only_moves, &mut dice(2))),
-            Strength::Person(rating) => {
-                let mut decision =
-                    self.person.decide(rating, game, limits, signals, settings.lines, dice(rating.number() as u64));
-                reports::settle(&mut decision.report, game);
-                while settings.human_pace && !signals.is_stopped() && signals.elapsed() < decision.thinking_time {
-                    std::thread::sleep(PACE_TICK);
-                    decision.report.elapsed = signals.elapsed();
-                }
-                decision.report
-            }
+            Strength::Person(rating) => self.imitate(rating, settings, game, limits, signals).report,
             Strength::Full => {
                 let limited = self.tablebases().map(|tablebases| tablebases.limited_to(settings.probe_limit));
                 let lines = settings.lines;

@@ -20,5 +20,5 @@ mod worth;
 pub use appraisal::Appraisal;
 pub use dice::Dice;
 pub use level::{Level, Rating, Strength};
-pub use person::Person;
+pub use person::{Decision, Person};
 pub use rule::Rule;

@@ -1,6 +1,5 @@
 //! The human-like player: it draws its move by the rule, or plays an ending that it knows by heart.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use shakmaty::{Position, Role};
@@ -31,6 +30,8 @@ pub struct Decision {
     pub report: Report,
     /// How long a person would have thought.
     pub thinking_time: Duration,
+    /// The first move of each of the report's lines, with the chance that a person plays it.
+    pub shares: Vec<(Move, f32)>,
 }
 
 impl Person {
@@ -46,7 +47,8 @@ impl Person {
         Appraisal::new(model, &mut Sight::new(&mut self.searcher, game, &Limits::default(), &Signals::starting_now()))
     }
 
-    /// Reports `lines` lines, or one for each move if those are fewer. The first is the move played, whatever `lines` is.
+    /// Reports `lines` lines, or one for each move if those are fewer. The first is the move played, whatever `lines` is,
+    /// and the others are people's likeliest moves in order.
     pub fn decide(
         &mut self,
         rating: Rating,
@@ -59,18 +61,19 @@ impl Person {
         let mut sight = Sight::new(&mut self.searcher, game, limits, signals);
         let appraisal = Appraisal::new(Model::embedded(), &mut sight);
         let Some(chosen) = choose(&mut sight, &appraisal, Rule::of(rating), &mut dice) else {
-            return Decision { report: Report::game_over(game), thinking_time: Duration::ZERO };
+            return Decision { report: Report::game_over(game), thinking_time: Duration::ZERO, shares: Vec::new() };
         };
         let chances = appraisal.chances(rating);
         let thinking_time = pace::thinking_time(game, pace::doubt(&chances), limits, &mut dice);
 
         let others = chances.iter().map(|&(other, _)| other).filter(|&other| other != chosen.moves[0]);
         let known = others.take(lines - 1).filter_map(|other| appraisal.lines().find(|line| line.moves[0] == other));
-        let mut others: Vec<Line> = known.map(|line| searched(&mut sight, line)).collect();
-        others.sort_by_key(|line| Reverse(line.score));
+        let others: Vec<Line> = known.map(|line| searched(&mut sight, line)).collect();
         let mut report = Report::of_one_line(chosen, sight.nodes, signals.elapsed());
         report.lines.extend(others);
-        Decision { report, thinking_time }
+        let share = |line: &Line| chances.iter().copied().find(|&(legal, _)| legal == line.moves[0]);
+        let shares = report.lines.iter().filter_map(share).collect();
+        Decision { report, thinking_time, shares }
     }
 
     /// The move that a rule on trial plays. `None` if there is no legal move.

@@ -9,7 +9,7 @@ use shakmaty::{CastlingMode, Color, File, Position, Rank, Square};
 use crate::board::{Game, Move, to_fen};
 use crate::eval::{static_score, to_centipawns, wdl};
 use crate::search::{Bound, Line, Progress, Report, score};
-use crate::skill::Strength;
+use crate::skill::{Rating, Strength};
 
 /// How Stockfish shows a win from the tablebases, so clients know it.
 const TABLEBASE_CENTIPAWNS: i32 = 20_000;
@@ -125,6 +125,12 @@ pub fn evaluation(game: &Game) -> String {
 pub fn policy(chances: &[(Move, f32)], castling: CastlingMode) -> String {
     let pairs = chances.iter().map(|(legal, chance)| format!(" {} {chance:.6}", legal.to_uci(castling)));
     format!("policy{}", String::from_iter(pairs))
+}
+
+/// What goes with several lines below full strength.
+pub fn shares(rating: Rating, shares: &[(Move, f32)], castling: CastlingMode) -> String {
+    let text = |(legal, share): &(Move, f32)| format!("{} {:.1}%", legal.to_uci(castling), 100.0 * share);
+    format!("people rated {} play {}", rating.number(), shares.iter().map(text).collect::<Vec<_>>().join(", "))
 }
 
 pub fn manner(strength: Strength) -> String {

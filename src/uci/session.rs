@@ -37,8 +37,10 @@ struct Search {
     is_analysis: bool,
     /// Nothing but `stop` would end it.
     unlimited: bool,
-    /// The line to play, once the engine has it.
-    result: Option<Line>,
+    /// The last report, once the engine has it.
+    result: Option<Report>,
+    /// That report was sent while pondering.
+    is_reported_early: bool,
 }
 
 impl Search {
@@ -46,7 +48,7 @@ impl Search {
         if stopped {
             signals.stop();
         }
-        Self { signals, infinite: false, is_analysis: false, unlimited: false, result: None }
+        Self { signals, infinite: false, is_analysis: false, unlimited: false, result: None, is_reported_early: false }
     }
 
     /// UCI forbids a `bestmove` while pondering or in `go infinite`, even if the search is over.
@@ -162,9 +164,15 @@ impl<'a> Session<'a> {
                     search.signals.stop();
                 }
                 match &search.result {
-                    Some(line) if !search.holds_its_move() => {
-                        let is_for_a_game = !search.is_analysis && search.signals.on_the_clock().is_some();
-                        self.play(&line.clone(), is_for_a_game)?;
+                    Some(report) if !search.holds_its_move() => {
+                        let report = report.clone();
+                        let is_on_the_clock = search.signals.on_the_clock().is_some();
+                        let is_for_a_game = !search.is_analysis && is_on_the_clock;
+                        // python-chess drops the lines that came before `ponderhit`, and bots resign by the score.
+                        if search.is_reported_early && is_on_the_clock {
+                            self.show(&report)?;
+                        }
+                        self.play(&report.lines[0], is_for_a_game)?;
                     }
                     _ if search.signals.is_stopped() => return Ok(()),
                     _ => return self.answer_pings(),
@@ -261,20 +269,24 @@ impl<'a> Session<'a> {
         self.state.engine.run(search.signals.clone(), move |signals, tell| task.run(signals, tell));
     }
 
+    fn show(&mut self, report: &Report) -> io::Result<()> {
+        reply::info_lines(report, &self.state.style()).try_for_each(|line| self.state.output.send(line))
+    }
+
     fn relay(&mut self, event: Event) -> io::Result<()> {
-        let style = self.state.style();
+        let castling = self.state.style().castling;
         let output = &mut self.state.output;
-        if let Event::Report(report) | Event::Finished(report) = &event {
-            reply::info_lines(report, &style).try_for_each(|line| output.send(line))?;
-        }
         match event {
-            Event::Report(_) => {}
-            Event::Progress(progress) => output.send(reply::progress_line(&progress, style.castling))?,
+            Event::Report(report) => self.show(&report)?,
+            Event::Progress(progress) => output.send(reply::progress_line(&progress, castling))?,
             Event::Notice(notice) => output.inform(&notice)?,
+            Event::Shares(rating, shares) => output.inform(&reply::shares(rating, &shares, castling))?,
             Event::Text(text) => output.send(text)?,
-            Event::Finished(mut report) => {
+            Event::Finished(report) => {
+                self.show(&report)?;
                 if let Some(search) = &mut self.search {
-                    search.result = Some(report.lines.swap_remove(0));
+                    search.is_reported_early = search.signals.on_the_clock().is_none();
+                    search.result = Some(report);
                 }
             }
             Event::Done => self.end_search(),
