@@ -13,6 +13,7 @@ mod generate;
 mod gradient;
 mod imitate;
 mod ledger;
+mod maia;
 mod migration;
 mod nnue_teacher;
 mod output_layers;

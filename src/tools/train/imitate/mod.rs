@@ -1,9 +1,12 @@
 //! Trains the model of human choice on rated games: first its intuition, then the weights of its calculation.
 
 mod calculation;
+mod distillation;
 mod gradient;
 mod intuition;
-mod store;
+mod labels;
+mod optimiser;
+pub mod store;
 
 use std::path::PathBuf;
 
@@ -42,6 +45,8 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "keep_intuition")]
     from_built_in: bool,
     #[command(flatten)]
+    distillation: distillation::Arguments,
+    #[command(flatten)]
     threads: Threads,
 }
 
@@ -51,6 +56,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (store_path, test_path) = (out.with_added_extension("games"), out.with_added_extension("test-games"));
     [out, &store_path, &test_path].into_iter().try_for_each(|path| check_output(path, inputs()))?;
     threads.start()?;
+    let teachers = arguments.distillation.teachers()?;
     let test = test.as_ref().map(|test| Store::pack(test_path, [(test, false)])).transpose()?;
     let pools = games.iter().map(|path| (path, false)).chain(other_pool.iter().map(|path| (path, true)));
     let store = Store::pack(store_path, pools)?;
@@ -59,6 +65,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let mut model = if arguments.keep_intuition {
         Model::unpack(&Model::embedded().pack())
+    } else if let Some(teachers) = &teachers {
+        distillation::train(
+            &store,
+            &others,
+            &held_back,
+            teachers,
+            arguments.distillation.positions,
+            &checkpoint_of(out),
+        )?
     } else {
         let start = arguments.from_built_in.then(|| &Model::embedded().intuition);
         intuition::train(&store, &others, arguments.epochs, start, &checkpoint_of(out))?

@@ -23,7 +23,7 @@ const WIDEST_RATING_GAP: u16 = 300;
 #[derive(Clone, Copy)]
 pub struct Entry {
     offset: u64,
-    plies: u16,
+    pub plies: u16,
     ratings: ByColor<u16>,
     pub speed: Speed,
     pub in_other_pool: bool,
