@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Can an engine's whole games be told from people's? One judge reads both, and a classifier tries.
+"""Can an engine's whole games be told from people's? Stockfish and Maia read both, and a classifier tries.
 
 At each rating the engine plays itself from the start, and as many games are taken between people near that rating.
 Each game is read from ply 11 to ply 80, or until one side has led by seven pawns for four plies, since people
@@ -7,7 +7,8 @@ resign there. Where a person's game stops sooner without a mate, one of the engi
 length gives nothing away.
 
 For each trait it prints the engine's mean beside people's, and marks one that chance does not explain.
-The classifier's AUC is 0.5 where the games cannot be told apart. Needs `pip install chess numpy`.
+The classifier's AUC is 0.5 where the games cannot be told apart. It is also given without the traits that Maia
+judges. Needs `pip install chess numpy`, and the networks in the folder MAIA_NETWORKS.
 """
 
 import argparse
@@ -23,6 +24,7 @@ import chess.pgn
 import numpy as np
 from numpy.typing import NDArray
 
+import maia
 from common.people import RAPID_CLOCK, win_percent
 from common.programs import find_program
 
@@ -31,7 +33,8 @@ FIRST_PLY, LAST_PLY, FEWEST_MOVES = 10, 80, 10
 DECIDED_CP, DECIDED_PLIES = 700, 4
 JUDGE_DEPTH = 7
 MARKED = 3.3  # standard errors; chance alone marks one trait in a thousand
-MEAN_AUC, WORST_AUC, MOST_OFF = 0.58, 0.63, 2
+MEAN_AUC, WORST_AUC, MOST_OFF = 0.57, 0.63, 2
+RARE = 0.01  # Maia's chance for a move that seems to have no motive
 Traits = dict[str, float]
 
 
@@ -64,7 +67,9 @@ def engines_game(engine: chess.engine.SimpleEngine) -> Iterator[chess.Move]:
         yield move
 
 
-def read(judge: chess.engine.SimpleEngine, moves: Iterator[chess.Move]) -> tuple[Traits, int] | None:
+def read(
+    judge: chess.engine.SimpleEngine, network: maia.Network, moves: Iterator[chess.Move]
+) -> tuple[Traits, int] | None:
     """A game's traits, as means over its moves, and the ply by which its players would stop; None if too short."""
     board, game, rows, losses, decided = chess.Board(), object(), [], [], 0
 
@@ -80,6 +85,7 @@ def read(judge: chess.engine.SimpleEngine, moves: Iterator[chess.Move]) -> tuple
         before, best = seen or look()
         mover, piece, own_last = board.turn, board.piece_type_at(move.from_square), board.move_stack[-2]
         forward = (chess.square_rank(move.to_square) - chess.square_rank(move.from_square)) * (1 if mover else -1)
+        chances = network.chances(board)
         row = {
             "the judge's move": move == best,
             "captures": board.is_capture(move),
@@ -91,6 +97,9 @@ def read(judge: chess.engine.SimpleEngine, moves: Iterator[chess.Move]) -> tuple
             "retreats": forward < 0,
             "the same piece again": move.from_square == own_last.to_square,
             "straight back": (move.from_square, move.to_square) == (own_last.to_square, own_last.from_square),
+            "Maia's move": chances[move] == max(chances.values()),
+            "Maia's chance": chances[move],
+            "Maia's rare moves": chances[move] < RARE,
         }
         board.push(move)
         seen = look()
@@ -119,9 +128,9 @@ def read(judge: chess.engine.SimpleEngine, moves: Iterator[chess.Move]) -> tuple
 
 
 def sample(
-    judge: chess.engine.SimpleEngine, games: Iterator[Iterator[chess.Move]], count: int
+    judge: chess.engine.SimpleEngine, network: maia.Network, games: Iterator[Iterator[chess.Move]], count: int
 ) -> tuple[list[Traits], list[int]]:
-    found = list(itertools.islice(filter(None, (read(judge, moves) for moves in games)), count))
+    found = list(itertools.islice(filter(None, (read(judge, network, moves) for moves in games)), count))
     return [traits for traits, _ in found], [stop for _, stop in found]
 
 
@@ -142,13 +151,18 @@ def held_out_scores(ours: NDArray[np.float64], theirs: NDArray[np.float64]) -> N
     return scores
 
 
+def area_under_curve(ours: NDArray[np.float64], theirs: NDArray[np.float64]) -> float:
+    scores = held_out_scores(ours, theirs)
+    return float((scores[: len(ours), None] > scores[None, len(ours) :]).mean())
+
+
 def compare(rating: int, ours: list[Traits], theirs: list[Traits]) -> tuple[float, int]:
     """Prints the traits side by side, and gives the AUC and the number marked."""
     a, b = (np.array([list(traits.values()) for traits in games]) for games in (ours, theirs))
-    scores = held_out_scores(a, b)
-    auc = float((scores[: len(a), None] > scores[None, len(a) :]).mean())
+    auc, others = area_under_curve(a, b), [not name.startswith("Maia") for name in ours[0]]
+    without_maia = area_under_curve(a[:, others], b[:, others])
     gaps = (a.mean(0) - b.mean(0)) / np.sqrt(a.var(0) / len(a) + b.var(0) / len(b) + 1e-9)
-    print(f"rating {rating}: {len(a)} games against {len(b)}, AUC {auc:.2f}")
+    print(f"rating {rating}: {len(a)} games against {len(b)}, AUC {auc:.2f}, without Maia {without_maia:.2f}")
     for name, mine, peoples, gap in zip(ours[0], a.mean(0), b.mean(0), gaps, strict=False):
         print(f"  {name:26}{mine:6.1f}{peoples:6.1f}{'  OFF' if abs(gap) > MARKED else ''}", flush=True)
     return auc, int((abs(gaps) > MARKED).sum())
@@ -158,7 +172,7 @@ def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine")
     parser.add_argument("games", help="a .pgn.gz with ratings")
-    parser.add_argument("--ratings", type=int, nargs="+", default=[850, 1200, 1600, 2000, 2350])
+    parser.add_argument("--ratings", type=int, nargs="+", default=[850, 1100, 1500, 1900, 2350])
     parser.add_argument("--count", type=int, default=150, help="games of each kind at each rating")
     parser.add_argument("--judge", type=find_program, default="stockfish")
     args = parser.parse_args()
@@ -167,8 +181,10 @@ def main() -> bool:
         judge.configure({"Hash": 1})
         for rating in args.ratings:
             engine.configure({"UCI_LimitStrength": True, "UCI_Elo": rating})
-            theirs, stops = sample(judge, map(iter, peoples_games(args.games, rating)), args.count)
-            ours, _ = sample(judge, (itertools.islice(engines_game(engine), stop) for stop in 10 * stops), args.count)
+            network = maia.network(maia.nearest(rating))
+            theirs, stops = sample(judge, network, map(iter, peoples_games(args.games, rating)), args.count)
+            own_games = (itertools.islice(engines_game(engine), stop) for stop in 10 * stops)
+            ours, _ = sample(judge, network, own_games, args.count)
             results.append(compare(rating, ours, theirs))
     aucs, off = [auc for auc, _ in results], sum(off for _, off in results)
     mean, worst = sum(aucs) / len(aucs), max(aucs)

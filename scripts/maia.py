@@ -143,6 +143,10 @@ def slot(board: chess.Board, move: chess.Move) -> tuple[int, int]:
 network = functools.cache(Network)
 
 
+def nearest(rating: int) -> int:
+    return min(RATINGS, key=lambda near: abs(near - rating))
+
+
 def main() -> None:
     board, rating, sample, dice = chess.Board(), 1500, False, np.random.default_rng()
     for words in map(str.split, sys.stdin):
@@ -156,7 +160,7 @@ def main() -> None:
             case ["isready"]:
                 print("readyok")
             case ["setoption", "name", "UCI_Elo", "value", value]:
-                rating = min(RATINGS, key=lambda near: abs(near - int(value)))
+                rating = nearest(int(value))
             case ["setoption", "name", "Sample", "value", value]:
                 sample = value == "true"
             case ["position", *rest]:
