@@ -10,9 +10,9 @@ use shakmaty::{Color, Position};
 
 use super::check_output;
 use super::progress::{bar, report};
-use crate::board::{Game, Move};
+use crate::board::Game;
 use crate::files::{self, named};
-use crate::skill::{Dice, Person, Rule, original};
+use crate::skill::{Dice, Person, Rule};
 
 /// The rule of this rating is set by games against the Maia bots, and the other ratings are fitted outwards from it.
 const ANCHOR_RATING: i32 = 1500;
@@ -21,8 +21,6 @@ const ANCHOR_RATING: i32 = 1500;
 const POINTS_PER_DECADE_DOWNWARDS: f32 = 470.0;
 /// Upwards it aims at the low end, as more care leaves fewer blunders than people make.
 const POINTS_PER_DECADE_UPWARDS: f32 = 570.0;
-/// The lowest rating is fitted against level 2 instead. A smaller score would widen the steps above it past 70%.
-const SCORE_AGAINST_LEVEL_2: f32 = 0.775;
 /// Roughly how many more points must be asked for to add 1 to the score's logit. It sets only how fast the fit settles.
 const ASKED_PER_LOGIT: f32 = 300.0;
 
@@ -42,29 +40,9 @@ pub struct Arguments {
     only: Vec<i32>,
 }
 
-#[derive(Clone, Copy)]
-enum Player {
-    Level2,
-    Fitted(Rule),
-}
-
-impl Player {
-    fn wanted_score(self, rating: i32) -> f32 {
-        match self {
-            Self::Level2 => SCORE_AGAINST_LEVEL_2,
-            Self::Fitted(rule) => {
-                let decade = if rating > rule.rating { POINTS_PER_DECADE_UPWARDS } else { POINTS_PER_DECADE_DOWNWARDS };
-                1.0 / (1.0 + 10f32.powf((rule.rating - rating) as f32 / decade))
-            }
-        }
-    }
-
-    fn choose(self, person: &mut Person, game: &Game, dice: &mut Dice) -> Option<Move> {
-        match self {
-            Self::Level2 => original::material(game, &[], dice).map(Move::from),
-            Self::Fitted(rule) => person.try_rule(rule, game, dice),
-        }
-    }
+fn wanted_score(rule: Rule, opponent: Rule) -> f32 {
+    let decade = if rule.rating > opponent.rating { POINTS_PER_DECADE_UPWARDS } else { POINTS_PER_DECADE_DOWNWARDS };
+    1.0 / (1.0 + 10f32.powf((opponent.rating - rule.rating) as f32 / decade))
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -79,17 +57,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
     ensure!(arguments.only.iter().all(|only| ratings.contains(only)), "the ratings that can be fitted are {ratings:?}");
     steps.retain(|&(index, _)| arguments.only.is_empty() || arguments.only.contains(&rules[index].rating));
     for (index, fitted) in steps {
-        let opponent = if index == 0 { Player::Level2 } else { Player::Fitted(rules[fitted]) };
-        rules[index] = fit(&mut person, rules[index], opponent, &arguments);
+        rules[index] = fit(&mut person, rules[index], rules[fitted], &arguments);
         let text = serde_json::to_string_pretty(&rules)? + "\n";
         files::replace(&arguments.out, text.as_bytes()).with_context(named(&arguments.out))?;
     }
     Ok(())
 }
 
-fn fit(person: &mut Person, mut rule: Rule, opponent: Player, arguments: &Arguments) -> Rule {
+fn fit(person: &mut Person, mut rule: Rule, opponent: Rule, arguments: &Arguments) -> Rule {
     let games = arguments.games_each;
-    let target = opponent.wanted_score(rule.rating);
+    let target = wanted_score(rule, opponent);
     let mut points = 0.0;
     let progress = bar("games", 0, Some(games.into()));
     for number in 1..=games {
@@ -110,13 +87,13 @@ fn fit(person: &mut Person, mut rule: Rule, opponent: Player, arguments: &Argume
 }
 
 /// The first rule's score in one game to its end.
-fn play(person: &mut Person, rule: Rule, opponent: Player, seed: u32) -> f32 {
+fn play(person: &mut Person, rule: Rule, opponent: Rule, seed: u32) -> f32 {
     let color = Color::from_white(seed.is_multiple_of(2));
     let mut game = Game::default();
     let mut dice = Dice::new(seed, rule.rating as u64, &game);
     while !game.is_drawn() {
-        let mover = if game.board().turn() == color { Player::Fitted(rule) } else { opponent };
-        let Some(played) = mover.choose(person, &game, &mut dice) else { break };
+        let mover = if game.board().turn() == color { rule } else { opponent };
+        let Some(played) = person.try_rule(mover, &game, &mut dice) else { break };
         game.play(game.checked(played).expect("a level plays legal moves"));
     }
     game.position().outcome().winner().map_or(0.5, |winner| f32::from(winner == color))
