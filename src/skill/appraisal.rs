@@ -60,7 +60,8 @@ impl Appraisal {
     fn logits(&self, model: &Model, rating: Rating) -> Vec<f32> {
         let intuitions = self.intuitions(model, rating);
         let spreads = Calculation::spreads(rating);
-        let logit = |(intuition, finding): (f32, &Finding)| model.calculation.logit(intuition, &finding.rows, spreads);
+        let logit =
+            |(intuition, finding): (f32, &Finding)| model.calculation.logit(intuition, &finding.evidence, spreads);
         intuitions.into_iter().zip(&self.findings).map(logit).collect()
     }
 

@@ -5,8 +5,10 @@ use bytemuck::{Pod, Zeroable};
 use super::Rating;
 use super::features::names::*;
 use super::features::{Choice, Prospect, bucket, loss, phase};
+use super::opening_memory::OpeningMemory;
 use super::recollection::Recollection;
 use super::sight::Sight;
+use super::worth::worth;
 use crate::board::{Board, Move};
 use crate::search::{Line, score};
 
@@ -16,7 +18,26 @@ const MOST_CANDIDATES: usize = 8;
 const LEAST_CANDIDATE_CHANCE: f32 = 0.015;
 /// Beyond this lead a better score is no reason to prefer a move. Mates have features of their own.
 const DECIDED: i32 = 2500;
-pub const FEATURES: usize = 20;
+const FEATURES: usize = 20;
+/// The memory's terms count winning chances in units of this many points, so that their weights are small like the rest.
+const POINTS_PER_UNIT: f32 = 4.0;
+
+/// All that calculation weighs of one move.
+#[derive(Clone, Copy)]
+pub struct Evidence {
+    rows: [u16; FEATURES],
+    /// In the order of [`MEMORY`].
+    memory: [f32; 3],
+}
+
+impl Evidence {
+    /// Each row, with what its weight is multiplied by. `intuition` is the move's logit less the likeliest move's.
+    pub fn terms(&self, intuition: f32) -> impl Iterator<Item = (usize, f32)> {
+        let memory = self.memory.iter().enumerate().map(|(index, &term)| (MEMORY.row([index]), term));
+        let rows = self.rows.iter().map(|&row| (row, 1.0));
+        rows.chain(memory).chain([(INTUITION.row([0]), intuition)]).map(|(row, term)| (row.into(), term))
+    }
+}
 
 /// Each weight is a value at the middle rating, and its change for each spread of rating.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -32,9 +53,9 @@ impl Calculation {
     }
 
     /// `intuition` is the move's logit less the likeliest move's.
-    pub fn logit(&self, intuition: f32, rows: &[u16; FEATURES], spreads: f32) -> f32 {
-        let weight = |row: u16| self.rows[usize::from(row)][0] + self.rows[usize::from(row)][1] * spreads;
-        rows.iter().fold(intuition * (1.0 + weight(INTUITION.row([0]))), |sum, &row| sum + weight(row))
+    pub fn logit(&self, intuition: f32, evidence: &Evidence, spreads: f32) -> f32 {
+        let weight = |row: usize| self.rows[row][0] + self.rows[row][1] * spreads;
+        evidence.terms(intuition).fold(intuition, |sum, (row, term)| sum + weight(row) * term)
     }
 }
 
@@ -42,7 +63,7 @@ impl Calculation {
 pub struct Finding {
     /// From the deepest search, or at depth 0 from a glance.
     pub line: Line,
-    pub rows: [u16; FEATURES],
+    pub evidence: Evidence,
 }
 
 /// Searches the moves that `likings` puts first, and the best one, whether or not it would occur to anyone.
@@ -50,7 +71,8 @@ pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Fin
     let study = Study::new(sight, &choice.prospects, likings);
     let find = |(prospect, &liking): (&Prospect, &f32)| {
         let line = study.line_of(prospect);
-        Finding { rows: study.rows(prospect, &line, liking), line }
+        let evidence = Evidence { rows: study.rows(prospect, &line, liking), memory: study.memory(&line, liking) };
+        Finding { line, evidence }
     };
     choice.prospects.iter().zip(likings).map(find).collect()
 }
@@ -67,6 +89,7 @@ struct Study<'a> {
     deepest: Vec<Line>,
     best_glanced: i32,
     recollection: Recollection,
+    memory: OpeningMemory<'static>,
 }
 
 impl<'a> Study<'a> {
@@ -92,12 +115,25 @@ impl<'a> Study<'a> {
 
         let best_glanced = prospects.iter().map(|prospect| prospect.glance.settled).max().unwrap_or(0);
         let recollection = Recollection::of(sight.game);
-        Self { board: sight.game.board(), favourite, scouts_move, early, deepest, best_glanced, recollection }
+        let board = sight.game.board();
+        let memory = OpeningMemory::of(board);
+        Self { board, favourite, scouts_move, early, deepest, best_glanced, recollection, memory }
     }
 
     fn line_of(&self, prospect: &Prospect) -> Line {
         let searched = self.deepest.iter().find(|line| line.moves[0] == prospect.played && !prospect.glance.ends_game);
         searched.cloned().unwrap_or_else(|| glanced_line(prospect))
+    }
+
+    fn memory(&self, line: &Line, liking: f32) -> [f32; 3] {
+        let played = line.moves[0];
+        let best = self.deepest.first().map_or(self.best_glanced, |best| best.score);
+        let loss = (worth(best) - worth(line.score)).max(0.0);
+        [
+            self.memory.popularity(played, liking),
+            self.memory.success(played) / POINTS_PER_UNIT,
+            self.memory.familiarity() * loss / POINTS_PER_UNIT,
+        ]
     }
 
     fn rows(&self, prospect: &Prospect, line: &Line, liking: f32) -> [u16; FEATURES] {

@@ -28,6 +28,11 @@ impl Dice {
         self.fraction() < chance
     }
 
+    /// Nearly from the standard normal distribution, but never beyond 3: three even draws added up.
+    pub fn normal(&mut self) -> f32 {
+        2.0 * (self.fraction() + self.fraction() + self.fraction() - 1.5)
+    }
+
     /// From the standard Gumbel distribution.
     pub fn gumbel(&mut self) -> f32 {
         -libm::logf(-libm::logf(self.fraction().max(f32::MIN_POSITIVE)))

@@ -54,8 +54,7 @@ pub fn thinking_time(game: &Game, doubt: f32, limits: &Limits, dice: &mut Dice) 
         + PACE.trouble * trouble.max(0.0)
         + PACE.opening * opening.max(0.0)
         + PACE.doubt * doubt.sqrt();
-    // Three even draws add up to nearly a normal one, with no long tail to lose a game by.
-    let normal = 2.0 * (dice.fraction() + dice.fraction() + dice.fraction() - 1.5);
+    let normal = dice.normal();
     let time = Duration::from_secs_f32(libm::expf(log_mean + PACE.scatter * (normal - PACE.scatter / 2.0)));
     // People do lose on time, but a level must not.
     let most = limits.soft_time().map(|usual| usual.saturating_mul(4)).into_iter();

@@ -5,16 +5,17 @@ use std::time::Duration;
 use shakmaty::{Position, Role};
 
 use super::model::Model;
+use super::opening_memory::OpeningMemory;
 use super::sight::Sight;
 use super::worth::worth;
-use super::{Appraisal, Dice, Rating, Rule, pace, technique};
+use super::{Appraisal, Dice, Rating, Rule, form, pace, technique};
 use crate::board::{Game, Move};
 use crate::search::{Limits, Line, Report, Searcher, Signals, score};
 
 const TABLE_KILOBYTES: usize = 1024;
 /// Enough to give a move a score that can be shown.
 const SCORING_NODES: u64 = 600;
-/// Up to this move the draw is from people's own chances, so that openings come in people's proportions.
+/// Up to this move a level asks for its own rating, so that openings come in people's proportions.
 const LAST_REMEMBERED_MOVE: u32 = 4;
 /// A lead that wins without a better promotion.
 const WON_ANYWAY: i32 = 600;
@@ -87,17 +88,17 @@ impl Person {
 }
 
 fn choose(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
+    let rule = Rule { asked: rule.asked + form::of(sight.game), ..rule };
     let line = technique::by_heart(sight, appraisal, rule, dice).or_else(|| by_rule(sight, appraisal, rule, dice))?;
     Some(prefer_queen(sight, line))
 }
 
 fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
     let is_opening = sight.game.position().fullmoves().get() <= LAST_REMEMBERED_MOVE;
-    let logits: Vec<f32> = if is_opening {
-        appraisal.chances_in_order(rule.rating).into_iter().map(libm::logf).collect()
-    } else {
-        appraisal.chances_in_order(rule.imitated()).into_iter().map(|chance| rule.lean(chance)).collect()
-    };
+    let manner = if is_opening { Rule { asked: rule.rating as f32, ..rule } } else { rule };
+    let memory = OpeningMemory::of(sight.game.board());
+    let chances = appraisal.lines().zip(appraisal.chances_in_order(manner.imitated()));
+    let logits: Vec<f32> = chances.map(|(line, chance)| manner.lean(chance, memory.has(line.moves[0]))).collect();
     let mut lines: Vec<Line> = appraisal.lines().cloned().collect();
     let has_choice = rule.weight() > 0.0 && lines.len() > 1;
     let best = has_choice.then(|| sight.best_of(&[], rule.nodes(), None)).flatten();
@@ -109,7 +110,8 @@ fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice
         let own = if is_best { Some(best.clone()) } else { sight.best_of(&[played], rule.nodes(), Some(best.depth)) };
         let Some(own) = own else { return 0.0 };
         lines[index] = own;
-        worth(best.score) - worth(lines[index].score)
+        // A trap lies too deep for the search, but how it turned out is remembered.
+        (worth(best.score) - worth(lines[index].score)).max(-memory.success(played))
     };
     let drawn = rule.draw(&logits, dice, loss)?;
     Some(searched(sight, &lines[drawn]))

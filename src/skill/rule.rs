@@ -75,9 +75,11 @@ impl Rule {
         (FEWEST_NODES * libm::exp2f((self.rating - Rating::LOWEST) as f32 / POINTS_TO_DOUBLE_NODES)) as u64
     }
 
-    /// The logit of a move that people play with this chance, after the floor and the power.
-    pub fn lean(self, chance: f32) -> f32 {
-        (1.0 + self.care()).min(MOST_POWER) * libm::logf(chance * chance / (chance + FLOOR))
+    /// The logit of a move that people play with this chance, after the floor and the power. A move from the memory of
+    /// openings is one that someone had a motive for, so the floor spares it.
+    pub fn lean(self, chance: f32, is_remembered: bool) -> f32 {
+        let kept = if is_remembered { 1.0 } else { chance / (chance + FLOOR) };
+        (1.0 + self.care()).min(MOST_POWER) * libm::logf(chance * kept)
     }
 
     /// Draws a move by the rule, and returns its place among `logits`, which come from [`Rule::lean`].
@@ -134,8 +136,10 @@ mod tests {
 
     #[test]
     fn the_floor_cuts_the_tail_and_keeps_the_proportions_of_likely_moves() {
-        let kept = |chance: f32| Rule { rating: 1500, asked: 1300.0 }.lean(chance).exp() / chance;
+        let rule = Rule { rating: 1500, asked: 1300.0 };
+        let kept = |chance: f32| rule.lean(chance, false).exp() / chance;
         assert!(kept(0.002) < 0.1);
+        assert!(rule.lean(0.002, true).exp() > 0.0019);
         assert!(kept(0.25) / kept(0.5) > 0.95);
     }
 

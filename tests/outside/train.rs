@@ -162,12 +162,32 @@ fn training_on_from_the_built_in_model_takes_nothing_from_another_runs_checkpoin
 }
 
 #[test]
+fn the_memory_of_openings_has_only_the_positions_that_several_games_reached() {
+    let folder = Folder::new();
+    folder.write("short.pgn", GAME.replace(" d6 1-0", " 1-0"));
+    assert!(folder.train("openings games.pgn --out memory.bin").contains(": 0 moves of 0 positions"));
+    assert!(folder.train("openings games.pgn short.pgn --out memory.bin").contains(": 13 moves of 13 positions"));
+    assert_eq!(folder.read("memory.bin").len(), 13 * 11);
+}
+
+#[test]
+fn a_teacher_that_is_missing_or_no_maia_network_is_named() {
+    let folder = Folder::new();
+    let command = "imitate games.pgn --maia . --out model.bin";
+    folder.refuses(command, "maia-1200.pb.gz");
+    folder.write("maia-1200.pb.gz", GAME);
+    folder.refuses(command, "maia-1200.pb.gz: it is not a network");
+    folder.write("maia-1200.pb.gz", "");
+    folder.refuses(command, "maia-1200.pb.gz: its layers are not those of a Maia network");
+}
+
+#[test]
 fn a_wrong_file_is_named_and_left_alone() {
     let folder = Folder::new();
     folder.write("notes.txt", GAME);
     folder.refuses("fit notes.txt --out net.bin", "notes.txt: record 1 is not bulletformat");
     folder.refuses("extract games.pgn --out notes.txt", "notes.txt: it is not bulletformat");
-    for command in ["extract", "fit", "imitate"] {
+    for command in ["extract", "fit", "imitate", "openings"] {
         folder.refuses(&format!("{command} notes.txt --out ./notes.txt"), "it is also an input");
         folder.refuses(&format!("{command} notes.txt --out missing/out.bin"), "missing/out.bin");
     }

@@ -235,4 +235,6 @@ features! { 0 => CALCULATION_ROWS;
     PLANNED_AND_GLANCED_LOSS = [ROUGH_LOSS + 2, ROUGH_LOSS];
     /// Its lead had the opponent passed, its loss now, captures.
     THREATENED = [7, ROUGH_LOSS / 2, FLAG];
+    /// The weights of the terms from the memory of openings: popularity, success, and loss in a familiar position.
+    MEMORY = [3];
 }

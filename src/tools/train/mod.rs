@@ -16,6 +16,7 @@ mod ledger;
 mod maia;
 mod migration;
 mod nnue_teacher;
+mod openings;
 mod output_layers;
 mod playout;
 mod progress;
@@ -44,6 +45,8 @@ pub enum Command {
     Stream(stream::Arguments),
     /// Train the model of human choice
     Imitate(imitate::Arguments),
+    /// Gather the memory of openings that the model of human choice draws on
+    Openings(openings::Arguments),
     /// Fit the rule by which levels 3 to 19 choose
     Rule(rule::Arguments),
 }
@@ -55,6 +58,7 @@ pub fn run(command: Command) -> Result<(), String> {
         Command::Fit(arguments) => fit::run(arguments),
         Command::Stream(arguments) => stream::run(arguments),
         Command::Imitate(arguments) => imitate::run(arguments),
+        Command::Openings(arguments) => openings::run(arguments),
         Command::Rule(arguments) => rule::run(arguments),
     };
     outcome.map_err(|error| format!("{error:#}"))

@@ -10,8 +10,7 @@ use rayon::prelude::*;
 use super::super::adam::{self, Lanes, Step, Tracked};
 use super::super::progress::{bar, report};
 use super::store::{Entry, Store};
-use crate::skill::calculation::{Calculation, FEATURES};
-use crate::skill::features::names::INTUITION;
+use crate::skill::calculation::{Calculation, Evidence};
 use crate::skill::model::{Model, softmax};
 use crate::skill::{Person, Rating};
 
@@ -27,8 +26,8 @@ const WEIGHT_BOUND: f32 = 4.0;
 const FIRST_SCORED_PLY: usize = 10;
 
 pub struct Example {
-    /// Each move's logit by intuition, and its rows.
-    moves: Vec<(f32, [u16; FEATURES])>,
+    /// Each move's logit by intuition, and its evidence.
+    moves: Vec<(f32, Evidence)>,
     played: usize,
     rating: Rating,
     ply: usize,
@@ -38,7 +37,7 @@ impl Example {
     fn chances(&self, calculation: &Calculation) -> Vec<f32> {
         let spreads = Calculation::spreads(self.rating);
         let mut chances: Vec<f32> =
-            self.moves.iter().map(|(intuition, rows)| calculation.logit(*intuition, rows, spreads)).collect();
+            self.moves.iter().map(|(intuition, evidence)| calculation.logit(*intuition, evidence, spreads)).collect();
         softmax(&mut chances);
         chances
     }
@@ -52,8 +51,8 @@ pub fn examples(model: &Model, store: &Store, games: &[Entry]) -> Result<Vec<Exa
         for stored in games {
             stored.replay(|game, played, rating| {
                 let appraisal = person.appraise_with(model, game);
-                let rows = appraisal.findings.iter().map(|finding| finding.rows);
-                let moves = appraisal.intuitions(model, rating).into_iter().zip(rows).collect();
+                let evidence = appraisal.findings.iter().map(|finding| finding.evidence);
+                let moves = appraisal.intuitions(model, rating).into_iter().zip(evidence).collect();
                 if let Some(played) = appraisal.choice.prospects.iter().position(|prospect| prospect.played == played) {
                     examples.push(Example { moves, played, rating, ply: game.moves().len() });
                 }
@@ -101,10 +100,9 @@ fn learn(calculation: &Calculation, example: &Example, gradient: &mut Calculatio
         gradient.rows[row][0] += slope;
         gradient.rows[row][1] += slope * spreads;
     };
-    for (index, ((intuition, rows), chance)) in example.moves.iter().zip(example.chances(calculation)).enumerate() {
+    for (index, ((intuition, evidence), chance)) in example.moves.iter().zip(example.chances(calculation)).enumerate() {
         let slope = chance - f32::from(index == example.played);
-        add(INTUITION.row([0]).into(), slope * intuition);
-        rows.iter().for_each(|&row| add(row.into(), slope));
+        evidence.terms(*intuition).for_each(|(row, term)| add(row, slope * term));
     }
 }
 

@@ -30,6 +30,8 @@ const WEIGHT_DECAY: f32 = 0.02;
 const EPSILON: f32 = 0.005;
 /// See [`Learner::learn`].
 const LEAST_SLOPE: f32 = 0.02;
+/// See [`Optimiser::finish`].
+const TRAINED_SHARE: f32 = 0.7;
 /// The lowest rating of each band in which the loss on held-back games is shown.
 const BANDS: [i32; 5] = [0, 1000, 1400, 1800, 2200];
 
@@ -73,7 +75,7 @@ pub fn train(
 
     let mut optimiser = Optimiser::new(path, inputs, Some(start), steps)?;
     let trial = Trial::new(store, held_back)?;
-    optimiser.report(format_args!("the built-in intuition on held-back games: {}", trial.losses(start)));
+    trial.report(&optimiser, "built-in", start);
     let first_chunk = optimiser.steps_done() as usize / (USES * batches_per_use);
     let mut order = visiting_order(games.len()).skip(first_chunk * chunk_games);
     for chunk in first_chunk..chunks {
@@ -94,10 +96,10 @@ pub fn train(
             }
         }
         if optimiser.save_if_due()? {
-            optimiser.report(format_args!("on held-back games: {}", trial.losses(&optimiser.model.intuition)));
+            trial.report(&optimiser, "trained", &optimiser.model.intuition);
         }
     }
-    Ok(optimiser.model)
+    Ok(optimiser.finish(Some(start), TRAINED_SHARE))
 }
 
 /// Round after round, each with every game's index once.
@@ -139,7 +141,7 @@ impl Trial {
         Ok(Self(bands))
     }
 
-    fn losses(&self, intuition: &Intuition) -> String {
+    fn report(&self, optimiser: &Optimiser, name: &str, intuition: &Intuition) {
         let loss = |(choice, player, played): &(Choice, Player, usize)| {
             let mut chances = intuition.logits(choice, player);
             softmax(&mut chances);
@@ -149,6 +151,9 @@ impl Trial {
         let texts = bands.map(|(lowest, positions)| {
             format!("{:.4} from {lowest}", positions.par_iter().map(loss).sum::<f64>() / positions.len() as f64)
         });
-        format!("loss {}", texts.collect::<Vec<_>>().join(", "))
+        let losses = texts.collect::<Vec<_>>().join(", ");
+        if !losses.is_empty() {
+            optimiser.report(format_args!("the {name} intuition's loss on held-back games, by rating: {losses}"));
+        }
     }
 }

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::Result;
-use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
@@ -61,16 +60,7 @@ pub fn train(
             optimiser.save_if_due()?;
         }
     }
-    let mut model = optimiser.model;
-    // The two networks fit the games' noise differently, so their mean is better than either.
-    if let Some(start) = start {
-        let weights: &mut [f32] = cast_slice_mut(bytes_of_mut(&mut model.intuition));
-        weights
-            .iter_mut()
-            .zip(cast_slice(bytes_of(start)))
-            .for_each(|(weight, &first)| *weight = weight.midpoint(first));
-    }
-    Ok(model)
+    Ok(optimiser.finish(start, 0.5))
 }
 
 /// Each game comes with the remainder that its plies must leave. Returns the total loss, and the count of moves.

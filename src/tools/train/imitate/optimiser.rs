@@ -98,6 +98,18 @@ impl<'a> Optimiser<'a> {
         Ok(true)
     }
 
+    /// The trained network, with `share` of its own weights and the rest from `start`. The two err in different places,
+    /// so a mean is better than either.
+    pub fn finish(mut self, start: Option<&Intuition>, share: f32) -> Box<Model> {
+        if let Some(start) = start {
+            let weights: &mut [f32] = cast_slice_mut(bytes_of_mut(&mut self.model.intuition));
+            for (weight, &first) in weights.iter_mut().zip(cast_slice::<_, f32>(bytes_of(start))) {
+                *weight = first + share * (*weight - first);
+            }
+        }
+        self.model
+    }
+
     /// Prints a line above the progress bar.
     pub fn report(&self, line: std::fmt::Arguments) {
         self.progress.suspend(|| report(line));

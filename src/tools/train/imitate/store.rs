@@ -112,10 +112,14 @@ impl Drop for Store {
 }
 
 impl StoredGame {
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.moves.iter().map(|&word| Move(word))
+    }
+
     /// Calls `visit` before each move, with that move and its maker's rating.
     pub fn replay(&self, mut visit: impl FnMut(&Game, Move, Rating)) {
         let mut game = Game::default();
-        for played in self.moves.iter().map(|&word| Move(word)) {
+        for played in self.moves() {
             let Some(legal) = game.checked(played) else { return };
             visit(&game, played, Rating::clamped(self.entry.ratings[game.board().turn()].into()));
             game.play(legal);
