@@ -41,8 +41,17 @@ def main() -> int:
     parser.add_argument("engine")
     parser.add_argument("games", help="a .pgn.gz with ratings")
     parser.add_argument("--positions", type=int, default=6000, help="at each rating")
+    parser.add_argument(
+        "--ends", action="store_true", help="measure at 850 and 2350 instead, where Maia has no network"
+    )
     args = parser.parse_args()
     games, leads = list(read_games(args.games)), []
+    if args.ends:
+        print("rating\ttop%\tloss")
+        for rating in (850, 2350):
+            top, loss = measure([args.engine], rating, faced(games, rating)[: args.positions])
+            print(f"{rating}\t{top:.1f}\t{loss:.3f}", flush=True)
+        return 0
     print("rating\ttop%\tloss\tmaia_top%\tmaia_loss")
     for rating in (1100, 1500, 1900):
         nodes = faced(games, rating)[: args.positions]

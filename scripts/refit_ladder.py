@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Refit levels 3 to 19 after a change to the network or the search, and measure the ladder again.
 
-It writes the model, the rule and the pace in src/skill, tests/cases/seeded_games.tsv, and the table and chart of
-docs/levels.md, and prints the other figures of that page.
+It writes the memory of openings, the model, the rule and the pace in src/skill,
+tests/cases/seeded_games.tsv, and the table and chart of docs/levels.md, and prints the other figures of that page.
 DATA holds games/, maia/ and syzygy/, as docs/training.md lists them. Matches and training
 are kept in FOLDER, so a rerun resumes; use a new folder for each change. Needs `pip install chess numpy`.
 """
@@ -18,8 +18,9 @@ from common.ladder import MAIA_BOTS, MAIA_LEVELS, add_match_arguments
 from common.programs import GAMES_SEED, RELEASE_BUILD, ROOT, SEEDED_GAMES, Engine
 
 SEEDED_PLIES = 40
-# This count holds back the games that the built-in intuition was not trained on.
-UNSEEN_GAMES = 2650
+# These counts hold back the same games of rapid-train, among all the rated files and in that file alone.
+HELD_BACK_OF_RATED = 3600
+HELD_BACK_OF_RAPID = 2650
 
 
 def build() -> None:
@@ -32,22 +33,30 @@ def refit(args: argparse.Namespace) -> None:
     rated = [games[name] for name in ("rapid-train", "more", "ends", "2017", "mixed")]
     train = [str(RELEASE_BUILD), "train"]
     imitate = [*train, "imitate", "--threads", str(args.concurrency)]
+    sources = [*rated, "--held-back", str(HELD_BACK_OF_RATED)]
+    both_pools = [*sources, "--other-pool", games["2013-01"]]
+    # Each step has a name for its result, the file that this replaces, and a command.
+    steps = [("openings", "opening_memory.bin", [*train, "openings", *both_pools])]
     if args.epochs:
-        imitate += [*rated, "--other-pool", games["2013-01"], "--epochs", str(args.epochs)]
-    else:
-        imitate += [games["rapid-train"], "--keep-intuition", "--held-back", str(UNSEEN_GAMES)]
-    commands = {
-        "model.bin": imitate,
-        "rule.json": [*train, "rule", "--games-each", str(args.games_each)],
-        "pace.json": [sys.executable, f"{ROOT}/scripts/fit_pace.py", train[0], games["clocks"], games["mixed"]],
-    }
-    for name, command in commands.items():
-        if not (args.folder / name).exists():
+        steps.append(("people", "model.bin", [*imitate, *both_pools, "--epochs", str(args.epochs)]))
+    if args.positions:
+        teachers = ["--maia", str(args.data / "maia"), "--positions", str(args.positions)]
+        steps.append(("maia", "model.bin", [*imitate, *sources, *teachers]))
+    calculation = [games["rapid-train"], "--keep-intuition", "--held-back", str(HELD_BACK_OF_RAPID)]
+    pace = [sys.executable, f"{ROOT}/scripts/fit_pace.py", train[0], games["clocks"], games["mixed"]]
+    steps += [
+        ("calculation", "model.bin", [*imitate, *calculation]),
+        ("rule", "rule.json", [*train, "rule", "--games-each", str(args.games_each)]),
+        ("pace", "pace.json", pace),
+    ]
+    for step, name, command in steps:
+        result = args.folder / f"{step}-{name}"
+        if not result.exists():
             build()
-            draft = args.folder / f"draft-{name}"
+            draft = args.folder / f"draft-{result.name}"
             subprocess.run([*command, "--out", draft], check=True)
-            draft.replace(args.folder / name)
-        shutil.copy(args.folder / name, ROOT / "src/skill")
+            draft.replace(result)
+        shutil.copy(result, ROOT / "src/skill" / name)
     build()
 
 
@@ -79,7 +88,7 @@ def measure(args: argparse.Namespace) -> list[str]:
         "human_profile": [ladya, test, "--judged", 3000],
         "human_openings": [ladya, test],
         "human_habits": [ladya, test],
-        "human_games": [ladya, test],
+        "human_games": [ladya, test, "--count", 300],
         "technique": [ladya, syzygy],
         "positions": [ladya, ROOT / "tests/cases/positions.tsv", syzygy],
         "against_maia": matches,
@@ -100,6 +109,7 @@ def main() -> None:
     add_match_arguments(parser)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--epochs", type=int, help="train intuition anew too, as after a change to its features")
+    parser.add_argument("--positions", type=int, help="let Maia teach intuition on this many positions too")
     parser.add_argument("--games-each", type=int, default=1000, help="to fit the rule at each of its ratings")
     parser.add_argument("--measure-only", action="store_true", help="fit nothing")
     args = parser.parse_args()
