@@ -16,10 +16,9 @@ use crate::skill::{Dice, Person, Rule};
 
 /// The rule of this rating is set by games against the Maia bots, and the other ratings are fitted outwards from it.
 const ANCHOR_RATING: i32 = 1500;
-/// People's results follow Elo's formula with about 520 points, not 400, for odds of ten to one. Downwards the fit aims
-/// at the high end of them, as it must reach down to level 2.
-const POINTS_PER_DECADE_DOWNWARDS: f32 = 470.0;
-/// Upwards it aims at the low end, as more care leaves fewer blunders than people make.
+/// People's results follow Elo's formula with about 520 points, not 400, for odds of ten to one.
+const POINTS_PER_DECADE_DOWNWARDS: f32 = 520.0;
+/// Upwards the fit aims at the low end of them, as more care leaves fewer blunders than people make.
 const POINTS_PER_DECADE_UPWARDS: f32 = 570.0;
 /// Roughly how many more points must be asked for to add 1 to the score's logit. It sets only how fast the fit settles.
 const ASKED_PER_LOGIT: f32 = 300.0;
