@@ -1,21 +1,21 @@
 //! The human-like player: it draws its move by the rule, or plays an ending that it knows by heart.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use shakmaty::{Position, Role};
 
 use super::model::Model;
+use super::opening_memory::OpeningMemory;
 use super::sight::Sight;
 use super::worth::worth;
-use super::{Appraisal, Dice, Rating, Rule, pace, technique};
+use super::{Appraisal, Dice, Rating, Rule, form, pace, technique};
 use crate::board::{Game, Move};
 use crate::search::{Limits, Line, Report, Searcher, Signals, score};
 
 const TABLE_KILOBYTES: usize = 1024;
 /// Enough to give a move a score that can be shown.
 const SCORING_NODES: u64 = 600;
-/// Up to this move the power is that of people's own chances, so that openings come in people's proportions.
+/// Up to this move a level asks for its own rating, so that openings come in people's proportions.
 const LAST_REMEMBERED_MOVE: u32 = 4;
 /// A lead that wins without a better promotion.
 const WON_ANYWAY: i32 = 600;
@@ -31,6 +31,8 @@ pub struct Decision {
     pub report: Report,
     /// How long a person would have thought.
     pub thinking_time: Duration,
+    /// The first move of each of the report's lines, with the chance that a person plays it.
+    pub shares: Vec<(Move, f32)>,
 }
 
 impl Person {
@@ -46,7 +48,8 @@ impl Person {
         Appraisal::new(model, &mut Sight::new(&mut self.searcher, game, &Limits::default(), &Signals::starting_now()))
     }
 
-    /// Reports `lines` lines, or one for each move if those are fewer. The first is the move played, whatever `lines` is.
+    /// Reports `lines` lines, or one for each move if those are fewer. The first is the move played, whatever `lines` is,
+    /// and the others are people's likeliest moves in order.
     pub fn decide(
         &mut self,
         rating: Rating,
@@ -59,18 +62,19 @@ impl Person {
         let mut sight = Sight::new(&mut self.searcher, game, limits, signals);
         let appraisal = Appraisal::new(Model::embedded(), &mut sight);
         let Some(chosen) = choose(&mut sight, &appraisal, Rule::of(rating), &mut dice) else {
-            return Decision { report: Report::game_over(game), thinking_time: Duration::ZERO };
+            return Decision { report: Report::game_over(game), thinking_time: Duration::ZERO, shares: Vec::new() };
         };
         let chances = appraisal.chances(rating);
         let thinking_time = pace::thinking_time(game, pace::doubt(&chances), limits, &mut dice);
 
         let others = chances.iter().map(|&(other, _)| other).filter(|&other| other != chosen.moves[0]);
         let known = others.take(lines - 1).filter_map(|other| appraisal.lines().find(|line| line.moves[0] == other));
-        let mut others: Vec<Line> = known.map(|line| searched(&mut sight, line)).collect();
-        others.sort_by_key(|line| Reverse(line.score));
+        let others: Vec<Line> = known.map(|line| searched(&mut sight, line)).collect();
         let mut report = Report::of_one_line(chosen, sight.nodes, signals.elapsed());
         report.lines.extend(others);
-        Decision { report, thinking_time }
+        let share = |line: &Line| chances.iter().copied().find(|&(legal, _)| legal == line.moves[0]);
+        let shares = report.lines.iter().filter_map(share).collect();
+        Decision { report, thinking_time, shares }
     }
 
     /// The move that a rule on trial plays. `None` if there is no legal move.
@@ -84,14 +88,17 @@ impl Person {
 }
 
 fn choose(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
+    let rule = Rule { asked: rule.asked + form::of(sight.game), ..rule };
     let line = technique::by_heart(sight, appraisal, rule, dice).or_else(|| by_rule(sight, appraisal, rule, dice))?;
     Some(prefer_queen(sight, line))
 }
 
 fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
-    let logits = appraisal.logits(Model::embedded(), Rating::clamped(rule.rating.into()));
     let is_opening = sight.game.position().fullmoves().get() <= LAST_REMEMBERED_MOVE;
-    let power = if is_opening { rule.peoples_power() } else { rule.power() };
+    let manner = if is_opening { Rule { asked: rule.rating as f32, ..rule } } else { rule };
+    let memory = OpeningMemory::of(sight.game.board());
+    let chances = appraisal.lines().zip(appraisal.chances_in_order(manner.imitated()));
+    let logits: Vec<f32> = chances.map(|(line, chance)| manner.lean(chance, memory.has(line.moves[0]))).collect();
     let mut lines: Vec<Line> = appraisal.lines().cloned().collect();
     let has_choice = rule.weight() > 0.0 && lines.len() > 1;
     let best = has_choice.then(|| sight.best_of(&[], rule.nodes(), None)).flatten();
@@ -103,9 +110,10 @@ fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice
         let own = if is_best { Some(best.clone()) } else { sight.best_of(&[played], rule.nodes(), Some(best.depth)) };
         let Some(own) = own else { return 0.0 };
         lines[index] = own;
-        worth(best.score) - worth(lines[index].score)
+        // A trap lies too deep for the search, but how it turned out is remembered.
+        (worth(best.score) - worth(lines[index].score)).max(-memory.success(played))
     };
-    let drawn = rule.draw(&logits, power, dice, loss)?;
+    let drawn = rule.draw(&logits, dice, loss)?;
     Some(searched(sight, &lines[drawn]))
 }
 

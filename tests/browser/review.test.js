@@ -67,7 +67,7 @@ test("a puzzle can be skipped or dropped, a near miss passes, and a solution has
   await page.getByText("Unwanted", { exact: true }).waitFor();
   await press(page, "Don't ask again");
   await page.getByText("Near", { exact: true }).waitFor();
-  await tap(page, "f2", "f3");
+  await tap(page, "h2", "h3");
   await page.getByRole("heading", { name: "Playable, but there is better" }).waitFor();
   await press(page, "Next");
   await page.getByText("Mated", { exact: true }).waitFor();

@@ -1,6 +1,6 @@
 //! Fits the rule by which the levels choose, rating by rating, from games against the rating next to it.
 //!
-//! The care aims at the score that people make over such a gap. After each game it moves a little, by steps that shrink
+//! The asked rating aims at the score that people make over such a gap. After each game it moves a little, by steps that shrink
 //! (Robbins and Monro's method).
 
 use std::path::PathBuf;
@@ -10,23 +10,18 @@ use shakmaty::{Color, Position};
 
 use super::check_output;
 use super::progress::{bar, report};
-use crate::board::{Game, Move};
+use crate::board::Game;
 use crate::files::{self, named};
-use crate::skill::{Dice, Person, Rule, original};
+use crate::skill::{Dice, Person, Rule};
 
-/// Here a plain draw gives games like people's, so the care is 0, and the other ratings are fitted outwards.
-const PLAIN_RATING: i32 = 1500;
-/// People's results follow Elo's formula with about 520 points, not 400, for odds of ten to one. Downwards the fit aims
-/// at the high end of them, as it must reach down to level 2.
-const POINTS_PER_DECADE_DOWNWARDS: f32 = 470.0;
-/// Upwards it aims at the low end, as more care leaves fewer blunders than people make.
+/// The rule of this rating is set by games against the Maia bots, and the other ratings are fitted outwards from it.
+const ANCHOR_RATING: i32 = 1500;
+/// People's results follow Elo's formula with about 520 points, not 400, for odds of ten to one.
+const POINTS_PER_DECADE_DOWNWARDS: f32 = 520.0;
+/// Upwards the fit aims at the low end of them, as more care leaves fewer blunders than people make.
 const POINTS_PER_DECADE_UPWARDS: f32 = 570.0;
-/// The lowest rating is fitted against level 2 instead. A smaller score would widen the steps above it past 70%.
-const SCORE_AGAINST_LEVEL_2: f32 = 0.775;
-/// Roughly what one unit of [`Rule::effect`] adds to the logit of the score. It sets only how fast the fit settles.
-const LOGITS_PER_EFFECT: f32 = 1.4;
-/// The built-in care, which the fit starts from, counts as this many games.
-const PRIOR_GAMES: f32 = 300.0;
+/// Roughly how many more points must be asked for to add 1 to the score's logit. It sets only how fast the fit settles.
+const ASKED_PER_LOGIT: f32 = 300.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,87 +31,68 @@ pub struct Arguments {
     /// Games to play for each fitted rating
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u16).range(1..))]
     games_each: u16,
+    /// How many games the built-in rule counts as; give fewer after a large change
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u16).range(10..))]
+    prior_games: u16,
     /// Fit only these of the file's ratings, and keep the others
     #[arg(long, value_name = "RATING", num_args = 1..)]
     only: Vec<i32>,
 }
 
-#[derive(Clone, Copy)]
-enum Player {
-    Level2,
-    Fitted(Rule),
-}
-
-impl Player {
-    fn wanted_score(self, rating: i32) -> f32 {
-        match self {
-            Self::Level2 => SCORE_AGAINST_LEVEL_2,
-            Self::Fitted(rule) => {
-                let decade = if rating > rule.rating { POINTS_PER_DECADE_UPWARDS } else { POINTS_PER_DECADE_DOWNWARDS };
-                1.0 / (1.0 + 10f32.powf((rule.rating - rating) as f32 / decade))
-            }
-        }
-    }
-
-    fn choose(self, person: &mut Person, game: &Game, dice: &mut Dice) -> Option<Move> {
-        match self {
-            Self::Level2 => original::material(game, &[], dice).map(Move::from),
-            Self::Fitted(rule) => person.try_rule(rule, game, dice),
-        }
-    }
+fn wanted_score(rule: Rule, opponent: Rule) -> f32 {
+    let decade = if rule.rating > opponent.rating { POINTS_PER_DECADE_UPWARDS } else { POINTS_PER_DECADE_DOWNWARDS };
+    1.0 / (1.0 + 10f32.powf((opponent.rating - rule.rating) as f32 / decade))
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     check_output(&arguments.out, [])?;
     let mut rules = Rule::fitted().to_vec();
     let mut person = Person::new().context("there is not enough memory")?;
-    let plain = rules.iter().position(|rule| rule.rating == PLAIN_RATING).context("no rule is the plain one")?;
-    let downwards = (0..plain).rev().map(|index| (index, index + 1));
-    let upwards = (plain + 1..rules.len()).map(|index| (index, index - 1));
+    let anchor = rules.iter().position(|rule| rule.rating == ANCHOR_RATING).context("no rule is the anchor")?;
+    let downwards = (0..anchor).rev().map(|index| (index, index + 1));
+    let upwards = (anchor + 1..rules.len()).map(|index| (index, index - 1));
     let mut steps: Vec<(usize, usize)> = downwards.chain(upwards).collect();
     let ratings: Vec<i32> = steps.iter().map(|&(index, _)| rules[index].rating).collect();
     ensure!(arguments.only.iter().all(|only| ratings.contains(only)), "the ratings that can be fitted are {ratings:?}");
     steps.retain(|&(index, _)| arguments.only.is_empty() || arguments.only.contains(&rules[index].rating));
     for (index, fitted) in steps {
-        let opponent = if index == 0 { Player::Level2 } else { Player::Fitted(rules[fitted]) };
-        rules[index] = fit(&mut person, rules[index], opponent, arguments.games_each);
+        rules[index] = fit(&mut person, rules[index], rules[fitted], &arguments);
         let text = serde_json::to_string_pretty(&rules)? + "\n";
         files::replace(&arguments.out, text.as_bytes()).with_context(named(&arguments.out))?;
     }
     Ok(())
 }
 
-fn fit(person: &mut Person, mut rule: Rule, opponent: Player, games: u16) -> Rule {
-    let target = opponent.wanted_score(rule.rating);
-    let mut effect = rule.effect();
+fn fit(person: &mut Person, mut rule: Rule, opponent: Rule, arguments: &Arguments) -> Rule {
+    let games = arguments.games_each;
+    let target = wanted_score(rule, opponent);
     let mut points = 0.0;
     let progress = bar("games", 0, Some(games.into()));
     for number in 1..=games {
         let score = play(person, rule, opponent, number.into());
-        let logits_short = (target - score) / (target * (1.0 - target) * (PRIOR_GAMES + f32::from(number)));
-        effect += logits_short / LOGITS_PER_EFFECT;
-        rule = Rule::with_effect(rule.rating, effect);
+        let evidence = f32::from(arguments.prior_games) + f32::from(number);
+        rule.asked += ASKED_PER_LOGIT * (target - score) / (target * (1.0 - target) * evidence);
         points += score;
         progress.inc(1);
     }
     progress.finish_and_clear();
-    let Rule { rating, care } = rule;
+    let Rule { rating, asked } = rule;
     let score = 100.0 * points / f32::from(games);
     report(format_args!(
-        "{rating}: care {care:.3}; it scored {score:.1}% on the way, for a target of {:.1}%",
+        "{rating}: asks for {asked:.0}; it scored {score:.1}% on the way, for a target of {:.1}%",
         100.0 * target
     ));
     rule
 }
 
 /// The first rule's score in one game to its end.
-fn play(person: &mut Person, rule: Rule, opponent: Player, seed: u32) -> f32 {
+fn play(person: &mut Person, rule: Rule, opponent: Rule, seed: u32) -> f32 {
     let color = Color::from_white(seed.is_multiple_of(2));
     let mut game = Game::default();
     let mut dice = Dice::new(seed, rule.rating as u64, &game);
     while !game.is_drawn() {
-        let mover = if game.board().turn() == color { Player::Fitted(rule) } else { opponent };
-        let Some(played) = mover.choose(person, &game, &mut dice) else { break };
+        let mover = if game.board().turn() == color { rule } else { opponent };
+        let Some(played) = person.try_rule(mover, &game, &mut dice) else { break };
         game.play(game.checked(played).expect("a level plays legal moves"));
     }
     game.position().outcome().winner().map_or(0.5, |winner| f32::from(winner == color))
