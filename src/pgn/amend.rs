@@ -22,13 +22,22 @@ impl Source<'_> {
             Some(kept_plies) => amended_movetext(&old, &tokens, head_end, record, kept_plies),
             None => record.movetext(0),
         };
-        // Mended tags can look like the start of another game. The layout matters less than that it stays one.
-        if sources(text.as_bytes()).count() > 1 {
-            text = record.to_string().trim_end().to_owned() + "\n";
+        let in_code_page = encoding_of(self.bytes()).encode(&text).0.into_owned();
+        if decode(&in_code_page) == text && reads_as(&in_code_page, record) {
+            in_code_page
+        } else if reads_as(text.as_bytes(), record) {
+            text.into()
+        } else {
+            // Mending one part can change how its neighbours are read, and the moves matter more than the layout.
+            format!("{}\n", record.to_string().trim_end()).into()
         }
-        let bytes = encoding_of(self.bytes()).encode(&text).0.into_owned();
-        if decode(&bytes) == text && sources(&bytes).count() == 1 { bytes } else { text.into() }
     }
+}
+
+fn reads_as(text: &[u8], record: &Record) -> bool {
+    let mut games = sources(text);
+    let is_same = |read: Record| read.moves().eq(record.moves()) && read.outcome == record.outcome;
+    games.next().is_some_and(|game| game.read().is_ok_and(is_same)) && games.next().is_none()
 }
 
 /// All up to the blank line after the tags, and where that ends in the old text.

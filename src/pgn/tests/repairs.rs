@@ -19,6 +19,10 @@ fn what_is_no_move_is_kept_as_a_glyph_or_a_comment() {
         ("1. e4 (1. e5 d5) e5 (best by test) 2. Nf3", "1. e4 { 1. e5 d5 } 1... e5 { best by test } 2. Nf3 *"),
         ("1. e4 e5 2. resigns 0-1", "1. e4 e5 { resigns } 0-1"),
         ("a\"]\n[White \"A\"]\nb\"]\n[White \"A\"]\n1. e4", "1. e4 *"),
+        (
+            "[Result \"0-0\"] 1. e4 e5 2. Nf3 d6 3. Be2 h6 0-0 both late",
+            "1. e4 e5 2. Nf3 d6 3. Be2 h6 4. O-O { both late } *",
+        ),
         ("1. e4\n\n1. .c.5 adjourned", "1. e4 { .c.5 adjourned } *"),
         ("1. e4 A draw was agreed (in 5 minutes). {c} ½", "1. e4 { A draw was agreed (in 5 minutes). } { c } 1/2-1/2"),
         ("1. e4 e5\nБелые сдались\n0:1", "1. e4 e5 { Белые сдались } 0-1"),
