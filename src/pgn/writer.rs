@@ -39,7 +39,7 @@ impl fmt::Display for Record {
 
 impl Record {
     /// The tags, made complete and true to the start, the moves and the outcome.
-    pub(super) fn tags_to_write(&self) -> Tags {
+    pub fn tags_to_write(&self) -> Tags {
         let mut tags = self.tags.clone();
         for (name, unknown) in ROSTER.into_iter().filter(|(name, _)| self.tags.get(name).is_none()) {
             tags.set(name, unknown);

@@ -7,7 +7,7 @@ use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Color, EnPassantMode, Position};
 
 use super::game::{folded, tag_text};
-use super::signature::{prose, remove_earlier};
+use super::signature::{prose, remove_earlier, sign_tags, without_scores};
 use crate::pgn::{Line, OWN_TAG, Ply, Record};
 
 /// These tell apart two games with the same moves. Sites rename their events, so `Event` is not among them.
@@ -40,13 +40,19 @@ impl Identity {
         }))
     }
 
-    /// One for each word, glyph and move of a variation that people have added to the game, in its place.
+    /// One for each tag, word, arrow, clock time, glyph and move of a variation that no review has added, in its place.
     pub fn of_notes(record: &Record) -> HashSet<Self> {
         let mut record = record.clone();
         remove_earlier(&mut record, &Color::ALL);
+        sign_tags(&mut record);
         let mut notes = HashSet::new();
         let mut places = Self::at_each_move(&record);
-        places.next().into_iter().for_each(|start| start.note_words(&record.main.comments, &mut notes));
+        if let Some(start) = places.next() {
+            // Only the names count, as sites change the values from one export to the next.
+            let tags = record.tags_to_write().0;
+            start.note_words(&Vec::from_iter(tags.iter().map(|(name, _)| name.to_lowercase())), &mut notes);
+            start.note_words(&record.main.comments, &mut notes);
+        }
         places.zip(&record.main.plies).for_each(|(place, ply)| place.note_ply(ply, &mut notes));
         notes
     }
@@ -59,8 +65,8 @@ impl Identity {
 
     /// Only letters and digits count, as writing a comment can change its blanks and braces.
     fn note_words(self, comments: &[String], notes: &mut HashSet<Self>) {
-        let prose = prose(comments);
-        let words = prose.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let text = without_scores(comments);
+        let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
         notes.extend(words.map(|word| self.with(word)));
     }
 

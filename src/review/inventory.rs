@@ -104,17 +104,17 @@ impl Inventory {
     pub fn require_all_of(&self, path: &Path) -> Result<()> {
         let is_lacking = |part: &Identity| !self.games.contains_key(part) && !self.earlier_output.found.contains(part);
         let mut lacking_games = 0;
-        let mut lacks_notes = false;
-        for passage in passages_in(path) {
+        let mut first_with_notes = None;
+        for (passage, number) in passages_in(path).zip(1..) {
             let passage = passage.with_context(not_replaced(path))?;
             lacking_games += identity(&passage).filter(is_lacking).iter().count();
-            lacks_notes = lacks_notes || notes_in(&passage).iter().any(is_lacking);
+            first_with_notes = first_with_notes.or_else(|| notes_in(&passage).iter().any(is_lacking).then_some(number));
         }
-        let lacking = match lacking_games {
-            0 if lacks_notes => "notes".to_owned(),
-            0 => return Ok(()),
-            1 => "a game".to_owned(),
-            several => format!("{several} games"),
+        let lacking = match (lacking_games, first_with_notes) {
+            (0, None) => return Ok(()),
+            (0, Some(number)) => format!("notes to game {number}"),
+            (1, _) => "a game".to_owned(),
+            (several, _) => format!("{several} games"),
         };
         bail!(
             "{}: it holds {lacking} that the input lacks; choose another name for --out, or delete it",

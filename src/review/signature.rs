@@ -88,6 +88,14 @@ fn brackets(comment: &str, opening: &str) -> Option<Range<usize>> {
     Some(start..start + comment[start..].find(']')? + 1)
 }
 
+/// A move's comments without its scores, which any review can make again.
+pub fn without_scores(comments: &[String]) -> String {
+    let mut comments = comments.to_vec();
+    cut(&mut comments, OPENING);
+    cut(&mut comments, "[%eval");
+    comments.join(" ")
+}
+
 /// What people wrote about a move: its comments without the review's words or commands such as `[%clk 0:10:00]`.
 pub fn prose(comments: &[String]) -> String {
     let mut comments = comments.to_vec();

@@ -352,11 +352,17 @@ fn annotated_games_do_not_replace_notes_that_were_written_into_them() {
     let noted = LOST_QUEEN.replace("d6", "d6!? {Solid; or\nis it?} (3... d5 {Sharp.})");
     let pgn = review_in(&folder, &noted, &[]).pgn;
     assert_eq!(review_in(&folder, &noted, &[]).pgn, pgn);
-    for (old, new) in [("Sharp.", "Sharp. Ask Ann."), ("1. e4", "1. e4 $1"), ("1. e4", "1. e4 (1. h4)")] {
+    for (old, new) in [
+        ("Sharp.", "Sharp. Ask Ann."),
+        ("1. e4", "1. e4 $1"),
+        ("1. e4", "1. e4 (1. h4)"),
+        ("Sharp.", "Sharp. [%cal Ge2e4]"),
+        ("[Black ", "[Coach \"Cy\"]\n[Black "),
+    ] {
         let edited = pgn.replacen(old, new, 1);
         fs::write(folder.path().join("out.pgn"), &edited).unwrap();
         let output = run(ladya(&["review", "--effort=1", "--out=out.pgn"]).current_dir(&folder), &noted);
-        assert_has(text(&output.stderr), &["out.pgn: it holds notes that the input lacks"]);
+        assert_has(text(&output.stderr), &["out.pgn: it holds notes to game 1 that the input lacks"]);
         assert_eq!(read(&folder, "out.pgn"), edited);
     }
 }
