@@ -77,6 +77,7 @@ impl Session {
     }
 
     /// For a front end that stores the table itself.
+    #[cfg(any(test, feature = "alice"))]
     pub fn without_files(table: Table) -> Self {
         Self { table, store: None, charged_until: Instant::now() }
     }
