@@ -15,6 +15,7 @@ pub const TAG: &str = "LadyaReview";
 const VERSION: &str = "version=1";
 const OWN_EVALS: &str = "evals=own";
 const OPENING: &str = "[Ladya:";
+const SCORE: &str = "[%eval";
 const MARKS: [(Nag, &str); 4] =
     [(Nag::GOOD_MOVE, "(!)"), (Nag::DUBIOUS_MOVE, "(?!)"), (Nag::MISTAKE, "(?)"), (Nag::BLUNDER, "(??)")];
 
@@ -42,7 +43,7 @@ pub fn remove_earlier(record: &mut Record, sides: &[Color]) {
     let mut position = record.start.clone();
     for ply in &mut record.main.plies {
         if has_own_evals {
-            cut(&mut ply.comments, "[%eval");
+            cut(&mut ply.comments, SCORE);
         }
         if sides.contains(&position.turn()) {
             unsigned::remove_verdict(ply, &position);
@@ -90,16 +91,18 @@ fn brackets(comment: &str, opening: &str) -> Option<Range<usize>> {
 
 /// A move's comments without its scores, which any review can make again.
 pub fn without_scores(comments: &[String]) -> String {
-    let mut comments = comments.to_vec();
-    cut(&mut comments, OPENING);
-    cut(&mut comments, "[%eval");
-    comments.join(" ")
+    without_review_or(comments, SCORE)
 }
 
 /// What people wrote about a move: its comments without the review's words or commands such as `[%clk 0:10:00]`.
 pub fn prose(comments: &[String]) -> String {
+    without_review_or(comments, "[%")
+}
+
+/// The comments as one text, without the review's words or the brackets that begin with `opening`.
+fn without_review_or(comments: &[String], opening: &str) -> String {
     let mut comments = comments.to_vec();
     cut(&mut comments, OPENING);
-    cut(&mut comments, "[%");
+    cut(&mut comments, opening);
     comments.join(" ").trim().to_owned()
 }

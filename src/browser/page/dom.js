@@ -121,3 +121,11 @@ export function announce(text) {
   announcer.append(html("p", {}, text));
   if (announcer.children.length > MOST_ANNOUNCEMENTS) announcer.firstElementChild?.remove();
 }
+
+/**
+ * Whether the key is an Escape that no open dialog takes for itself.
+ * @param {KeyboardEvent} event
+ */
+export function isFreeEscape(event) {
+  return event.key === "Escape" && !document.querySelector("dialog[open]");
+}

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 /** @import { Command, DrillView, GameView } from "./types.js" */
-import { button, buttonRow, download, fill, html } from "./dom.js";
+import { button, buttonRow, download, fill, html, isFreeEscape } from "./dom.js";
 import { goToReview } from "./go.js";
 import { openSetup } from "./setup.js";
 import { resultName, unbroken, words } from "./words.js";
@@ -35,7 +35,7 @@ export class Notice {
     this.#act = act;
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
-      if (event.key === "Escape" && !event.repeat && !document.querySelector("dialog[open]")) this.#escape?.();
+      if (isFreeEscape(event) && !event.repeat) this.#escape?.();
     };
     addEventListener("keydown", onKey, { signal });
   }

@@ -1,7 +1,7 @@
 // The words between the player and Ladya: typed or spoken, shown, announced and read aloud.
 
 /** @import { Command, GameView, TalkLine } from "./types.js" */
-import { announce, button, buttonRow, fill, html, icon, iconButton, toggle } from "./dom.js";
+import { announce, button, buttonRow, fill, html, icon, iconButton, isFreeEscape, toggle } from "./dom.js";
 import { canListen, canSpeak, Speech } from "./speech.js";
 import { words } from "./words.js";
 
@@ -58,8 +58,7 @@ export class Talk {
     this.#listen(false);
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
-      if (event.key === "Escape" && this.#shown?.asksYesOrNo && !document.querySelector("dialog[open]"))
-        answer(false)();
+      if (isFreeEscape(event) && this.#shown?.asksYesOrNo) answer(false)();
       // A question takes the focus, but whoever goes on typing still means the field.
       const isLetter = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
       if (isLetter && event.target instanceof Element && event.target.closest(".notice")) this.#input.focus();
