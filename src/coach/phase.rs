@@ -11,7 +11,7 @@ const ENDGAME_PIECES: usize = 6;
 /// A side with fewer men than this on its first rank has developed.
 const UNDEVELOPED_MEN: usize = 4;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, serde::Serialize, serde::Deserialize)]
 pub enum Phase {
     Opening,
     Middlegame,

@@ -23,7 +23,7 @@ const PLAYER_SPREAD: f64 = 160.0;
 const NINE_IN_TEN: f64 = 1.645;
 
 /// The log-likelihood of some moves at each rating.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Evidence([f64; RATINGS]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

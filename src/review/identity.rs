@@ -11,7 +11,7 @@ use super::signature::{prose, remove_earlier, sign_tags, without_scores};
 use crate::pgn::{Line, OWN_TAG, Ply, Record};
 
 /// These tell apart two games with the same moves. Sites rename their events, so `Event` is not among them.
-const TAGS: [&str; 9] = ["White", "Black", "Date", "UTCDate", "UTCTime", "StartTime", "Round", "Site", "Link"];
+pub const TAGS: [&str; 9] = ["White", "Black", "Date", "UTCDate", "UTCTime", "StartTime", "Round", "Site", "Link"];
 
 /// A hash of a game's start, main line, players, time and place. Comments do not count.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

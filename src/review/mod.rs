@@ -1,21 +1,21 @@
 //! `ladya review`: what to learn from the games of PGN files.
 
-mod annotation;
+pub mod annotation;
 mod arguments;
 mod destination;
 mod exercises;
-mod game;
-mod identity;
+pub mod game;
+pub mod identity;
 mod inventory;
 mod outputs;
 mod page;
-mod signature;
-mod summary;
+pub mod signature;
+pub mod summary;
 mod survey;
 mod table;
 mod text;
 mod unsigned;
-mod words;
+pub mod words;
 
 use std::io::{self, Write};
 use std::path::Path;

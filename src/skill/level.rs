@@ -1,7 +1,7 @@
 //! The level table.
 
 /// The Lichess rapid rating of a person to play like.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Rating(i32);
 
 impl Rating {

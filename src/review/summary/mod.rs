@@ -5,6 +5,7 @@ mod comparison;
 mod performance;
 mod player;
 mod results;
+mod stored;
 mod topic;
 
 use std::cmp::Reverse;
@@ -14,8 +15,7 @@ use super::game::{Game, folded, player_key};
 use super::words::Words;
 use crate::coach::{Evidence, Review};
 pub use comparison::Comparison;
-pub use performance::Mistake;
-use performance::Performance;
+pub use performance::{Mistake, Performance};
 pub use player::Summary;
 pub use results::Results;
 pub use topic::phase_key;

@@ -1,21 +1,27 @@
 //! What the report keeps of one side of one game.
 
+use serde::{Deserialize, Serialize};
 use shakmaty::{Color, KnownOutcome};
 
+use super::stored;
 use crate::coach::{Judgement, Phase, Review, Side, Themes};
 use crate::review::game::{Game, outcome, tag_text, time_left, verdict_on};
 use crate::review::words::Words;
 use crate::skill::Rating;
 
+/// The board's library keeps these between runs of one build, so the fields may change freely.
+#[derive(Serialize, Deserialize)]
 pub struct Performance {
     pub game: usize,
+    #[serde(with = "stored::Side")]
     pub color: Color,
+    #[serde(with = "stored::outcome")]
     pub outcome: Option<KnownOutcome>,
     /// `2025.03.09`.
     pub date: Option<String>,
     /// It orders the games of one day.
     pub time: Option<String>,
-    pub opening: Option<&'static str>,
+    pub opening: Option<String>,
     pub given_rating: Option<Rating>,
     pub accuracy: f32,
     pub judged: [usize; Judgement::ALL.len()],
@@ -23,6 +29,7 @@ pub struct Performance {
 }
 
 /// One of the player's moves.
+#[derive(Serialize, Deserialize)]
 pub struct Turn {
     pub phase: Phase,
     /// As a share of the time at the start.
@@ -31,6 +38,7 @@ pub struct Turn {
 }
 
 /// A mistake or a blunder.
+#[derive(Serialize, Deserialize)]
 pub struct Mistake {
     pub game: usize,
     pub ply: usize,
@@ -67,7 +75,7 @@ impl Performance {
             outcome: outcome(record),
             date: tag_text(record, "UTCDate").or_else(|| tag_text(record, "Date")).filter(|date| is_sortable(date)),
             time: tag_text(record, "UTCTime").or_else(|| tag_text(record, "StartTime")),
-            opening: review.theory.map(|theory| theory.opening.family(words.0)),
+            opening: review.theory.map(|theory| theory.opening.family(words.0).to_owned()),
             given_rating: side.given_rating,
             accuracy: side.accuracy,
             judged: Judgement::ALL.map(|judgement| side.judged(judgement).count()),

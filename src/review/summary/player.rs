@@ -86,7 +86,7 @@ impl<'a> Summary<'a> {
     pub fn openings(&self, color: Color) -> Vec<Results> {
         let mut families = BTreeMap::<_, Vec<_>>::new();
         for &game in self.games.iter().filter(|game| game.color == color) {
-            if let Some(family) = game.opening {
+            if let Some(family) = game.opening.as_deref() {
                 families.entry(family).or_default().push(game);
             }
         }
