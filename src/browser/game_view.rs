@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use shakmaty::{Color, Position};
 
+use super::explanation::VerdictView;
 use super::listing::opening_name;
 use super::live_game::LiveGame;
 use super::notation::{Line, Side, Square, Step, legal_steps, premoves};
 use super::refusal::explain;
-use super::reviewing::VerdictView;
 use super::setup::{ClockChoice, NamedOpponent};
 use super::transcript::TalkLine;
 use crate::blindfold::{Medium, Message, say};

@@ -14,7 +14,7 @@ use super::secret;
 use crate::language::Language;
 
 /// The page states the same limit.
-pub const LARGEST_UPLOAD: usize = 2 << 20;
+pub const LARGEST_UPLOAD: usize = 64 << 20;
 /// Long enough for a browser to start.
 const TICKET_LIFE: Duration = Duration::from_secs(120);
 

@@ -1,22 +1,19 @@
-//! The games of the archive or of an upload, a page at a time.
+//! The games of the library, a page at a time.
 
-use std::io::Read;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use chrono::NaiveDate;
 use serde::Serialize;
-use shakmaty::{Chess, Color, Move, Outcome, Position, Rank};
+use shakmaty::{Chess, Color, Move, Outcome, Position};
 
-use super::guard::LARGEST_UPLOAD;
-use super::notation::{Side, foreign_position};
-use super::refusal::{Refusal, explain};
-use crate::board::to_fen;
-use crate::input::unpacked;
+use super::library::{GameNumber, Headway, Library, Namesake, Shelved};
+use super::notation::Side;
+use super::refusal::explain;
+use super::upload::MOST_FAULTS;
 use crate::language::Language;
 use crate::opening_names::Theory;
-use crate::pgn::{Fault, Record, Source, sources};
+use crate::pgn::Record;
 use crate::session::Opponent;
-use crate::session::archive::{GameKey, as_text, player_in};
+use crate::session::archive::{GameKey, player_in};
 use crate::session::record::is_own_name;
 
 const PAGE: usize = 30;
@@ -26,93 +23,92 @@ const PAGE: usize = 30;
 #[serde(rename_all = "camelCase")]
 pub struct Listing {
     games: Vec<Listed>,
-    faults: Vec<String>,
     has_more: bool,
+}
+
+/// What the page shows around the list.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Overview {
+    /// The user's.
+    names: Vec<String>,
+    /// One of them may be the user, who has not been asked yet.
+    candidates: Vec<Namesake>,
+    headway: Headway,
+    /// Of games in the archive.
+    faults: Vec<String>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Listed {
+    /// None for a game that is not in the library.
+    number: Option<GameNumber>,
     white: String,
     black: String,
     date: Option<String>,
     result: &'static str,
     opening: Option<String>,
     moves: usize,
-    /// The side that the user played, if the game says.
+    /// The side that the user played, if that is known.
     player: Option<Side>,
+    /// The user's, once the game is reviewed.
+    accuracy: Option<f32>,
     /// For an unfinished game of the archive.
     resume: Option<GameKey>,
-    pgn: String,
+    is_removable: bool,
 }
 
-/// The latest first. A game that was only set up is left out.
-pub fn own_games(archive: &[u8], skip: usize, language: Language) -> Listing {
-    let all: Vec<Source> = sources(archive).collect();
-    let has_moves = |game: &Result<Record, Fault>| !game.as_ref().is_ok_and(|record| record.main.plies.is_empty());
-    let resumable = |record: &Record| Listed {
-        resume: (record.outcome == Outcome::Unknown).then(|| GameKey::of(record)),
-        ..listed(record, language)
-    };
-    page(all.iter().rev().map(Source::read).filter(has_moves).skip(skip), resumable, language)
+/// The latest first, of those with `name` among their players.
+pub fn page(library: &Library, name: &str, skip: u32, language: Language) -> Result<Listing> {
+    let unread = library.follow_archive(skip as usize + PAGE + 1)?;
+    let games = library.games(name, skip, PAGE as u32 + 1)?;
+    let listed = |game: &Shelved| Ok(Listed::in_library(game, &game.record()?, language));
+    Ok(Listing {
+        has_more: games.len() > PAGE || unread > 0,
+        games: games.iter().take(PAGE).map(listed).collect::<Result<_>>()?,
+    })
 }
 
-pub fn uploaded_games(upload: &[u8], skip: usize, language: Language) -> Result<Listing> {
-    let text = uploaded_text(upload)?;
-    Ok(page(sources(&text).skip(skip).map(|source| source.read()), |record| listed(record, language), language))
+pub fn overview(library: &Library, language: Language) -> Result<Overview> {
+    library.follow_archive(PAGE)?;
+    let faults = library.archive_faults(MOST_FAULTS)?;
+    Ok(Overview {
+        names: library.users_names()?,
+        candidates: library.candidates()?,
+        headway: library.headway()?,
+        faults: faults.into_iter().map(|fault| explain(&fault.into(), language)).collect(),
+    })
 }
 
-/// It has at least one game. A bare FEN becomes a game without moves.
-pub fn uploaded_text(upload: &[u8]) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    unpacked(upload)?.take(LARGEST_UPLOAD as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= LARGEST_UPLOAD, Refusal::LargeUpload);
-    let text = as_text(bytes).unwrap_or_default();
-    if let Some(line) = bare_fen(&text) {
-        let start = foreign_position(line)?;
-        let variant = if start.castles().mode().is_chess960() { "[Variant \"Chess960\"]\n" } else { "" };
-        return Ok(format!("{variant}[FEN \"{}\"]\n\n*", to_fen(&start)).into_bytes());
-    }
-    ensure!(sources(&text).next().is_some(), Refusal::NoGame);
-    Ok(text)
-}
-
-/// One line whose first word is a board's eight ranks, right or wrong.
-fn bare_fen(text: &[u8]) -> Option<&str> {
-    let line = str::from_utf8(text).ok()?.trim_start_matches('\u{feff}').trim();
-    let ranks = line.split_whitespace().next()?.split('/').count();
-    (ranks == Rank::ALL.len() && !line.contains('\n')).then_some(line)
-}
-
-fn page(
-    mut all: impl Iterator<Item = Result<Record, Fault>>,
-    list: impl Fn(&Record) -> Listed,
-    language: Language,
-) -> Listing {
-    let mut games = Vec::new();
-    let mut faults = Vec::new();
-    for game in all.by_ref().take(PAGE) {
-        match game {
-            Ok(record) => games.push(list(&record)),
-            Err(fault) => faults.push(explain(&fault.into(), language)),
+impl Listed {
+    pub fn new(record: &Record, player: Option<Color>, language: Language) -> Self {
+        let moves = Vec::from_iter(record.moves());
+        let date = |name| NaiveDate::parse_from_str(record.tags.get(name)?, "%Y.%m.%d").ok();
+        Self {
+            number: None,
+            white: name(record, Color::White, language),
+            black: name(record, Color::Black, language),
+            date: date("Date").or_else(|| date("UTCDate")).map(|date| date.to_string()),
+            result: record.outcome.as_str(),
+            opening: opening_name(&record.start, &moves, language),
+            moves: moves.len().div_ceil(2),
+            player: player.map(Side::from),
+            accuracy: None,
+            resume: None,
+            is_removable: false,
         }
     }
-    Listing { games, faults, has_more: all.next().is_some() }
-}
 
-pub fn listed(record: &Record, language: Language) -> Listed {
-    let moves = Vec::from_iter(record.moves());
-    let date = record.tags.get("Date").and_then(|date| NaiveDate::parse_from_str(date, "%Y.%m.%d").ok());
-    Listed {
-        white: name(record, Color::White, language),
-        black: name(record, Color::Black, language),
-        date: date.map(|date| date.to_string()),
-        result: record.outcome.as_str(),
-        opening: opening_name(&record.start, &moves, language),
-        moves: moves.len().div_ceil(2),
-        player: player_in(&record.tags).map(|player| player.color.into()),
-        resume: None,
-        pgn: record.to_string(),
+    pub fn in_library(game: &Shelved, record: &Record, language: Language) -> Self {
+        Self {
+            number: Some(game.number),
+            accuracy: game.accuracy,
+            resume: (game.is_in_archive && record.outcome == Outcome::Unknown).then(|| GameKey::of(record)),
+            is_removable: !game.is_in_archive,
+            ..Self::new(record, game.side, language)
+        }
     }
 }
 
@@ -152,18 +148,4 @@ pub fn opening_name(start: &Chess, moves: &[Move], language: Language) -> Option
     let is_chess960 = start.castles().mode().is_chess960();
     let named = Theory::of(start, moves).map(|theory| theory.opening.name(language));
     named.or_else(|| is_chess960.then(|| language.pick("Chess960", "Шахматы-960").to_owned()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_saved_fen_is_a_game_without_moves_and_a_wrong_one_is_told_as_a_fen() {
-        let read = |text: &str| uploaded_text(text.as_bytes());
-        let game = read("\u{feff}8/8/8/8/8/5k2/8/5K1R b - - 0 1\r\n").unwrap();
-        assert_eq!(game, b"[FEN \"8/8/8/8/8/5k2/8/5K1R b - - 0 1\"]\n\n*");
-        let error = read("8/8/8/8/8/8/8/5K1R w").unwrap_err();
-        assert_eq!(error.to_string(), "Bad FEN: each side needs exactly one king");
-    }
 }

@@ -1,16 +1,22 @@
 //! `ladya board`: play, review and retry in a browser.
 //!
 //! The page, under `page/`, draws what it is sent and knows no rule of chess. `routes` is its whole interface:
-//! `live_game` adapts the session, `reviewing` and `retries` put the coach to work, and `guard` keeps others out.
+//! `live_game` adapts the session, `library` keeps the games and their reviews, `reviewing` and `puzzles` put the coach
+//! to work, and `guard` keeps others out.
 
 mod assets;
 mod choices;
 mod command;
+mod explanation;
+mod findings;
 mod game_view;
 mod guard;
+mod library;
+mod library_routes;
 mod listing;
 mod live_game;
 mod notation;
+mod priority;
 mod puzzles;
 mod refusal;
 mod reply;
@@ -24,6 +30,7 @@ mod tasks;
 mod transcript;
 #[cfg(test)]
 mod typescript;
+mod upload;
 
 use std::io::{self, Write};
 use std::net::{SocketAddr, TcpListener};
@@ -65,7 +72,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Result<()> {
     let listener = listen(arguments.listen)?;
     let path = arguments.pgn.map_or_else(Archive::usual_path, Ok)?;
-    let app = Arc::new(App::new(LiveGame::open(&path, opponent, seed)?, path)?);
+    let app = Arc::new(App::new(LiveGame::open(&path, opponent, seed)?, &path)?);
     let interrupted = app.clone();
     exit_after(move || interrupted.game().session.close())?;
     let polled = app.clone();

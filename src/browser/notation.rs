@@ -20,6 +20,12 @@ pub enum Side {
     Black,
 }
 
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        Self::from_white(matches!(side, Side::White))
+    }
+}
+
 impl From<Color> for Side {
     fn from(color: Color) -> Self {
         color.fold_wb(Self::White, Self::Black)
@@ -184,7 +190,7 @@ pub fn legal_move(position: &Chess, uci: &str) -> Result<Move> {
 }
 
 /// How the page names a position.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MovesFrom {
     fen: String,
@@ -192,6 +198,10 @@ pub struct MovesFrom {
 }
 
 impl MovesFrom {
+    pub fn new(start: &Chess, moves: &[Move]) -> Self {
+        Self { fen: to_fen(start), moves: moves.iter().copied().map(uci).collect() }
+    }
+
     pub fn game(&self) -> Result<Game> {
         ensure!(self.moves.len() <= LONGEST_GAME_PLIES, Refusal::LongGame);
         let mut game = Game::new(position(&self.fen)?);

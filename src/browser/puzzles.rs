@@ -1,23 +1,24 @@
-//! Lessons as puzzles: gathering them from the archive, posing them, and judging a try.
+//! Lessons as puzzles: gathering them from the user's games, posing them, and judging a try.
 
 use anyhow::Result;
 use chrono::{Local, NaiveDate};
-use rayon::ThreadPool;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Color, Outcome};
 
-use super::listing::translated_name;
+use super::explanation::VerdictView;
+use super::library::{Disowned, Library};
 use super::notation::{Diagram, Step, legal_move, legal_steps, position};
 use super::refusal::Refusal;
-use super::retries::{BETWEEN_NAMES, Puzzle, Retries, RetryFile};
-use super::reviewing::{VerdictView, game_id, puzzles, review};
+use super::retries::{Puzzle, Retries, RetryFile};
+use super::reviewing::Reviewer;
 use crate::board::Game;
-use crate::coach::{Coach, Judgement, LONGEST_GAME_PLIES, Progress, USUAL_NODES};
+use crate::coach::{Coach, Judgement, Progress, USUAL_NODES};
 use crate::language::Language;
-use crate::pgn::{Record, Source, sources};
-use crate::session::archive::player_in;
-use crate::skill::Rating;
+use crate::review::words::Words;
 
+/// So many of the user's latest games give their lessons unasked, or a large library would bury the day's puzzles.
+const RECENT_GAMES: usize = 30;
+/// So many older ones do each time that the user asks.
+const OLDER_GAMES: usize = 10;
 /// One move can be given a longer look than each of a game's.
 const JUDGING_NODES: u64 = 3 * USUAL_NODES;
 
@@ -26,6 +27,8 @@ const JUDGING_NODES: u64 = 3 * USUAL_NODES;
 #[serde(rename_all = "camelCase")]
 pub struct Gathered {
     games_left: usize,
+    /// Older games have not given their lessons.
+    has_older: bool,
     agenda: Agenda,
 }
 
@@ -53,49 +56,60 @@ pub struct PuzzleView {
 #[serde(rename_all = "camelCase")]
 pub struct JudgedAttempt {
     is_good: bool,
-    verdict: VerdictView,
+    /// On the move that was tried. None for the two moves that `lesson` is about.
+    verdict: Option<VerdictView>,
+    /// On the mistake of the game.
+    lesson: VerdictView,
 }
 
 fn today() -> NaiveDate {
     Local::now().date_naive()
 }
 
-/// Reviews the player's games that have not given their lessons yet, the latest first, and tells what is due after each.
+/// Takes the lessons of the user's games that have not given them yet, the latest first, and tells what is due after each.
 pub fn gather(
-    archive: &[u8],
+    reviewer: &Reviewer,
     file: &RetryFile,
-    followed: Option<Rating>,
-    pool: &ThreadPool,
+    wants_older: bool,
     language: Language,
-    progress: &Progress,
     tell: &dyn Fn(Gathered),
 ) -> Result<()> {
     let mut retries = file.read()?.unwrap_or_default();
-    // Only each game's place is kept, as thousands of records would fill the memory.
-    let mut waiting = Vec::new();
-    let mut games = sources(archive).take_while(|_| !progress.is_cancelled()).peekable();
-    while let Some(source) = games.next() {
-        let is_in_play = |record: &Record| record.outcome == Outcome::Unknown && games.peek().is_none();
-        let record =
-            own_game(&source).map(|(record, _)| record).filter(|record| !retries.games.contains(&game_id(record)));
-        if record.as_ref().map(is_in_play) == Some(false) {
-            waiting.push(source);
-        }
+    let library = reviewer.library;
+    let unread = library.follow_archive(RECENT_GAMES + OLDER_GAMES)?;
+    let mut waiting = library.users_games()?;
+    let mut older = waiting.split_off(RECENT_GAMES.min(waiting.len()));
+    waiting.retain(|(_, id)| !retries.games.contains(id));
+    older.retain(|(_, id)| !retries.games.contains(id));
+    if wants_older {
+        waiting.extend(older.drain(..OLDER_GAMES.min(older.len())));
     }
+    let has_older = !older.is_empty() || unread > 0;
+    let mut waiting = waiting.into_iter();
     loop {
-        tell(Gathered { games_left: waiting.len(), agenda: agenda(&retries, language) });
-        let Some((record, player)) = waiting.pop().as_ref().and_then(own_game) else { return Ok(()) };
-        let review = pool.install(|| review(&record, &[player], followed, progress))?;
-        let found = review.sides.iter().flat_map(|side| puzzles(&record, side, language)).collect();
-        retries = file.change(|retries| retries.add(game_id(&record), found, today()))?;
+        tell(Gathered { games_left: waiting.len(), has_older, agenda: agenda(&retries, language) });
+        let Some((game, id)) = waiting.next().filter(|_| !reviewer.progress.is_cancelled()) else { return Ok(()) };
+        let slips = match library.slips(&[game])?.pop().flatten() {
+            Some(slips) => slips,
+            None => reviewer.digest(game)?.slips,
+        };
+        let lessons = slips.into_iter().filter(|slip| slip.is_lesson).map(|slip| slip.puzzle).collect();
+        retries = file.change(|retries| retries.add(Some(id), lessons, today()))?;
     }
 }
 
-/// With the player's side.
-fn own_game(source: &Source) -> Option<(Record, Color)> {
-    let player = player_in(&source.tags())?;
-    let record = source.read().ok().filter(|record| (1..=LONGEST_GAME_PLIES).contains(&record.main.plies.len()))?;
-    Some((record, player.color))
+/// Takes back the puzzles of games that have turned out not to be the user's.
+pub fn withdraw(games: &[Disowned], file: &RetryFile) -> Result<()> {
+    if games.is_empty() {
+        return Ok(());
+    }
+    let change = |retries: &mut Retries| {
+        for game in games {
+            retries.games.remove(&game.moves_id);
+            game.slips.iter().for_each(|slip| retries.remove(&slip.puzzle));
+        }
+    };
+    file.change(change).map(drop)
 }
 
 fn agenda(retries: &Retries, language: Language) -> Agenda {
@@ -111,19 +125,18 @@ fn agenda(retries: &Retries, language: Language) -> Agenda {
 
 fn pose(puzzle: &Puzzle, language: Language) -> Result<PuzzleView> {
     let position = position(&puzzle.fen)?;
-    let names = Vec::from_iter(puzzle.source.split(BETWEEN_NAMES).map(|name| translated_name(name, language)));
     Ok(PuzzleView {
-        puzzle: Puzzle { source: names.join(BETWEEN_NAMES), ..puzzle.clone() },
+        puzzle: puzzle.translated(language),
         diagram: Diagram::new(&position),
         legal: legal_steps(&position, language),
         played: Step::new(&position, legal_move(&position, &puzzle.played)?, language),
     })
 }
 
-/// The lessons of a review, which the player wants to retry now.
+/// The lessons of a review, or the positions of a finding, which the player wants to retry now.
 #[derive(Deserialize)]
 pub struct Lessons {
-    game: String,
+    game: Option<String>,
     puzzles: Vec<Puzzle>,
 }
 
@@ -147,21 +160,40 @@ pub struct Attempt {
 
 impl Attempt {
     /// Only a mistake or a blunder fails. About the review's own two moves, the review has the last word.
-    pub fn judge(&self, file: &RetryFile, progress: &Progress, language: Language) -> Result<JudgedAttempt> {
-        let game = Game::new(position(&self.puzzle.fen)?);
+    pub fn judge(
+        &self,
+        library: &Library,
+        file: &RetryFile,
+        progress: &Progress,
+        language: Language,
+    ) -> Result<JudgedAttempt> {
+        let explanation = library.explanation(&self.puzzle)?;
+        let game = match &explanation {
+            Some(explanation) => explanation.context.game()?,
+            None => Game::new(position(&self.puzzle.fen)?),
+        };
         let mistake = legal_move(game.position(), &self.puzzle.played)?;
         let better = legal_move(game.position(), &self.puzzle.better)?;
         let tried = self.uci.as_ref().map_or(Ok(mistake), |uci| legal_move(game.position(), uci))?;
         let mut coach = Coach::new(JUDGING_NODES).ok_or(Refusal::SearchFailed)?.watched_by(progress);
-        let mut verdict = coach.judge(&game, tried).ok_or(Refusal::SearchFailed)?;
-        if verdict.better[0] == mistake {
-            verdict.better = vec![better];
+        let mut judge = |played| {
+            let mut verdict = coach.judge(&game, played).ok_or(Refusal::SearchFailed)?;
+            if verdict.better[0] == mistake {
+                verdict.better = vec![better];
+                verdict.missed = None;
+            }
+            anyhow::Ok(verdict)
+        };
+        let mut lesson = match &explanation {
+            Some(explanation) => explanation.view(&game, language)?,
+            None => VerdictView::new(&judge(mistake)?, language),
+        };
+        if lesson.reason.is_empty() {
+            lesson.reason = Words(language).better(game.position(), &[better]);
         }
-        if tried == better {
-            verdict.judgement = None;
-        }
-        let is_good = tried != mistake && matches!(verdict.judgement, None | Some(Judgement::Inaccuracy));
+        let verdict = (tried != mistake && tried != better).then(|| judge(tried)).transpose()?;
+        let is_good = tried != mistake && verdict.iter().all(|verdict| verdict.judgement < Some(Judgement::Mistake));
         file.change(|retries| retries.note(&self.puzzle, is_good, today()))?;
-        Ok(JudgedAttempt { is_good, verdict: VerdictView::new(&verdict, language) })
+        Ok(JudgedAttempt { is_good, verdict: verdict.map(|verdict| VerdictView::new(&verdict, language)), lesson })
     }
 }

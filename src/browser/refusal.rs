@@ -18,6 +18,10 @@ pub enum Refusal {
     LargeUpload,
     #[error("There is no PGN game in this.")]
     NoGame,
+    #[error("That game is no longer in the library.")]
+    GameGone,
+    #[error("No game of the library has a player of that name.")]
+    UnknownPlayer,
     #[error("A game may have {LONGEST_GAME_PLIES} plies at most.")]
     LongGame,
     #[error("A phrase may have {LONGEST_PHRASE} bytes at most.")]

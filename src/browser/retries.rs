@@ -6,7 +6,9 @@ use std::path::Path;
 use chrono::{Days, NaiveDate};
 use serde::{Deserialize, Serialize};
 
+use super::listing::translated_name;
 use crate::json_file::{JsonFile, Versioned};
+use crate::language::Language;
 
 /// In a puzzle's source.
 pub const BETWEEN_NAMES: &str = " – ";
@@ -28,6 +30,11 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    pub fn translated(&self, language: Language) -> Self {
+        let names = Vec::from_iter(self.source.split(BETWEEN_NAMES).map(|name| translated_name(name, language)));
+        Self { source: names.join(BETWEEN_NAMES), ..self.clone() }
+    }
+
     fn is(&self, other: &Self) -> bool {
         self.fen == other.fen && self.played == other.played
     }
@@ -65,9 +72,9 @@ impl Retries {
         JsonFile::at(archive.with_extension("retries.json"))
     }
 
-    /// Takes in a game's lessons. One that is here already keeps its day.
-    pub fn add(&mut self, game: String, puzzles: Vec<Puzzle>, today: NaiveDate) {
-        self.games.insert(game);
+    /// Takes in puzzles, which with a `game` are all its lessons. One that is here already keeps its day.
+    pub fn add(&mut self, game: Option<String>, puzzles: Vec<Puzzle>, today: NaiveDate) {
+        self.games.extend(game);
         for puzzle in puzzles {
             if self.position(&puzzle).is_none() {
                 self.cards.push(Card { puzzle, due: today.to_string(), solved: None, tried: None });
@@ -75,10 +82,11 @@ impl Retries {
         }
     }
 
-    /// Makes these the first puzzles of today.
+    /// Makes these the first puzzles of today, in this order.
     pub fn bring_forward(&mut self, puzzles: &[Puzzle], today: NaiveDate) {
         let is_wanted = |card: &Card| puzzles.iter().any(|puzzle| puzzle.is(&card.puzzle));
-        self.cards.sort_by_key(|card| !is_wanted(card));
+        let rank = |card: &Card| puzzles.iter().position(|puzzle| puzzle.is(&card.puzzle)).unwrap_or(usize::MAX);
+        self.cards.sort_by_cached_key(rank);
         self.cards.iter_mut().filter(|card| is_wanted(card)).for_each(|card| card.due = today.to_string());
     }
 
@@ -134,7 +142,7 @@ mod tests {
         let mut retries: Retries = serde_json::from_str(FIRST_VERSION).unwrap();
         let puzzle = retries.cards.remove(0).puzzle;
         retries.cards.clear();
-        retries.add(String::new(), vec![puzzle.clone()], day(1));
+        retries.add(None, vec![puzzle.clone()], day(1));
         let due_after = |&(today, is_solved): &(u32, bool)| {
             retries.bring_forward(std::slice::from_ref(&puzzle), day(today));
             retries.note(&puzzle, is_solved, day(today));
@@ -159,7 +167,9 @@ mod tests {
         std::thread::scope(|scope| {
             for writer in 0..8 {
                 let file = &file;
-                scope.spawn(move || file.change(|retries| retries.add(writer.to_string(), vec![], day(1))).unwrap());
+                scope.spawn(move || {
+                    file.change(|retries| retries.add(Some(writer.to_string()), vec![], day(1))).unwrap()
+                });
             }
         });
         assert_eq!(file.read().unwrap().unwrap().games.len(), 8);

@@ -9,8 +9,10 @@ use serde::Serialize;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Color, EnPassantMode, Position};
 
-use super::listing::{Listed, listed, name};
-use super::notation::{Line, Step, score_text, steps, uci};
+use super::explanation::{Explanation, VerdictView};
+use super::library::{Digest, GameNumber, Library, Slip};
+use super::listing::{Listed, name};
+use super::notation::{Line, score_text, uci};
 use super::refusal::Refusal;
 use super::retries::{BETWEEN_NAMES, Puzzle};
 use crate::board::to_fen;
@@ -18,7 +20,12 @@ use crate::coach::{
     Judgement, LONGEST_GAME_PLIES, Moves, Orders, Progress, Pupil, Review, Side, USUAL_NODES, Verdict, tagged_rating,
 };
 use crate::language::Language;
-use crate::pgn::{Ply, Record};
+use crate::pgn::Record;
+use crate::review::annotation::annotated;
+use crate::review::game::Game;
+use crate::review::signature::{prose, remove_earlier};
+use crate::review::summary::Performance;
+use crate::review::words::Words;
 use crate::session::archive::player_in;
 use crate::skill::{Rating, Strength};
 
@@ -53,6 +60,8 @@ pub struct Report {
     /// None for a side that made no move.
     white: Option<SideReport>,
     black: Option<SideReport>,
+    /// With the marks, as `ladya review --out` writes it.
+    pgn: String,
 }
 
 #[derive(Serialize)]
@@ -70,58 +79,97 @@ pub struct LessonView {
     puzzle: Puzzle,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Verdict"))]
-pub struct VerdictView {
-    judgement: Option<Mark>,
-    reason: String,
-    better: Vec<Step>,
-    punishment: Vec<Step>,
+/// A game to review.
+pub enum Subject {
+    InLibrary(GameNumber),
+    /// The game in play, or a position.
+    Other(Box<Record>),
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Judgement"))]
-#[serde(rename_all = "lowercase")]
-pub enum Mark {
-    Inaccuracy,
-    Mistake,
-    Blunder,
+/// Reviews games, and keeps in the library what it finds of the user's side.
+pub struct Reviewer<'a> {
+    pub library: &'a Library,
+    pub pool: &'a ThreadPool,
+    /// What following has learnt of the player.
+    pub followed: Option<Rating>,
+    pub progress: &'a Progress,
 }
 
-/// Tells the game at once, then the progress, and at last the report.
-pub fn stream_review(
-    record: &Record,
-    followed: Option<Rating>,
-    pool: &ThreadPool,
-    language: Language,
-    progress: &Progress,
-    tell: &dyn Fn(ReviewEvent),
-) -> Result<()> {
-    ensure!(record.main.plies.len() <= LONGEST_GAME_PLIES, Refusal::LongGame);
-    tell(ReviewEvent::Game(Box::new(Reviewed {
-        listed: listed(record, language),
-        line: Line::new(&record.start, &Vec::from_iter(record.moves()), language),
-        comments: record.main.plies.iter().map(prose).collect(),
-    })));
-    let review = pool.in_place_scope(|scope| {
-        let (sender, finished) = channel();
-        scope.spawn(move |_| drop(sender.send(review(record, &Color::ALL, followed, progress))));
-        loop {
-            match finished.recv_timeout(PROGRESS_TICK) {
-                Err(RecvTimeoutError::Timeout) => tell(ReviewEvent::Progress(progress.share())),
-                result => return result,
+impl Reviewer<'_> {
+    /// Tells the game at once, then the progress, and at last the report.
+    pub fn stream(&self, subject: Subject, language: Language, tell: &dyn Fn(ReviewEvent)) -> Result<()> {
+        let (number, user, listed, mut record) = match subject {
+            Subject::InLibrary(number) => {
+                let game = self.library.game(number)?;
+                let record = game.record()?;
+                (Some(number), game.side, Listed::in_library(&game, &record, language), record)
             }
+            Subject::Other(record) => {
+                let user = player_in(&record.tags).map(|player| player.color);
+                (None, user, Listed::new(&record, user, language), *record)
+            }
+        };
+        ensure!(record.main.plies.len() <= LONGEST_GAME_PLIES, Refusal::LongGame);
+        remove_earlier(&mut record, &Color::ALL);
+        tell(ReviewEvent::Game(Box::new(Reviewed {
+            listed,
+            line: Line::new(&record.start, &Vec::from_iter(record.moves()), language),
+            comments: record.main.plies.iter().map(|ply| prose(&ply.comments)).collect(),
+        })));
+        let record = &record;
+        let review = self.pool.in_place_scope(|scope| {
+            let (sender, finished) = channel();
+            scope.spawn(move |_| drop(sender.send(self.review(record, &Color::ALL))));
+            loop {
+                match finished.recv_timeout(PROGRESS_TICK) {
+                    Err(RecvTimeoutError::Timeout) => tell(ReviewEvent::Progress(self.progress.share())),
+                    result => return result,
+                }
+            }
+        })??;
+        if let Some(side) = review.sides.iter().find(|side| Some(side.color) == user) {
+            self.keep(number, record, &review, side)?;
         }
-    })??;
-    tell(ReviewEvent::Report(report(record, &review, language)));
-    Ok(())
-}
+        tell(ReviewEvent::Report(report(record, &review, language)));
+        Ok(())
+    }
 
-/// Call it inside the pool. `followed` is what following has learnt of the player.
-pub fn review(record: &Record, sides: &[Color], followed: Option<Rating>, progress: &Progress) -> Result<Review> {
-    let pupils = sides.iter().map(|&color| Pupil { color, rating: known_rating(record, color, followed) }).collect();
-    let orders = Orders { pupils, nodes: USUAL_NODES, all_odds: false, exercises: false };
-    Ok(Review::new(Moves::of(record), &orders, progress).ok_or(Refusal::SearchFailed)?)
+    /// Reviews the user's side alone.
+    pub fn digest(&self, number: GameNumber) -> Result<Digest> {
+        let game = self.library.game(number)?;
+        let record = game.record()?;
+        let review = self.pool.install(|| self.review(&record, game.side.as_slice()))?;
+        self.keep(Some(number), &record, &review, review.sides.first().ok_or(Refusal::GameGone)?)
+    }
+
+    /// Call it inside the pool.
+    fn review(&self, record: &Record, sides: &[Color]) -> Result<Review> {
+        let pupil = |&color| Pupil { color, rating: known_rating(record, color, self.followed) };
+        let pupils = sides.iter().map(pupil).collect();
+        let orders = Orders { pupils, nodes: USUAL_NODES, all_odds: false, exercises: false };
+        Ok(Review::new(Moves::of(record), &orders, self.progress).ok_or(Refusal::SearchFailed)?)
+    }
+
+    fn keep(&self, number: Option<GameNumber>, record: &Record, review: &Review, side: &Side) -> Result<Digest> {
+        let is_lesson = |verdict: &Verdict| side.lessons.iter().any(|lesson| lesson.verdict.ply == verdict.ply);
+        let mistakes = side.verdicts.iter().filter(|verdict| verdict.judgement >= Some(Judgement::Mistake));
+        let slip = |verdict: &Verdict| Slip {
+            ply: verdict.ply,
+            is_lesson: is_lesson(verdict),
+            puzzle: puzzle(record, side, verdict),
+        };
+        let game = Game { number: number.unwrap_or_default() as usize, record: record.clone(), review: None };
+        let digest = Digest {
+            side: side.color,
+            slips: mistakes.clone().map(slip).collect(),
+            evidence: side.evidence.clone(),
+            english: Performance::new(&game, review, side, Words(Language::English)),
+            russian: Performance::new(&game, review, side, Words(Language::Russian)),
+        };
+        let explanations = Vec::from_iter(mistakes.map(|verdict| Explanation::new(verdict, &review.analysis.moves)));
+        self.library.keep_review(number.zip(Some(&game_id(record))), &digest, &explanations)?;
+        Ok(digest)
+    }
 }
 
 /// The opponent who follows the player has the player's rating. One who was never followed is taken to be a match for
@@ -139,13 +187,19 @@ fn known_rating(record: &Record, side: Color, followed: Option<Rating>) -> Optio
 
 fn report(record: &Record, review: &Review, language: Language) -> Report {
     let mut verdicts = Vec::from_iter(record.main.plies.iter().map(|_| None));
-    for verdict in review.sides.iter().flat_map(|side| &side.verdicts) {
-        verdicts[verdict.ply] = Some(VerdictView::new(verdict, language));
+    let words = Words(language);
+    for side in &review.sides {
+        for verdict in &side.verdicts {
+            let mut view = VerdictView::new(verdict, language);
+            view.odds = side.odds.iter().find(|(ply, _)| *ply == verdict.ply).map(|(_, odds)| words.odds(odds));
+            verdicts[verdict.ply] = Some(view);
+        }
     }
     let side_report = |color| {
         let side = review.sides.iter().find(|side| side.color == color)?;
-        let lessons = side.lessons.iter().zip(puzzles(record, side, language));
-        let lessons = lessons.map(|(lesson, puzzle)| LessonView { ply: lesson.verdict.ply, puzzle }).collect();
+        let lessons = side.lessons.iter().map(|lesson| &lesson.verdict);
+        let lessons =
+            lessons.map(|verdict| LessonView { ply: verdict.ply, puzzle: puzzle(record, side, verdict) }).collect();
         Some(SideReport { accuracy: side.accuracy, rating: side.rating.number(), lessons })
     };
     Report {
@@ -155,37 +209,20 @@ fn report(record: &Record, review: &Review, language: Language) -> Report {
         verdicts,
         white: side_report(Color::White),
         black: side_report(Color::Black),
+        pgn: annotated(record, review, words).to_string(),
     }
 }
 
-impl VerdictView {
-    pub fn new(verdict: &Verdict, language: Language) -> Self {
-        Self {
-            judgement: verdict.judgement.map(|judgement| match judgement {
-                Judgement::Inaccuracy => Mark::Inaccuracy,
-                Judgement::Mistake => Mark::Mistake,
-                Judgement::Blunder => Mark::Blunder,
-            }),
-            reason: verdict.reason(&language).unwrap_or_default(),
-            better: steps(&verdict.position, &verdict.better, language),
-            punishment: steps(&verdict.position_after(), &verdict.punishment, language),
-        }
-    }
-}
-
-/// One for each lesson.
-pub fn puzzles(record: &Record, side: &Side, language: Language) -> Vec<Puzzle> {
+fn puzzle(record: &Record, side: &Side, verdict: &Verdict) -> Puzzle {
     const LONGEST_NAME: usize = 40;
-    let [white, black] =
-        Color::ALL.map(|color| name(record, color, language).chars().take(LONGEST_NAME).collect::<String>());
-    let puzzle = |verdict: &Verdict| Puzzle {
+    let name = |color| name(record, color, Language::English).chars().take(LONGEST_NAME).collect::<String>();
+    Puzzle {
         fen: to_fen(&verdict.position),
         played: uci(verdict.played),
         better: uci(verdict.better[0]),
         rating: side.rating.number(),
-        source: [white.as_str(), &black].join(BETWEEN_NAMES),
-    };
-    side.lessons.iter().map(|lesson| puzzle(&lesson.verdict)).collect()
+        source: Color::ALL.map(name).join(BETWEEN_NAMES),
+    }
 }
 
 /// It follows from the positions alone, by Polyglot's keys, so it is the same in every release.
@@ -197,14 +234,4 @@ pub fn game_id(record: &Record) -> String {
         id = id.rotate_left(5).wrapping_add(position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0);
     }
     format!("{id:016x}")
-}
-
-/// A move's comments without commands such as `[%clk 0:05:00]`.
-fn prose(ply: &Ply) -> String {
-    let comments = ply.comments.join(" ");
-    let mut parts = comments.split("[%");
-    let first = parts.next();
-    let text: String =
-        first.into_iter().chain(parts.map(|part| part.split_once(']').map_or(part, |(_, rest)| rest))).collect();
-    text.trim().to_owned()
 }

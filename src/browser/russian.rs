@@ -17,6 +17,7 @@ pub fn explain(error: &anyhow::Error) -> String {
         .or_else(|| error.downcast_ref().map(fault))
         .or_else(|| error.downcast_ref().map(unreadable))
         .or_else(|| error.downcast_ref().map(file_error))
+        .or_else(|| error.downcast_ref().map(library_error))
         .or_else(|| {
             error.is::<NotResumable>().then(|| "Эта партия окончена или уже продолжена. Обновите список.".into())
         })
@@ -32,6 +33,8 @@ fn refusal(refusal: &Refusal) -> String {
             format!("Доска принимает до {} МБ. Для больших файлов есть «ladya review».", LARGEST_UPLOAD >> 20)
         }
         Refusal::NoGame => "Здесь нет партий в формате PGN.".into(),
+        Refusal::GameGone => "Этой партии больше нет в библиотеке.".into(),
+        Refusal::UnknownPlayer => "В партиях библиотеки нет игрока с таким именем.".into(),
         Refusal::LongGame => format!("В партии может быть не больше {LONGEST_GAME_PLIES} полуходов."),
         Refusal::LongPhrase => format!("Фраза может быть не длиннее {LONGEST_PHRASE} байт."),
         Refusal::IllegalMove => "Такой ход невозможен.".into(),
@@ -130,4 +133,15 @@ fn file_error(error: &io::Error) -> String {
         ErrorKind::InvalidData | ErrorKind::InvalidInput | ErrorKind::UnexpectedEof => "файл повреждён или оборван",
         _ => "файл не удаётся прочитать или записать",
     })
+}
+
+fn library_error(error: &rusqlite::Error) -> String {
+    use rusqlite::ErrorCode;
+    let kind = match error.sqlite_error_code() {
+        Some(ErrorCode::PermissionDenied | ErrorCode::ReadOnly | ErrorCode::CannotOpen) => ErrorKind::PermissionDenied,
+        Some(ErrorCode::DiskFull) => ErrorKind::StorageFull,
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => ErrorKind::InvalidData,
+        _ => ErrorKind::Other,
+    };
+    file_error(&kind.into())
 }

@@ -43,6 +43,17 @@ pub async fn answer<T: Send + 'static>(
     blocking(language, work).await.map(Json)
 }
 
+/// As [`answer`], for work that `Progress` cancels when the page hangs up.
+pub async fn answer_while_wanted<T: Send + 'static>(
+    language: Language,
+    work: impl FnOnce(&Progress) -> anyhow::Result<T> + Send + 'static,
+) -> Answer<Json<T>> {
+    let progress = Progress::default();
+    let watched = progress.clone();
+    let _canceller = OnHangUp(|| progress.cancel());
+    answer(language, move || work(&watched)).await
+}
+
 /// Sends each event that `work` tells as a line of JSON.
 pub fn stream<E: Serialize>(
     language: Language,

@@ -4,14 +4,19 @@ use ts_rs::{Config, TS};
 
 use super::choices::{Choices, EngineChoice, PeoplesChoice};
 use super::command::Command;
+use super::explanation::{Mark, VerdictView};
+use super::findings::{Finding, Findings, Place, ResultsRow};
 use super::game_view::{ClockView, DrillView, EndingView, GameView, UnsavedView};
-use super::listing::{Listed, Listing};
+use super::library::{Headway, Namesake};
+use super::library_routes::{Advance, Claim};
+use super::listing::{Listed, Listing, Overview};
 use super::notation::{Diagram, Line, MovesFrom, Piece, Side, Square, Step};
 use super::puzzles::{Agenda, Gathered, JudgedAttempt, PuzzleView};
 use super::retries::Puzzle;
-use super::reviewing::{LessonView, Mark, Report, ReviewEvent, Reviewed, SideReport, VerdictView};
+use super::reviewing::{LessonView, Report, ReviewEvent, Reviewed, SideReport};
 use super::setup::{ClockChoice, Menu, NamedOpponent, Odds, Setup, Start};
 use super::transcript::{LineKind, TalkLine};
+use super::upload::Uploaded;
 use crate::session::Drill;
 use crate::session::archive::GameKey;
 
@@ -30,7 +35,8 @@ fn the_pages_types_are_those_of_the_server() {
         declarations![Side, Square, Piece, Diagram, Step, Line, MovesFrom],
         declarations![GameView, ClockView, DrillView, EndingView, UnsavedView, TalkLine, LineKind],
         declarations![Command, Setup, NamedOpponent, ClockChoice, Start, Odds, Drill, Menu],
-        declarations![Listing, Listed, GameKey],
+        declarations![Listing, Listed, GameKey, Overview, Namesake, Headway, Advance, Claim, Uploaded],
+        declarations![Findings, Finding, Place, ResultsRow],
         declarations![ReviewEvent, Reviewed, Report, SideReport, LessonView, VerdictView, Mark],
         declarations![Choices, PeoplesChoice, EngineChoice],
         declarations![Gathered, Agenda, PuzzleView, Puzzle, JudgedAttempt],

@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { assertAccessible, launchBrowser, paste, piece, plies, press, SCHOLARS_MATE, tap, visit } from "./support.js";
+import {
+  assertAccessible,
+  drop,
+  launchBrowser,
+  paste,
+  piece,
+  plies,
+  press,
+  SCHOLARS_MATE,
+  tap,
+  visit,
+} from "./support.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -10,11 +21,12 @@ test("a pasted game is reviewed, and its lines are played on the board", async (
   const { page } = await visit(t, browser);
   await paste(page, SCHOLARS_MATE);
   await press(page, "Nf6??");
-  assert.match(await page.locator(".verdict p").textContent(), /mate/i);
-  await page.locator(".choices:not([inert])").last().getByRole("button", { name: "Qxf7# #1" }).waitFor();
-  assert.match(await page.locator(".choices button").first().textContent(), /^Qxf7#\d+%$/);
+  assert.match(await page.locator(".reason").textContent(), /mate/i);
+  assert.match(await page.locator(".about").textContent(), /^In place of 3…\sNf6\. .* \d+% of people/);
+  await page.locator(".choices:not([inert])").last().getByRole("button", { name: "g6" }).waitFor();
   await press(page, "Play this line on the board: Better");
   await piece(page, "bN", "g8").waitFor();
+  await page.getByRole("heading", { name: /^Better: 3…/ }).waitFor();
   await press(page, "Back to the game");
   await piece(page, "bN", "f6").waitFor();
   await tap(page, "h5", "h3");
@@ -30,6 +42,11 @@ test("a pasted game is reviewed, and its lines are played on the board", async (
 test("a lesson punishes a bad move, takes any good one, and can be played on", async (t) => {
   const { server, page } = await visit(t, browser);
   await paste(page, SCHOLARS_MATE);
+  await page.getByText("Black’s lessons").waitFor();
+  assert.equal(await page.getByText("Retry these").count(), 0, "nobody has said whose game it is");
+  await press(page, "I was Black");
+  await press(page, "Nf6??");
+  const reason = await page.locator(".reason").textContent();
   await press(page, "Retry these");
   await page.getByRole("heading", { name: "Find a better move for Black" }).waitFor();
   await tap(page, "a7", "a6");
@@ -37,6 +54,7 @@ test("a lesson punishes a bad move, takes any good one, and can be played on", a
   await press(page, "Try again");
   await tap(page, "d8", "e7");
   await page.getByRole("heading", { name: "Good move" }).waitFor();
+  assert.ok((await page.locator(".task").textContent()).includes(reason));
   await press(page, "Play on from here");
   await plies(page, 2);
   await piece(page, "bQ", "e7").waitFor();
@@ -85,10 +103,14 @@ test("games that were never reviewed are listed, can be downloaded, and give the
   const archive = `[Ladya "player=black rating=1200 game=1"]\n${SCHOLARS_MATE}`;
   const { page } = await visit(t, browser, { archive });
   await page.getByRole("link", { name: "Review" }).click();
-  for (const name of ["Download PGN", "Download all"]) {
+  for (const [name, file, content] of [
+    ["Download PGN", "Ann-Boris.pgn", /Nf6 \$4 .*Blunder/s],
+    ["Download all", "games.pgn", /4\. Qxf7# 1-0/],
+  ]) {
     const arrival = page.waitForEvent("download");
     await page.getByLabel(name).or(page.getByText(name)).click();
-    assert.match(readFileSync(await (await arrival).path(), "utf8"), /4\. Qxf7# 1-0/);
+    assert.equal((await arrival).suggestedFilename(), file);
+    assert.match(readFileSync(await (await arrival).path(), "utf8"), content);
   }
   await page.getByRole("link", { name: "Retry" }).click();
   await page.getByText("In the game you played 3… Nf6.").first().waitFor();
@@ -97,14 +119,9 @@ test("games that were never reviewed are listed, can be downloaded, and give the
 test("a dropped file offers its games and names its faults, and markup in it stays text", async (t) => {
   const { page } = await visit(t, browser);
   const marked = '[White "<img src=x>"]\n[Black "B"]\n\n1. d4 { [%clk 0:01:00] <i>mine</i> } *\n';
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "games.pgn"));
-    return transfer;
-  }, `${SCHOLARS_MATE}\n[White "C"]\n\n1. Ke2 *\n\n${marked}`);
-  await page.dispatchEvent("body", "drop", { dataTransfer });
-  await page.getByText(/game 2.*Ke2/).waitFor();
-  await page.getByText("<img src=x>").click();
+  await drop(page, { "club.pgn": `${SCHOLARS_MATE}\n[White "C"]\n\n1. Ke2 *\n\n${marked}` });
+  await page.getByText(/club.pgn: game 2.*Ke2/).waitFor();
+  await page.locator(".games").getByText("<img src=x>").click();
   await press(page, "d4");
   assert.equal(await page.locator("blockquote").textContent(), "<i>mine</i>");
   assert.equal(await page.locator("main img, main i").count(), 0);
@@ -124,13 +141,16 @@ test("a pasted position shows what people and the engine play there", async (t) 
   await paste(page, "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\n");
   await press(page, "Ra8# #1");
   await piece(page, "wR", "a8").waitFor();
+  assert.equal(await page.locator(".chart, .figures").count(), 0);
 });
 
 test("a file past the limit is refused before it is sent", async (t) => {
   const { page } = await visit(t, browser);
   await page.getByRole("link", { name: "Review" }).click();
-  await page
-    .locator("[type=file]")
-    .setInputFiles({ name: "big.pgn", mimeType: "text/plain", buffer: Buffer.alloc(3 << 20) });
-  await page.getByText("That is more than 2 MB").waitFor();
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(65 << 20)], "big.pgn"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await page.getByText("big.pgn: That is more than 64 MB").waitFor();
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, launchBrowser, newGame, square, tap, type, visit } from "./support.js";
+import { assertAccessible, drop, EXPORT, launchBrowser, newGame, square, tap, type, visit } from "./support.js";
 
 const LOST_GAME = `[White "Player"]
 [Black "Ladya rated 1400"]
@@ -65,7 +65,7 @@ for (const { width, height, colorScheme, locale } of [
 
     await click("nav [href='#games']");
     await check("games", ".game");
-    await click("li:last-child .game");
+    await click(".games li:last-child .game");
     await click(".lessons .small");
     await check("review", ".choices:not([inert]) button");
     await click(".lessons .primary");
@@ -82,5 +82,20 @@ for (const { width, height, colorScheme, locale } of [
       await click(".task button");
     }
     await check("done", ".empty h2");
+
+    await drop(page, { "two.pgn": EXPORT.split("\n\n").slice(0, 4).join("\n\n") });
+    await check("question", ".question");
+    await click(".question button");
+    await drop(page, { "export.pgn": EXPORT });
+    await page.locator(".game .accuracy:not(.muted)").nth(10).waitFor();
+    await page.locator(".headway").waitFor({ state: "hidden" });
+    await page
+      .locator(".findings .heading", { hasText: "11" })
+      .or(page.locator(".findings .heading", { hasText: "12" }))
+      .waitFor();
+    await check("library", ".thumbnail");
+    await click(".whole summary");
+    await click(".whole th summary");
+    await check("report", ".whole .places a");
   });
 }

@@ -17,6 +17,9 @@ const PATIENCE = 60_000;
 
 export const SCHOLARS_MATE = '[White "Ann"]\n[Black "Boris"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n';
 
+/** Ten games of Dana's, who leaves a piece hanging in six. */
+export const EXPORT = readFileSync(new URL("../cases/export.pgn", import.meta.url), "utf8");
+
 export function launchBrowser() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const folders = process.env.PATH.split(delimiter);
@@ -142,4 +145,14 @@ export async function paste(page, pgn) {
   await page.locator("nav [href='#games']").click();
   await page.locator("textarea").fill(pgn);
   await page.locator(".paste .primary").click();
+}
+
+/** Drops files, given as texts by name, on the page. */
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle((texts) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of Object.entries(texts)) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent("body", "drop", { dataTransfer });
 }

@@ -28,7 +28,7 @@ function silence(cause) {
 
 /**
  * A request with a `body` is a POST. A `Blob` goes as it is, and anything else as JSON.
- * @typedef {{ body?: object, query?: Record<string, number>, signal?: AbortSignal }} Options
+ * @typedef {{ body?: object, query?: Record<string, number | string | boolean>, signal?: AbortSignal }} Options
  */
 
 /**

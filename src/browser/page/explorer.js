@@ -11,9 +11,11 @@ export class Explorer {
   #rating = html("select", {}, ...range(400, 2800, 100).map((value) => html("option", { value }, String(value))));
   #people = html("div", { class: "choices" });
   #engine = html("div", { class: "choices" });
+  #about = html("p", { class: "about" });
   element = html(
     "div",
     { class: "explorer" },
+    this.#about,
     html("div", {}, html("label", { class: "caption" }, words.peopleRated, this.#rating), this.#people),
     html("div", {}, html("p", { class: "caption" }, words.engine), this.#engine),
   );
@@ -29,7 +31,7 @@ export class Explorer {
   constructor(play, signal) {
     this.#play = play;
     this.#rating.value = "1500";
-    this.#rating.addEventListener("change", () => this.#line && this.show(this.#line));
+    this.#rating.addEventListener("change", () => this.#line && this.#ask(this.#line));
     signal.addEventListener("abort", () => this.#search.abort());
   }
 
@@ -38,11 +40,22 @@ export class Explorer {
   }
 
   set rating(rating) {
-    this.#rating.value = String(Math.round(rating / 100) * 100);
+    const next = [...this.#rating.options].find(({ value }) => Number(value) >= rating);
+    if (next?.value !== String(rating)) this.#rating.add(html("option", {}, String(rating)), next);
+    this.#rating.value = String(rating);
+  }
+
+  /**
+   * @param {MovesFrom} line
+   * @param {string} about which position it is, if not the one on the board
+   */
+  show(line, about = "") {
+    this.#about.textContent = about;
+    this.#ask(line);
   }
 
   /** @param {MovesFrom} line */
-  show(line) {
+  #ask(line) {
     this.#line = line;
     this.#search.abort();
     this.#search = new AbortController();

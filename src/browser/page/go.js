@@ -1,6 +1,7 @@
 // Going from one screen to another with something in hand.
 
-/** @import { Color, Command, GameKey, MovesFrom } from "./types.js" */
+/** @import { Color, Command, GameKey, MovesFrom, Puzzle } from "./types.js" */
+import { ask } from "./api.js";
 import { report, send } from "./connection.js";
 
 /** @param {string} screen */
@@ -10,7 +11,15 @@ export function goTo(screen) {
 }
 
 /**
- * The game is kept with the tab, so that a reload shows the same review.
+ * @param {number} game of the library
+ * @param {number} [ply] where to open it
+ */
+export function reviewAddress(game, ply) {
+  return `#review/${game}${ply ? `/${ply}` : ""}`;
+}
+
+/**
+ * For what is not in the library. It is kept with the tab, so that a reload shows the same review.
  * @param {string} pgn
  */
 export function goToReview(pgn) {
@@ -18,8 +27,23 @@ export function goToReview(pgn) {
   goTo("review");
 }
 
+/** The request for the review that the address names, and the ply to open it at. */
 export function gameToReview() {
-  return sessionStorage.getItem("review");
+  const [, game, ply] = location.hash.split("/").map(Number);
+  if (game) return { request: { body: {}, query: { game } }, ply: ply || 0 };
+  const pgn = sessionStorage.getItem("review");
+  return pgn === null ? null : { request: { body: new Blob([pgn]) }, ply: 0 };
+}
+
+/**
+ * Makes these the next puzzles.
+ * @param {Puzzle[]} puzzles
+ * @param {string} [game] the id of the game whose lessons they are
+ */
+export function goToRetry(puzzles, game) {
+  ask("retries", { body: { game, puzzles } })
+    .then(() => goTo("retry"))
+    .catch(report);
 }
 
 /**

@@ -2,10 +2,11 @@
 
 import { banner, dismissComplaint, watch } from "./connection.js";
 import { announcer, fill, html, iconButton } from "./dom.js";
-import { gamesScreen, upload } from "./games.js";
+import { gamesScreen } from "./games.js";
 import { playScreen } from "./play.js";
 import { retryScreen } from "./retry.js";
 import { reviewScreen } from "./review.js";
+import { upload } from "./upload.js";
 import { language, words } from "./words.js";
 
 const tabs = {
@@ -33,7 +34,7 @@ function showScreen() {
   visit.abort();
   dismissComplaint();
   visit = new AbortController();
-  const { tab, screen } = routes.get(location.hash) ?? playRoute;
+  const { tab, screen } = routes.get(location.hash.replace(/\/.*/, "")) ?? playRoute;
   for (const link of Object.values(tabs)) link.ariaCurrent = link === tab ? "page" : null;
   document.title = `${tab.textContent} · ${words.ladya}`;
   languageLink.href = `?lang=${otherLanguage.code}${location.hash}`;
@@ -78,10 +79,10 @@ addEventListener(
 );
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length === 0) return;
   event.preventDefault();
-  upload(file);
+  upload(files);
 });
 showScreen();
 watch();

@@ -19,6 +19,7 @@ export function retryScreen(signal) {
   let current;
   let hasTried = false;
   let gamesLeft = 0;
+  let hasOlder = false;
   /** @type {((plies: number) => void) | undefined} */
   let stepThroughLine;
   stepByKeys((plies) => stepThroughLine?.(plies), signal);
@@ -56,7 +57,9 @@ export function retryScreen(signal) {
     }
     const later = agenda?.nextDay && words.comingBack(agenda.later, dayName(agenda.nextDay));
     const play = html("a", { class: "button primary", href: "#play" }, words.playGame);
-    const done = [icon("done"), html("h2", {}, words.allDone), html("p", {}, later || words.retryAbout), play];
+    const older = hasOlder && button({}, () => gather(true), words.olderLessons);
+    const about = html("p", {}, later || words.retryAbout);
+    const done = [icon("done"), html("h2", {}, words.allDone), about, buttonRow(play, older)];
     fill(screen, ...(gamesLeft > 0 ? [html("progress", { "aria-label": words.reviewing }), gathering] : done));
   }
 
@@ -83,15 +86,16 @@ export function retryScreen(signal) {
    * @param {PuzzleView} view
    */
   function setAside(how, { puzzle }) {
-    ask(how, { body: puzzle, signal }).then(gather, report);
+    ask(how, { body: puzzle, signal }).then(() => gather(), report);
   }
 
   /**
    * @param {PuzzleView} view
    * @param {string} title
    * @param {Step[]} steps
+   * @param {number} unasked so many of them are played at once
    */
-  function playLine({ diagram }, title, steps) {
+  function playLine({ diagram }, title, steps, unasked = steps.length) {
     let shown = 0;
     const play = (/** @type {number} */ first, /** @type {number} */ last) =>
       playback.play(first, last, (plies) => {
@@ -105,7 +109,7 @@ export function retryScreen(signal) {
       play(target, target);
     };
     // Once the line is in the page, and has been announced.
-    queueMicrotask(() => play(1, steps.length));
+    queueMicrotask(() => play(1, unasked));
     return lineButtons(
       title,
       steps,
@@ -126,13 +130,14 @@ export function retryScreen(signal) {
     /** @type {JudgedAttempt | void} */
     const answer = await ask("attempt", { body, signal }).catch(report);
     if (!answer) return pose(view);
-    const { isGood, verdict } = answer;
+    const { isGood, lesson } = answer;
+    const verdict = answer.verdict ?? lesson;
     const comesBack = (hasTried || !isGood) && html("p", { class: "muted" }, words.comesBack);
     hasTried = true;
     if (step && !isGood) {
       return tell(
         html("h2", { class: "blunder" }, words.badMove),
-        verdict.reason && html("p", {}, unbroken(verdict.reason)),
+        html("p", {}, unbroken(verdict.reason)),
         buttonRow(
           button({ class: "primary" }, () => pose(view), words.tryAgain),
           button({}, () => attempt(view, null), words.showSolution),
@@ -141,18 +146,21 @@ export function retryScreen(signal) {
       );
     }
     const moves = (step ? [step] : verdict.better.slice(0, 1)).map(({ uci }) => uci);
-    const hasBetter = !step || verdict.judgement !== null;
-    const praise = hasBetter ? words.playableMove : words.goodMove;
+    const isPlayable = Boolean(answer.verdict?.judgement);
+    const hasBetter = !step || isPlayable;
+    const praise = isPlayable ? words.playableMove : words.goodMove;
+    const isLessonsMove = step?.uci === lesson.better[0]?.uci;
     tell(
       html("h2", { class: hasBetter ? "" : "good" }, step ? `${numbered(step)} · ${praise}` : words.solution),
-      !step && html("p", {}, words.youPlayed(numbered(played))),
-      hasBetter && verdict.reason && html("p", {}, unbroken(verdict.reason)),
+      isPlayable && html("p", {}, unbroken(verdict.reason)),
+      html("p", {}, `${words.youPlayed(numbered(played))} ${unbroken(lesson.reason)}`),
       comesBack,
       buttonRow(
-        button({ class: "primary" }, gather, words.next),
+        button({ class: "primary" }, () => gather(), words.next),
         button({}, () => playOn({ fen: puzzle.fen, moves }, diagram.turn, puzzle.rating), words.playFromHere),
       ),
       hasBetter && playLine(view, words.better, verdict.better),
+      isLessonsMove && playLine(view, words.punishment, lesson.better, 1),
     );
   }
 
@@ -160,15 +168,15 @@ export function retryScreen(signal) {
   signal.addEventListener("abort", () => search.abort());
 
   /** Shows the next puzzle, while the server looks for more in games that it has not reviewed yet. */
-  function gather() {
+  function gather(older = false) {
     leaveLine();
     search.abort();
     search = new AbortController();
     current = undefined;
-    const options = { body: {}, signal: search.signal };
+    const options = { body: {}, query: { older }, signal: search.signal };
     persist(async () => {
       for await (const event of /** @type {AsyncGenerator<Gathered>} */ (events("gather", options))) {
-        ({ agenda, gamesLeft } = event);
+        ({ agenda, gamesLeft, hasOlder } = event);
         gathering.textContent = gamesLeft > 0 ? words.gathering(gamesLeft) : "";
         if (!current) showNext();
         else if (!hasTried) count.textContent = words.puzzlesLeft(agenda.due);

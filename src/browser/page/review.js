@@ -5,31 +5,31 @@
 import { ask, events } from "./api.js";
 import { Board } from "./board.js";
 import { persist, report as reportFailure } from "./connection.js";
-import { announce, button, buttonRow, download, enable, fill, html, iconButton } from "./dom.js";
+import { announce, button, buttonRow, enable, fill, html, iconButton } from "./dom.js";
 import { Explorer } from "./explorer.js";
-import { players } from "./games.js";
+import { players, saveGame } from "./games.js";
 import { gameToReview, playOn } from "./go.js";
 import { graph } from "./graph.js";
 import { announceStep, GLYPHS, MoveList, sceneAt, stepper } from "./moves.js";
-import { figures, lessons } from "./summary.js";
+import { figures, lessons, sideQuestion } from "./summary.js";
 import { lineButtons, markStep, Playback } from "./variation.js";
 import { dayName, numbered, resultName, unbroken, words } from "./words.js";
 
 /** @param {AbortSignal} signal */
 export function reviewScreen(signal) {
-  const pgn = gameToReview();
+  const wanted = gameToReview();
   const screen = html("div", { class: "screen review" });
   /** @type {ReturnType<typeof showGame> | undefined} */
   let view;
-  if (pgn === null) {
+  if (wanted === null) {
     location.replace("#games");
     return screen;
   }
   persist(async () => {
     for await (const event of /** @type {AsyncGenerator<ReviewEvent>} */ (
-      events("review", { body: new Blob([pgn]), signal })
+      events("review", { ...wanted.request, signal })
     )) {
-      if ("game" in event) view ??= showGame(screen, event.game, signal);
+      if ("game" in event) view ??= showGame(screen, event.game, wanted.ply, signal);
       else if ("progress" in event) view?.showProgress(event.progress);
       else view?.showReport(event.report);
     }
@@ -40,10 +40,13 @@ export function reviewScreen(signal) {
 /**
  * @param {HTMLElement} screen
  * @param {Reviewed} game
+ * @param {number} firstPly
  * @param {AbortSignal} signal
  */
-function showGame(screen, game, signal) {
+function showGame(screen, game, firstPly, signal) {
   const { listed, line } = game;
+  /** And not a mere position. */
+  const isGame = line.steps.length > 0;
   /** @type {Report | null} */
   let report = null;
   /** The move of the game that the note is about. */
@@ -51,6 +54,8 @@ function showGame(screen, game, signal) {
   /** The game's moves, or some of them and then others. */
   let path = line.steps;
   let ply = 0;
+  /** What the path is called, where it is not the game. */
+  let pathTitle = "";
   /** @type {Step[]} */
   let legal = [];
 
@@ -58,43 +63,63 @@ function showGame(screen, game, signal) {
   const board = new Board((step) => branch([step]));
   const moves = new MoveList(go);
   const steps = stepper(stepBy, flip, signal);
-  const explorer = new Explorer(branch, signal);
+  const explorer = new Explorer((next) => branch(next, exploredPly()), signal);
   const progress = html("progress", { "aria-label": words.reviewing, value: 0 });
   const chart = html("div", { class: "chart" }, html("p", { class: "muted" }, words.reviewing), progress);
-  const note = html("div", { class: "note" });
+  const heading = html("div", { class: "title" });
+  const remarks = html("div", { class: "remarks" });
   /** The user's own moves. */
   const trial = html("div", { class: "trial" });
+  const note = html("div", { class: "note" }, heading, remarks, trial);
   const back = button({}, () => go(gamePly), words.backToGame);
   const playFromHere = button(
     {},
-    () => playOn(shownLine(), sceneAt({ ...line, steps: path }, ply).diagram.turn, explorer.rating),
+    () => playOn(lineTo(ply), listed.player ?? sceneAt({ ...line, steps: path }, ply).diagram.turn, explorer.rating),
     words.playFromHere,
   );
   const details = [
-    listed.result === "*" ? words.unfinished : resultName(listed.result),
+    isGame && (listed.result === "*" ? words.unfinished : resultName(listed.result)),
     listed.date && dayName(listed.date),
     listed.opening,
   ];
-  const save = iconButton("download", words.download, () => download("ladya.pgn", listed.pgn));
+  const save = iconButton("download", words.download, () => report && saveGame(listed, report));
+  enable(save, false);
   const summary = html(
     "section",
     { class: "card summary" },
-    html("div", { class: "title" }, html("h2", {}, ...players(listed)), save),
+    html("div", { class: "title" }, html("h2", {}, ...(isGame ? players(listed) : [words.position])), save),
     html("p", { class: "muted" }, details.filter(Boolean).join(" · ")),
+    sideQuestion(game),
   );
   const panel = html(
     "div",
     { class: "card panel" },
     steps.element,
     note,
-    trial,
     moves.element,
     explorer.element,
     buttonRow(back, playFromHere),
   );
 
-  function shownLine() {
-    return { fen: line.fen, moves: path.slice(0, ply).map((step) => step.uci) };
+  /** @param {number} plies */
+  function lineTo(plies) {
+    return { fen: line.fen, moves: path.slice(0, plies).map((step) => step.uci) };
+  }
+
+  /** The verdict on the move that has just been made on the board, if that is the game's. */
+  function shownVerdict() {
+    return path === line.steps ? report?.verdicts[ply - 1] : undefined;
+  }
+
+  /** At a marked move, what matters is what else could have been played. */
+  function exploredPly() {
+    return shownVerdict()?.judgement ? ply - 1 : ply;
+  }
+
+  function explore() {
+    const step = exploredPly() < ply && path[ply - 1];
+    const about = step ? [words.insteadOf(numbered(step)), shownVerdict()?.odds].filter(Boolean).join(" ") : "";
+    explorer.show(lineTo(exploredPly()), about);
   }
 
   /** @param {number} wanted */
@@ -104,7 +129,7 @@ function showGame(screen, game, signal) {
     fill(trial);
     show(line.steps, gamePly);
     showNote();
-    if (report?.verdicts[gamePly - 1]) announce(note.querySelector(".verdict")?.textContent ?? "");
+    if (report?.verdicts[gamePly - 1]) announce(`${heading.textContent}${report.verdicts[gamePly - 1]?.reason}`);
   }
 
   /** @param {number} plies */
@@ -116,16 +141,17 @@ function showGame(screen, game, signal) {
   }
 
   /**
-   * Goes on from the position on the board.
    * @param {Step[]} next
+   * @param {number} from the ply of the path that they go on from
    */
-  function branch(next) {
+  function branch(next, from = ply) {
     playback.stop();
-    if (path === line.steps && next[0]?.uci === path[ply]?.uci) return go(ply + 1);
-    const whole = [...path.slice(0, ply), ...next];
+    if (path === line.steps && next[0]?.uci === path[from]?.uci) return go(from + 1);
+    const whole = [...path.slice(0, from), ...next];
     const parting = whole.findIndex((step, index) => step !== line.steps[index]);
     fill(trial, variation(words.variation, parting, whole.slice(parting)));
-    show(whole, ply + 1);
+    pathTitle = words.variation;
+    show(whole, from + 1);
   }
 
   function flip() {
@@ -143,8 +169,8 @@ function showGame(screen, game, signal) {
     legal = [];
     draw();
     announceStep(path[ply - 1]);
-    if (report) explorer.show(shownLine());
-    ask("legal", { body: shownLine(), signal })
+    if (report) explore();
+    ask("legal", { body: lineTo(ply), signal })
       .then((found) => {
         if (path !== newPath || ply !== newPly) return;
         legal = found;
@@ -155,7 +181,7 @@ function showGame(screen, game, signal) {
 
   function draw() {
     const isInGame = path === line.steps;
-    const better = isInGame && report?.verdicts[ply - 1]?.better[0];
+    const better = shownVerdict()?.better[0];
     /** @type {Arrow[]} */
     const arrows = better ? [{ step: better, kind: "good" }] : [];
     board.show({ ...sceneAt({ ...line, steps: path }, ply), legal, arrows });
@@ -164,11 +190,12 @@ function showGame(screen, game, signal) {
       gamePly,
       report?.verdicts.map((verdict) => verdict?.judgement),
     );
+    drawHeading();
     markStep(panel, path[ply - 1]);
     steps.show(ply > 0, ply < path.length);
     back.hidden = isInGame;
     enable(playFromHere, legal.length > 0);
-    if (report) fill(chart, graph(report, board.side, gamePly, go));
+    if (report && isGame) fill(chart, graph(report, board.side, gamePly, go));
   }
 
   /**
@@ -178,8 +205,10 @@ function showGame(screen, game, signal) {
    */
   function variation(title, from, others) {
     const whole = [...line.steps.slice(0, from), ...others];
-    const play = (/** @type {number} */ first, /** @type {number} */ last) =>
+    const play = (/** @type {number} */ first, /** @type {number} */ last) => {
+      pathTitle = title;
       playback.play(from + first, from + last, (plies) => show(whole, plies));
+    };
     return lineButtons(
       title,
       others,
@@ -188,23 +217,34 @@ function showGame(screen, game, signal) {
     );
   }
 
-  function showNote() {
-    const step = line.steps[gamePly - 1];
-    const verdict = report?.verdicts[gamePly - 1];
-    const judgement = verdict?.judgement;
-    const comment = game.comments[gamePly - 1];
+  /** It names the move that is on the board, in the game or in a line. */
+  function drawHeading() {
+    const step = path[ply - 1];
+    const judgement = shownVerdict()?.judgement;
     const name = step ? numbered(step) + (judgement ? GLYPHS[judgement] : "") : words.startingPosition;
-    const title = html("h2", { class: judgement }, name, judgement && ` ${words.judgements[judgement]} `);
-    const heading = html(
-      "div",
-      { class: "title" },
-      title,
-      html("span", { class: "evaluation" }, report?.scores[gamePly], " "),
-    );
+    if (path !== line.steps)
+      return fill(heading, html("h2", {}, step === line.steps[ply - 1] ? pathTitle : `${pathTitle}: ${name}`));
     fill(
-      note,
-      html("div", { class: "verdict" }, heading, verdict?.reason && html("p", {}, unbroken(verdict.reason))),
-      !step && html("p", { class: "muted" }, words.stepThrough),
+      heading,
+      html("h2", { class: judgement }, name, judgement && ` ${words.judgements[judgement]} `),
+      html("span", { class: "evaluation" }, report?.scores[ply], " "),
+    );
+  }
+
+  /** @param {number} wanted */
+  function goToLesson(wanted) {
+    go(wanted);
+    // On a phone the lessons stand far below the board.
+    if (board.element.getBoundingClientRect().top < 0) board.element.scrollIntoView();
+  }
+
+  function showNote() {
+    const verdict = report?.verdicts[gamePly - 1];
+    const comment = game.comments[gamePly - 1];
+    fill(
+      remarks,
+      verdict?.reason && html("p", { class: "reason" }, unbroken(verdict.reason)),
+      gamePly === 0 && html("p", { class: "muted" }, isGame ? words.stepThrough : words.tryIdea),
       verdict && variation(words.punishment, gamePly, verdict.punishment),
       verdict && variation(words.better, gamePly - 1, verdict.better),
       comment && html("blockquote", { dir: "auto" }, comment),
@@ -213,10 +253,10 @@ function showGame(screen, game, signal) {
     draw();
   }
 
-  board.side = listed.player ?? "white";
+  board.side = listed.player ?? (isGame ? "white" : line.start.turn);
   explorer.element.hidden = true;
-  fill(screen, board.element, chart, panel, summary);
-  go(0);
+  fill(screen, board.element, isGame && chart, panel, summary);
+  go(firstPly);
   return {
     /** @param {number} share */
     showProgress(share) {
@@ -225,10 +265,11 @@ function showGame(screen, game, signal) {
     /** @param {Report} finished */
     showReport(finished) {
       report = finished;
-      summary.append(figures(game, report), ...lessons(game, report, go));
+      if (isGame) summary.append(figures(game, report), ...lessons(game, report, goToLesson));
+      enable(save, true);
       explorer.rating = report[board.side]?.rating ?? explorer.rating;
       explorer.element.hidden = false;
-      explorer.show(shownLine());
+      explore();
       showNote();
       announce(words.reviewed);
     },

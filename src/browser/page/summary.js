@@ -1,12 +1,11 @@
 // The two sides' figures and lessons in a review.
 
 /** @import { Color, Judgement, Report, Reviewed } from "./types.js" */
-import { ask } from "./api.js";
-import { report as reportFailure } from "./connection.js";
-import { button, html } from "./dom.js";
-import { goTo } from "./go.js";
+import { button, buttonRow, html } from "./dom.js";
+import { goToRetry } from "./go.js";
 import { GLYPHS } from "./moves.js";
-import { isWhites, numbered, words } from "./words.js";
+import { claim } from "./names.js";
+import { isWhites, numbered, percent, words } from "./words.js";
 
 /** @type {Color[]} */
 const SIDES = ["white", "black"];
@@ -22,7 +21,7 @@ export function figures({ line }, report) {
     line.steps.filter(
       (step, ply) => isWhites(step) === (side === "white") && report.verdicts[ply]?.judgement === judgement,
     ).length;
-  const accuracy = (/** @type {Color} */ side) => report[side]?.accuracy.toFixed(0).concat("%") ?? "–";
+  const accuracy = (/** @type {Color} */ side) => (report[side] ? percent(report[side].accuracy) : "–");
   /** @type {(title: string, kind: string | null, cell: (side: Color) => string) => HTMLElement} */
   const row = (title, kind, cell) =>
     html(
@@ -41,7 +40,7 @@ export function figures({ line }, report) {
 }
 
 /**
- * The player's lessons; those of both sides if the game does not say who that is.
+ * The player's lessons; those of both sides if it is not known who that is. Only the player's become puzzles.
  * @param {Reviewed} game
  * @param {Report} report
  * @param {(ply: number) => void} go
@@ -58,16 +57,26 @@ export function lessons({ listed, line }, report, go) {
         button({ class: `small ${judgement}` }, () => go(ply + 1), numbered(step) + GLYPHS[judgement])
       );
     });
-    const retry = () =>
-      ask("retries", { body: { game: report.id, puzzles: own.map(({ puzzle }) => puzzle) } })
-        .then(() => goTo("retry"))
-        .catch(reportFailure);
+    const puzzles = own.map(({ puzzle }) => puzzle);
     return html(
       "div",
       { class: "lessons" },
-      html("h3", { class: "caption" }, words.lessonsFor[side]),
+      html("h3", { class: "caption" }, listed.player ? words.yourLessons : words.lessonsFor[side]),
       own.length > 0 ? html("div", {}, ...moves) : html("p", { class: "muted" }, words.noLessons),
-      own.length > 0 && button({ class: "primary" }, retry, words.retryLessons),
+      listed.player &&
+        own.length > 0 &&
+        button({ class: "primary" }, () => goToRetry(puzzles, report.id), words.retryLessons),
     );
   });
+}
+
+/**
+ * For a game of the library in which the user's side is not known.
+ * @param {Reviewed} game
+ */
+export function sideQuestion({ listed }) {
+  const game = listed.number;
+  if (game === null || listed.player) return null;
+  const answers = SIDES.map((side) => button({}, () => claim({ is: "side", game, side }), words.iPlayed[side]));
+  return html("div", { class: "lessons" }, html("p", { class: "muted" }, words.wasItYou), buttonRow(...answers));
 }

@@ -126,22 +126,117 @@ export type Menu = {
  */
 levelRatings: Array<number | null>, openings: Array<string>, };
 
-export type Listing = { games: Array<Listed>, faults: Array<string>, hasMore: boolean, };
+export type Listing = { games: Array<Listed>, hasMore: boolean, };
 
-export type Listed = { white: string, black: string, date: string | null, result: string, opening: string | null, moves: number,
+export type Listed = {
 /**
- * The side that the user played, if the game says.
+ * None for a game that is not in the library.
+ */
+number: number | null, white: string, black: string, date: string | null, result: string, opening: string | null, moves: number,
+/**
+ * The side that the user played, if that is known.
  */
 player: Color | null,
 /**
+ * The user's, once the game is reviewed.
+ */
+accuracy: number | null,
+/**
  * For an unfinished game of the archive.
  */
-resume: GameKey | null, pgn: string, };
+resume: GameKey | null, isRemovable: boolean, };
 
 /**
  * Names one game of the file for as long as no move is made in it.
  */
 export type GameKey = { number: number | null, moves: number, };
+
+/**
+ * What the page shows around the list.
+ */
+export type Overview = {
+/**
+ * The user's.
+ */
+names: Array<string>,
+/**
+ * One of them may be the user, who has not been asked yet.
+ */
+candidates: Array<Namesake>, headway: Headway,
+/**
+ * Of games in the archive.
+ */
+faults: Array<string>, };
+
+export type Namesake = { name: string, games: number, };
+
+/**
+ * How far the review of the user's games has come.
+ */
+export type Headway = { reviewed: number, left: number, };
+
+/**
+ * What one step of the background's work came to.
+ */
+export type Advance = { headway: Headway, isDone: boolean,
+/**
+ * The game that was reviewed, and the user's accuracy. None if the step gave way to other work.
+ */
+game: [number, number] | null, };
+
+/**
+ * What the user says of who they are.
+ */
+export type Claim = { "is": "named", name: string, } | { "is": "notNamed", name: string, } | { "is": "noCandidate" } | { "is": "side", game: number, side: Color, };
+
+export type Uploaded = { added: Array<number>,
+/**
+ * The games that the library had already.
+ */
+known: Array<number>,
+/**
+ * As PGN, if there was a position and no game.
+ */
+position: string | null, unread: number,
+/**
+ * Only the first of each.
+ */
+faults: Array<string>, repairs: Array<string>, };
+
+export type Findings = { all: ResultsRow,
+/**
+ * Inaccuracies, mistakes and blunders.
+ */
+judged: [number, number, number], ratingSentence: string | null, adviceHeading: string, habits: Array<Finding>, noHabit: string | null,
+/**
+ * That of the people whom the user is compared with.
+ */
+rating: number, themes: Array<[string, Array<Finding>]>, circumstances: Array<Finding>,
+/**
+ * The time left, the moves made with it, and the mistakes among them.
+ */
+clock: Array<[string, number, number]>,
+/**
+ * All the games with a colour, and its openings.
+ */
+colors: Array<[ResultsRow, Array<ResultsRow>]>, periods: Array<ResultsRow>, trendSentence: string | null, };
+
+/**
+ * A kind of mistake.
+ */
+export type Finding = { title: string,
+/**
+ * For a table whose heading gives the kind.
+ */
+name: string, evidence: string, games: number, occasions: number, usual: string,
+/**
+ * The costliest first.
+ */
+places: Array<Place>, };
+
+export type Place = { game: number, ply: number, label: string, diagram: Diagram, played: Step, puzzle: Puzzle, };
+
+export type ResultsRow = { label: string, games: number, tally: string, score: string, accuracy: number, };
 
 export type ReviewEvent = { "game": Reviewed } | { "progress": number } | { "report": Report };
 
@@ -159,13 +254,21 @@ verdicts: Array<Verdict | null>,
 /**
  * None for a side that made no move.
  */
-white: SideReport | null, black: SideReport | null, };
+white: SideReport | null, black: SideReport | null,
+/**
+ * With the marks, as `ladya review --out` writes it.
+ */
+pgn: string, };
 
 export type SideReport = { accuracy: number, rating: number, lessons: Array<LessonView>, };
 
 export type LessonView = { ply: number, puzzle: Puzzle, };
 
-export type Verdict = { judgement: Judgement | null, reason: string, better: Array<Step>, punishment: Array<Step>, };
+export type Verdict = { judgement: Judgement | null, reason: string, better: Array<Step>, punishment: Array<Step>,
+/**
+ * The sentence on how many people find a good move here.
+ */
+odds: string | null, };
 
 export type Judgement = "inaccuracy" | "mistake" | "blunder";
 
@@ -175,7 +278,11 @@ export type PeoplesChoice = { step: Step, share: number, };
 
 export type EngineChoice = { steps: Array<Step>, score: string, };
 
-export type Gathered = { gamesLeft: number, agenda: Agenda, };
+export type Gathered = { gamesLeft: number,
+/**
+ * Older games have not given their lessons.
+ */
+hasOlder: boolean, agenda: Agenda, };
 
 export type Agenda = { next: PuzzleView | null, due: number, later: number, nextDay: string | null, };
 
@@ -199,4 +306,12 @@ rating: number,
  */
 source: string, };
 
-export type JudgedAttempt = { isGood: boolean, verdict: Verdict, };
+export type JudgedAttempt = { isGood: boolean,
+/**
+ * On the move that was tried. None for the two moves that `lesson` is about.
+ */
+verdict: Verdict | null,
+/**
+ * On the mistake of the game.
+ */
+lesson: Verdict, };

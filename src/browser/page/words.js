@@ -60,3 +60,8 @@ export function resultName(result) {
 export function dayName(day) {
   return new Date(`${day}T12:00`).toLocaleDateString(language, { day: "numeric", month: "short", year: "numeric" });
 }
+
+/** @param {number} accuracy from 0 to 100 */
+export function percent(accuracy) {
+  return `${accuracy.toFixed(0)}%`;
+}

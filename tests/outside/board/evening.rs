@@ -102,7 +102,8 @@ fn ctrl_c_in_the_middle_of_a_long_save_leaves_a_whole_file() {
     let (folder, path) = file_with([first, &others].concat().as_bytes());
     fs::hard_link(&path, folder.path().join("link.pgn")).unwrap();
     let server = Server::start(&path, &[]);
-    let key = server.ask("GET /api/games?skip=25", "")["games"][0]["resume"].clone();
+    let key = server.ask("GET /api/games", "")["games"][1]["resume"].clone();
+    assert!(!key.is_null());
     let file = fs::File::open(&path).unwrap();
     let _waiting = server.send("POST /api/game", &[], &json!({ "do": "resume", "key": key }).to_string());
     let began = Instant::now();
@@ -210,7 +211,7 @@ fn errors_and_openings_are_russian_on_the_russian_page() {
             ("game", start(json!({ "kind": "chess960", "number": 960 }))),
             ("game", json!({ "do": "move", "uci": "e1e3", "ply": 2 }).to_string()),
             ("review", "1. e4 e5 2. Ke3 *".to_owned()),
-            ("read", "PK\x03\x04 and so on".to_owned()),
+            ("upload", "PK\x03\x04 and so on".to_owned()),
         ]
         .map(|(route, body)| server.response(&format!("POST /api/{route}?lang=ru"), &[], &body))
         .map(|response| response.split_once("\r\n\r\n").unwrap().1.replace("refusal", "")),

@@ -1,6 +1,7 @@
 //! `ladya board` as a server. tests/browser drives its page.
 
 mod evening;
+mod library;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -151,8 +152,8 @@ fn bad_input_is_refused_with_its_cause_and_changes_nothing() {
         assert!(status(&response) == 422 && response.contains(cause), "{response}");
     }
     // No body follows, so the answer cannot have waited for it.
-    let response = server.response("POST /api/read", &[("Content-Length", "3000000")], "");
-    assert!(status(&response) == 413 && response.contains("2 MB"), "{response}");
+    let response = server.response("POST /api/upload", &[("Content-Length", "70000000")], "");
+    assert!(status(&response) == 413 && response.contains("64 MB"), "{response}");
     assert_eq!(plies(&server.command(json!({ "do": "move", "uci": "d2d4", "ply": 0 }))), 2, "a tab that is behind");
     assert_eq!(saved(&path), "1. e4 e5 *");
 }

@@ -1,0 +1,62 @@
+//! Taking in a file of games.
+
+use anyhow::{Result, ensure};
+
+use super::games::{Newcomer, Origin};
+use super::{GameNumber, Library};
+use crate::browser::refusal::Refusal;
+use crate::coach::{LONGEST_GAME_PLIES, Progress};
+use crate::pgn::{Reader, Record};
+
+/// So many games go into one transaction, so that other requests get their turn.
+const BATCH: usize = 500;
+
+#[derive(Default)]
+pub struct Import {
+    pub added: Vec<GameNumber>,
+    /// The games that the library had already.
+    pub known: Vec<GameNumber>,
+    /// Those without moves are not kept. This is the first of them.
+    pub position: Option<Record>,
+    pub faults: Vec<anyhow::Error>,
+    /// What had to be mended to read a game that was taken in.
+    pub repairs: Vec<anyhow::Error>,
+}
+
+impl Library {
+    /// If it is cancelled, the games so far stay, and the same file adds the rest. The user is never inferred from, or
+    /// asked about, games that are not `may_be_users`.
+    pub fn import(&self, text: &[u8], may_be_users: bool, progress: &Progress) -> Result<Import> {
+        self.follow_archive(usize::MAX)?;
+        let mut import = Import::default();
+        let mut passages = Reader::new(text).passages().peekable();
+        while passages.peek().is_some() {
+            ensure!(!progress.is_cancelled(), Refusal::SearchFailed);
+            let mut batch = Vec::new();
+            for passage in passages.by_ref().take(BATCH) {
+                let passage = passage?;
+                import.repairs.extend(passage.repairs.into_iter().map(Into::into));
+                match passage.game {
+                    Some(Ok(record)) if record.main.plies.is_empty() => drop(import.position.get_or_insert(record)),
+                    Some(Ok(record)) if record.main.plies.len() > LONGEST_GAME_PLIES => {
+                        import.faults.push(Refusal::LongGame.into());
+                    }
+                    Some(Ok(record)) => batch.push(Newcomer::new(&record)),
+                    Some(Err(fault)) => import.faults.push(fault.into()),
+                    None => {}
+                }
+            }
+            self.write(|transaction| {
+                for newcomer in &batch {
+                    let (game, is_new) = newcomer.store(transaction, Origin::Import { may_be_users })?;
+                    if is_new { &mut import.added } else { &mut import.known }.push(game);
+                }
+                Ok(())
+            })?;
+        }
+        if may_be_users {
+            self.infer_user()?;
+        }
+        Ok(import)
+    }
+}
