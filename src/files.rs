@@ -41,7 +41,6 @@ pub fn state_folder() -> io::Result<PathBuf> {
 }
 
 /// Leaves the old content or the new, never a mixture.
-#[cfg_attr(not(feature = "train"), allow(dead_code))]
 pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     let mut draft = draft(path)?;
     draft.write_all(content)?;
@@ -52,6 +51,11 @@ pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
 pub fn draft(path: &Path) -> io::Result<AtomicWriteFile> {
     let exists = path.symlink_metadata().is_ok();
     AtomicWriteFile::open(if exists { open_to_write(path).and_then(|_| fs::canonicalize(path))? } else { path.into() })
+}
+
+/// Opens a file that a user names. A pipe or a device is refused, as it could block for ever.
+pub fn open_plain_file(path: impl AsRef<Path>) -> io::Result<File> {
+    if fs::metadata(&path)?.is_file() { File::open(path) } else { Err(io::Error::other("it is not a plain file")) }
 }
 
 /// Reads a file that others may be rewriting through [`Locked`].

@@ -6,6 +6,8 @@ use std::io::{BufReader, Read};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// A stream in which ASCII stands for itself: UTF-16 becomes UTF-8, and all else passes as it is.
 pub type WithoutUtf16<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
@@ -34,4 +36,10 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub fn quote(text: &str) -> String {
     let shown: String = text.chars().take(100).map(|c| if c.is_control() { '?' } else { c }).collect();
     if text.chars().nth(100).is_some() { format!("'{shown}...'") } else { format!("'{shown}'") }
+}
+
+/// The words of a name as anyone might type them: in lower case, without accents and apostrophes.
+pub fn plain_words(name: &str) -> Vec<String> {
+    let letters: String = name.nfkd().filter(|&c| !is_combining_mark(c) && !"'’`".contains(c)).collect();
+    letters.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }

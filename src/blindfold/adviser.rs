@@ -6,10 +6,10 @@ use shakmaty::Move;
 
 use crate::board::Game;
 use crate::coach::{Budget, Coach, Lesson, Score, Verdict, lessons};
-use crate::engine::{Settings, Thinker};
+use crate::engine::{Preparation, Settings, Thinker};
 use crate::eval::to_centipawns;
 use crate::search::{Limits, Signals, score};
-use crate::session::{Opponent, Reply, State};
+use crate::session::{Reply, Session, State};
 use crate::skill::{Rating, Strength};
 
 const OPINION_NODES: u64 = 100_000;
@@ -42,8 +42,8 @@ pub struct Opinion {
 }
 
 impl Adviser<'_> {
-    fn think(&mut self, settings: Settings, game: &Game, limits: Limits) -> Opinion {
-        let report = self.thinker.think(&settings, game, &limits, &Signals::starting_now(), &mut |_| {});
+    fn think(&mut self, settings: Settings, game: &Game, limits: Limits, preparation: &Preparation) -> Opinion {
+        let report = self.thinker.play(&settings, game, &limits, &Signals::starting_now(), preparation);
         let score = report.lines.first().map_or(0, |line| line.score);
         let centipawns = if score::is_decisive(score) { score.signum() * WON_CENTIPAWNS } else { to_centipawns(score) };
         Opinion {
@@ -55,22 +55,23 @@ impl Adviser<'_> {
     }
 
     /// Ladya's move, for a front end that waits for it and runs no clock.
-    pub(super) fn reply(&mut self, state: &State) -> Option<Reply> {
-        let Opinion { score, best, .. } = self.choose(state.player.opponent, &state.game);
+    pub(super) fn reply(&mut self, session: &Session) -> Option<Reply> {
+        let Opinion { score, best, .. } = self.choose(session.state(), &session.preparation(self.seed));
         Some(Reply { chosen: best?, score, time_taken: Duration::ZERO })
     }
 
     /// In centipawns, as Ladya's own level sees it.
     pub fn ladyas_lead(&mut self, state: &State) -> i32 {
-        let for_mover = self.choose(state.player.opponent, &state.game).centipawns;
+        let for_mover = self.choose(state, &Preparation::default()).centipawns;
         if state.is_ladyas_turn() { for_mover } else { -for_mover }
     }
 
     /// What Ladya thinks at her own strength.
-    fn choose(&mut self, opponent: Opponent, game: &Game) -> Opinion {
-        let settings = opponent.settings(self.seed);
+    fn choose(&mut self, state: &State, preparation: &Preparation) -> Opinion {
+        let settings = state.player.settings(self.seed);
         let is_timed = self.has_deadline || settings.strength() == Strength::Full;
-        self.think(settings, game, Limits { move_time: is_timed.then_some(self.time), ..Limits::default() })
+        let limits = Limits { move_time: is_timed.then_some(self.time), ..Limits::default() };
+        self.think(settings, &state.game, limits, preparation)
     }
 
     fn time_allowed(&self) -> Duration {
@@ -101,6 +102,6 @@ impl Adviser<'_> {
             only_moves: among.iter().map(|&legal| legal.into()).collect(),
             ..Limits::default()
         };
-        self.think(Settings::default(), game, limits)
+        self.think(Settings::default(), game, limits, &Preparation::default())
     }
 }

@@ -53,9 +53,10 @@ impl<'a> Dialogue<'a> {
     pub fn greet(&mut self) {
         *self.talk = Talk::default();
         let Player { color, opponent, .. } = self.state().player;
-        if self.state().game.moves().is_empty() && self.state().declared.is_none() {
+        if self.state().game.moves().len() == self.state().set_plies() && self.state().declared.is_none() {
             self.messages.extend((!self.is_sighted()).then_some(Message::Welcome));
             self.messages.push(Message::NewGame(color, opponent));
+            self.introduce_game();
             self.prompt();
         } else if self.state().ending().is_some() {
             self.carry_out(Request::new(Topic::NewGame));
@@ -155,7 +156,7 @@ impl<'a> Dialogue<'a> {
     pub fn reply(&mut self) {
         if self.state().awaits_reply()
             && !self.wants_to_leave
-            && let Some(reply) = self.adviser.reply(self.session.state())
+            && let Some(reply) = self.adviser.reply(self.session)
         {
             self.perform(Action::Reply(reply));
         }

@@ -6,7 +6,8 @@ use super::obstacle::Obstacle;
 use crate::coach::{Odds, Verdict};
 use crate::opening_names::Opening;
 pub use crate::session::Played;
-use crate::session::{Ending, Opponent};
+use crate::session::{Ending, Guide, Opponent};
+use crate::skill::Style;
 
 /// A piece on its square.
 pub type Man = (Square, Piece);
@@ -35,6 +36,20 @@ pub enum Message {
     NewGame(Color, Opponent),
     Resumed(Color, Opponent),
     Status(Color, Opponent),
+    Character(Style),
+    /// With the player's name.
+    Imitating(String),
+    /// A style or an imitation is set, at a level that has none.
+    Faceless,
+    /// The stored copy of an imitated player or a repertoire is gone.
+    FaceLost,
+    KeepingToRepertoire,
+    Practising(Opening),
+    LeftBook {
+        guide: Guide,
+        is_players: bool,
+        known: Vec<Played>,
+    },
     /// How to undo the new game or the change of sides.
     MayReverse,
     Restored,

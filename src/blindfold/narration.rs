@@ -6,8 +6,10 @@ use super::Dialogue;
 use super::hearing::Topic;
 use super::message::{Answer, Message};
 use super::talk::{Pending, Recent, Talk};
+use crate::opening_names::Theory;
 use crate::session::history::Scope;
 use crate::session::{Action, Ending, Event, Played, Player};
+use crate::skill::Style;
 
 const PLIES_WORTH_LESSONS: usize = 10;
 /// More plies than this are not read out when they are taken back.
@@ -49,12 +51,22 @@ impl Dialogue<'_> {
                 self.messages.push(Message::MyMove { played, briefly });
                 self.quiz_if_due();
             }
+            Event::LeftBook { guide, side, ref known } => {
+                // A memory question after the move must stay the last thing said.
+                let place = self
+                    .messages
+                    .iter()
+                    .rposition(|message| matches!(message, Message::YourMove { .. } | Message::MyMove { .. }));
+                let message = Message::LeftBook { guide, is_players: side == color, known: known.clone() };
+                self.messages.insert(place.map_or(self.messages.len(), |place| place + 1), message);
+            }
             Event::MoveHeld => self.warn(),
             Event::MoveKept => *self.talk = Talk::default(),
             Event::Ended(ending) => self.close(ending),
             Event::Began { left_game_under_way } => {
                 self.talk_of(Recent::Change);
                 self.messages.push(Message::NewGame(color, opponent));
+                self.introduce_game();
                 self.messages.extend(left_game_under_way.then_some(Message::MayReverse).filter(|_| !self.is_sighted()));
                 self.prompt();
             }
@@ -134,15 +146,44 @@ impl Dialogue<'_> {
         }
     }
 
+    /// Says who Ladya plays as, and which moves are already made.
+    pub(super) fn introduce_game(&mut self) {
+        self.introduce_face();
+        let state = self.session.state();
+        let Some(exercise) = state.exercise else { return };
+        let theory = Theory::of(state.game.start(), state.game.moves()).filter(|_| exercise.keeps_to_theory);
+        self.messages.extend(theory.map(|theory| Message::Practising(theory.opening)));
+        if !self.is_sighted() && exercise.plies > 0 {
+            self.tell(Answer::NumberedMoves(self.state().moves_after(0)));
+        }
+    }
+
+    fn introduce_face(&mut self) {
+        let player = self.state().player;
+        let imitation = self.session.imitation().map(|imitation| Message::Imitating(imitation.name.clone()));
+        let character = (player.face.style != Style::Usual).then_some(Message::Character(player.face.style));
+        let repertoire = self.session.repertoire().map(|_| Message::KeepingToRepertoire);
+        let is_lost = player.face.imitated.is_some() != imitation.is_some()
+            || player.face.repertoire.is_some() != repertoire.is_some();
+        if player.settings(0).plays_like_a_person() {
+            self.messages.extend(imitation.into_iter().chain(character));
+        } else {
+            self.messages.extend(imitation.or(character).map(|_| Message::Faceless));
+        }
+        self.messages.extend(repertoire.into_iter().chain(is_lost.then_some(Message::FaceLost)));
+    }
+
     pub(super) fn status(&mut self) {
         let Player { color, opponent, .. } = self.state().player;
         self.messages.push(Message::Status(color, opponent));
+        self.introduce_face();
         self.prompt();
     }
 
     pub(super) fn resume(&mut self) {
         let Player { color, opponent, .. } = self.state().player;
         self.messages.push(Message::Resumed(color, opponent));
+        self.introduce_face();
         if !self.is_sighted() {
             self.tell(Answer::Moves(self.context().last_moves(2)));
         }

@@ -8,7 +8,7 @@ use super::message::{Answer, Change, Message};
 use super::obstacle;
 use super::talk::{Pending, Recent, Talk};
 use crate::session::history::Scope;
-use crate::session::{Action, Event, Opponent};
+use crate::session::{Action, Event, Opponent, Setup};
 use crate::skill::{Level, Rating};
 
 impl Dialogue<'_> {
@@ -58,8 +58,8 @@ impl Dialogue<'_> {
                 let ladyas_lead = self.adviser.ladyas_lead(self.session.state());
                 self.perform(Action::OfferDraw { ladyas_lead });
             }
-            Topic::NewGame => self.new_game(self.wanted_colour(&order), Chess::default()),
-            Topic::Restart => self.new_game(self.wanted_colour(&order), self.state().first_position.clone()),
+            Topic::NewGame => self.new_game(self.state().rematch(self.wanted_colour(&order), Chess::default())),
+            Topic::Restart => self.new_game(self.state().restart(self.wanted_colour(&order))),
             Topic::PlayAs | Topic::SwapSides => self.perform(Action::PlayAs(self.wanted_colour(&order))),
             Topic::Undo | Topic::TakeBack | Topic::BackToMove => self.undo(&order),
             Topic::Redo => self.perform(Action::Redo),
@@ -144,8 +144,8 @@ impl Dialogue<'_> {
         self.status();
     }
 
-    fn new_game(&mut self, color: Color, start: Chess) {
-        self.perform(Action::NewGame(self.state().rematch(color, start).into()));
+    fn new_game(&mut self, setup: Setup) {
+        self.perform(Action::NewGame(setup.into()));
     }
 
     /// Undoes the latest change, be it a move or not. Only the bare "undo" is of a setting.

@@ -15,7 +15,6 @@ use super::transcript::{Said, Transcript};
 use crate::blindfold::{Adviser, Dialogue, Talk};
 use crate::board::Game;
 use crate::engine::Thinker;
-use crate::language::Language;
 use crate::search::Signals;
 use crate::session::{Action, Event, Launch, Opponent, Reply, Session, State, Switches, Venue};
 use crate::skill::Dice;
@@ -88,7 +87,7 @@ impl LiveGame {
         }
     }
 
-    pub fn obey(&mut self, command: Command, language: Language) -> Result<()> {
+    pub fn obey(&mut self, command: Command) -> Result<()> {
         self.catch_up(Session::refresh);
         let state = self.session.state();
         let switches = state.player.switches;
@@ -111,7 +110,7 @@ impl LiveGame {
             Command::Blindfold { on } => self.act(Action::SetSwitches(Switches { is_blindfold: on, ..switches })),
             Command::Sound { on } => self.act(Action::SetSwitches(Switches { is_muted: !on, ..switches })),
             Command::NewGame { setup } => {
-                let setup = setup.chosen(&mut self.dice, language)?;
+                let setup = setup.chosen(&mut self.dice)?;
                 self.transcript.clear();
                 self.act(Action::NewGame(setup.into()));
             }
@@ -137,7 +136,7 @@ impl LiveGame {
     pub fn begin_reply(&mut self, signals: Signals) -> Option<Turn> {
         self.poll();
         let state = Some(self.session.state()).filter(|state| state.awaits_reply())?;
-        let turn = Turn::new(state, self.seed, signals.clone());
+        let turn = Turn::new(&self.session, self.seed, signals.clone());
         self.thinking = Some(Thinking { signals, about: state.clone() });
         self.announce();
         Some(turn)

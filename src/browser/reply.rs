@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::board::Game;
-use crate::engine::{Settings, Thinker};
+use crate::engine::{Preparation, Settings, Thinker};
 use crate::search::{Clock, Limits, Signals};
-use crate::session::{Reply, State};
+use crate::session::{Reply, Session};
 use crate::skill::Strength;
 
 /// For full strength without a clock.
@@ -20,18 +20,21 @@ const OVERHEAD: Duration = Duration::from_millis(100);
 pub struct Turn {
     settings: Settings,
     game: Game,
+    preparation: Preparation,
     clock: Option<Clock>,
     signals: Signals,
 }
 
 impl Turn {
-    pub fn new(state: &State, seed: u32, signals: Signals) -> Self {
+    pub fn new(session: &Session, seed: u32, signals: Signals) -> Self {
+        let state = session.state();
         let clock = state.clock.as_ref().map(|clock| Clock {
             remaining: clock.left[!state.player.color],
             increment: clock.control.increment,
             moves_to_go: None,
         });
-        Self { settings: state.player.opponent.settings(seed), game: state.game.clone(), clock, signals }
+        let preparation = session.preparation(seed);
+        Self { settings: state.player.settings(seed), game: state.game.clone(), preparation, clock, signals }
     }
 
     /// `None` if she was stopped.
@@ -40,7 +43,7 @@ impl Turn {
         let move_time = needs_limit.then_some(THINKING_TIME);
         let limits = Limits { clock: self.clock, move_time, overhead: OVERHEAD, ..Limits::default() };
         let settings = Settings { human_pace: true, ..self.settings };
-        let report = thinker.think(&settings, &self.game, &limits, &self.signals, &mut |_| {});
+        let report = thinker.play(&settings, &self.game, &limits, &self.signals, &self.preparation);
         let least_wait = limits.soft_time().map_or(LEAST_WAIT, |share| LEAST_WAIT.min(share / 2));
         while self.signals.elapsed() < least_wait && !self.signals.is_stopped() {
             std::thread::sleep(WAIT_TICK);

@@ -130,7 +130,7 @@ async fn command(
     answer(query.language(), move || {
         let _urgent = app.priority.urgent();
         let mut game = app.game();
-        game.obey(command, query.language())?;
+        game.obey(command)?;
         Ok(GameView::new(&game, query.language()))
     })
     .await

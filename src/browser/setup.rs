@@ -12,8 +12,8 @@ use super::notation::{self, MovesFrom, Side};
 use super::refusal::Refusal;
 use crate::board::{CHESS960_STARTS, Game, parse_fen};
 use crate::language::Language;
-use crate::opening_names::{NamedLine, named_lines};
-use crate::session::{self, Drill, Ending, Opponent, TimeControl};
+use crate::opening_names::{find, named_lines};
+use crate::session::{self, Drill, Ending, Exercise, Opponent, TimeControl};
 use crate::skill::{Dice, Level, Rating, Strength};
 
 #[derive(Deserialize)]
@@ -93,20 +93,22 @@ pub enum Odds {
 
 impl Setup {
     /// With all that was left to chance decided.
-    pub fn chosen(&self, dice: &mut Dice, language: Language) -> Result<session::Setup> {
+    pub fn chosen(&self, dice: &mut Dice) -> Result<session::Setup> {
         let color = Color::from_white(self.color.map_or_else(|| dice.happens(0.5), |side| matches!(side, Side::White)));
-        let game = self.game(color, dice, language)?;
+        let game = self.game(color, dice)?;
         ensure!(Ending::shown_by(&game).is_none(), Refusal::AlreadyOver);
         let time_control = self.clock.map(|ClockChoice { seconds, increment }| TimeControl {
             base: Duration::from_secs(seconds.get().into()),
             increment: Duration::from_secs(increment.into()),
         });
         let drill = if let Start::Mate { pieces } = self.start { Some(pieces) } else { None };
-        Ok(session::Setup { color, opponent: self.opponent.map(Opponent::from), game, time_control, drill })
+        let exercise = matches!(self.start, Start::Opening { .. }).then(|| Exercise::opening(&game));
+        let opponent = self.opponent.map(Opponent::from);
+        Ok(session::Setup { color, opponent, face: None, game, time_control, drill, exercise })
     }
 
     /// With the moves that are already made.
-    fn game(&self, player: Color, dice: &mut Dice, language: Language) -> Result<Game> {
+    fn game(&self, player: Color, dice: &mut Dice) -> Result<Game> {
         let start = match &self.start {
             Start::Usual => Chess::default(),
             Start::Chess960 { number } => {
@@ -117,7 +119,7 @@ impl Setup {
             Start::Odds { piece, from_ladya } => at_odds(*piece, player ^ *from_ladya)?,
             Start::Mate { pieces } => pieces.position(player, dice),
             Start::Fen { fen } => notation::foreign_position(fen)?,
-            Start::Opening { name } => return practice(name, language),
+            Start::Opening { name } => return Ok(find(name).ok_or(Refusal::UnknownOpening)?.game()),
             Start::Line(line) => return line.game(),
         };
         Ok(Game::new(start))
@@ -135,23 +137,6 @@ fn at_odds(odds: Odds, giver: Color) -> Result<Chess> {
     let mut board = Board::new();
     board.discard_piece_at(giver.fold_wb(square, square.flip_vertical()));
     Ok(parse_fen(&format!("{board} w KQkq"), false)?)
-}
-
-/// The opening of that name, or else the shortest whose name has all those words.
-fn practice(name: &str, language: Language) -> Result<Game> {
-    let wanted = searchable(name);
-    let names = |line: &NamedLine| [language, Language::English].map(|each| searchable(&line.opening.name(each)));
-    let fits = |line: &&NamedLine| names(line).iter().any(|known| wanted.split(' ').all(|word| known.contains(word)));
-    let rank = |line: &&NamedLine| (!names(line).contains(&wanted), line.moves.len());
-    let line = named_lines().iter().filter(fits).min_by_key(rank).filter(|_| !wanted.is_empty());
-    let mut game = Game::default();
-    line.ok_or(Refusal::UnknownOpening)?.moves.iter().for_each(|&played| game.play(played));
-    Ok(game)
-}
-
-fn searchable(name: &str) -> String {
-    let plain = name.to_lowercase().replace(['\'', '’'], "").replace("defence", "defense").replace('ё', "е");
-    plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// What the page's form has to offer.
@@ -181,16 +166,5 @@ mod tests {
     fn a_rook_given_as_odds_takes_its_castling_with_it() {
         let position = at_odds(Odds::Rook, Color::Black).unwrap();
         assert_eq!(crate::board::to_fen(&position), "1nbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQk - 0 1");
-    }
-
-    #[test]
-    fn an_opening_is_found_as_people_type_it() {
-        let plies = |name, language| practice(name, language).ok().map(|game| game.moves().len());
-        assert_eq!(plies("sicilian defence", Language::English), Some(2));
-        assert_eq!(plies("Najdorf", Language::English), Some(10));
-        assert_eq!(plies("queens gambit", Language::Russian), Some(3));
-        assert_eq!(plies("итальянская", Language::Russian), Some(5));
-        assert_eq!(plies("no such opening", Language::English), None);
-        assert_eq!(plies(" ", Language::English), None);
     }
 }

@@ -2,10 +2,8 @@
 
 use std::ops::AddAssign;
 
-use shakmaty::Color;
-
 use super::{Coach, Moves};
-use crate::pgn::Record;
+pub use crate::pgn::players::tagged_rating;
 use crate::skill::Rating;
 
 const STEP: i32 = 100;
@@ -31,12 +29,6 @@ pub struct Estimate {
     pub rating: Rating,
     /// It is meant to hold the true rating nine times in ten.
     pub margin: i32,
-}
-
-/// The number in `WhiteElo` or `BlackElo`. Lichess marks a provisional one with `?`, and 0 means none.
-pub fn tagged_rating(record: &Record, color: Color) -> Option<u16> {
-    let tag = record.tags.get(color.fold_wb("WhiteElo", "BlackElo"))?;
-    tag.trim().trim_end_matches('?').parse().ok().filter(|&rating| rating > 0)
 }
 
 fn rating_at(index: usize) -> i32 {

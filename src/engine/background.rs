@@ -6,7 +6,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, JoinHandle};
 
-use super::{Settings, Thinker};
+use super::{Preparation, Settings, Thinker};
 use crate::board::{Game, Move};
 use crate::search::{Limits, Progress, Report, STACK_BYTES, Signals, Tablebases};
 use crate::skill::{Rating, Strength};
@@ -15,7 +15,7 @@ pub struct Job {
     pub game: Arc<Game>,
     pub limits: Limits,
     pub signals: Signals,
-    pub book_move: Option<Move>,
+    pub preparation: Preparation,
 }
 
 pub enum Event {
@@ -77,10 +77,10 @@ impl Engine {
     }
 
     /// Starts a search. Levels 1 and 2 take less time than waking a thread, so their report is returned instead.
-    pub fn go(&mut self, Job { game, limits, signals, book_move }: Job) -> Option<Report> {
+    pub fn go(&mut self, Job { game, limits, signals, preparation }: Job) -> Option<Report> {
         let settings = self.settings;
         let thinker = self.thinker.clone();
-        if let Some(chosen) = book_move {
+        if let Some(chosen) = preparation.book_move {
             self.run(signals, move |signals, _| {
                 Event::Finished(lock(&thinker).explain(&settings, &game, &limits, signals, chosen))
             });
@@ -92,7 +92,7 @@ impl Engine {
         self.run(signals, move |signals, tell| {
             let mut thinker = lock(&thinker);
             if let Strength::Person(rating) = settings.strength() {
-                let decision = thinker.imitate(rating, &settings, &game, &limits, signals);
+                let decision = thinker.imitate(&settings, &game, &limits, signals, preparation.habits.as_deref());
                 if settings.lines > 1 && !decision.shares.is_empty() {
                     tell(Event::Shares(rating, decision.shares));
                 }

@@ -1,6 +1,7 @@
 //! An opening book, from a Polyglot file, from PGN with variations, or from a text with an opening to each line.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
 use shakmaty::uci::UciMove;
 use shakmaty::zobrist::Zobrist64;
@@ -8,6 +9,7 @@ use shakmaty::{Chess, EnPassantMode, Position, Role, Square};
 
 use super::memory::free_megabytes;
 use crate::board::{Game, Move};
+use crate::files::open_plain_file;
 use crate::pgn::{self, Fault};
 use crate::search::Limits;
 use crate::skill::Dice;
@@ -33,6 +35,11 @@ pub struct Book {
 }
 
 impl Book {
+    pub fn open(path: &Path, on_fault: &mut dyn FnMut(Fault)) -> io::Result<Self> {
+        let file = open_plain_file(path)?;
+        Self::read(&file, file.metadata()?.len(), on_fault)
+    }
+
     /// Reads `bytes` bytes in either format. A PGN game that cannot be read goes to `on_fault` and is left out.
     pub fn read(input: impl Read, bytes: u64, on_fault: &mut dyn FnMut(Fault)) -> io::Result<Self> {
         let mut input = BufReader::new(input.take(bytes));
@@ -46,27 +53,53 @@ impl Book {
         if entries.is_empty() { Err(io::Error::other("it has no moves")) } else { Ok(Self { entries }) }
     }
 
+    pub fn read_polyglot(input: impl Read, bytes: u64) -> io::Result<Self> {
+        Ok(Self { entries: read_polyglot(BufReader::new(input), bytes)? })
+    }
+
+    /// Of a move that comes more than once in its position, one weight is kept.
+    pub(super) fn of_moves(moves: impl Iterator<Item = (Chess, shakmaty::Move, u32)>) -> Self {
+        let entry = |(position, legal, weight)| Entry { key: key(&position), code: encode(legal), weight };
+        let mut entries = Vec::from_iter(moves.map(entry));
+        entries.sort_by_key(|entry| (entry.key, entry.code));
+        entries.dedup_by_key(|entry| (entry.key, entry.code));
+        Self { entries }
+    }
+
     pub fn move_count(&self) -> usize {
         self.entries.len()
     }
 
+    /// The book's moves in a position, with their weights.
+    pub fn moves(&self, position: &Chess) -> Vec<(shakmaty::Move, u32)> {
+        let key = key(position);
+        let here = self.entries[self.entries.partition_point(|entry| entry.key < key)..].iter();
+        let legal = |entry: &Entry| Some((decode(entry.code)?.to_move(position).ok()?, entry.weight));
+        here.take_while(|entry| entry.key == key).filter_map(legal).collect()
+    }
+
+    /// Whether the game is in the book: it has a move here, or the last move was its own.
+    pub fn holds(&self, game: &Game) -> bool {
+        let has_last_move = |(last, earlier): (_, &[_])| {
+            self.moves(game.truncated(earlier.len()).position()).iter().any(|(legal, _)| legal == last)
+        };
+        !self.moves(game.position()).is_empty() || game.moves().split_last().is_some_and(has_last_move)
+    }
+
     /// One of the allowed book moves, drawn by weight. A book that goes round in a circle is not followed into a draw.
     pub fn choose(&self, game: &Game, limits: &Limits, seed: u32) -> Option<Move> {
-        let key = key(game.position());
         let allowed = limits.allowed_moves(game.board());
-        let here = self.entries[self.entries.partition_point(|entry| entry.key < key)..].iter();
-        let choices: Vec<(Move, usize)> = here
-            .take_while(|entry| entry.key == key)
-            .filter_map(|entry| Some((decode(entry.code)?.to_move(game.position()).ok()?, entry.weight as usize)))
-            .filter(|&(legal, _)| allowed.contains(&legal.into()) && game.after(legal).repetitions() < 3)
-            .map(|(legal, weight)| (legal.into(), weight))
-            .collect();
-        let mut lot = Dice::new(seed, BOOK_DICE, game).below(choices.iter().map(|choice| choice.1).sum());
-        for (legal, weight) in choices {
-            let Some(left) = lot.checked_sub(weight) else { return Some(legal) };
-            lot = left;
-        }
-        None
+        let mut choices = self.moves(game.position());
+        choices.retain(|&(legal, _)| allowed.contains(&legal.into()) && game.after(legal).repetitions() < 3);
+        Dice::new(seed, BOOK_DICE, game).pick(&choices).map(Move::from)
+    }
+
+    /// A weight has sixteen bits there.
+    pub fn to_polyglot(&self) -> Vec<u8> {
+        let fields = |&Entry { key, code, weight }| {
+            u128::from(key) << 64 | u128::from(code) << 48 | u128::from(weight.min(u16::MAX.into())) << 32
+        };
+        self.entries.iter().flat_map(|entry| fields(entry).to_be_bytes()).collect()
     }
 }
 

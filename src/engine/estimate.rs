@@ -12,6 +12,9 @@ use crate::skill::{Person, Rating};
 /// The standard deviation of the starting rating, and of an opponent's change from one game to the next.
 const FIRST_DEVIATION: f32 = 250.0;
 const DRIFT: f32 = 25.0;
+/// What is believed of someone who has no starting rating.
+const STRANGERS_RATING: i64 = 1500;
+const STRANGERS_DEVIATION: f32 = 500.0;
 /// A move's likelihood is compared this far above and below the estimate.
 const SPAN: i64 = 150;
 /// Added to every move's chance, so that a slip of the mouse proves little.
@@ -31,8 +34,9 @@ pub struct Estimate {
     games: u32,
 }
 
-/// For the person who is followed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// For the person who is followed or imitated.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum GameResult {
     Won,
     Drawn,
@@ -50,6 +54,10 @@ impl GameResult {
 impl Estimate {
     pub fn starting_at(rating: Rating) -> Self {
         Self { by_moves: rating.number() as f32, variance: FIRST_DEVIATION.powi(2), by_results: 0.0, games: 0 }
+    }
+
+    pub fn of_a_stranger() -> Self {
+        Self { variance: STRANGERS_DEVIATION.powi(2), ..Self::starting_at(Rating::clamped(STRANGERS_RATING)) }
     }
 
     pub fn rating(self) -> Rating {
@@ -111,7 +119,7 @@ impl Estimate {
         let whole_scale = (Rating::HIGHEST - Rating::LOWEST) as f32;
         Self {
             by_moves: within_scale(self.by_moves),
-            variance: self.variance.clamp(0.0, FIRST_DEVIATION.powi(2)),
+            variance: self.variance.clamp(0.0, STRANGERS_DEVIATION.powi(2)),
             by_results: self.by_results.clamp(-whole_scale, whole_scale),
             games: self.games,
         }

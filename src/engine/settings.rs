@@ -1,7 +1,7 @@
 //! What decides how the engine plays.
 
 use crate::search::MOST_TABLEBASE_PIECES;
-use crate::skill::{Level, Rating, Strength};
+use crate::skill::{Habit, Level, Persona, Rating, Strength, Style};
 
 /// Chess programs keep an option's number in a signed 32-bit integer.
 pub const LARGEST_SEED: u32 = i32::MAX as u32;
@@ -14,6 +14,9 @@ pub struct Settings {
     pub plays_to_rating: bool,
     /// The rating that `Follow Opponent` has come to. It overrides both `level` and `rating`.
     pub followed: Option<Rating>,
+    /// The rating of the player who is imitated. It overrides `level` alone.
+    pub imitated: Option<Rating>,
+    pub style: Style,
     pub human_pace: bool,
     pub seed: u32,
     /// Tablebases are used for positions of up to this many pieces.
@@ -29,6 +32,8 @@ impl Default for Settings {
             rating: Rating::clamped(1500),
             plays_to_rating: false,
             followed: None,
+            imitated: None,
+            style: Style::Usual,
             human_pace: false,
             seed: 0,
             probe_limit: MOST_TABLEBASE_PIECES,
@@ -56,6 +61,18 @@ impl Settings {
     }
 
     pub fn strength(&self) -> Strength {
-        self.followed.or(self.plays_to_rating.then_some(self.rating)).map_or(self.level.strength(), Strength::Person)
+        let rating = self.followed.or(self.plays_to_rating.then_some(self.rating)).or(self.imitated);
+        rating.map_or(self.level.strength(), Strength::Person)
+    }
+
+    /// Levels 1, 2 and 20 have no style and imitate nobody.
+    pub fn plays_like_a_person(&self) -> bool {
+        matches!(self.strength(), Strength::Person(_))
+    }
+
+    /// A seeded game must replay whatever the clock shows.
+    pub fn persona<'a>(&self, habits: Option<&'a [Habit]>) -> Persona<'a> {
+        let style = if self.plays_like_a_person() { self.style } else { Style::Usual };
+        Persona { rating: self.rating_in_force(), style, habits, feels_clock: self.human_pace && self.seed == 0 }
     }
 }

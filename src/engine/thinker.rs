@@ -6,11 +6,19 @@ use super::memory::free_megabytes;
 use super::{Settings, reports};
 use crate::board::{Game, Move};
 use crate::search::{Limits, Progress, Report, Request, Searcher, Signals, Tablebases};
-use crate::skill::{Decision, Dice, Person, Rating, Strength, original};
+use crate::skill::{Decision, Dice, Habit, Person, Strength, original};
 
 const PACE_TICK: Duration = Duration::from_millis(1);
 /// Enough for a book move's score and a reply to ponder on.
 const BOOK_DEPTH: u8 = 8;
+
+/// What a front end has looked up for the position.
+#[derive(Clone, Default)]
+pub struct Preparation {
+    pub book_move: Option<Move>,
+    /// If a player is imitated.
+    pub habits: Option<Vec<Habit>>,
+}
 
 pub struct Thinker {
     searcher: Searcher,
@@ -76,6 +84,24 @@ impl Thinker {
         self.think_aloud(settings, game, limits, signals, on_report, None)
     }
 
+    /// A move in a game, for a caller that wants no earlier reports.
+    pub fn play(
+        &mut self,
+        settings: &Settings,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        preparation: &Preparation,
+    ) -> Report {
+        match preparation.book_move {
+            Some(chosen) => self.explain(settings, game, limits, signals, chosen),
+            None if settings.plays_like_a_person() => {
+                self.imitate(settings, game, limits, signals, preparation.habits.as_deref()).report
+            }
+            None => self.think(settings, game, limits, signals, &mut |_| {}),
+        }
+    }
+
     /// Reports on a move that is already chosen, and on as many others as the settings ask for.
     pub fn explain(
         &mut self,
@@ -102,17 +128,18 @@ impl Thinker {
         report
     }
 
-    /// Chooses as a person of the rating would, and takes as long if the settings ask for that.
+    /// Chooses as a person of the rating in force would, and takes as long if the settings ask for that.
     pub fn imitate(
         &mut self,
-        rating: Rating,
         settings: &Settings,
         game: &Game,
         limits: &Limits,
         signals: &Signals,
+        habits: Option<&[Habit]>,
     ) -> Decision {
-        let dice = Dice::new(settings.seed, rating.number() as u64, game);
-        let mut decision = self.person.decide(rating, game, limits, signals, settings.lines, dice);
+        let persona = settings.persona(habits);
+        let dice = Dice::new(settings.seed, persona.rating.number() as u64, game);
+        let mut decision = self.person.decide(persona, game, limits, signals, settings.lines, dice);
         reports::settle(&mut decision.report, game);
         while settings.human_pace && !signals.is_stopped() && signals.elapsed() < decision.thinking_time {
             std::thread::sleep(PACE_TICK);
@@ -136,7 +163,7 @@ impl Thinker {
         match settings.strength() {
             Strength::Random => by_material(original::random(game, &limits.only_moves, &mut dice(1))),
             Strength::Material => by_material(original::material(game, &limits.only_moves, &mut dice(2))),
-            Strength::Person(rating) => self.imitate(rating, settings, game, limits, signals).report,
+            Strength::Person(_) => self.imitate(settings, game, limits, signals, None).report,
             Strength::Full => {
                 let limited = self.tablebases().map(|tablebases| tablebases.limited_to(settings.probe_limit));
                 let lines = settings.lines;

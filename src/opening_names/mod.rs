@@ -1,23 +1,24 @@
 //! Openings by name and ECO code, from Lichess's list (CC0) as the crate esca carries it.
 //!
-//! Names belong to positions, so transpositions count. The crate only answers for a position, and does not list its
-//! lines: they are found here by looking ahead.
+//! Names belong to positions, so transpositions count. The crate only answers for a position, so the lines
+//! that lead to the names are in a file of our own.
 
+mod english;
+mod lines;
+mod lookup;
 mod russian;
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Move, Position};
 
 use crate::board::to_fen;
 use crate::language::Language;
+pub use lines::{NamedLine, named_lines, theory_moves};
+pub use lookup::{UnknownOpening, find};
 
 /// No line of the list is longer.
 const LONGEST_LINE: usize = 40;
-/// The longest line that is offered for practice.
-const PRACTICE_PLIES: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Opening {
@@ -80,74 +81,9 @@ fn to_esca(position: &Chess) -> Option<esca::Position> {
     esca::Position::from_fen(&to_fen(position)).ok()
 }
 
-fn successors(position: &esca::Position) -> Vec<(esca::Move, esca::Position)> {
-    let moves = position.legal_moves(&esca::CLASSIC);
-    moves.iter().map(|&legal| (legal, position.play(&esca::CLASSIC, legal))).collect()
-}
-
 /// A position without a name is still theory one move before a named one. Two moves before, it is more often a detour.
 fn leads_to_name(position: &esca::Position, seen: &HashSet<u64>) -> bool {
-    successors(position)
-        .iter()
-        .any(|(_, next)| !seen.contains(&next.polyglot_key()) && Opening::look_up(next).is_some())
-}
-
-/// A named position with moves that lead to it from the usual start.
-pub struct NamedLine {
-    pub opening: Opening,
-    pub moves: Vec<Move>,
-}
-
-/// The shortest line to each name of the first five moves, sorted by English name. The first call takes a moment.
-pub fn named_lines() -> &'static [NamedLine] {
-    static LINES: LazyLock<Vec<NamedLine>> = LazyLock::new(find_named_lines);
-    &LINES
-}
-
-#[derive(Clone)]
-struct Path {
-    position: esca::Position,
-    moves: Vec<esca::Move>,
-    /// How many of its positions have no name. The path with the fewest has the usual order of moves.
-    gaps: usize,
-    ends_in_gap: bool,
-}
-
-/// Walks from the start, over one position without a name at a time.
-fn find_named_lines() -> Vec<NamedLine> {
-    let start =
-        to_esca(&Chess::default()).map(|position| Path { position, moves: vec![], gaps: 0, ends_in_gap: false });
-    let mut paths = Vec::from_iter(start);
-    let mut seen = HashSet::new();
-    let mut lines = Vec::new();
-    for _ in 0..PRACTICE_PLIES {
-        paths.sort_by_key(|path| path.gaps);
-        for path in std::mem::take(&mut paths) {
-            for (legal, position) in successors(&path.position) {
-                let opening = Opening::look_up(&position);
-                if opening.is_none() && path.ends_in_gap || !seen.insert(position.polyglot_key()) {
-                    continue;
-                }
-                let moves = [&path.moves[..], &[legal]].concat();
-                lines.extend(opening.and_then(|opening| Some(NamedLine { opening, moves: from_esca(&moves)? })));
-                let ends_in_gap = opening.is_none();
-                paths.push(Path { position, moves, gaps: path.gaps + usize::from(ends_in_gap), ends_in_gap });
-            }
-        }
-    }
-    lines.sort_by_key(|line| line.opening.english);
-    lines.dedup_by_key(|line| line.opening.english);
-    lines
-}
-
-fn from_esca(moves: &[esca::Move]) -> Option<Vec<Move>> {
-    let mut ours = Chess::default();
-    let mut theirs = to_esca(&ours)?;
-    let convert = |&next: &esca::Move| {
-        let legal = theirs.san(&esca::CLASSIC, next).parse::<SanPlus>().ok()?.san.to_move(&ours).ok()?;
-        ours.play_unchecked(legal);
-        theirs = theirs.play(&esca::CLASSIC, next);
-        Some(legal)
-    };
-    moves.iter().map(convert).collect()
+    let is_new_and_named =
+        |next: esca::Position| !seen.contains(&next.polyglot_key()) && Opening::look_up(&next).is_some();
+    position.legal_moves(&esca::CLASSIC).iter().any(|&legal| is_new_and_named(position.play(&esca::CLASSIC, legal)))
 }

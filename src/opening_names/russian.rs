@@ -3,6 +3,31 @@
 /// For a family that a later list may add.
 pub const UNKNOWN_FAMILY: &str = "Редкий дебют";
 
+pub const FILLERS: &str = "дебют начало партия вариант";
+pub const KINDS: &str = "защита атака гамбит контргамбит контратака система";
+
+/// What players say, and the names below that they mean.
+pub const NICKNAMES: &[(&str, &str)] = &[
+    ("берлинская", "испанская берлинская"),
+    ("жареная печень", "Фегателло"),
+    ("каро кан", "Каро Канн"),
+    ("каталон", "каталонское"),
+    ("ленинградский", "голландская ленинградский"),
+    ("лондон", "Accelerated London"),
+    ("нимцо", "защита Нимцовича"),
+    ("орангутан", "Сокольского"),
+    ("Петрова", "русская партия"),
+    ("Свешникова", "челябинский"),
+    ("ферзевой пешки", "ферзевых пешек"),
+    ("француженка", "французская"),
+];
+
+/// The same for «сицилианская», «сицилианскую» and «сицилианка». Accents are gone by now, and with them the mark on «й».
+pub fn stem(word: &str) -> &str {
+    let endings = "ская скую скии ское скои ского ка ку ая ую ыи ии ое ои ого а у ы";
+    endings.split(' ').find_map(|ending| word.strip_suffix(ending)).filter(|stem| !stem.is_empty()).unwrap_or(word)
+}
+
 pub fn family(english: &str) -> Option<&'static str> {
     translated(FAMILIES, english)
 }
@@ -165,7 +190,12 @@ const VARIATIONS: &[(&str, &str)] = &[
     ("Advance Variation", "закрытый вариант"),
     ("Alapin Variation", "вариант Алапина"),
     ("Albin Countergambit", "контргамбит Альбина"),
+    ("Austrian Attack", "австрийская атака"),
+    ("Averbakh Variation", "система Авербаха"),
     ("Berlin Defense", "берлинская защита"),
+    ("Botvinnik Variation", "вариант Ботвинника"),
+    ("Breyer Defense", "вариант Брейера"),
+    ("Budapest Gambit", "будапештский гамбит"),
     ("Cambridge Springs Defense", "кембридж-спрингская защита"),
     ("Chigorin Defense", "защита Чигорина"),
     ("Classical Defense", "классическая защита"),
@@ -173,38 +203,53 @@ const VARIATIONS: &[(&str, &str)] = &[
     ("Closed", "закрытый вариант"),
     ("Colle System", "система Колле"),
     ("Dragon Variation", "вариант дракона"),
+    ("English Attack", "английская атака"),
     ("Evans Gambit", "гамбит Эванса"),
     ("Exchange Variation", "разменный вариант"),
     ("Falkbeer Countergambit", "контргамбит Фалькбеера"),
     ("Fianchetto Variation", "система с фианкетто"),
     ("Four Knights Variation", "вариант четырёх коней"),
     ("Four Pawns Attack", "вариант четырёх пешек"),
+    ("Fried Liver Attack", "атака Фегателло"),
     ("Giuoco Pianissimo", "джоко пианиссимо"),
     ("Giuoco Piano", "джоко пиано"),
+    ("Grand Prix Attack", "атака Гран-при"),
+    ("Halloween Gambit", "гамбит «Хэллоуин»"),
     ("Hungarian Defense", "венгерская защита"),
+    ("Kalashnikov Variation", "вариант Калашникова"),
     ("Kan Variation", "вариант Паульсена"),
     ("Lasker-Pelikan Variation", "челябинский вариант"),
+    ("Leningrad Variation", "ленинградский вариант"),
     ("London System", "лондонская система"),
     ("Marshall Attack", "атака Маршалла"),
+    ("Maróczy Bind", "построение Мароци"),
     ("Meran Variation", "меранский вариант"),
     ("Morphy Defense", "защита Морфи"),
     ("Moscow Variation", "московский вариант"),
     ("Najdorf Variation", "вариант Найдорфа"),
     ("Nyezhmetdinov-Rossolimo Attack", "вариант Россолимо"),
+    ("Old Benoni", "старая Бенони"),
     ("Open", "открытый вариант"),
     ("Panov Attack", "атака Панова"),
+    ("Ragozin Defense", "защита Рагозина"),
     ("Richter-Rauzer Variation", "атака Раузера"),
     ("Rubinstein Variation", "вариант Рубинштейна"),
     ("Scheveningen Variation", "схевенингенский вариант"),
     ("Schliemann Defense", "гамбит Яниша"),
     ("Scotch Gambit", "шотландский гамбит"),
     ("Smith-Morra Gambit", "гамбит Морра"),
+    ("Stafford Gambit", "гамбит Стаффорда"),
     ("Steinitz Defense", "защита Стейница"),
+    ("Steinitz Variation", "вариант Стейница"),
     ("Stonewall Variation", "«каменная стена»"),
     ("Symmetrical Variation", "симметричный вариант"),
     ("Sämisch Variation", "система Земиша"),
     ("Taimanov Variation", "вариант Тайманова"),
     ("Tarrasch Variation", "вариант Тарраша"),
+    ("Tartakower Defense", "система Тартаковера"),
+    ("Traxler Counterattack", "контратака Тракслера"),
     ("Two Knights Defense", "защита двух коней"),
+    ("Vienna Gambit", "венский гамбит"),
     ("Winawer Variation", "вариант Винавера"),
+    ("Yugoslav Attack", "югославская атака"),
 ];

@@ -16,6 +16,7 @@ pub mod fuzz;
 mod movetext;
 mod nag;
 mod notation;
+pub mod players;
 mod reader;
 mod record;
 mod scan;

@@ -1,15 +1,15 @@
 //! A game of the input with its review, and what its tags and comments tell.
 
-use shakmaty::{Chess, Color, KnownOutcome, Position};
-use unicode_normalization::UnicodeNormalization;
+use shakmaty::{Chess, Color, Position};
 
 use super::arguments::Arguments;
 use super::signature;
 use crate::coach::{Judgement, Moves, Orders, Progress, Pupil, Review, Side, Verdict, tagged_rating};
+use crate::pgn::players::LONGEST_NAME;
+pub use crate::pgn::players::{folded, outcome, player, tag_text};
 use crate::pgn::{Ply, Record, Tags, parse_time};
 use crate::skill::Rating;
 
-const LONGEST_NAME: usize = 200;
 const TAGS_OF_PAGE: [&str; 8] = ["Event", "Site", "Date", "White", "Black", "WhiteElo", "BlackElo", "Result"];
 
 pub struct Game {
@@ -79,31 +79,9 @@ pub fn other_mistakes(side: &Side) -> impl Iterator<Item = &Verdict> {
     mistakes.filter(|verdict| side.lessons.iter().all(|lesson| lesson.verdict.ply != verdict.ply))
 }
 
-/// A tag's value as one short line that cannot reorder the text around it. `None` if it is unknown.
-pub fn tag_text(record: &Record, name: &str) -> Option<String> {
-    let is_bidi_control = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let text: String = record.tags.get(name)?.chars().take(LONGEST_NAME).collect();
-    let text = text.replace(char::is_control, " ").replace(is_bidi_control, "");
-    text.contains(|letter| !"?-. ".contains(letter)).then(|| text.trim().to_owned())
-}
-
-pub fn player(record: &Record, color: Color) -> Option<String> {
-    tag_text(record, color.fold_wb("White", "Black"))
-}
-
-/// The same for each way of writing a name: letter case, kinds of space, and accents as characters of their own.
-pub fn folded(name: &str) -> String {
-    name.nfkc().collect::<String>().to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 /// What tells one player from another. A side with no name is `White` or `Black`.
 pub fn player_key(record: &Record, color: Color) -> String {
     folded(player(record, color).as_deref().unwrap_or(color.fold_wb("White", "Black")))
-}
-
-/// The result that the file gives, or else the board.
-pub fn outcome(record: &Record) -> Option<KnownOutcome> {
-    record.outcome.known().or_else(|| record.position_after(record.main.plies.len()).outcome().known())
 }
 
 pub fn is_chess960(record: &Record) -> bool {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shakmaty::{Color, Move};
 
-use super::{Drill, Opponent, State, Switches, TimeControl};
+use super::{Drill, Exercise, Face, Opponent, State, Switches, TimeControl};
 use crate::board::Game;
 
 #[derive(Clone, Debug)]
@@ -37,6 +37,7 @@ pub enum Action {
     PlayAs(Color),
     /// A fixed strength, which ends following.
     SetOpponent(Opponent),
+    SetFace(Face),
     SetSwitches(Switches),
     /// The player has looked at the board, or tried an illegal move.
     EndStreak,
@@ -56,8 +57,11 @@ pub struct Setup {
     pub color: Color,
     /// `None` follows the player.
     pub opponent: Option<Opponent>,
+    /// `None` keeps the present one.
+    pub face: Option<Face>,
     /// With the moves that are made for the player.
     pub game: Game,
     pub time_control: Option<TimeControl>,
     pub drill: Option<Drill>,
+    pub exercise: Option<Exercise>,
 }

@@ -2,13 +2,20 @@
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::Ending;
 use super::history::Scope;
+use super::{Ending, Guide};
 
 #[derive(Clone, PartialEq, Debug)]
 pub enum Event {
     PlayerMoved(Played),
     LadyaMoved(Played),
+    /// The move just made is the first that the guide does not have.
+    LeftBook {
+        guide: Guide,
+        side: Color,
+        /// The guide's commonest moves in its place, if it has any.
+        known: Vec<Played>,
+    },
     /// The tutor holds Ladya's reply back, for the reason in [`Table::warning`](super::Table::warning).
     MoveHeld,
     MoveKept,

@@ -9,12 +9,15 @@ mod clock;
 mod drill;
 mod ending;
 mod event;
+mod face;
 mod following;
 pub mod history;
 mod manners;
 mod player;
 mod player_record;
+mod preparation;
 pub mod record;
+mod shelf;
 mod state;
 mod store;
 mod table;
@@ -32,12 +35,15 @@ pub use clock::TimeControl;
 pub use drill::Drill;
 pub use ending::Ending;
 pub use event::{Event, Played};
+pub use face::{Exercise, Face, Guide, ShelfId};
 pub use player::{Opponent, Player, Switches};
+use shelf::Shelf;
 pub use state::State;
 use store::Store;
 pub use store::Unsaved;
 pub use table::{Table, Venue};
 
+use crate::board::Game;
 use crate::skill::Rating;
 
 /// What the command line asks of the game that a session opens with.
@@ -53,18 +59,30 @@ pub struct Launch {
     pub start: Option<Chess>,
     /// An unfinished game from `start` goes on, and is not begun again.
     pub resumes_from_start: bool,
+    /// The first moves of an opening to practise. An unfinished game of that exercise goes on.
+    pub opening: Option<Game>,
 }
 
 impl Launch {
     /// Asks nothing.
     pub fn plain(path: PathBuf, venue: Venue) -> Self {
-        Self { path, venue, opponent: None, follows: false, color: None, start: None, resumes_from_start: false }
+        Self {
+            path,
+            venue,
+            opponent: None,
+            follows: false,
+            color: None,
+            start: None,
+            resumes_from_start: false,
+            opening: None,
+        }
     }
 }
 
 pub struct Session {
     table: Table,
     store: Option<Store>,
+    shelf: Option<Shelf>,
     /// The running clock has been charged up to this moment.
     charged_until: Instant,
 }
@@ -72,14 +90,16 @@ pub struct Session {
 impl Session {
     /// Resumes the file's last game if that is unfinished, and otherwise begins one.
     pub fn open(launch: Launch) -> Result<Self> {
+        let mut shelf = Shelf::beside(&launch.path);
         let (store, table) = Store::open(launch)?;
-        Ok(Self { table, store: Some(store), charged_until: Instant::now() })
+        shelf.fetch(table.state.player.face);
+        Ok(Self { table, store: Some(store), shelf: Some(shelf), charged_until: Instant::now() })
     }
 
     /// For a front end that stores the table itself.
     #[cfg(any(test, feature = "alice"))]
     pub fn without_files(table: Table) -> Self {
-        Self { table, store: None, charged_until: Instant::now() }
+        Self { table, store: None, shelf: None, charged_until: Instant::now() }
     }
 
     pub fn table(&self) -> &Table {
@@ -150,9 +170,18 @@ impl Session {
 
     fn step(&mut self, action: Option<Action>, now: Instant) -> Vec<Event> {
         let elapsed = now.saturating_duration_since(std::mem::replace(&mut self.charged_until, now));
-        match &mut self.store {
+        let mut events = match &mut self.store {
             Some(store) => store.step(&mut self.table, elapsed, action),
             None => action.map_or_else(Vec::new, |action| self.table.apply(action)),
+        };
+        if let Some(shelf) = &mut self.shelf {
+            shelf.fetch(self.table.state.player.face);
         }
+        if let Some(moved) =
+            events.iter().position(|event| matches!(event, Event::PlayerMoved(_) | Event::LadyaMoved(_)))
+        {
+            events.splice(moved + 1..moved + 1, self.departures());
+        }
+        events
     }
 }

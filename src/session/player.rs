@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 
+use super::Face;
 use crate::engine::Settings;
 use crate::skill::{Level, Rating};
 
@@ -13,6 +14,7 @@ pub struct Player {
     pub opponent: Opponent,
     /// The opponent's rating is the one that following has come to.
     pub is_followed: bool,
+    pub face: Face,
     pub switches: Switches,
     pub best_streak: u16,
 }
@@ -23,9 +25,17 @@ impl Default for Player {
             color: Color::White,
             opponent: Opponent::Level(Level::clamped(2)),
             is_followed: false,
+            face: Face::default(),
             switches: Switches::default(),
             best_streak: 0,
         }
+    }
+}
+
+impl Player {
+    /// How Ladya plays against them.
+    pub fn settings(self, seed: u32) -> Settings {
+        Settings { style: self.face.style, ..self.opponent.settings(seed) }
     }
 }
 

@@ -3,7 +3,7 @@
 use shakmaty::{ByColor, ByRole, Chess, Color, Move, Position};
 
 use super::clock::GameClock;
-use super::{Drill, Ending, Played, Player, Setup};
+use super::{Drill, Ending, Exercise, Played, Player, Setup};
 use crate::board::Game;
 
 /// Tells a table's games apart, through all their changes. It is not stored.
@@ -23,6 +23,7 @@ pub struct State {
     pub declared: Option<Ending>,
     pub clock: Option<GameClock>,
     pub drill: Option<Drill>,
+    pub exercise: Option<Exercise>,
     /// The tutor holds Ladya's reply to the last move back.
     pub is_held: bool,
     pub began_on_board: bool,
@@ -42,6 +43,7 @@ impl State {
             declared: None,
             clock: None,
             drill: None,
+            exercise: None,
             is_held: false,
             began_on_board: false,
             streak: 0,
@@ -98,9 +100,23 @@ impl State {
             color,
             opponent: (!self.player.is_followed).then_some(self.player.opponent),
             drill: self.drill.filter(|_| start == self.first_position && color == self.player.color),
+            face: None,
+            exercise: None,
             game: Game::new(start),
             time_control: self.clock.as_ref().map(|clock| clock.control),
         }
+    }
+
+    /// The same game from its beginning, with its exercise.
+    pub fn restart(&self, color: Color) -> Setup {
+        let setup = self.rematch(color, self.first_position.clone());
+        let game = self.exercise.map_or(setup.game, |exercise| self.game.truncated(exercise.plies));
+        Setup { game, exercise: self.exercise, ..setup }
+    }
+
+    /// So many of the first moves belong to the exercise.
+    pub fn set_plies(&self) -> usize {
+        self.exercise.map_or(0, |exercise| exercise.plies)
     }
 
     /// Each remembered move with the position before it.
@@ -117,9 +133,11 @@ impl State {
         self.replay().skip(plies).map(|(before, legal)| Played::new(&before, legal)).collect()
     }
 
-    /// The plies at which `color` moved, the latest first.
+    /// The plies at which `color` moved, the latest first. Nobody made the moves of an exercise.
     pub fn plies_of(&self, color: Color) -> impl Iterator<Item = usize> + use<> {
-        (usize::from(self.game.start().turn() != color)..self.game.moves().len()).step_by(2).rev()
+        let set_plies = self.set_plies();
+        let plies = (usize::from(self.game.start().turn() != color)..self.game.moves().len()).step_by(2);
+        plies.rev().take_while(move |&ply| ply >= set_plies)
     }
 
     /// The game before the player's last move, and that move.

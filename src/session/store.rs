@@ -11,7 +11,7 @@ use shakmaty::{Chess, Color, Position};
 use super::archive::{Archive, GameKey, Lock};
 use super::following::{FIRST_RATING, Following};
 use super::player_record::PlayerRecord;
-use super::{Action, Event, Launch, Opponent, Player, State, Table, Venue, archive};
+use super::{Action, Event, Exercise, Launch, Opponent, Player, State, Table, Venue, archive};
 use crate::board::Game;
 use crate::json_file::JsonFile;
 use crate::pgn::Record;
@@ -82,12 +82,21 @@ impl Store {
     fn launch(&mut self, table: &mut Table, launch: Launch) {
         let last = &table.state;
         let is_other_start = |start: &Chess| !launch.resumes_from_start || start != last.game.start();
-        if last.ending().is_some() || launch.start.as_ref().is_some_and(is_other_start) {
+        let is_other_opening = |game: &Game| {
+            last.exercise != Some(Exercise::opening(game)) || !last.game.moves().starts_with(game.moves())
+        };
+        let is_other_game =
+            launch.start.as_ref().is_some_and(is_other_start) || launch.opening.as_ref().is_some_and(is_other_opening);
+        if last.ending().is_some() || is_other_game {
             // On the board as White, so that Ladya begins no game that nobody asked for.
             let usual = if launch.venue == Venue::Board { Color::White } else { last.player.color };
             let color = launch.start.as_ref().map_or(usual, Chess::turn);
             let setup = last.rematch(color, launch.start.unwrap_or_default());
-            table.apply(Action::NewGame(super::Setup { time_control: None, drill: None, ..setup }.into()));
+            let exercise = launch.opening.as_ref().map(Exercise::opening);
+            let game = launch.opening.unwrap_or(setup.game);
+            table.apply(Action::NewGame(
+                super::Setup { game, exercise, time_control: None, drill: None, ..setup }.into(),
+            ));
             table.history = Default::default();
         }
         let player = &mut table.state.player;

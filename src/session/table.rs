@@ -125,6 +125,7 @@ impl Table {
             }
             Action::PlayAs(color) => self.play_as(color),
             Action::SetOpponent(opponent) => self.set(Player { opponent, is_followed: false, ..self.state.player }),
+            Action::SetFace(face) => self.set(Player { face, ..self.state.player }),
             Action::SetSwitches(switches) => {
                 self.state.is_held &= switches.has_tutor;
                 let shows_pieces = self.state.player.switches.is_blindfold && !switches.is_blindfold;
@@ -222,13 +223,14 @@ impl Table {
         }
     }
 
-    fn begin(&mut self, Setup { color, opponent, game, time_control, drill }: Setup) -> Vec<Event> {
+    fn begin(&mut self, Setup { color, opponent, face, game, time_control, drill, exercise }: Setup) -> Vec<Event> {
         let last = self.state.player;
         let unlearnt = if last.is_followed { last.opponent } else { Opponent::Rated(Rating::clamped(FIRST_RATING)) };
         let player = Player {
             color,
             opponent: opponent.unwrap_or(unlearnt),
             is_followed: opponent.is_none(),
+            face: face.unwrap_or(last.face),
             best_streak: self.state.best_streak(),
             ..last
         };
@@ -236,6 +238,7 @@ impl Table {
             id: self.new_id(),
             clock: time_control.map(|control| GameClock::new(control, game.moves().len())),
             drill,
+            exercise,
             began_on_board: self.venue == Venue::Board,
             ..State::new(player, game)
         };
@@ -250,7 +253,7 @@ impl Table {
         if self.state.ending().is_some() {
             return self.begin(self.state.rematch(color, Chess::default()));
         } else if !was_under_way && !self.state.game.moves().is_empty() {
-            return self.begin(self.state.rematch(color, self.state.first_position.clone()));
+            return self.begin(self.state.restart(color));
         }
         self.history.change(&mut self.state, Scope::Position, |state| {
             state.player.color = color;

@@ -38,6 +38,16 @@ impl Dice {
         -libm::logf(-libm::logf(self.fraction().max(f32::MIN_POSITIVE)))
     }
 
+    /// One of the choices, by their weights. `None` if they weigh nothing.
+    pub fn pick<T: Copy>(&mut self, choices: &[(T, u32)]) -> Option<T> {
+        let mut lot = self.below(choices.iter().map(|&(_, weight)| weight as usize).sum());
+        for &(choice, weight) in choices {
+            let Some(left) = lot.checked_sub(weight as usize) else { return Some(choice) };
+            lot = left;
+        }
+        None
+    }
+
     /// A number from 0 to `bound - 1`, each as likely as another to within 2⁻⁶⁴.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize

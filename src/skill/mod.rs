@@ -2,6 +2,7 @@
 
 mod appraisal;
 pub mod calculation;
+mod curve;
 mod dice;
 pub mod features;
 mod form;
@@ -13,16 +14,22 @@ pub mod opening_memory;
 pub mod original;
 mod pace;
 mod person;
+mod persona;
 mod recollection;
 mod rule;
 mod sight;
+mod style;
 mod technique;
+mod traits;
 mod worth;
 
 pub use appraisal::Appraisal;
+pub use curve::Curve;
 pub use dice::Dice;
 pub use level::{Level, Rating, Strength};
 pub use person::{Decision, Person};
+pub use persona::{Habit, Persona};
 pub use rule::Rule;
+pub use style::{Style, StyleCosts};
 #[cfg(feature = "train")]
 pub use worth::worth;

@@ -8,7 +8,7 @@ use shakmaty::Position;
 
 use super::Dice;
 use crate::board::{Game, Move};
-use crate::search::Limits;
+use crate::search::{Clock, Limits};
 
 /// A move's budget is the clock over this many moves, plus the increment.
 const MOVES_AHEAD: u32 = 20;
@@ -42,11 +42,14 @@ pub fn doubt(chances: &[(Move, f32)]) -> f32 {
     chances.iter().map(|&(_, chance)| -chance * libm::logf(chance)).sum::<f32>().max(0.0)
 }
 
+/// What a person feels that they can spend on a move.
+pub fn budget(clock: Clock) -> Duration {
+    let moves = clock.moves_to_go.map_or(MOVES_AHEAD, |moves| moves.saturating_add(1).min(MOVES_AHEAD));
+    (clock.remaining / moves).saturating_add(clock.increment).min(LONGEST_BUDGET)
+}
+
 pub fn thinking_time(game: &Game, doubt: f32, limits: &Limits, dice: &mut Dice) -> Duration {
-    let budget = limits.clock.map_or(UNTIMED_BUDGET, |clock| {
-        let moves = clock.moves_to_go.map_or(MOVES_AHEAD, |moves| moves.saturating_add(1).min(MOVES_AHEAD));
-        (clock.remaining / moves).saturating_add(clock.increment).min(LONGEST_BUDGET)
-    });
+    let budget = limits.clock.map_or(UNTIMED_BUDGET, budget);
     let trouble = limits.clock.map_or(0.0, |clock| 1.0 - clock.remaining.div_duration_f32(TIME_TROUBLE));
     let opening = 1.0 - game.position().fullmoves().get() as f32 / FIRST_MIDDLEGAME_MOVE;
     let log_mean = PACE.base

@@ -8,7 +8,7 @@ use super::model::Model;
 use super::opening_memory::OpeningMemory;
 use super::sight::Sight;
 use super::worth::worth;
-use super::{Appraisal, Dice, Rating, Rule, form, pace, technique};
+use super::{Appraisal, Dice, Persona, Rule, Style, form, pace, technique};
 use crate::board::{Game, Move};
 use crate::search::{Limits, Line, Report, Searcher, Signals, score};
 
@@ -52,7 +52,7 @@ impl Person {
     /// and the others are people's likeliest moves in order.
     pub fn decide(
         &mut self,
-        rating: Rating,
+        persona: Persona,
         game: &Game,
         limits: &Limits,
         signals: &Signals,
@@ -61,10 +61,11 @@ impl Person {
     ) -> Decision {
         let mut sight = Sight::new(&mut self.searcher, game, limits, signals);
         let appraisal = Appraisal::new(Model::embedded(), &mut sight);
-        let Some(chosen) = choose(&mut sight, &appraisal, Rule::of(rating), &mut dice) else {
+        let rule = Rule::of(persona.playing_rating(limits));
+        let Some(chosen) = choose(&mut sight, &appraisal, rule, persona, &mut dice) else {
             return Decision { report: Report::game_over(game), thinking_time: Duration::ZERO, shares: Vec::new() };
         };
-        let chances = appraisal.chances(rating);
+        let chances = appraisal.chances(persona.rating);
         let thinking_time = pace::thinking_time(game, pace::doubt(&chances), limits, &mut dice);
 
         let others = chances.iter().map(|&(other, _)| other).filter(|&other| other != chosen.moves[0]);
@@ -80,25 +81,37 @@ impl Person {
     /// The move that a rule on trial plays. `None` if there is no legal move.
     #[cfg(feature = "train")]
     pub(crate) fn try_rule(&mut self, rule: Rule, game: &Game, dice: &mut Dice) -> Option<Move> {
+        self.try_style(rule, Style::Usual, game, dice)
+    }
+
+    /// The same for a character, whose cost the rule must make up for.
+    #[cfg(feature = "train")]
+    pub(crate) fn try_style(&mut self, rule: Rule, style: Style, game: &Game, dice: &mut Dice) -> Option<Move> {
+        let persona = Persona { style, ..Persona::usual(super::Rating::clamped(rule.rating.into())) };
         let limits = Limits::default();
         let mut sight = Sight::new(&mut self.searcher, game, &limits, &Signals::starting_now());
         let appraisal = Appraisal::new(Model::embedded(), &mut sight);
-        Some(choose(&mut sight, &appraisal, rule, dice)?.moves[0])
+        Some(choose(&mut sight, &appraisal, rule, persona, dice)?.moves[0])
     }
 }
 
-fn choose(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
+fn choose(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, persona: Persona, dice: &mut Dice) -> Option<Line> {
+    if let Some(habit) = persona.by_habit(sight.game, sight.limits, dice) {
+        return Some(searched(sight, appraisal.lines().find(|line| line.moves[0] == habit)?));
+    }
     let rule = Rule { asked: rule.asked + form::of(sight.game), ..rule };
-    let line = technique::by_heart(sight, appraisal, rule, dice).or_else(|| by_rule(sight, appraisal, rule, dice))?;
+    let by_heart = technique::by_heart(sight, appraisal, rule, dice);
+    let line = by_heart.or_else(|| by_rule(sight, appraisal, rule, persona.style, dice))?;
     Some(prefer_queen(sight, line))
 }
 
-fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
+fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, style: Style, dice: &mut Dice) -> Option<Line> {
     let is_opening = sight.game.position().fullmoves().get() <= LAST_REMEMBERED_MOVE;
     let manner = if is_opening { Rule { asked: rule.rating as f32, ..rule } } else { rule };
     let memory = OpeningMemory::of(sight.game.board());
     let chances = appraisal.lines().zip(appraisal.chances_in_order(manner.imitated()));
-    let logits: Vec<f32> = chances.map(|(line, chance)| manner.lean(chance, memory.has(line.moves[0]))).collect();
+    let logit = |played, chance| manner.lean(chance, memory.has(played)) + style.tilt(sight.game, played, chance);
+    let logits: Vec<f32> = chances.map(|(line, chance)| logit(line.moves[0], chance)).collect();
     let mut lines: Vec<Line> = appraisal.lines().cloned().collect();
     let has_choice = rule.weight() > 0.0 && lines.len() > 1;
     let best = has_choice.then(|| sight.best_of(&[], rule.nodes(), None)).flatten();

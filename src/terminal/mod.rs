@@ -1,5 +1,6 @@
 //! `ladya play`: blindfold chess in a terminal or through a pipe.
 
+mod face;
 mod keyboard;
 
 use std::io::{self, Write};
@@ -14,9 +15,11 @@ use crate::blindfold::{Adviser, Dialogue, Medium, Talk, say};
 use crate::board::parse_pasted_fen;
 use crate::engine::Thinker;
 use crate::language::Language;
+use crate::opening_names::{NamedLine, UnknownOpening, find};
 use crate::session::archive::Archive;
 use crate::session::{Launch, Opponent, Session, Venue};
 use crate::stop_signal::exit_after;
+use face::{FaceArguments, warn};
 use keyboard::Keyboard;
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
@@ -36,6 +39,11 @@ pub struct Arguments {
     /// Start from this position
     #[arg(long)]
     fen: Option<String>,
+    /// Practise this opening, by its English or Russian name
+    #[arg(long, value_name = "NAME", conflicts_with = "fen")]
+    opening: Option<String>,
+    #[command(flatten)]
+    face: FaceArguments,
     /// Keep the games in this file, and resume its last one if unfinished [default: games.pgn in your state folder]
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
@@ -44,7 +52,9 @@ pub struct Arguments {
 /// With no `opponent` the level is that of the last game.
 pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Result<()> {
     let start = arguments.fen.as_deref().map(parse_pasted_fen).transpose();
-    let session = Arc::new(Mutex::new(Session::open(Launch {
+    let opening = arguments.opening.map(|name| find(&name).ok_or(UnknownOpening(name)));
+    let mut session = Session::open(Launch {
+        opening: opening.and_then(|found| found.map_err(warn).ok()).map(NamedLine::game),
         start: start.map_err(|error| anyhow!("bad FEN: {error}"))?,
         resumes_from_start: arguments.pgn.is_some(),
         path: arguments.pgn.map_or_else(Archive::usual_path, Ok)?,
@@ -52,7 +62,9 @@ pub fn run(arguments: Arguments, opponent: Option<Opponent>, seed: u32) -> Resul
         opponent,
         follows: arguments.follow,
         color: arguments.color,
-    })?));
+    })?;
+    arguments.face.apply(&mut session, arguments.follow || matches!(opponent, Some(Opponent::Rated(_))));
+    let session = Arc::new(Mutex::new(session));
     let interrupted = session.clone();
     exit_after(move || lock(&interrupted).close())?;
     let talked = converse(&session, arguments.lang.unwrap_or_else(Language::of_locale), seed);

@@ -10,7 +10,8 @@ use crate::lines::Lines;
 use crate::search::Signals;
 
 /// The first two would take the fuzzer's memory and cores, and the others would let it at any file.
-const OPTIONS_LEFT_ALONE: [&str; 6] = ["Hash", "Threads", "Follow File", "SyzygyPath", "BookFile", "Debug Log File"];
+const OPTIONS_LEFT_ALONE: [&str; 7] =
+    ["Hash", "Threads", "Follow File", "Imitate File", "SyzygyPath", "BookFile", "Debug Log File"];
 const NODES: u64 = 100;
 
 /// Reads any bytes as a script, and panics if a `go` gets an illegal line or no move where there is one.

@@ -4,10 +4,10 @@ use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::input::open_plain_file;
 use super::words::split_at_word;
 use crate::board::{parse_fen, to_fen};
 use crate::engine::{Openings, Start};
+use crate::files::open_plain_file;
 use crate::lines::Lines;
 use crate::search::Signals;
 use crate::text::quote;

@@ -1,6 +1,5 @@
 //! The input thread. It reads ahead of the session, so that `stop` is seen behind any number of waiting commands.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
@@ -71,9 +70,4 @@ pub fn spawn_reader(input: impl Read + Send + 'static, session: Sender<Message>)
         let _ = session.send(Message::End(ending));
     };
     std::thread::Builder::new().spawn(read_all).map(drop)
-}
-
-/// Opens a file that a command names. A pipe or a device is refused, as it could block for ever.
-pub fn open_plain_file(path: &str) -> io::Result<File> {
-    if std::fs::metadata(path)?.is_file() { File::open(path) } else { Err(io::Error::other("it is not a plain file")) }
 }

@@ -1,6 +1,7 @@
 //! The Universal Chess Interface.
 
 mod command;
+mod faces;
 mod following;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;

@@ -3,22 +3,19 @@
 use std::io;
 use std::time::Duration;
 
+use clap::ValueEnum;
 use vampirc_uci::{Serializable, UciMessage, UciOptionConfig};
 
 use super::following::{Opponent, Storage};
-use super::input::open_plain_file;
-use super::reply;
 use super::state::{DEFAULT_HASH, DEFAULT_OVERHEAD, State};
 use super::words::parse_number;
-use crate::engine::{Book, LARGEST_SEED, Settings};
+use super::{faces, reply};
+use crate::engine::{LARGEST_SEED, Settings};
 use crate::search::MOST_TABLEBASE_PIECES;
 #[cfg(feature = "tune")]
 use crate::search::{PARAMETERS, Parameter};
-use crate::skill::{Level, Rating};
+use crate::skill::{Level, Rating, Style};
 use crate::text::quote;
-
-/// Of a book's unreadable games, so many are named and the rest only counted.
-const FAULTS_NAMED: usize = 5;
 
 #[derive(Clone, Copy)]
 struct Declaration {
@@ -38,6 +35,7 @@ enum Kind {
         default: fn(&Settings) -> bool,
         set: fn(&mut State, bool),
     },
+    Style,
     Text(fn(&mut State, &str)),
     Button(fn(&mut State)),
     #[cfg(feature = "tune")]
@@ -64,7 +62,12 @@ const OPTIONS: &[Declaration] = &[
     check("Follow Opponent", |_| false, set_following),
     Declaration { name: "Follow File", kind: Kind::Text(set_follow_file) },
     Declaration { name: "UCI_Opponent", kind: Kind::Text(set_opponent) },
-    Declaration { name: "BookFile", kind: Kind::Text(set_book) },
+    Declaration { name: "Style", kind: Kind::Style },
+    Declaration { name: "Imitate File", kind: Kind::Text(faces::set_imitated_file) },
+    Declaration { name: "Imitate Player", kind: Kind::Text(faces::set_imitated_player) },
+    Declaration { name: "BookFile", kind: Kind::Text(faces::set_book) },
+    #[cfg(feature = "coach")]
+    Declaration { name: "Opening", kind: Kind::Text(faces::set_opening) },
     check("Human Pace", |_| false, |state, on| state.wants_human_pace = on),
     check("UCI_AnalyseMode", |_| false, |state, on| state.is_analysing = on),
     spin("Seed", (0, LARGEST_SEED as i64), |start| start.seed.into(), set_seed),
@@ -97,6 +100,11 @@ fn set_rating(state: &mut State, rating: i64) {
     tell_strength(state);
 }
 
+fn set_style(state: &mut State, style: Style) {
+    state.engine.settings.style = style;
+    tell_strength(state);
+}
+
 fn set_following(state: &mut State, on: bool) {
     state.following.is_on = on;
     tell_strength(state);
@@ -126,42 +134,27 @@ fn set_opponent(state: &mut State, text: &str) {
 }
 
 /// Several options bear on strength, so each change says what they come to.
-fn tell_strength(state: &mut State) {
+pub fn tell_strength(state: &mut State) {
     state.follow();
     let settings = &state.engine.settings;
     let source = if settings.followed.is_some() {
         "Follow Opponent is in force".to_owned()
     } else if settings.plays_to_rating {
         format!("UCI_Elo {} is in force, as UCI_LimitStrength is on", settings.rating.number())
+    } else if settings.imitated.is_some() {
+        "the imitated player's rating is in force, as UCI_LimitStrength is off".to_owned()
     } else {
         format!("Skill Level {} is in force, as UCI_LimitStrength is off", settings.level.number())
     };
     let manner = reply::manner(settings.strength());
+    let style = match settings.style {
+        Style::Usual => String::new(),
+        style if settings.plays_like_a_person() => format!(", in the Style {style:?}"),
+        _ => "; levels 1, 2 and 20 have no Style".to_owned(),
+    };
     // A notice that the value was clamped or refused shares the line.
     let clamping = state.notices.pop().map(|notice| notice + "; ").unwrap_or_default();
-    state.notices.push(format!("{clamping}{source}: {manner}"));
-}
-
-fn set_book(state: &mut State, path: &str) {
-    state.book = None;
-    if path.is_empty() {
-        return;
-    }
-    let name = format!("BookFile {}", quote(path));
-    let mut faults = 0;
-    let mut on_fault = |fault| {
-        faults += 1;
-        if faults <= FAULTS_NAMED {
-            state.notices.push(format!("{name}, {fault}"));
-        }
-    };
-    let book = open_plain_file(path).and_then(|file| Book::read(&file, file.metadata()?.len(), &mut on_fault));
-    state.notices.push(match &book {
-        Ok(book) if faults > 0 => format!("{name}: moves: {}; games left out: {faults}", book.move_count()),
-        Ok(book) => format!("{name}: moves: {}", book.move_count()),
-        Err(error) => format!("{name} cannot be used, so play goes on without a book: {error}"),
-    });
-    state.book = book.ok();
+    state.notices.push(format!("{clamping}{source}: {manner}{style}"));
 }
 
 fn set_hash(state: &mut State, megabytes: i64) {
@@ -227,6 +220,10 @@ fn describe(option: Declaration, start: &Settings) -> UciOptionConfig {
     match option.kind {
         Kind::Spin { range, default, .. } => spin(name, default(start), range),
         Kind::Check { default, .. } => UciOptionConfig::Check { name, default: Some(default(start)) },
+        Kind::Style => {
+            let var = Style::value_variants().iter().map(|style| format!("{style:?}")).collect();
+            UciOptionConfig::Combo { name, default: Some(format!("{:?}", start.style)), var }
+        }
         Kind::Text(_) => UciOptionConfig::String { name, default: Some("<empty>".to_owned()) },
         Kind::Button(_) => UciOptionConfig::Button { name },
         #[cfg(feature = "tune")]
@@ -262,6 +259,9 @@ fn apply(state: &mut State, Declaration { name, kind }: Declaration, value: &str
             set(state, number);
         }
         Kind::Check { set, .. } => set(state, value.to_ascii_lowercase().parse().or(Err("true or false"))?),
+        Kind::Style => {
+            set_style(state, Style::named(value).ok_or("Usual, Attacker, Gambiteer, Solid, Trader or Pusher")?)
+        }
         Kind::Text(set) => set(state, value),
         Kind::Button(press) => press(state),
         #[cfg(feature = "tune")]

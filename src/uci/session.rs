@@ -243,8 +243,7 @@ impl<'a> Session<'a> {
         if settings.followed.is_some() && !go.infinite {
             self.state.output.inform(&format!("Follow Opponent plays {}", reply::manner(strength)))?;
         }
-        let book = self.state.book.as_ref().filter(|_| !search.is_analysis);
-        let book_move = book.and_then(|book| book.choose(&game, &limits, settings.seed));
+        let book_move = self.state.faces.book_move(&game, &limits, settings.seed).filter(|_| !search.is_analysis);
         if let Some(chosen) = book_move {
             self.state.output.inform(&format!("book move {}", chosen.to_uci(self.state.style().castling)))?;
         }
@@ -259,7 +258,8 @@ impl<'a> Session<'a> {
             self.state.output.inform(&reply::whose_view(strength))?;
         }
         search.unlimited = !limits.is_bounded() && strength == Strength::Full;
-        let job = Job { game, limits, signals: search.signals.clone(), book_move };
+        let preparation = self.state.faces.preparation(&game, book_move);
+        let job = Job { game, limits, signals: search.signals.clone(), preparation };
         self.search = Some(search);
         self.state.engine.go(job).map_or(Ok(()), |report| self.relay(Event::Finished(report)))
     }

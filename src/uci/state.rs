@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use shakmaty::{CastlingMode, Position};
 
+use super::faces::Faces;
 use super::following::Following;
 use super::input::Message;
 use super::output::Output;
 use super::reply::{self, Style};
 use super::{Startup, position};
 use crate::board::Game;
-use crate::engine::{Book, Engine, Settings, Thinker};
+use crate::engine::{Engine, Settings, Thinker};
 use crate::skill::Person;
 
 pub const DEFAULT_HASH: usize = 16;
@@ -25,7 +26,7 @@ pub struct State<'a> {
     pub engine: Engine,
     /// `None` after a bad `position`, until a good one.
     pub game: Option<Arc<Game>>,
-    pub book: Option<Book>,
+    pub faces: Faces,
     pub following: Following,
     /// `UCI_AnalyseMode`.
     pub is_analysing: bool,
@@ -53,7 +54,7 @@ impl<'a> State<'a> {
             start: engine.settings,
             engine,
             game: Some(Arc::default()),
-            book: None,
+            faces: Faces::default(),
             following: Following::new(startup.uses_state_folder),
             is_analysing: false,
             wants_human_pace: false,
@@ -104,7 +105,8 @@ impl<'a> State<'a> {
         let Some(game) = &self.game else { return self.output.inform(NO_POSITION) };
         self.onlooker = self.onlooker.take().or_else(Person::new);
         let Some(onlooker) = &mut self.onlooker else { return self.output.inform("policy failed: out of memory") };
-        let chances = onlooker.appraise(game).chances(self.engine.settings.rating_in_force());
+        let habits = self.faces.preparation(game, None).habits;
+        let chances = self.engine.settings.persona(habits.as_deref()).chances(&onlooker.appraise(game), game);
         self.output.send(reply::policy(&chances, self.style().castling))
     }
 

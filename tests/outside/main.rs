@@ -7,6 +7,7 @@ mod board;
 mod book;
 mod command_line;
 mod conversations;
+mod faces;
 mod following;
 mod hostile_input;
 #[cfg(feature = "review")]

@@ -217,3 +217,15 @@ fn the_rule_is_fitted_at_the_ratings_asked_for_and_kept_at_the_others() {
     assert_ne!(after[0], before[0]);
     assert_eq!(after[1..], before[1..]);
 }
+
+#[test]
+fn a_characters_cost_is_fitted_from_games_that_are_kept_and_the_others_stay() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["--games-each=2", "--only=trader", "--out=costs.json", "--pgn=games.pgn"];
+    let output = run(ladya(&["train", "styles"]).args(flags).current_dir(&folder), "");
+    assert!(text(&output.stderr).contains("Trader at 2200: "), "{output:?}");
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(read("games.pgn").matches("\"Trader\"").count(), 6);
+    let costs = |json: &str| serde_json::from_str::<serde_json::Value>(json).unwrap();
+    assert_eq!(costs(&read("costs.json"))["solid"], costs(include_str!("../../src/skill/style_costs.json"))["solid"]);
+}

@@ -150,7 +150,7 @@ fn decode_head(bytes: &[u8]) -> Option<(State, &[u8])> {
     };
     let color = Color::from_black(is_black);
     let switches = Switches { quiz_every, wants_brevity, confirms_moves, ..Switches::default() };
-    let player = Player { color, opponent, is_followed: false, switches, best_streak };
+    let player = Player { color, opponent, switches, best_streak, ..Player::default() };
     // We write only rights that hold, so `KQkq` stands for the outer rooks wherever they are.
     let start = if fen.is_empty() { Chess::default() } else { parse_fen(str::from_utf8(fen).ok()?, true).ok()? };
     let state = State {

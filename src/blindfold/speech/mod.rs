@@ -9,6 +9,7 @@ use super::hearing::MOST_CHOICES_READ;
 use super::message::{Answer, Message, Played};
 use crate::coach::{Judgement, Notation, Odds, Verdict, capitalised};
 use crate::language::Language;
+use crate::skill::Style;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Medium {
@@ -18,6 +19,19 @@ pub enum Medium {
     Chat,
     /// Russian squares are spelt out, and `+` stands before a stressed vowel.
     Voice,
+}
+
+/// How a style presents itself.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Character {
+    pub name: &'static str,
+    pub line: &'static str,
+}
+
+/// `None` for the usual style.
+pub fn character(style: Style, language: Language) -> Option<Character> {
+    let (name, line) = language.pick(english::character(style), russian::character(style))?;
+    Some(Character { name, line })
 }
 
 /// How the coach's sentences name moves and squares for the ear.

@@ -16,9 +16,9 @@ use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 use shakmaty::Outcome;
 
-use super::State;
 use super::record::record;
 use super::state::GameId;
+use super::{Face, State};
 use crate::files::{self, named};
 use crate::pgn::{OWN_TAG, Record, Source, Tags, sources};
 use entry::{Entry, Found};
@@ -275,7 +275,7 @@ impl Archive {
 }
 
 fn is_blank(state: &State) -> bool {
-    state.game.moves().is_empty() && state.declared.is_none()
+    state.game.moves().is_empty() && state.declared.is_none() && state.player.face == Face::default()
 }
 
 /// A game as it would be written if it were new to the file, but without a number.

@@ -9,25 +9,29 @@ use shakmaty::ByColor;
 
 use crate::pgn::{OWN_TAG, Tags};
 use crate::session::clock::GameClock;
-use crate::session::{Opponent, Player, State, TimeControl};
-use crate::skill::{Level, Rating};
+use crate::session::{Exercise, Face, Opponent, Player, ShelfId, State, TimeControl};
+use crate::skill::{Level, Rating, Style};
 
 /// Each name that [`words`] and [`value`] may write.
-const NAMES: [&str; 12] =
-    ["player", "level", "rating", "follow", "streak", "peeked", "board", "clock", "drill", "held", "saves", "game"];
+const NAMES: &str =
+    "player level rating follow style imitate book streak peeked board clock drill opening line held saves game";
 
 /// All that the state decides.
 pub fn words(state: &State) -> String {
-    let Player { color, opponent, is_followed, .. } = state.player;
+    let Player { color, opponent, is_followed, face, .. } = state.player;
     let scale = if matches!(opponent, Opponent::Level(_)) { "level" } else { "rating" };
     let flag = |name: &str, holds: bool| holds.then(|| format!("{name}=true"));
     let words = [
         Some(format!("player={color} {scale}={}", opponent.number())),
         flag("follow", is_followed),
+        (face.style != Style::Usual).then(|| format!("style={:?}", face.style).to_lowercase()),
+        face.imitated.map(|id| format!("imitate={}", id.0)),
+        face.repertoire.map(|id| format!("book={}", id.0)),
         Some(format!("streak={} peeked={}", state.streak, state.streak_is_over)),
         flag("board", state.began_on_board),
         state.clock.as_ref().map(|clock| format!("clock={}", clock_word(clock))),
         state.drill.and_then(|drill| Some(format!("drill={}", serde_json::to_value(drill).ok()?.as_str()?))),
+        state.exercise.map(|set| format!("{}={}", if set.keeps_to_theory { "opening" } else { "line" }, set.plies)),
         flag("held", state.is_held),
     ];
     Vec::from_iter(words.into_iter().flatten()).join(" ")
@@ -35,7 +39,7 @@ pub fn words(state: &State) -> String {
 
 /// Words that another release put into the game's `earlier` tags stay.
 pub fn value(words: &str, earlier: &Tags, saves: u32, game: u32) -> String {
-    let others = pairs(earlier).filter(|(name, _)| !NAMES.contains(name));
+    let others = pairs(earlier).filter(|(name, _)| !NAMES.split(' ').any(|own| own == *name));
     let others: String = others.map(|(name, value)| format!(" {name}={value}")).collect();
     format!("{words}{others} saves={saves} game={game}")
 }
@@ -53,6 +57,9 @@ pub fn restore(state: &mut State, tags: &Tags, readings: Vec<Option<Duration>>) 
     state.began_on_board = holds(tags, "board");
     state.clock = word(tags, "clock").and_then(|word| parse_clock(word, readings));
     state.drill = word(tags, "drill").and_then(|word| serde_json::from_value(word.into()).ok());
+    let exercise = |name, keeps_to_theory| Some(Exercise { plies: word(tags, name)?.parse().ok()?, keeps_to_theory });
+    let exercise = exercise("opening", true).or_else(|| exercise("line", false));
+    state.exercise = exercise.filter(|exercise| exercise.plies <= state.game.moves().len());
     state.is_held = holds(tags, "held");
 }
 
@@ -62,10 +69,13 @@ pub fn player_in(tags: &Tags) -> Option<Player> {
     let strength = |name| word(tags, name).map(|_| number::<u16>(tags, name).into());
     let rated = strength("rating").map(|rating| Opponent::Rated(Rating::clamped(rating)));
     let level = strength("level").map(|level| Opponent::Level(Level::clamped(level)));
+    let id = |name| word(tags, name)?.parse().ok().map(ShelfId);
+    let style = word(tags, "style").and_then(Style::named).unwrap_or_default();
     Some(Player {
         color: word(tags, "player")?.parse().ok()?,
         opponent: rated.or(level).unwrap_or(usual.opponent),
         is_followed: holds(tags, "follow"),
+        face: Face { style, imitated: id("imitate"), repertoire: id("book") },
         ..usual
     })
 }
@@ -126,8 +136,8 @@ mod tests {
 
     #[test]
     fn the_words_are_written_as_they_were_read_and_unknown_ones_stay() {
-        let written = "player=black rating=1320 follow=true streak=3 peeked=false board=true \
-            clock=300+2/281500/290250 drill=twoRooks held=true style=solid saves=3 game=7";
+        let written = "player=black rating=1320 follow=true style=solid imitate=12 book=34 streak=3 peeked=false \
+            board=true clock=300+2/281500/290250 drill=twoRooks opening=0 held=true mood=calm saves=3 game=7";
         assert_eq!(value(&words(&restored(written)), &tags_with(written), 3, 7), written);
     }
 

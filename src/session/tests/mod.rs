@@ -84,7 +84,15 @@ impl Session {
 
 /// As White, followed, with no clock.
 fn usual_game() -> Setup {
-    Setup { color: Color::White, opponent: None, game: Game::default(), time_control: None, drill: None }
+    Setup {
+        color: Color::White,
+        opponent: None,
+        face: None,
+        game: Game::default(),
+        time_control: None,
+        drill: None,
+        exercise: None,
+    }
 }
 
 fn timed_game(base: u64, increment: u64) -> Setup {

@@ -13,7 +13,7 @@ use crate::pgn::OWN_TAG;
 use crate::session::archive::own_tag::number;
 use crate::session::archive::{GameKey, player_in, record_with_own_tag};
 use crate::session::clock::GameClock;
-use crate::skill::{Dice, Level};
+use crate::skill::{Dice, Level, Style};
 
 const SEEDS: u64 = 12;
 const STEPS: usize = 250;
@@ -58,12 +58,16 @@ fn random_action(state: &State, rng: &mut ChaCha8Rng) -> Action {
         (91, _) => Action::SetOpponent(level),
         (92..94, _) => Action::SetSwitches(Switches { has_tutor: rng.random_ratio(1, 4), ..Switches::default() }),
         (94, _) => Action::EndStreak,
+        (95, _) => Action::SetFace(Face { style: Style::CHARACTERS[rng.random_range(0..5)], ..Face::default() }),
         _ => {
             let mut setup = if rng.random() { timed_game(40, 3) } else { usual_game() };
             if rng.random_ratio(1, 4) {
                 let mut dice = Dice::new(rng.random_range(1..1000), 0, &Game::default());
                 setup.game = Game::new(Drill::TwoRooks.position(color, &mut dice));
                 setup.drill = Some(Drill::TwoRooks);
+            } else if rng.random_ratio(1, 3) {
+                setup.game = crate::opening_names::find("Italian").unwrap().game();
+                setup.exercise = Some(Exercise::opening(&setup.game));
             }
             Action::NewGame(Setup { color, opponent: rng.random_ratio(1, 4).then_some(level), ..setup }.into())
         }
@@ -93,7 +97,9 @@ fn content(game: &Record) -> (String, Vec<String>) {
 }
 
 fn is_worth_keeping(game: &Record) -> bool {
-    let first_own_ply = usize::from(player_in(&game.tags).unwrap().color != game.start.turn());
+    let set_plies = number(&game.tags, "opening");
+    let waits = player_in(&game.tags).unwrap().color != game.position_after(set_plies).turn();
+    let first_own_ply = set_plies + usize::from(waits);
     game.main.plies.len() > first_own_ply || game.outcome != Outcome::Unknown
 }
 
@@ -155,7 +161,8 @@ fn walk(seed: u64, seen: &mut HashSet<std::mem::Discriminant<Event>>) -> usize {
         let was_removed = key_before.is_some_and(|key| before.values().all(|game| GameKey::of(game) != key));
         let is_back = events.iter().any(|event| matches!(event, Event::Undone(_) | Event::Redone(_)));
         let mut added = after.iter().filter(|(number, _)| !before.contains_key(number));
-        assert!(was_removed || is_back || added.all(|(_, game)| game.main.plies.len() <= 1), "a game has been split");
+        let is_new = |game: &Record| game.main.plies.len() <= number::<usize>(&game.tags, "opening") + 1;
+        assert!(was_removed || is_back || added.all(|(_, game)| is_new(game)), "a game has been split");
         let state = session.state();
         let shown = record_with_own_tag(state);
         let is_in_file = after.values().any(|game| content(game) == content(&shown));

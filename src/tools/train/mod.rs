@@ -23,6 +23,7 @@ mod progress;
 mod rule;
 mod stream;
 mod student;
+mod styles;
 mod teacher;
 mod threads;
 mod trainer;
@@ -49,6 +50,8 @@ pub enum Command {
     Openings(openings::Arguments),
     /// Fit the rule by which levels 3 to 19 choose
     Rule(rule::Arguments),
+    /// Measure the characters against the usual style, and fit what each costs
+    Styles(styles::Arguments),
 }
 
 pub fn run(command: Command) -> Result<(), String> {
@@ -60,6 +63,7 @@ pub fn run(command: Command) -> Result<(), String> {
         Command::Imitate(arguments) => imitate::run(arguments),
         Command::Openings(arguments) => openings::run(arguments),
         Command::Rule(arguments) => rule::run(arguments),
+        Command::Styles(arguments) => styles::run(arguments),
     };
     outcome.map_err(|error| format!("{error:#}"))
 }

@@ -4,11 +4,12 @@ mod answers;
 
 use shakmaty::{CastlingSide, Color, Move, Role};
 
-use super::{MOST_CHOICES_READ, list};
+use super::{Character, MOST_CHOICES_READ, list};
 use crate::blindfold::message::{Change, Message, Played};
 use crate::board::Draw;
 use crate::language::Language;
-use crate::session::{Ending, Opponent};
+use crate::session::{Ending, Guide, Opponent};
+use crate::skill::Style;
 
 pub fn say(message: &Message) -> String {
     match message {
@@ -31,6 +32,16 @@ pub fn say(message: &Message) -> String {
         Message::NewGame(color, opponent) => format!("New game. {}", sides(*color, *opponent)),
         Message::Resumed(color, opponent) => format!("We go on with our game. {}", sides(*color, *opponent)),
         Message::Status(color, opponent) => sides(*color, *opponent),
+        Message::Character(style) => super::character(*style, Language::English)
+            .map_or_else(String::new, |Character { name, line }| format!("I play as {name}. {line}")),
+        Message::Imitating(name) => format!("I play like {name}."),
+        Message::Faceless => "Levels 1, 2 and 20 have no style, and imitate nobody.".into(),
+        Message::FaceLost => {
+            "My copy of the games or the repertoire is lost, so I play without it. Give me the file again.".into()
+        }
+        Message::KeepingToRepertoire => "I keep to your repertoire.".into(),
+        Message::Practising(opening) => format!("Opening practice: {}.", opening.name(Language::English)),
+        Message::LeftBook { guide, is_players, known } => left_book(*guide, *is_players, known),
         Message::MayReverse => "If you did not mean that, say \"no\".".into(),
         #[cfg(feature = "alice")]
         Message::DamagedState => "The saved game is damaged, and I cannot go on with it.".into(),
@@ -78,6 +89,27 @@ pub fn say(message: &Message) -> String {
         Message::QuizEvery(1) => "I will ask a question after every move.".into(),
         Message::QuizEvery(moves) => format!("I will ask a question every {moves} moves."),
     }
+}
+
+/// A name, and a line about it.
+pub fn character(style: Style) -> Option<(&'static str, &'static str)> {
+    Some(match style {
+        Style::Usual => return None,
+        Style::Attacker => ("Falcon", "Goes for your king with every piece, and keeps the queens on."),
+        Style::Gambiteer => ("Fox", "Gives a pawn for quick play, and sometimes more."),
+        Style::Solid => ("Tortoise", "Castles early, guards everything, and waits for your mistake."),
+        Style::Trader => ("Magpie", "Trades whatever can be traded, and heads for the ending."),
+        Style::Pusher => ("Bison", "Pushes pawns and takes space until you have no room."),
+    })
+}
+
+fn left_book(guide: Guide, is_players: bool, known: &[Played]) -> String {
+    let who = if is_players { "You" } else { "I" };
+    let book = if guide == Guide::Theory { "theory" } else { "your repertoire" };
+    if known.is_empty() {
+        return format!("{who} have left {book}, which ends there.");
+    }
+    format!("{who} have left {book}, which has {}.", list(known.iter().map(|played| announced(played, true)), "or"))
 }
 
 fn confirmation(change: Change) -> String {

@@ -5,11 +5,12 @@ mod nouns;
 
 use shakmaty::{CastlingSide, Color, Move, Role, Square};
 
-use super::{MOST_CHOICES_READ, list};
+use super::{Character, MOST_CHOICES_READ, list};
 use crate::blindfold::message::{Change, Message, Played};
 use crate::board::Draw;
 use crate::language::Language;
-use crate::session::{Ending, Opponent};
+use crate::session::{Ending, Guide, Opponent};
+use crate::skill::Style;
 use nouns::{MOVE, Noun, noun, side};
 
 const FILES: [&str; 8] = ["+а", "бэ", "цэ", "дэ", "+е", "эф", "жэ", "аш"];
@@ -41,6 +42,16 @@ impl Russian {
             Message::NewGame(color, opponent) => format!("Новая партия. {}", sides(*color, *opponent)),
             Message::Resumed(color, opponent) => format!("Продолжаем партию. {}", sides(*color, *opponent)),
             Message::Status(color, opponent) => sides(*color, *opponent),
+            Message::Character(style) => super::character(*style, Language::Russian)
+                .map_or_else(String::new, |Character { name, line }| format!("Сегодня я {name}. {line}")),
+            Message::Imitating(name) => format!("Я играю как {name}."),
+            Message::Faceless => "На уровнях 1, 2 и 20 у меня нет стиля, и я никому не подражаю.".into(),
+            Message::FaceLost => {
+                "Моя копия партий или репертуара потеряна, играю без неё. Дайте мне файл ещё раз.".into()
+            }
+            Message::KeepingToRepertoire => "Я держусь вашего репертуара.".into(),
+            Message::Practising(opening) => format!("Тренируем дебют: {}.", opening.name(Language::Russian)),
+            Message::LeftBook { guide, is_players, known } => self.left_book(*guide, *is_players, known),
             Message::MayReverse => "Если вы этого не хотели, скажите «нет».".into(),
             #[cfg(feature = "alice")]
             Message::DamagedState => "Сохранённая партия повреждена, и продолжить её не получится.".into(),
@@ -90,6 +101,15 @@ impl Russian {
             Message::QuizEvery(1) => "Буду задавать вопрос после каждого х+ода.".into(),
             Message::QuizEvery(moves) => format!("Буду задавать вопрос раз в {moves} {}.", MOVE.after((*moves).into())),
         }
+    }
+
+    fn left_book(&self, guide: Guide, is_players: bool, known: &[Played]) -> String {
+        let who = if is_players { "Вы вышли" } else { "Я вышла" };
+        let book = if guide == Guide::Theory { "теории" } else { "вашего репертуара" };
+        if known.is_empty() {
+            return format!("{who} из {book}: дальше там ход+ов нет.");
+        }
+        format!("{who} из {book}: там {}.", list(known.iter().map(|played| self.announced(played, true)), "или"))
     }
 
     fn confirmation(&self, change: Change) -> String {
@@ -154,6 +174,18 @@ impl Russian {
 
 fn promotion(legal: Move) -> String {
     legal.promotion().map(|role| format!(", превращение в {}", noun(role).accusative)).unwrap_or_default()
+}
+
+/// A name, and a line about it.
+pub fn character(style: Style) -> Option<(&'static str, &'static str)> {
+    Some(match style {
+        Style::Usual => return None,
+        Style::Attacker => ("Сокол", "Идёт на короля всеми фигурами и не меняет ферзей."),
+        Style::Gambiteer => ("Лиса", "Отдаёт за инициативу пешку, а иногда и больше."),
+        Style::Solid => ("Черепаха", "Рано рокирует, всё защищает и ждёт вашей ошибки."),
+        Style::Trader => ("Сорока", "Меняет всё, что можно разменять, и спешит в эндшпиль."),
+        Style::Pusher => ("Зубр", "Двигает пешки и теснит, пока вам не станет негде ходить."),
+    })
 }
 
 fn sides(color: Color, opponent: Opponent) -> String {
