@@ -25,7 +25,7 @@ MAIN_LINES = {
     "attacker black": "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 g6, d4 Nf6 c4 g6 Nc3 Bg7 e4 d6 Nf3 O-O, c4 Nf6, Nf3 Nf6",
     "gambiteer white": "e4 e5 d4 exd4 c3 dxc3 Bc4, e4 c5 d4 cxd4 c3 dxc3 Nxc3, e4 e6 Nf3 d5 e5 c5 b4,"
     "e4 c6 d4 d5 Nc3 dxe4 f3, e4 d5 d4 dxe4 Nc3 Nf6 f3, e4 Nf6 Nc3",
-    "gambiteer black": "e4 e5 Nf3 Nf6 Nxe5 Nc6, e4 e5 f4 d5, e4 e5 Nf3 Nf6 Nc3 Nc6, e4 e5 Bc4 Nf6, e4 e5 Nc3 Nf6,"
+    "gambiteer black": "e4 e5 Nf3 d5 exd5 e4, e4 e5 Nf3 d5 Nxe5 Bd6, e4 e5 f4 d5, e4 e5 Bc4 Nf6, e4 e5 Nc3 Nf6,"
     "d4 d5 c4 e5 dxe5 d4, d4 d5 Bf4 c5, d4 d5 Nf3 c5, c4 e5, Nf3 d5, f4 e5 fxe5 d6",
     "solid white": "d4 d5 Bf4 Nf6 e3 e6 Nf3 c5 c3, d4 Nf6 Bf4 g6 e3 Bg7 Nf3, d4 e6 Bf4, d4 c5 c3, d4 e5 dxe5",
     "solid black": "e4 c6 d4 d5 Nc3 dxe4 Nxe4 Bf5, e4 c6 d4 d5 e5 Bf5 Nf3 e6, e4 c6 d4 d5 exd5 cxd5,"

@@ -109,9 +109,10 @@ fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, style: Style, d
     let is_opening = sight.game.position().fullmoves().get() <= LAST_REMEMBERED_MOVE;
     let manner = if is_opening { Rule { asked: rule.rating as f32, ..rule } } else { rule };
     let memory = OpeningMemory::of(sight.game.board());
-    let chances = appraisal.lines().zip(appraisal.chances_in_order(manner.imitated()));
-    let logit = |played, chance| manner.lean(chance, memory.has(played)) + style.tilt(sight.game, played, chance);
-    let logits: Vec<f32> = chances.map(|(line, chance)| logit(line.moves[0], chance)).collect();
+    let moves = appraisal.lines().map(|line| line.moves[0]);
+    let chances = Vec::from_iter(moves.zip(appraisal.chances_in_order(manner.imitated())));
+    let logit = |(&(played, chance), tilt): (&(Move, f32), f32)| manner.lean(chance, memory.has(played)) + tilt;
+    let logits: Vec<f32> = chances.iter().zip(style.tilts(sight.game, appraisal, &chances)).map(logit).collect();
     let mut lines: Vec<Line> = appraisal.lines().cloned().collect();
     let has_choice = rule.weight() > 0.0 && lines.len() > 1;
     let best = has_choice.then(|| sight.best_of(&[], rule.nodes(), None)).flatten();

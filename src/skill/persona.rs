@@ -45,9 +45,8 @@ impl Persona<'_> {
     pub fn chances(self, appraisal: &Appraisal, game: &Game) -> Vec<(Move, f32)> {
         let mut chances = appraisal.chances(self.rating);
         if self.style != Style::Usual {
-            chances
-                .iter_mut()
-                .for_each(|(legal, chance)| *chance *= libm::expf(self.style.tilt(game, *legal, *chance)));
+            let tilts = self.style.tilts(game, appraisal, &chances);
+            chances.iter_mut().zip(tilts).for_each(|((_, chance), tilt)| *chance *= libm::expf(tilt));
             let total: f32 = chances.iter().map(|(_, chance)| chance).sum();
             chances.iter_mut().for_each(|(_, chance)| *chance /= total);
         }

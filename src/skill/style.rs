@@ -11,11 +11,15 @@ use serde::{Deserialize, Serialize};
 use shakmaty::san::San;
 
 use super::traits::{Candidate, Trait};
-use super::{Curve, Rating};
+use super::worth::worth;
+use super::{Appraisal, Curve, Rating};
 use crate::board::{Board, Game, Move};
 
 /// A liking is halved for a move that people play this seldom, so that a character too plays only moves with a motive.
-const RARE: f32 = 0.02;
+const RARE: f32 = 0.007;
+/// In points of winning chances: a liking fades between the loss of a pawn and that of a piece.
+const SMALL_LOSS: f32 = 12.0;
+const LARGE_LOSS: f32 = 26.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default, Serialize, Deserialize, ValueEnum)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -61,15 +65,17 @@ impl Style {
         use Trait::*;
         match self {
             Self::Usual => &[],
-            Self::Attacker => &[(Checks, 1.2), (EyesKing, 1.6), (Storms, 1.8), (Trades, -1.0), (TradesQueens, -1.0)],
+            Self::Attacker => {
+                &[(Checks, 2.0), (EyesKing, 3.0), (Storms, 3.5), (Retreats, -1.5), (Trades, -2.0), (TradesQueens, -1.5)]
+            }
             Self::Gambiteer => {
-                &[(OffersPawn, 2.0), (Sacrifices, 1.5), (Develops, 0.7), (Retreats, -0.7), (GrabsPawn, -1.0)]
+                &[(OffersPawn, 3.5), (Sacrifices, 3.0), (Develops, 1.0), (Retreats, -1.5), (GrabsPawn, -1.5)]
             }
             Self::Solid => {
-                &[(Castles, 1.5), (StaysHome, 0.8), (Ventures, -1.0), (OffersPawn, -0.8), (Sacrifices, -1.0)]
+                &[(Castles, 2.0), (StaysHome, 1.2), (Ventures, -1.5), (OffersPawn, -1.0), (Sacrifices, -1.5)]
             }
-            Self::Trader => &[(Trades, 2.5), (OffersTrade, 2.2), (TradesQueens, 1.0)],
-            Self::Pusher => &[(PushesPawn, 1.3), (GainsSpace, 1.0)],
+            Self::Trader => &[(Trades, 3.5), (OffersTrade, 3.5), (TradesQueens, 1.0)],
+            Self::Pusher => &[(PushesPawn, 2.0), (GainsSpace, 1.5)],
         }
     }
 
@@ -82,10 +88,22 @@ impl Style {
         self.likings().iter().filter(|&&(wanted, _)| candidate.has(wanted)).map(|(_, liking)| liking).sum()
     }
 
-    /// What is added to the logit of a move that people play with this chance.
-    pub(super) fn tilt(self, game: &Game, played: Move, chance: f32) -> f32 {
-        let liking = self.liking(game, played);
-        liking.min(liking * chance / (chance + RARE))
+    /// What is added to the logit of each move, given people's chance for it.
+    ///
+    /// A character has tastes, but is not blind: against the best move, one that loses material is no likelier than usual.
+    pub(super) fn tilts(self, game: &Game, appraisal: &Appraisal, chances: &[(Move, f32)]) -> Vec<f32> {
+        let tilted = |&(played, chance): &(Move, f32)| {
+            let liking = self.liking(game, played);
+            let line = appraisal.lines().find(|line| line.moves[0] == played);
+            (liking.min(liking * chance / (chance + RARE)), line.map_or(0.0, |line| worth(line.score)))
+        };
+        let moves = Vec::from_iter(chances.iter().map(tilted));
+        let (tilt_of_best, best) = moves.iter().copied().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
+        let faded = |&(tilt, own): &(f32, f32)| {
+            let fading = ((best - own - SMALL_LOSS) / (LARGE_LOSS - SMALL_LOSS)).clamp(0.0, 1.0);
+            tilt - fading * (tilt - tilt_of_best).max(0.0)
+        };
+        moves.iter().map(faded).collect()
     }
 
     /// The move of the character's repertoire.
@@ -117,8 +135,11 @@ fn read_repertoires() -> Option<HashMap<(Style, u64), Move>> {
 
 #[cfg(test)]
 mod tests {
+    use shakmaty::CastlingMode;
+
     use super::*;
     use crate::board::tests::game_from;
+    use crate::skill::Person;
 
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 
@@ -133,12 +154,27 @@ mod tests {
         assert_eq!(Style::Usual.opening_move(Game::default().board()), None);
     }
 
+    /// The tilts of the moves in the position, if people played each with this chance.
+    fn tilts<const N: usize>(style: Style, line: &str, moves: [&str; N], chance: f32) -> [f32; N] {
+        let game = game_from(START, line);
+        let appraisal = Person::new().unwrap().appraise(&game);
+        let chances = Vec::from_iter(appraisal.lines().map(|line| (line.moves[0], chance)));
+        let tilts = style.tilts(&game, &appraisal, &chances);
+        let place = |name| chances.iter().position(|(own, _)| own.to_uci(CastlingMode::Standard).to_string() == name);
+        moves.map(|name| tilts[place(name).unwrap()])
+    }
+
     #[test]
     fn a_liking_fades_for_a_rare_move_and_a_dislike_does_not() {
-        let game = game_from(START, "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5c6");
-        let tilt = |style: Style, chance| style.tilt(&game.truncated(6), game.moves()[6].into(), chance);
-        assert!(tilt(Style::Trader, 0.3) > 5.0 * tilt(Style::Trader, 0.002) && tilt(Style::Trader, 0.002) > 0.0);
-        let gambit = game_from(START, "e2e4 e7e5 f2f4");
-        assert!(Style::Solid.tilt(&gambit.truncated(2), gambit.moves()[2].into(), 0.002) < -0.5);
+        let trade = |chance| tilts(Style::Trader, "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6", ["b5c6"], chance)[0];
+        assert!(trade(0.3) > 5.0 * trade(0.001) && trade(0.001) > 0.0);
+        assert!(tilts(Style::Solid, "e2e4 e7e5", ["f2f4"], 0.001)[0] < -0.5);
+    }
+
+    #[test]
+    fn no_liking_leaves_the_queen_to_be_taken() {
+        let [push, retreat] = tilts(Style::Pusher, "e2e4 d7d5 e4d5 d8d5 b1c3", ["e7e5", "d5a5"], 0.3);
+        assert_eq!(push, retreat);
+        assert!(tilts(Style::Pusher, "e2e4 d7d5 e4d5 d8d5 g1f3", ["e7e6"], 0.3)[0] > 1.0);
     }
 }

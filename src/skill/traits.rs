@@ -68,8 +68,8 @@ impl<'a> Candidate<'a> {
         let is_quiet = self.material_taken() == 0;
         let is_safe = || before.see_at_least(played, 0);
         match wanted {
-            Trait::Checks => self.has_army(us) && self.after.in_check(),
-            Trait::EyesKing => self.has_army(us) && is_piece && self.eyes_king(),
+            Trait::Checks => self.has_army(us) && self.after.in_check() && !self.repeats(),
+            Trait::EyesKing => self.has_army(us) && is_piece && self.eyes_king() && !self.repeats(),
             Trait::Storms => self.has_army(us) && is_pawn && to >= Rank::Fourth && self.is_on_kings_wing(),
             Trait::Sacrifices => self.has_army(us) && is_piece && (!is_quiet || self.after.in_check()) && !is_safe(),
             Trait::OffersPawn => self.has_queens() && is_quiet && self.lead() >= -PAWN && self.leaves_only_a_pawn(),
@@ -108,6 +108,11 @@ impl<'a> Candidate<'a> {
 
     fn lead(&self) -> i32 {
         self.before.material(self.before.side(self.us)) - self.before.material(self.before.side(!self.us))
+    }
+
+    /// A perpetual check is no attack.
+    fn repeats(&self) -> bool {
+        self.game.repeatable_keys().contains(&self.after.key())
     }
 
     fn is_recapture(&self) -> bool {
