@@ -137,6 +137,7 @@ fn speak_uci(&StrengthArguments { skill, elo, seed }: &StrengthArguments) -> io:
 }
 
 fn run(Arguments { strength, command }: Arguments) -> anyhow::Result<()> {
+    crate::eval::cpu::CodePath::asked_for()?;
     match command {
         None => speak_uci(&strength)?,
         #[cfg(feature = "board")]

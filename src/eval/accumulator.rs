@@ -4,8 +4,9 @@ use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Color, Role, Square};
 
 use super::cpu::Cpu;
+use super::hidden::{HIDDEN, Row};
 use super::inputs::View;
-use super::network::{HIDDEN, Network, Row};
+use super::network::Network;
 use super::outputs::output_bucket;
 use super::{drawish, material, mop_up};
 use crate::board::{Board, Changes, PieceCode};

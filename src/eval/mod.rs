@@ -3,6 +3,7 @@
 mod accumulator;
 pub mod cpu;
 mod drawish;
+pub mod hidden;
 pub mod inputs;
 mod material;
 mod mop_up;

@@ -6,14 +6,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::cpu::Cpu;
+use super::hidden::{HIDDEN, HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
 use super::inputs::INPUTS;
 use super::outputs::OUTPUT_BUCKETS;
 
-pub const HIDDEN: usize = 768;
-/// The lead, and its factor.
-pub const OUTPUTS: usize = 2;
-/// The integer that stands for 1 in the hidden layer. Input weights are single bytes, which halves the cache they need.
-pub const HIDDEN_ONE: i16 = 127;
 /// The integer that stands for 1 in the output weights. They stay within 1, so that the trainer's products fit sixteen bits.
 pub const OUTPUT_ONE: i16 = 256;
 /// The integer that stands for 1 in an output, and in its bias.
@@ -26,13 +22,6 @@ pub const FACTORED_LEAD: i32 = 2 * ONE;
 pub const SCALE: i32 = 400;
 /// Units are summed this many at a time, so that the sums stay in registers.
 const REGISTER_UNITS: usize = 192;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Row(pub [i16; HIDDEN]);
-
-/// For each output, from the side to move and then from the other.
-pub type OutputWeights = [[Row; 2]; OUTPUTS];
 
 /// The weights file is this struct, little-endian.
 #[derive(Clone, Copy, Pod, Zeroable)]

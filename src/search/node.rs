@@ -30,6 +30,8 @@ impl<C: Cpu> Worker<'_, C> {
     #[inline(always)]
     fn node<const PV: bool>(&mut self, board: &Board, depth: i32, alpha: i32, beta: i32, cut_node: bool) -> i32 {
         let ply = self.ply;
+        self.assert_window::<PV>(alpha, beta);
+        debug_assert!(ply > 0 && !(PV && cut_node));
         let is_singular_search = self.frames[ply].excluded != Move::NONE;
         if PV {
             self.begin_pv();
@@ -293,6 +295,14 @@ impl<C: Cpu> Worker<'_, C> {
         } else {
             Continue(0)
         }
+    }
+
+    /// Only the principal variation has a window of more than one point. The tests play games with this on.
+    #[inline(always)]
+    pub(super) fn assert_window<const PV: bool>(&self, alpha: i32, beta: i32) {
+        debug_assert!(self.ply < MAX_PLY);
+        debug_assert!(-score::INFINITE <= alpha && alpha < beta && beta <= score::INFINITE, "{alpha} to {beta}");
+        debug_assert!(PV || alpha + 1 == beta, "{alpha} to {beta}");
     }
 
     /// Extensions end at twice the root's depth, so that no line runs away.

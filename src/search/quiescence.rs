@@ -21,6 +21,7 @@ impl<C: Cpu> Worker<'_, C> {
 
     #[inline(always)]
     fn quiescence_node<const PV: bool>(&mut self, board: &Board, mut alpha: i32, beta: i32) -> i32 {
+        self.assert_window::<PV>(alpha, beta);
         if PV {
             self.begin_pv();
         }

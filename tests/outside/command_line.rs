@@ -5,16 +5,16 @@ use std::io::Write;
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, Position};
 
-use crate::support::{best_moves, ladya, replies, run, text};
+use crate::support::{best_moves, code_paths, ladya, replies, run, text};
 
 /// The search's fingerprint. A change that moves it needs a match to show that it is no loss.
 const BENCH_NODES: &str = "883784";
 
 #[test]
-fn bench_counts_the_recorded_nodes_on_the_vector_and_the_portable_path() {
-    for portable in ["", "1"] {
-        let output = run(ladya(&["bench"]).env("LADYA_PORTABLE", portable), "").stdout;
-        assert!(portable.is_empty() || text(&output).starts_with("code path: portable"));
+fn bench_counts_the_recorded_nodes_on_every_code_path() {
+    for path in code_paths() {
+        let output = run(ladya(&["bench"]).env("LADYA_CODE_PATH", &path), "").stdout;
+        assert!(text(&output).starts_with(&format!("code path: {path}\n")));
         let last: Vec<&str> = text(&output).lines().last().unwrap().split(' ').collect();
         assert_eq!([last[0], last[1], last[3]], [BENCH_NODES, "nodes", "nps"]);
     }

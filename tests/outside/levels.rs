@@ -6,7 +6,7 @@ use shakmaty::fen::Fen;
 use shakmaty::uci::UciMove;
 use shakmaty::{CastlingMode, Chess, Position};
 
-use crate::support::{best_moves, ladya, replies, run, text};
+use crate::support::{best_moves, code_paths, ladya, replies, run, text};
 
 const DRAWS_PER_MOVE: usize = 25;
 
@@ -63,16 +63,16 @@ fn seeded_game(level: u8, plies: usize, options: &str) -> String {
 }
 
 #[test]
-fn seeded_games_are_the_recorded_ones_on_the_vector_and_the_portable_path() {
+fn seeded_games_are_the_recorded_ones_on_every_code_path() {
     for row in include_str!("../cases/seeded_games.tsv").lines() {
         let (level, game) = row.split_once('\t').unwrap();
         let moves: Vec<&str> = game.split(' ').collect();
         let script: String =
             (0..moves.len()).map(|ply| format!("position startpos moves {}\ngo\n", moves[..ply].join(" "))).collect();
-        for portable in ["", "1"] {
-            let output = run(ladya(&["--seed=2026", "--skill", level]).env("LADYA_PORTABLE", portable), &script);
+        for path in code_paths() {
+            let output = run(ladya(&["--seed=2026", "--skill", level]).env("LADYA_CODE_PATH", &path), &script);
             let session: Vec<String> = text(&output.stdout).lines().map(str::to_owned).collect();
-            assert_eq!(best_moves(&session).join(" "), game, "level {level}");
+            assert_eq!(best_moves(&session).join(" "), game, "level {level} on {path}");
         }
     }
 }

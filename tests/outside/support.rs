@@ -39,6 +39,16 @@ pub fn run(command: &mut Command, input: &str) -> Output {
     process.wait_with_output().unwrap()
 }
 
+/// Those that this processor runs, as the refusal of any other lists them.
+pub fn code_paths() -> Vec<String> {
+    let refusal = run(ladya(&[]).env("LADYA_CODE_PATH", "abacus"), "");
+    assert!(!refusal.status.success());
+    let list = text(&refusal.stderr).strip_prefix("ladya: LADYA_CODE_PATH is abacus, but this processor runs only ");
+    let paths: Vec<String> = list.unwrap().trim_end().split(", ").map(str::to_owned).collect();
+    assert_eq!(paths.last().unwrap(), "portable");
+    paths
+}
+
 pub fn text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap()
 }

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 
-use super::network::{HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
+use super::hidden::{HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
 
 pub trait Cpu: Copy + Send + Sync {
     const NAME: &str;
@@ -64,6 +64,13 @@ pub enum CodePath {
     Portable(Portable),
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("LADYA_CODE_PATH is {wanted}, but this processor runs only {}", available.join(", "))]
+pub struct UnknownCodePath {
+    wanted: String,
+    available: Vec<&'static str>,
+}
+
 /// Evaluates an expression, compiled once for each instruction set, on the given [`CodePath`] or else the chosen one.
 macro_rules! on_cpu {
     (|$cpu:ident| $work:expr) => {
@@ -99,16 +106,20 @@ impl CodePath {
         paths.into_iter().flatten()
     }
 
-    /// The fastest, unless the environment asks for another by `LADYA_CODE_PATH=name` or `LADYA_PORTABLE=1`.
+    /// The fastest, unless the environment asks for another by `LADYA_CODE_PATH=name`.
+    pub fn asked_for() -> Result<Self, UnknownCodePath> {
+        let wanted = std::env::var_os("LADYA_CODE_PATH").unwrap_or_default();
+        let found = Self::available().find(|path| wanted.is_empty() || wanted == path.name());
+        found.ok_or_else(|| UnknownCodePath {
+            wanted: wanted.to_string_lossy().into_owned(),
+            available: Self::available().map(Self::name).collect(),
+        })
+    }
+
+    /// The one asked for. The command line refuses an unknown one before anything gets here.
     pub fn chosen() -> Self {
-        static CHOSEN: LazyLock<CodePath> = LazyLock::new(|| {
-            let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-            let wanted = variable("LADYA_PORTABLE").map(|_| Portable::NAME.to_owned()).or(variable("LADYA_CODE_PATH"));
-            let mut paths = CodePath::available();
-            paths
-                .find(|path| wanted.as_ref().is_none_or(|name| name == path.name()))
-                .unwrap_or(CodePath::Portable(Portable))
-        });
+        static CHOSEN: LazyLock<CodePath> =
+            LazyLock::new(|| CodePath::asked_for().unwrap_or(CodePath::Portable(Portable)));
         *CHOSEN
     }
 

@@ -5,7 +5,7 @@ use std::arch::aarch64::*;
 use bytemuck::cast;
 use fearless_simd::{Neon, Simd, kernel};
 
-use crate::eval::network::{HIDDEN, HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
+use crate::eval::hidden::{HIDDEN, HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
 
 impl super::Cpu for Neon {
     const NAME: &str = "neon";

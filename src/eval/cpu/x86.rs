@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 use fearless_simd::{Avx2, Avx512, Simd, SimdFrom, i16x32, kernel};
 
-use crate::eval::network::{HIDDEN, HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
+use crate::eval::hidden::{HIDDEN, HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
 
 macro_rules! implement_cpu {
     ($token:ident, $name:literal, $squared_dots:ident, $prefetch:ident) => {

@@ -7,10 +7,11 @@ use anyhow::{Result, ensure};
 use bulletformat::ChessBoard;
 use rayon::prelude::*;
 
+use super::gradient::BATCH;
 use super::ledger::mix;
 use super::progress::{bar, report};
 use super::threads::Threads;
-use super::trainer::{BATCH, Trainer, TrainerArguments};
+use super::trainer::{Trainer, TrainerArguments};
 use super::{adam, check_output, dataset};
 
 const MOST_HELD_OUT: usize = 200_000;

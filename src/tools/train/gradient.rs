@@ -13,11 +13,14 @@ use shakmaty::{Bitboard, Color, Square};
 use super::adam::{LANES, Lanes};
 use crate::eval::cpu::Cpu;
 use crate::eval::from_centipawns;
+use crate::eval::hidden::{HIDDEN, HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
 use crate::eval::inputs::{INPUT_BUCKETS, INPUTS, View};
-use crate::eval::network::{HIDDEN, HIDDEN_ONE, LARGEST_FACTOR, Network, ONE, OUTPUTS, Output, OutputWeights, Row};
+use crate::eval::network::{LARGEST_FACTOR, Network, ONE, Output};
 use crate::eval::outputs::{OUTPUT_BUCKETS, output_bucket};
 
 pub const BLOCK: usize = 2048;
+pub const BLOCKS: usize = 64;
+pub const BATCH: usize = BLOCKS * BLOCK;
 /// Groups of [`LANES`] hidden units.
 pub const SLICES: usize = HIDDEN / LANES;
 /// The error is measured in winning chances, and this lead in score units is a logit of 1.

@@ -6,8 +6,8 @@ use bytemuck::{pod_collect_to_vec, pod_read_unaligned};
 
 use super::adam::LANES;
 use super::checkpoint::Checkpoint;
+use super::gradient::BATCH;
 use super::student::{OWN_KING_INPUTS, Unit};
-use super::trainer::BATCH;
 use crate::eval::inputs::{BUCKET_MAP, INPUT_BUCKETS, PIECE_INPUTS};
 use crate::eval::outputs::{BALANCES, STAGES};
 
@@ -146,7 +146,8 @@ mod tests {
 
     use super::*;
     use crate::eval::cpu::Portable;
-    use crate::eval::network::{Row, SCALE};
+    use crate::eval::hidden::Row;
+    use crate::eval::network::SCALE;
 
     /// In each file the last unit has the weight 0.3 from input 70, the bias 0.2, and 0.75 and 0.25 to the first stage's
     /// output, whose bias is 0.5. In version 2 that input's weight is 0.8 in bucket 6, the third rank's.

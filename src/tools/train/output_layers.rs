@@ -5,10 +5,11 @@ use bytemuck::{Pod, Zeroable};
 
 use super::adam::{LANES, Step, Tracked, nearest, round, sum, within};
 use super::gradient::{Block, LAYER_GROUPS, SLICES, layer_group};
-use super::student::BIAS_BOUND;
-use crate::eval::network::{ONE, OUTPUT_ONE, OUTPUTS, OutputWeights};
+use crate::eval::hidden::{OUTPUTS, OutputWeights};
+use crate::eval::network::{ONE, OUTPUT_ONE};
 use crate::eval::outputs::BALANCES;
 
+pub const BIAS_BOUND: f32 = 8.0;
 /// A layer's own part sees few positions, so it moves more slowly and fades sooner.
 const OWN_RATE: f32 = 0.5;
 const OWN_WEIGHT_DECAY: f32 = 0.3;

@@ -9,10 +9,11 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 use super::generate::{Generator, GeneratorArguments};
+use super::gradient::BATCH;
 use super::ledger::mix;
 use super::progress::{bar, report};
 use super::teacher::TeacherFactory;
-use super::trainer::{BATCH, Trainer, TrainerArguments};
+use super::trainer::{Trainer, TrainerArguments};
 use super::{adam, check_output};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(300);

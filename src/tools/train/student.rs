@@ -7,10 +7,11 @@ use rayon::prelude::*;
 
 use super::adam::{LANES, Step, Tracked, nearest, round, sum, within};
 use super::gradient::{Aligned, Block, SLICES};
-use super::output_layers::Stage;
+use super::output_layers::{BIAS_BOUND, Stage};
 use crate::eval::cpu::{Cpu, on_cpu};
+use crate::eval::hidden::HIDDEN_ONE;
 use crate::eval::inputs::{BUCKET_MAP, INPUT_BUCKETS, INPUTS, PHASES, PIECE_INPUTS};
-use crate::eval::network::{HIDDEN_ONE, Network, ONE, OUTPUT_ONE};
+use crate::eval::network::{Network, ONE, OUTPUT_ONE};
 use crate::eval::outputs::{BALANCES, STAGES};
 
 const WEIGHT_DECAY: f32 = 0.01;
@@ -18,7 +19,6 @@ const WEIGHT_DECAY: f32 = 0.01;
 const KING_WEIGHT_DECAY: f32 = 0.04;
 /// In the units of [`Block::gather`], where one position gives a slope of some tens.
 const EPSILON: f32 = 10.0;
-pub const BIAS_BOUND: f32 = 8.0;
 pub const OWN_KING_INPUTS: std::ops::Range<usize> = 5 * 64..6 * 64;
 
 /// A factoriser: an input's weight is a part that all buckets of its phase share, plus a part of its own bucket.

@@ -9,15 +9,13 @@ use rand::rngs::SmallRng;
 use rayon::prelude::*;
 
 use super::checkpoint::Checkpoint;
-use super::gradient::{self, BLOCK, Block, Objective};
+use super::gradient::{self, BLOCK, BLOCKS, Block, Objective};
 use super::ledger::mix;
 use super::progress::report;
 use super::{checkpoint_of, migration, named};
 use crate::eval::cpu::{Cpu, on_cpu};
 use crate::eval::network::Network;
 
-const BLOCKS: usize = 64;
-pub const BATCH: usize = BLOCKS * BLOCK;
 /// The least slope that is always followed, in mean slopes.
 const LEAST_SLOPE: f32 = 1.8;
 const FIRST_MEAN_SLOPE: f32 = 0.02;
