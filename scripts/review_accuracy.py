@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measure `ladya review` on Lichess games that have ratings and an [%eval] after each move.
 
-`moves` compares its mistakes and its quoted chances with Lichess's analysis, and `ratings` its estimates with the
-players' ratings. Ladya is given the games without what it is measured against. Needs `pip install chess`.
+`moves` compares its mistakes and its quoted chances with Lichess's analysis, `ratings` its estimates with the
+players' ratings, and `habits` its advice from half of a player's games with that from the other half. Ladya is given the games without what it is measured against. Needs `pip install chess`.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import resource
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, permutations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,6 +27,7 @@ GOOD_LOSS = 5
 MISTAKE_LOSS = 10
 BLUNDER_LOSS = 15
 GAMES_A_PLAYER = 10
+HABIT = re.compile(r"^ +(.+)\n +In \d+ games of", re.MULTILINE)
 
 
 def lichess_losses(game: chess.pgn.Game) -> list[float | None]:
@@ -107,9 +108,32 @@ def measure_ratings(cases: list[tuple[int, int, float]]) -> None:
     print(f"mean error of guessing the median: {statistics.fmean(abs(true - median) for _, _, true in cases):.0f}")
 
 
+def habits(ladya: str, games: Iterator[chess.pgn.Game]) -> Iterator[list[list[str]]]:
+    """The habits named from the odd and the even games, of the first twenty of each player with so many."""
+    games_of: dict[str, list[str]] = defaultdict(list)
+    for game in games:
+        for player in (game.headers["White"], game.headers["Black"]):
+            own = games_of[player]
+            own.append(bare(game))
+            if len(own) == 2 * GAMES_A_PLAYER:
+                halves = [HABIT.findall(review(ladya, own[first::2], f"--player={player}")) for first in (0, 1)]
+                print(player, *halves, flush=True)
+                yield halves
+
+
+def measure_habits(players: list[list[list[str]]]) -> None:
+    def agrees(one: list[str], other: list[str]) -> bool:
+        return bool(one) and one[0] in other
+
+    print(f"both halves give advice: {share([all(halves) for halves in players])}")
+    print(f"the odd games' first habit is among the even games': {share([agrees(odd, even) for odd, even in players])}")
+    print(f"the other way round: {share([agrees(even, odd) for odd, even in players])}")
+    print(f"among another player's: {share([agrees(one[0], other[1]) for one, other in permutations(players, 2)])}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["moves", "ratings"])
+    parser.add_argument("what", choices=["moves", "ratings", "habits"])
     parser.add_argument("ladya", type=find_program)
     parser.add_argument("games", help="a .pgn.gz file")
     parser.add_argument("--count", type=int, default=300, help="the first so many games, or players")
@@ -118,6 +142,8 @@ def main() -> None:
     games = read_games(args.games)
     if args.what == "moves":
         measure_moves(args.ladya, list(islice(games, args.count)), [f"--effort={args.effort}"] if args.effort else [])
+    elif args.what == "habits":
+        measure_habits(list(islice(habits(args.ladya, games), args.count)))
     else:
         measure_ratings(list(islice(estimates(args.ladya, games), args.count)))
 

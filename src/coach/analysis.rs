@@ -11,6 +11,8 @@ use crate::opening_names::Theory;
 /// The game's own moves are followed no further than this in a line of best play, unless they mate.
 const MOST_FOLLOWED_PLIES: usize = 16;
 const SHORT_MATE_MOVES: i32 = 3;
+/// A gambit that leaves these winning chances is sound: its side has play for the pawn.
+const SOUND_THEORY_CHANCES: f32 = 38.0;
 
 pub struct Analysis {
     pub moves: Moves,
@@ -77,8 +79,11 @@ impl Analysis {
 
     pub fn judgement(&self, ply: usize) -> Option<Judgement> {
         let is_theory = self.theory.is_some_and(|theory| ply < theory.plies);
+        let is_sound = self.played_score(ply).percent() >= SOUND_THEORY_CHANCES;
+        let is_tolerated =
+            |judgement| judgement == Judgement::Inaccuracy || judgement == Judgement::Mistake && is_sound;
         Judgement::of(self.best_score(ply), self.played_score(ply))
-            .filter(|&judgement| !(self.is_excused(ply) || is_theory && judgement == Judgement::Inaccuracy))
+            .filter(|&judgement| !(self.is_excused(ply) || is_theory && is_tolerated(judgement)))
     }
 
     /// Whether a move misses a mate in one, or walks into a short mate that could wait. Such a move is worth a note

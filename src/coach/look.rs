@@ -26,11 +26,13 @@ pub enum Effort {
     /// To carry a line on.
     Glance,
     First,
-    /// For the moves that people choose among, all together.
+    /// For the moves that people choose among, all together, and for checking a line.
     Candidates,
     Second,
     /// For mates and endings, where a short search is often wrong and sure of it.
     Deep,
+    /// For an exercise, whose answer a pupil takes on trust.
+    Proof,
 }
 
 impl Effort {
@@ -41,6 +43,7 @@ impl Effort {
             Self::Candidates => 2 * first_look,
             Self::Second => 5 * first_look,
             Self::Deep => 20 * first_look,
+            Self::Proof => 80 * first_look,
         }
     }
 }
@@ -108,6 +111,26 @@ impl Coach {
         let limits = Limits { nodes: Some(self.nodes(effort)), only_moves, ..Limits::default() };
         let request = Request { lines, ..Request::plain(game, &limits, &self.progress.signals) };
         self.searcher.search(&request, &mut |_| {})
+    }
+
+    /// The line with each of the defender's moves searched anew, as a search gives its far moves little thought.
+    pub(super) fn rechecked(&mut self, game: &Game, line: &[Move]) -> Vec<Move> {
+        let mut ahead = game.clone();
+        let mut checked = Vec::new();
+        let mut next_moves = Vec::from_iter(line.first().copied());
+        while !next_moves.is_empty() {
+            for next in next_moves.drain(..) {
+                if checked.is_empty() || !is_over(&ahead) {
+                    ahead.play(next);
+                    checked.push(next);
+                }
+            }
+            if checked.len() < LEAST_LINE_PLIES - 1 && !is_over(&ahead) {
+                let best = self.alternative(&ahead, None, Effort::Candidates);
+                next_moves.extend(best.into_iter().flat_map(|best| best.line).take(2));
+            }
+        }
+        checked
     }
 
     /// The line carried on until its outcome can be seen, and cut where the game would end.

@@ -6,6 +6,7 @@
 mod accuracy;
 mod analysis;
 mod doubt;
+mod exercise;
 mod lesson;
 mod look;
 mod moves;
@@ -31,6 +32,7 @@ use look::Effort;
 
 pub use accuracy::accuracy;
 pub use analysis::Analysis;
+pub use exercise::{Exercise, Task};
 pub use lesson::{Budget, Find, Lesson, lessons};
 pub use moves::Moves;
 pub use notation::{Notation, capitalised};
@@ -38,7 +40,7 @@ pub use odds::Odds;
 pub use phase::Phase;
 pub use progress::Progress;
 pub use rating::{Estimate, Evidence, tagged_rating};
-pub use reason::Reason;
+pub use reason::{Habit, Reason};
 pub use review::{LONGEST_GAME_PLIES, Orders, Pupil, Review, Side};
 pub use score::{Judgement, Score};
 pub use theme::{Theme, Themes};

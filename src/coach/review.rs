@@ -5,7 +5,7 @@ use shakmaty::Color;
 
 use super::lesson::without_repeats;
 use super::look::stretches;
-use super::{Analysis, Coach, Evidence, Find, Judgement, Lesson, Moves, Odds, Progress, Verdict, accuracy};
+use super::{Analysis, Coach, Evidence, Exercise, Find, Judgement, Lesson, Moves, Odds, Progress, Verdict, accuracy};
 use crate::opening_names::Theory;
 use crate::skill::Rating;
 
@@ -55,8 +55,7 @@ pub struct Side {
     pub verdicts: Vec<Verdict>,
     pub lessons: Vec<Lesson>,
     pub finds: Vec<Find>,
-    /// Missed chances with one clearly best move: the task is `position`, and the solution `better`.
-    pub exercises: Vec<Verdict>,
+    pub exercises: Vec<Exercise>,
 }
 
 struct Work<'a> {
@@ -133,11 +132,9 @@ impl Work<'_> {
         })
     }
 
-    fn exercises(&self, analysis: &Analysis, verdicts: &[Verdict]) -> Option<Vec<Verdict>> {
-        let exercise =
-            |coach: &mut Coach, verdict: &Verdict| coach.is_exercise(analysis, verdict).then(|| verdict.clone());
-        let exercises = self.each(verdicts.iter().collect(), 0.0, exercise)?;
-        Some(without_repeats(exercises.into_iter().flatten().collect(), |verdict| verdict))
+    fn exercises(&self, analysis: &Analysis, verdicts: &[Verdict]) -> Option<Vec<Exercise>> {
+        let found = self.each(verdicts.iter().collect(), 0.0, |coach, verdict| coach.exercise(analysis, verdict))?;
+        Some(without_repeats(found.into_iter().flatten().collect(), |exercise| &exercise.verdict))
     }
 }
 
@@ -157,6 +154,12 @@ impl Review {
 }
 
 impl Side {
+    /// The other mistakes that have the same cause as this one.
+    pub fn repeats_of<'a>(&'a self, verdict: &'a Verdict) -> impl Iterator<Item = &'a Verdict> {
+        let errors = self.verdicts.iter().filter(|other| other.judgement >= Some(Judgement::Mistake));
+        errors.filter(|other| other.ply != verdict.ply && other.repeats(verdict))
+    }
+
     pub fn judged(&self, judgement: Judgement) -> impl Iterator<Item = &Verdict> {
         self.verdicts.iter().filter(move |verdict| verdict.judgement == Some(judgement))
     }

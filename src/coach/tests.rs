@@ -140,7 +140,36 @@ fn a_chance_that_stands_for_several_moves_is_one_lesson_and_one_exercise() {
     let white = &review("1. e4 e5 2. Nf3 Qh4 3. a3 a6 4. b3 b6 5. Nxh4").sides[0];
     assert_eq!(white.judged(Judgement::Blunder).count(), 2);
     assert_eq!((white.lessons.len(), white.exercises.len()), (1, 1));
-    assert_eq!(English.move_name(&white.exercises[0].position, white.exercises[0].better[0]), "Nxh4");
+    assert_eq!(white.repeats_of(&white.lessons[0].verdict).count(), 1);
+    assert_eq!(English.line(&white.exercises[0].verdict.position, &white.exercises[0].solution), "3. Nxh4");
+}
+
+#[test]
+fn a_blunder_with_one_refutation_is_a_blunder_check() {
+    let [exercise] = &review(LOST_QUEEN).sides[1].exercises[..] else { panic!() };
+    assert_eq!(exercise.task, Task::BlunderCheck);
+    assert_eq!(English.line(&exercise.verdict.position, &exercise.solution), "2... Qh4 3. Nxh4");
+}
+
+#[test]
+fn a_solution_goes_on_to_its_point_and_ends_with_the_solver() {
+    let white = &review("[FEN \"8/8/8/3k3r/8/8/8/R3K3 w - - 0 55\"] 55. Kf2").sides[0];
+    let solution = English.line(&white.exercises[0].verdict.position, &white.exercises[0].solution);
+    assert!(solution.starts_with("55. Ra5+ K") && solution.ends_with("56. Rxh5"), "{solution}");
+}
+
+#[test]
+fn a_mistake_has_one_habit_and_none_in_a_game_that_was_lost() {
+    for (game, habit) in [
+        ("1. e4 e5 2. Nf3 Qh4", Some(Habit::HangsPieces)),
+        ("1. e4 e5 2. Nf3 Qh4 3. a3", Some(Habit::MissesCaptures)),
+        ("1. f3 e5 2. g4", Some(Habit::NeglectsKing)),
+        ("[FEN \"6k1/pp1q1pp1/n6p/3N4/8/1Q5P/PP3PP1/6K1 b - - 0 25\"] 25... Qc6", Some(Habit::AllowsTactics)),
+        ("[FEN \"8/8/8/3k3r/8/8/8/R3K3 w - - 0 55\"] 55. Kf2", Some(Habit::MissesTactics)),
+        ("[FEN \"3r2k1/pb3ppp/8/8/8/8/1P3PPP/R5K1 w - - 0 28\"] 28. Rxa7", None),
+    ] {
+        assert_eq!(judged(game).habit(), habit, "{game}");
+    }
 }
 
 #[test]

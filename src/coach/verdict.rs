@@ -4,8 +4,11 @@ use shakmaty::{Chess, Move, Position};
 
 use super::look::{Effort, is_over};
 use super::reason::{Blame, Charge, Stance, Variation};
-use super::{Analysis, Coach, Judgement, Moves, Notation, Reason, Score, Themes};
+use super::{Analysis, Coach, Habit, Judgement, Moves, Notation, Reason, Score, Themes};
 use crate::board::Game;
+
+/// Further apart than this, two mistakes that look alike are not one oversight.
+const LASTING_PLIES: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
@@ -53,6 +56,15 @@ impl Verdict {
         allowed.chain(missed).reduce(|first, second| format!("{first} {second}"))
     }
 
+    /// The kind of fault behind the move. In a game that was lost already, a fault tells nothing of the player.
+    pub fn habit(&self) -> Option<Habit> {
+        let reasons = [(&self.allowed, Stance::Allowed), (&self.missed, Stance::Missed)];
+        let habits = reasons.into_iter().filter_map(|(reason, stance)| {
+            reason.as_ref().and_then(|reason| Some((!reason.is_punishment(), reason.habit(stance)?)))
+        });
+        habits.min_by_key(|&(is_quiet, _)| is_quiet).map(|(_, habit)| habit).filter(|_| !self.best_score.is_lost())
+    }
+
     /// Whether its reason points at something on the board.
     pub(super) fn has_point(&self) -> bool {
         self.allowed.iter().chain(&self.missed).any(Reason::has_point)
@@ -63,9 +75,9 @@ impl Verdict {
         let is_same = |[one, other]: [&Option<Reason>; 2]| {
             one.as_ref().zip(other.as_ref()).is_some_and(|(one, other)| one.repeats(other))
         };
+        let is_near = self.ply.abs_diff(other.ply) <= LASTING_PLIES;
         self.position == other.position
-            || is_same([&self.allowed, &other.allowed])
-            || is_same([&self.missed, &other.missed])
+            || is_near && (is_same([&self.allowed, &other.allowed]) || is_same([&self.missed, &other.missed]))
     }
 }
 
@@ -104,9 +116,18 @@ impl Coach {
         let after = game.after(played);
         let best_score = analysis.best_score(ply);
         let played_score = analysis.played_score(ply);
-        let better = Variation { moves: self.completed(&game, analysis.best_line(ply)), score: best_score };
-        let reply = if is_over(&after) { Vec::new() } else { self.completed(&after, analysis.best_line(ply + 1)) };
-        let punishment = Variation { moves: reply, score: -played_score };
+        let mut variation = |start: &Game, line: Vec<Move>, score: Score| {
+            // The line of a mate or a draw is what its score rests on, to its last move.
+            let is_guess = charge == Charge::Error && !(score.is_win() || (-score).is_win() || score.is_draw());
+            let line = if is_guess { self.rechecked(start, &line) } else { line };
+            Variation { moves: self.completed(start, line), score }
+        };
+        let better = variation(&game, analysis.best_line(ply), best_score);
+        let punishment = if is_over(&after) {
+            Variation { moves: Vec::new(), score: -played_score }
+        } else {
+            variation(&after, analysis.best_line(ply + 1), -played_score)
+        };
         let judgement = analysis.judgement(ply);
         let Blame { allowed, missed, better, punishment } =
             Blame::new(&game, played, &better, &punishment, charge, &mut |passed| self.best_play(passed));
@@ -117,18 +138,5 @@ impl Coach {
     pub(super) fn best_play(&mut self, game: &Game) -> Option<Variation> {
         let best = self.alternative(game, None, Effort::First)?;
         Some(Variation { moves: self.completed(game, best.line), score: best.score })
-    }
-
-    /// Whether the verdict is of a missed chance in which every other move is a blunder beside the best one.
-    pub(super) fn is_exercise(&mut self, analysis: &Analysis, verdict: &Verdict) -> bool {
-        let is_chance = verdict.missed.as_ref().is_some_and(|missed| missed.is_concrete() && !missed.is_recapture());
-        let is_clearly_worse =
-            |other: Score| verdict.best_score.percent() - other.percent() >= Judgement::Blunder.least_loss();
-        if !is_chance || !is_clearly_worse(verdict.played_score) || verdict.best_score.is_lost() {
-            return false;
-        }
-        self.searcher.clear();
-        let second = self.alternative(&analysis.moves.before(verdict.ply), Some(verdict.better[0]), Effort::Deep);
-        second.is_some_and(|second| is_clearly_worse(second.score))
     }
 }

@@ -1,15 +1,15 @@
-//! A player's missed chances as exercises, and their PGN.
+//! A player's mistakes as exercises, and their PGN.
 
 use std::collections::{BTreeMap, HashSet};
 
 use shakmaty::zobrist::Zobrist64;
-use shakmaty::{ByColor, EnPassantMode, Outcome, Position};
+use shakmaty::{ByColor, Chess, EnPassantMode, Outcome, Position};
 
 use super::game::{Game, player_key, tag_text};
 use super::signature::TAG;
 use super::summary::Report;
 use super::words::Words;
-use crate::coach::{Notation, Review, Verdict};
+use crate::coach::{self, Notation, Review, Task};
 use crate::pgn::{Line, Nag, Record, Tags, sources};
 
 /// The value of the review's tag, by which a file of exercises is told from a file of games.
@@ -20,61 +20,79 @@ pub struct Exercise {
     pub names: ByColor<String>,
     pub date: Option<String>,
     player_key: String,
-    /// The task is its position, and the solution its better line.
-    pub verdict: Verdict,
+    pub problem: coach::Exercise,
 }
 
 impl Exercise {
     pub fn all_of(game: &Game, review: &Review, words: Words) -> Vec<Self> {
-        let verdicts = review.sides.iter().flat_map(|side| &side.exercises);
-        let exercise = |verdict: &Verdict| Self {
+        let problems = review.sides.iter().flat_map(|side| &side.exercises);
+        let exercise = |problem: &coach::Exercise| Self {
             game: game.number,
             names: ByColor::new_with(|color| words.name(&game.record, color)),
             date: tag_text(&game.record, "Date"),
-            player_key: player_key(&game.record, verdict.position.turn()),
-            verdict: verdict.clone(),
+            player_key: player_key(&game.record, problem.verdict.position.turn()),
+            problem: problem.clone(),
         };
-        verdicts.map(exercise).collect()
+        problems.map(exercise).collect()
+    }
+
+    fn position(&self) -> &Chess {
+        &self.problem.verdict.position
     }
 
     pub fn player(&self) -> &str {
-        self.names.get(self.verdict.position.turn())
+        self.names.get(self.position().turn())
     }
 
-    pub fn task(&self, words: Words) -> &'static str {
-        words.to_move(self.verdict.position.turn())
+    pub fn turn(&self, words: Words) -> &'static str {
+        words.to_move(self.position().turn())
+    }
+
+    pub fn question(&self, words: Words) -> String {
+        match self.problem.task {
+            Task::FindBestMove => words.pick("Find the best move.", "Найдите лучший ход.").to_owned(),
+            Task::BlunderCheck => words.blunder_check(&self.problem.verdict),
+        }
     }
 
     pub fn solution(&self, words: Words) -> String {
-        words.0.line(&self.verdict.position, &self.verdict.better)
+        words.0.line(self.position(), &self.problem.solution)
     }
 
-    /// Why the solution works, and what was played instead.
+    /// Why the solution works, and what was played instead or should have been.
     pub fn explanation(&self, words: Words) -> String {
-        let reason = self.verdict.missed.as_ref().map(|reason| reason.sentence(&words.0) + " ");
-        reason.unwrap_or_default() + &words.game_went(&words.marked_move(&self.verdict))
+        let verdict = &self.problem.verdict;
+        let reason = self.problem.reason().map(|reason| reason.sentence(&words.0) + " ").unwrap_or_default();
+        match self.problem.task {
+            Task::FindBestMove => reason + &words.game_went(&words.marked_move(verdict)),
+            Task::BlunderCheck => reason + &words.better(&verdict.position, &verdict.better[..1]),
+        }
     }
 
+    /// As an interactive lesson, a Lichess study gives the reader the side that makes the last move, or the one that
+    /// has the reader's name. So a blunder check, where the reader plays the opponent's moves, names no players.
     fn record(&self, number: usize, words: Words) -> Record {
+        let title = format!("{} {number}", words.pick("Exercise", "Упражнение"));
+        let is_blunder_check = self.problem.task == Task::BlunderCheck;
         let mut tags = Tags::default();
-        tags.set("Event", format!("{} {number}", words.pick("Exercise", "Упражнение")));
-        tags.set("White", &self.names.white);
-        tags.set("Black", &self.names.black);
+        tags.set("Event", &title);
+        if !is_blunder_check {
+            tags.set("White", &self.names.white);
+            tags.set("Black", &self.names.black);
+        }
         if let Some(date) = &self.date {
             tags.set("Date", date);
         }
-        // A Lichess study turns the board by this tag.
-        tags.set("Orientation", self.verdict.position.turn());
+        tags.set("ChapterName", format!("{title}: {}", self.player()));
+        tags.set("ChapterMode", "gamebook");
+        tags.set("Orientation", self.position().turn() ^ is_blunder_check);
         tags.set(TAG, SIGNATURE);
-        let mut main: Line = self.verdict.better.iter().copied().collect();
-        main.comments.push(format!(
-            "{}. {}",
-            self.task(words),
-            words.pick("Find the best move.", "Найдите лучший ход.")
-        ));
-        main.plies[0].glyphs.push(Nag::GOOD_MOVE);
-        main.plies[0].comments.push(self.explanation(words));
-        Record { tags, start: self.verdict.position.clone(), main, outcome: Outcome::Unknown }
+        let mut main: Line = self.problem.solution.iter().copied().collect();
+        main.comments.push(format!("{}. {}", self.turn(words), self.question(words)));
+        main.plies[usize::from(is_blunder_check)].glyphs.push(Nag::GOOD_MOVE);
+        // Any earlier, it would give away the moves that are still to be found.
+        main.plies[self.problem.solution.len() - 1].comments.push(self.explanation(words));
+        Record { tags, start: self.position().clone(), main, outcome: Outcome::Unknown }
     }
 }
 
@@ -83,7 +101,7 @@ pub fn by_player(exercises: Vec<Exercise>, report: &Report) -> Vec<Vec<Exercise>
     let mut seen = HashSet::new();
     let mut sets = BTreeMap::<_, Vec<_>>::new();
     for exercise in exercises.into_iter().filter(|exercise| !report.is_opponent(&exercise.player_key)) {
-        let position: Zobrist64 = exercise.verdict.position.zobrist_hash(EnPassantMode::Legal);
+        let position: Zobrist64 = exercise.position().zobrist_hash(EnPassantMode::Legal);
         if seen.insert((exercise.player_key.clone(), position)) {
             sets.entry(exercise.player_key.clone()).or_default().push(exercise);
         }

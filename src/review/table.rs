@@ -3,12 +3,12 @@
 use super::game::{Game, time_left, verdict_on};
 use super::summary::phase_key;
 use super::words::mark;
-use crate::coach::{Notation, Phase, Review, Theme, Themes, Verdict};
+use crate::coach::{Habit, Notation, Phase, Review, Theme, Themes, Verdict};
 use crate::language::Language;
 
 /// Scripts count on the order, so a new column goes last.
 pub const HEADER: &str = "game\tply\tmove\teval\tloss\tmark\trating\tshare\tstronger_rating\tstronger_share\t\
-    themes\tmissed_themes\tphase\ttime_left\n";
+    themes\tmissed_themes\tphase\ttime_left\thabit\n";
 
 pub fn is_table(content: &[u8]) -> bool {
     content.starts_with(b"game\tply\t")
@@ -38,6 +38,7 @@ pub fn rows(game: &Game, review: &Review) -> String {
             keys(verdict.map(Verdict::missed_themes)),
             phase_key(phases[ply]).to_owned(),
             time_left[ply].map_or(String::new(), |share| format!("{:.1}", 100.0 * share)),
+            verdict.and_then(Verdict::habit).map_or("", Habit::key).to_owned(),
         ];
         cells.join("\t") + "\n"
     });

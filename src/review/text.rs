@@ -38,6 +38,7 @@ fn side_lines(side: &Side, words: Words) -> Vec<String> {
             words.longer_punishment(verdict),
             Some(words.better(&verdict.position, &verdict.better)),
             Some(words.odds(&lesson.odds)),
+            words.repeats(side, verdict),
         ];
         let heading = format!("{}: {}", words.lesson(), words.marked_move(verdict));
         lines.extend(section(heading, sentences.into_iter().flatten()));
@@ -73,10 +74,10 @@ fn summary_lines(summary: &Summary) -> Vec<String> {
         }
     }
     lines.extend(summary.trend_sentence());
-    let habits = summary.habits().into_iter().map(|habit| {
+    let habits = summary.habits().into_iter().flat_map(|habit| {
         let places = habit.mistakes.iter().take(MOST_NAMED).map(|mistake| mistake.place(words));
         let places = places.collect::<Vec<_>>().join("; ");
-        format!("{}. {} {places}", habit.topic.title(words), summary.evidence(habit))
+        section(habit.topic.title(words), [summary.evidence(habit), places])
     });
     lines.extend(section(format!("{}:", summary.advice_heading()), habits.chain(summary.no_habit())));
     lines

@@ -56,6 +56,14 @@ impl Words {
         format!("{} {marked_move}", self.pick("The game went", "В партии было"))
     }
 
+    pub fn blunder_check(self, verdict: &Verdict) -> String {
+        let played = self.0.line(&verdict.position, &[verdict.played]);
+        self.pick(
+            format!("You are about to play {played}. What does it allow?"),
+            format!("Вы собираетесь сыграть {played}. Чем ответит соперник?"),
+        )
+    }
+
     pub fn found_move(self, find: &Find) -> String {
         self.0.line(&find.position, &[find.played]) + "!"
     }
@@ -149,6 +157,13 @@ impl Words {
         let lead = self.pick("It is punished by", "В ответ следует");
         (verdict.allowed.as_ref().is_some_and(Reason::is_punishment) && !line.is_empty())
             .then(|| format!("{lead} {line}."))
+    }
+
+    /// `None` if no other mistake of the side has the lesson's cause.
+    pub fn repeats(self, side: &Side, lesson: &Verdict) -> Option<String> {
+        let moves: Vec<_> = side.repeats_of(lesson).map(|verdict| self.marked_move(verdict)).collect();
+        let lead = self.pick("The same goes for", "То же относится к");
+        (!moves.is_empty()).then(|| format!("{lead} {}", moves.join(", ")))
     }
 
     pub fn odds(self, odds: &Odds) -> String {

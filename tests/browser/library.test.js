@@ -19,7 +19,7 @@ test("a dropped export shows the commonest weakness, whose position opens and is
   const habit = page.locator(".habit").first();
   const title = await habit.locator("h3").textContent();
   const evidence = await habit.locator("p").textContent();
-  assert.match(title, /hanging/i);
+  assert.match(title, /pieces to be taken/);
   const report = execFileSync(BINARY, ["review", "--lang=en", "--player=Dana"], { input: EXPORT, encoding: "utf8" });
   assert.ok(report.includes(`${title}. ${evidence}`), report);
   const accuracies = await page.locator(".game .accuracy").allTextContents();

@@ -95,6 +95,12 @@ fn theory_is_named_and_excused_unless_it_loses() {
 }
 
 #[test]
+fn a_sound_gambit_has_no_mark_and_an_unsound_one_has() {
+    assert_not_blamed("1. e4 e5 2. f4 exf4", "2. f4");
+    assert!(verdict("1. e4 e5 2. Nf3 Nc6 3. Nxe5 Nxe5", "3. Nxe5").starts_with("$4"));
+}
+
+#[test]
 fn an_opening_is_known_by_its_position_in_any_order_of_moves() {
     for moves in ["1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 4. Rb1", "1. c4 e6 2. Nc3 Bb4 3. d4 Nf6 4. Rb1"] {
         let said = review(moves, &["--effort=1"]);

@@ -221,14 +221,17 @@ fn the_table_has_a_row_for_each_move_and_changes_no_verdict() {
     let said = review_in(&folder, &games, &["--lang=en", "--table=t"]).said;
     assert_eq!(said, review(&games, &["--lang=en"]).said);
     let table = read(&folder, "t");
-    assert!(table.lines().count() == 41 && table.lines().all(|row| row.split('\t').count() == 14), "{table}");
+    assert!(table.lines().count() == 41 && table.lines().all(|row| row.split('\t').count() == 15), "{table}");
     assert_has(
         &table,
         &["^game\tply\tmove\teval\tloss\tmark\trating\tshare\tstronger_rating\tstronger_share\tthemes\t"],
     );
     assert_has(
         &table,
-        &["\n1\t31\tQb8\\+\t#1\t0\\.0\t\t", "\n2\t4\tQh4\t.*\t\\?\\?\t.*\thangingPiece\t\topening\t5\\.0\n"],
+        &[
+            "\n1\t31\tQb8\\+\t#1\t0\\.0\t\t",
+            "\n2\t4\tQh4\t.*\t\\?\\?\t.*\thangingPiece\t\topening\t5\\.0\thangsPieces\n",
+        ],
     );
 }
 
@@ -245,7 +248,9 @@ fn a_habit_is_named_from_five_games_and_links_to_its_positions() {
     assert_has(&said, &["Bob: accuracy .* in 12 games\n +As Black: \\+6 =0 −6", "a real rise", r"rating of \d+ ± \d+"]);
     assert_has(
         &said,
-        &[r"hanging piece\. In 6 games of 12, against about \d for people rated 1500\. Game 7, 2\.\.\. Qh4"],
+        &[
+            r"Leaving pieces to be taken\n +In 6 games of 12, against about \d for people rated 1500\. Before .*\n +Game 7, 2\.\.\. Qh4",
+        ],
     );
     assert!(said.matches("What to work on").count() == 1, "{said}");
     assert_has(
@@ -256,7 +261,10 @@ fn a_habit_is_named_from_five_games_and_links_to_its_positions() {
     for link in Regex::new("href=\"#([^\"]+)\"").unwrap().captures_iter(&page) {
         assert_eq!(page.matches(&format!("id=\"{}\"", &link[1])).count(), 1, "{}", &link[1]);
     }
-    assert_has(&review(&games(5, 2), &["--lang=en"]).said, &[r"hanging piece\. In 2 games of 5\. Game 4, 2\.\.\. Qh4"]);
+    assert_has(
+        &review(&games(5, 2), &["--lang=en"]).said,
+        &[r"taken\n +In 2 games of 5\. Before .*\n +Game 4, 2\.\.\. Qh4"],
+    );
     assert_has(&review(&games(4, 4), &["--lang=en"]).said, &["It takes at least 5 games"]);
     assert_has(&review(&games(12, 1), &["--lang=en"]).said, &["No kind of mistake comes up in more than one"]);
 }
@@ -298,6 +306,23 @@ fn missed_chances_become_exercises_once_each() {
     assert!(tasks.contains(fen) && !tasks.contains("Nxh4") && answers.contains("Nxh4"), "{worksheet}");
     // Earlier exercises are the one kind of PGN that new ones may replace.
     review_in(&folder, &games, &arguments);
+}
+
+#[test]
+fn a_blunder_check_opens_as_a_lesson_of_a_study_on_the_side_that_strikes() {
+    let folder = tempfile::tempdir().unwrap();
+    review_in(&folder, LOST_QUEEN, &["--lang=en", "--player=Bob", "--exercises=e.pgn", "--exercises=e.html"]);
+    let pgn = one_line(&read(&folder, "e.pgn"));
+    let moves =
+        r"about to play 2\.\.\. Qh4\. What does it allow\? \} 2\.\.\. Qh4 3\. Nxh4 \$1 \{ [^}]*Better was [^}]*\} \*$";
+    assert_has(
+        &pgn,
+        &[r#"ChapterName "Exercise 1: Bob""#, r#"ChapterMode "gamebook""#, r#"Orientation "white""#, moves],
+    );
+    assert!(!pgn.contains("[Black \"Bob"), "{pgn}");
+    let worksheet = read(&folder, "e.html");
+    let (tasks, _) = worksheet.split_once(": answers").unwrap();
+    assert!(tasks.contains("What does it allow?") && !tasks.contains("Nxh4"), "{tasks}");
 }
 
 #[test]

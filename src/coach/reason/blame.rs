@@ -3,7 +3,8 @@
 use shakmaty::{Move, Position};
 
 use super::branch::{BestPlay, Branch, Finding, Variation};
-use super::course::material_lead;
+use super::cause::Contrast;
+use super::course::{Course, material_lead};
 use super::haul::lasting_lead;
 use super::{Outcome, Reason, Standing};
 use crate::board::Game;
@@ -16,6 +17,11 @@ const LEAST_FELT_PAWNS: f32 = 0.5;
 const DUE_PLIES: usize = 5;
 /// One that is answered within so many is an exchange.
 const TAKE_BACK_PLIES: usize = 3;
+/// A quiet cause that is worth fewer pawns is not told, nor one worth less than this share of the other line's.
+const LEAST_WORTH: f32 = 0.2;
+const LEAST_SHARE: f32 = 0.6;
+/// How much more a cause counts in the line that holds all of the loss, and less in the other.
+const LEANING: f32 = 0.25;
 
 pub struct Blame {
     pub allowed: Option<Reason>,
@@ -52,7 +58,7 @@ impl Blame {
             Charge::Nothing => (None, None),
             Charge::OverlookedMate => (punishment.mate(), better.mate()),
             Charge::Slip => concrete_findings(played, &better, &punishment),
-            Charge::Error => error_findings(played, &better, &punishment, best_play),
+            Charge::Error => error_findings(game, played, &better, &punishment, best_play),
         };
         Self {
             better: better.shown(missed.as_ref()),
@@ -74,40 +80,66 @@ impl Blame {
 /// What was allowed and what was missed.
 type Findings = (Option<Finding>, Option<Finding>);
 
-fn error_findings(played: Move, better: &Branch, punishment: &Branch, best_play: BestPlay) -> Findings {
+fn error_findings(game: &Game, played: Move, better: &Branch, punishment: &Branch, best_play: BestPlay) -> Findings {
     let mover = better.course.side();
-    let best = Standing::of(better.score, mover);
-    let shift = || Outcome::Shift { best, played: Standing::of(punishment.score, !mover), mover };
-    let (allowed, missed) = concrete_findings(played, better, punishment);
     // A side that is still well ahead has not been punished, nor has one that only missed a chance and stands level.
-    let is_punished = match Standing::of(punishment.score, !mover) {
-        Standing::Won(leader) | Standing::Clear(leader) if leader != mover => true,
-        Standing::Won(_) => false,
-        _ => missed.is_none(),
-    };
-    let allowed = allowed.or_else(|| punishment.blow(shift()).filter(|_| is_punished));
-    let (allowed, missed) = match (allowed, missed) {
-        (None, None) => match better.blow(shift()) {
-            None if let Some(capture) = punishment.capture_avoided_in(better, shift()) => (Some(capture), None),
-            // An advantage that was let go is told by the better line, and any other loss by the punishment.
-            None if better.score > punishment.score || punishment.course.moves.is_empty() => {
-                (None, better.shift(shift(), best_play))
-            }
-            None => (punishment.shift(shift(), best_play), None),
-            missed => (None, missed),
-        },
+    let is_punished = matches!(
+        Standing::of(punishment.score, !mover),
+        Standing::Won(leader) | Standing::Clear(leader) if leader != mover
+    );
+    let avoided = better.course.rest();
+    let as_played = Course::new(game, &[&[played], &punishment.course.moves[..]].concat());
+    let allowing = Contrast::new(game.position(), &punishment.course, &avoided);
+    let missing = Contrast::new(game.position(), &better.course, &as_played);
+    let (allowed, missed) = match concrete_findings(played, better, punishment) {
+        (None, None) => quiet_findings((better, missing.as_ref()), (punishment, allowing.as_ref()), best_play),
+        (None, missed) if is_punished => (punishment.blow(), missed),
         findings => findings,
     };
-    (
-        allowed.map(|finding| punishment.with_capture_answered(finding, best_play)),
-        missed.map(|finding| better.with_capture_answered(finding, best_play)),
-    )
+    let mut completed = |branch: &Branch, finding: Option<Finding>, contrast: Option<Contrast>| {
+        let finding = branch.with_capture_answered(finding?, best_play);
+        Some(match contrast {
+            Some(contrast) => Branch::with_second_cause(finding, &contrast),
+            None => finding,
+        })
+    };
+    (completed(punishment, allowed, allowing), completed(better, missed, missing))
+}
+
+/// A line, and how it stands to the other if it has a move.
+type Compared<'a> = (&'a Branch, Option<&'a Contrast<'a>>);
+
+/// For a move that neither mate, a draw nor a plain win of material explains.
+fn quiet_findings((better, missing): Compared, (punishment, allowing): Compared, best_play: BestPlay) -> Findings {
+    // An advantage that was let go is told by the better line rather, and any other loss by the punishment.
+    let best = better.score.percent();
+    let got = (-punishment.score).percent();
+    let let_go = ((best - 50.0) / (best - got).max(1.0)).clamp(0.0, 1.0);
+    let leaning = LEANING * (2.0 * let_go - 1.0);
+    let mut chief = |branch: &Branch, contrast: Option<&Contrast>, weight: f32| {
+        branch.chief_asset(contrast?, best_play).map(|(finding, worth)| (finding, worth * weight))
+    };
+    let found = [chief(punishment, allowing, 1.0 - leaning), chief(better, missing, 1.0 + leaning)];
+    let least = found.iter().flatten().map(|(_, worth)| LEAST_SHARE * worth).fold(LEAST_WORTH, f32::max);
+    let mover = better.course.side();
+    let shift = Outcome::Shift {
+        best: Standing::of(better.score, mover),
+        played: Standing::of(punishment.score, !mover),
+        mover,
+    };
+    match found.map(|found| found.filter(|&(_, worth)| worth >= least).map(|(finding, _)| finding)) {
+        [None, None] if leaning > 0.0 || punishment.course.moves.is_empty() => (None, better.shift(shift)),
+        [None, None] => (punishment.shift(shift), None),
+        findings => findings.into(),
+    }
 }
 
 fn concrete_findings(played: Move, better: &Branch, punishment: &Branch) -> Findings {
     let (lost, won) = material_findings(played, better, punishment);
     let allowed = punishment.mate().or_else(|| punishment.draw()).or(lost);
-    let missed = better.mate().or_else(|| better.draw()).or(won);
+    // A level line often ends in a repetition, which says less than the loss that it avoids.
+    let draw = better.draw().filter(|draw| allowed.is_none() || !draw.reason.is_repetition());
+    let missed = better.mate().or(draw).or(won);
 
     // A pawn is not worth a word beside more, nor a gain that takes several moves.
     let [lost, won] = [&allowed, &missed].map(|finding| finding.as_ref().map_or(0, |finding| finding.weight));
@@ -130,6 +162,12 @@ fn material_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
         is_proved || 2 * difference >= weight && 2.0 * fall >= weight as f32
     };
 
+    // A piece that goes some moves on, to no tactic, may be a sacrifice or come back: the score must show all of it.
+    let is_scored = |finding: &Finding, lead: i32, branch: &Branch| {
+        let is_plain_to_see = finding.reason.line.len() == 1 || finding.reason.motif.is_some();
+        is_plain_to_see || finding.weight == 1 || lead <= 0 || branch.score.pawns() >= lead as f32
+    };
+
     // A capture that the better line makes too was due anyway, so what follows is counted from after it.
     let takes_there = |branch: &Branch, plies| branch.course.takes_within(played.to(), plies);
     let is_due = played.is_capture() && takes_there(better, DUE_PLIES) && !takes_there(punishment, TAKE_BACK_PLIES);
@@ -138,11 +176,14 @@ fn material_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
         let left = material_lead(base, mover) - finding.weight;
         // A side that would be a piece down and is no worse for it wins something back beyond the line's end.
         let is_felt = left > -PIECE_PAWNS || punishment.score.pawns() >= LEAST_FELT_PAWNS;
-        better.score.is_win() || is_felt && explains(with_better - left.min(with_played), finding)
+        better.score.is_win()
+            || is_felt
+                && is_scored(finding, -left, punishment)
+                && explains(with_better - left.min(with_played), finding)
     });
     let won = better.material(before).filter(|finding| {
         let lead = material_lead(before, mover) + finding.weight;
-        lead > material_lead(base, mover) && explains(lead - with_played, finding)
+        lead > material_lead(base, mover) && is_scored(finding, lead, better) && explains(lead - with_played, finding)
     });
 
     let pawns: i32 = lost.iter().chain(&won).map(|finding| finding.weight).sum();

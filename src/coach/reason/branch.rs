@@ -2,14 +2,15 @@
 
 use shakmaty::{Board, Move, Position};
 
+use super::cause::{Asset, Cause, Contrast};
 use super::course::Course;
 use super::draw::Draw;
 use super::haul::{Haul, Spoils};
 use super::motif::{Motif, Tactic};
 use super::pressure::{Man, threat_to, value};
-use super::{Outcome, Reason, features, tactics};
+use super::{Outcome, Reason, tactics};
 use crate::board::Game;
-use crate::coach::{Score, Theme};
+use crate::coach::Score;
 
 /// A line shows at least so many plies, and a mate within the second number is shown whole.
 const SHOWN_PLIES: usize = 4;
@@ -20,6 +21,13 @@ const TOLD_MATE_PLIES: usize = 7;
 const THREAT_POINTS: f32 = 8.0;
 /// It is told only if it makes its point within so many plies.
 const THREAT_PLIES: usize = 3;
+/// Beside the quiet causes, in pawns.
+const BLOW_WORTH: f32 = 1.4;
+const STROKE_WORTH: f32 = 1.3;
+const CAPTURE_WORTH: f32 = 0.35;
+const THREAT_WORTH: f32 = 0.95;
+/// A second cause is told from this worth.
+const SECOND_CAUSE_WORTH: f32 = 0.55;
 const MATE_WEIGHT: i32 = 100;
 const DRAW_WEIGHT: i32 = 50;
 
@@ -77,7 +85,10 @@ impl Branch {
         let end = course.board(haul.plies);
         let queens = |board: &Board| board.by_piece(course.side().queen()).count();
         let spoils = Spoils::between(base, end, course.side());
-        let promotes = queens(end) > queens(base);
+        let promotes = queens(end) > queens(base)
+            || course
+                .own_plies(haul.plies)
+                .any(|ply| course.moves[ply].is_promotion() && course.profit(ply) > haul.gain / 2);
         let tactics = tactics::of_haul(course, haul, spoils.as_ref().filter(|_| !promotes));
         let takes_back = course.avenged(0).is_some() && course.profit(0) <= 0 && base == course.board(0);
         let is_all = |victim: &Man| haul.gain <= victim.value() || tactics.is_empty();
@@ -98,21 +109,49 @@ impl Branch {
     }
 
     /// A combination that does not end with more material than there was, or whose gain comes too late to count.
-    pub fn blow(&self, outcome: Outcome) -> Option<Finding> {
+    pub fn blow(&self) -> Option<Finding> {
         let (tactics, plies) = tactics::of_opening_blow(&self.course)?;
-        Some(Finding { reason: Reason::new(&self.course, outcome, &tactics, 1), weight: 0, plies })
+        Some(Finding { reason: Reason::new(&self.course, Outcome::Blow, &tactics, 1), weight: 0, plies })
     }
 
-    /// What the first move takes, if the `other` line, which the opponent begins, does not lose that too.
-    pub fn capture_avoided_in(&self, other: &Self, outcome: Outcome) -> Option<Finding> {
-        let capture = features::gainful_capture(&self.course)?;
-        let mut replies = other.course.moves.iter().take(SHOWN_PLIES).skip(1).step_by(2);
-        let is_lost_anyway = replies.any(|reply| reply.is_capture() && reply.to() == self.course.moves[0].to());
-        (!is_lost_anyway).then(|| Finding {
-            reason: Reason::new(&self.course, outcome, &[capture], 1),
-            weight: 0,
-            plies: 1,
-        })
+    /// What weighs most, with its worth, of all that this line has and the rival one lacks.
+    pub fn chief_asset(&self, contrast: &Contrast, best_play: BestPlay) -> Option<(Finding, f32)> {
+        let course = &self.course;
+        let brief = |reason: Reason| Finding { plies: reason.line.len(), reason, weight: 0 };
+        let blow = self.blow().map(|blow| (blow, BLOW_WORTH));
+        let stroke = tactics::of_first_moves(course)
+            .map(|stroke| (brief(Reason::new(course, Outcome::Blow, &[stroke], 1)), STROKE_WORTH));
+        let capture = tactics::gainful_capture(course).map(|(capture, gain)| {
+            (brief(Reason::new(course, Outcome::Blow, &[capture], 1)), CAPTURE_WORTH + gain as f32)
+        });
+        let threat = self.threat(best_play).map(|threat| {
+            (
+                brief(Reason { threat: Some(Box::new(threat)), ..Reason::new(course, Outcome::Blow, &[], 1) }),
+                THREAT_WORTH,
+            )
+        });
+        let weighed = |(finding, worth): (Finding, f32)| {
+            let worth = worth * contrast.weight(finding.reason.line.len());
+            (finding, worth)
+        };
+        let quiet = contrast.assets().map(|Asset { cause, plies, worth }| {
+            let outcome = if plies == 0 { Outcome::Concession(cause) } else { Outcome::Edge(cause) };
+            (brief(Reason::new(course, outcome, &[], plies.max(1))), worth)
+        });
+        let sharp = [blow, stroke, capture, threat].into_iter().flatten().map(weighed);
+        quiet.chain(sharp).max_by(|(_, one), (_, other)| one.total_cmp(other))
+    }
+
+    /// A pawn or a tempo may be only half of the story. This adds what else the moves that are told bring about.
+    pub fn with_second_cause(mut finding: Finding, contrast: &Contrast) -> Finding {
+        let reason = &mut finding.reason;
+        let is_shown = |asset: &Asset| asset.plies <= reason.line.len() && asset.worth >= SECOND_CAUSE_WORTH;
+        let lasting = contrast.assets().filter(|asset| asset.cause.is_lasting() && is_shown(asset));
+        let is_slight = (finding.weight == 1 || finding.weight == 0 && reason.themes.is_empty())
+            && !reason.cause().is_some_and(Cause::is_lasting);
+        let second = lasting.max_by(|one, other| one.worth.total_cmp(&other.worth));
+        reason.second_cause = second.map(|asset| asset.cause).filter(|_| is_slight);
+        finding
     }
 
     /// Best play often declines a man that a person would take, and so hides the point. This shows it.
@@ -121,9 +160,8 @@ impl Branch {
         if reason.themes.is_empty() && reason.threat.is_none() && finding.weight < DRAW_WEIGHT {
             reason.if_taken = self.if_taken(best_play).map(Box::new);
             // The mate of a sideline is not forced.
-            reason
-                .themes
-                .extend(reason.if_taken.iter().flat_map(|side| side.themes - Theme::Mate - Theme::BackRankMate));
+            let sideline = reason.if_taken.iter().filter(|sideline| sideline.is_material() && finding.weight > 0);
+            reason.themes.extend(sideline.flat_map(|sideline| sideline.themes));
         }
         finding
     }
@@ -151,7 +189,9 @@ impl Branch {
 
     /// The mate or the combination that the first move would carry out if it were followed by another.
     fn threat(&self, best_play: BestPlay) -> Option<Reason> {
-        let passed = self.game.after(*self.course.moves.first()?).after_passing()?;
+        // In the middle of a trade, a second move would only save the man who has taken.
+        let first = self.course.moves.first().filter(|_| self.course.avenged(1).is_none())?;
+        let passed = self.game.after(*first).after_passing()?;
         let threat = Self::new(passed.clone(), &best_play(&passed)?);
         let is_grave = threat.score.percent() - self.score.percent() >= THREAT_POINTS;
         let material = || threat.material(threat.course.board(0)).filter(|finding| is_grave && finding.weight > 1);
@@ -159,11 +199,10 @@ impl Branch {
         (reason.line.len() <= THREAT_PLIES && !reason.motif.is_some_and(Motif::is_plain_capture)).then_some(reason)
     }
 
-    pub fn shift(&self, outcome: Outcome, best_play: BestPlay) -> Option<Finding> {
-        let threat = self.threat(best_play).map(Box::new);
-        let feature = Vec::from_iter(features::of_line(&self.course).filter(|_| threat.is_none()));
-        let reason = (!self.course.moves.is_empty()).then(|| Reason::new(&self.course, outcome, &feature, 1))?;
-        Some(Finding { plies: reason.line.len(), reason: Reason { threat, ..reason }, weight: 0 })
+    /// For a line of which only the first move can be told.
+    pub fn shift(&self, outcome: Outcome) -> Option<Finding> {
+        let reason = (!self.course.moves.is_empty()).then(|| Reason::new(&self.course, outcome, &[], 1))?;
+        Some(Finding { reason, weight: 0, plies: 1 })
     }
 
     pub fn shown(&self, finding: Option<&Finding>) -> Vec<Move> {

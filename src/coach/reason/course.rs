@@ -10,7 +10,7 @@ pub struct Course {
     /// The one before each move, and the last.
     pub positions: Vec<Chess>,
     /// The move that led to the first position.
-    previous: Option<Move>,
+    pub previous: Option<Move>,
 }
 
 /// White's material less Black's, or the other way round.
@@ -34,6 +34,16 @@ impl Course {
             positions.push(position.clone());
         }
         Self { moves: moves.to_vec(), positions, previous: game.moves().last().copied() }
+    }
+
+    /// The same line from its second position on, as the other side sees it.
+    pub fn rest(&self) -> Self {
+        let skipped = self.moves.len().min(1);
+        Self {
+            moves: self.moves[skipped..].to_vec(),
+            positions: self.positions[skipped..].to_vec(),
+            previous: self.moves.first().copied(),
+        }
     }
 
     pub fn side(&self) -> Color {
@@ -82,8 +92,8 @@ impl Course {
 
     /// The capture that this move answers by taking back.
     pub fn avenged(&self, ply: usize) -> Option<Move> {
-        let earlier = if ply == 0 { self.previous } else { Some(self.moves[ply - 1]) };
         let answer = self.moves.get(ply)?;
+        let earlier = if ply == 0 { self.previous } else { Some(self.moves[ply - 1]) };
         earlier.filter(|earlier| earlier.is_capture() && earlier.to() == answer.to())
     }
 

@@ -2,6 +2,7 @@
 
 use shakmaty::{Color, Role};
 
+use super::cause::Cause;
 use super::draw::Draw;
 use super::haul::Spoils;
 use super::motif::Motif;
@@ -26,8 +27,10 @@ pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String 
         return format!("{lead} {outcome}{link} {line}.{how}");
     }
     let lead = match stance {
-        Stance::Allowed if reason.has_point() => format!("This allows {line}"),
-        Stance::Allowed => format!("The strongest reply is {line}"),
+        Stance::Allowed if matches!(reason.outcome, Outcome::Shift { .. } | Outcome::Concession(_)) => {
+            format!("The strongest reply is {line}")
+        }
+        Stance::Allowed => format!("This allows {line}"),
         Stance::Missed if reason.is_concrete() => format!("{side} could have played {line}"),
         Stance::Missed => format!("Stronger was {line}"),
         Stance::Neutral => line.clone(),
@@ -42,14 +45,22 @@ pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String 
         }
         (_, Some(motif)) if reason.motif_says_all() => format!("{lead}: {motif}."),
         (_, Some(motif)) => format!("{lead}: {motif}. {}.", capitalised(&outcome)),
-        (_, None) if reason.is_concrete() => format!("{lead}: {outcome}."),
-        (_, None) => format!("{lead}. {}.", capitalised(&outcome)),
+        (_, None) => match reason.outcome {
+            Outcome::Blow => format!("{lead}."),
+            Outcome::Concession(_) => format!("{}. {lead}.", capitalised(&outcome)),
+            Outcome::Shift { .. } => format!("{lead}. {}.", capitalised(&outcome)),
+            _ => format!("{lead}: {outcome}."),
+        },
     }
 }
 
 pub fn aside(capture: &str, answer: &str, motif: Option<Motif>, notation: &dyn Notation) -> String {
     let point = motif.map(|motif| format!(": {}", Words(notation).motif(motif))).unwrap_or_default();
     format!("If {capture}, then {answer}{point}.")
+}
+
+pub fn cause(cause: Cause, side: Color, notation: &dyn Notation) -> String {
+    Words(notation).cause(cause, side)
 }
 
 fn color(side: Color) -> &'static str {
@@ -116,7 +127,9 @@ impl Words<'_> {
             Motif::Undefended(victim) => format!("{} is undefended", man(victim)),
             Motif::Outnumbered(victim) => format!("{} has too few defenders", man(victim)),
             Motif::Capture { attacker, victim } => format!("{} takes {}", man(attacker), man(victim)),
-            Motif::Poisoned { bait, victim, .. } => format!("{} has taken a defended {}", man(victim), role(bait)),
+            Motif::Poisoned { bait, victim, .. } => {
+                format!("{} has taken a defended {}, and is taken in turn", man(victim), role(bait))
+            }
             Motif::Fork { forker, targets: [first, second] } => {
                 format!("{} forks {} and {}", man(forker), man(first), man(second))
             }
@@ -135,12 +148,16 @@ impl Words<'_> {
             Motif::Discovery { attacker, target } => {
                 format!("{} makes a discovered attack on {}", man(attacker), man(target))
             }
+            Motif::DoubleCheck => "it is a double check".to_owned(),
             Motif::Trapped(victim) => format!("{} is trapped", man(victim)),
             Motif::Deflection { defender, square: left } if defender.role == Role::King => {
                 format!("the king is forced away from guarding {}", square(left))
             }
             Motif::Deflection { defender, square: left } => {
                 format!("{} is deflected from guarding {}", man(defender), square(left))
+            }
+            Motif::Overloaded { defender, square: left } => {
+                format!("{} is overloaded, and cannot both take back and guard {}", man(defender), square(left))
             }
             Motif::CapturingDefender { defender, ward } => {
                 format!("it removes {}, the defender of {}", man(defender), man(ward))
@@ -151,10 +168,80 @@ impl Words<'_> {
             Motif::MateThreat(on, Some(target)) => {
                 format!("it threatens mate on {} and attacks {}", square(on), man(target))
             }
-            Motif::Attack { attacker, target } => format!("{} drives away {}", man(attacker), man(target)),
-            Motif::KingHunt(king) => format!("the king on {} comes under attack", square(king)),
-            Motif::PassedPawn(on) => format!("the passed pawn reaches {}", square(on)),
-            Motif::PawnEnding => "the game goes into a pawn ending".to_owned(),
+        }
+    }
+
+    /// `side` gains by it.
+    fn cause(&self, cause: Cause, side: Color) -> String {
+        let man = |man| self.man(man);
+        let square = |square| self.0.square(square);
+        let gainer = color(side);
+        let enemy = color(!side);
+        match cause {
+            Cause::Falls(victim) => format!("{} falls", man(victim)),
+            Cause::TakesBack(victim) => format!("it takes back {}", man(victim)),
+            Cause::PawnEnding => format!("the pieces come off, and the pawn ending suits {gainer}"),
+            Cause::Simplifies(Role::Queen) => {
+                format!("the queens come off, which suits {gainer}, who has more material")
+            }
+            Cause::Simplifies(_) => format!("the trade of pieces suits {gainer}, who has more material"),
+            Cause::EndsAttack => format!("the queens come off, which eases the pressure on {gainer}'s king"),
+            Cause::QueensOff => format!("the trade of queens suits {gainer}"),
+            Cause::BishopPair => format!("{gainer} gets the advantage of the bishop pair"),
+            Cause::TradesActive(active) => {
+                format!("{enemy}'s active {} on {} is traded off", role(active.role), square(active.square))
+            }
+            Cause::KingHunt(king) => format!("the king on {} is harried with checks", square(king)),
+            Cause::KingAttack(king, [first, second]) => {
+                format!("{} and {} bear down on the king on {}", man(first), man(second), square(king))
+            }
+            Cause::KingExposed(king) => format!("the king on {} loses part of its pawn cover", square(king)),
+            Cause::CastlingLost => format!("{enemy}'s king can no longer castle"),
+            Cause::KingInCentre(king) => format!("the king on {} is caught in the centre", square(king)),
+            Cause::Castles => "the king gets out of the centre".to_owned(),
+            Cause::ActiveKing(goal) => format!("{gainer}'s king becomes active, and gets to {}", square(goal)),
+            Cause::KingDrivenBack(to) => format!("{enemy}'s king is driven back to {}", square(to)),
+            Cause::Opposition => format!("{gainer}'s king takes the opposition"),
+            Cause::DoubleAttack([first, second]) => format!("it attacks both {} and {}", man(first), man(second)),
+            Cause::Attack(attacker, target) => format!("{} attacks {}", man(attacker), man(target)),
+            Cause::DrivesAway(attacker, target, None) => {
+                format!("{} drives away {} with gain of time", man(attacker), man(target))
+            }
+            Cause::DrivesAway(attacker, target, Some(to)) => {
+                format!("{} drives {} back to {}", man(attacker), man(target), square(to))
+            }
+            Cause::Pins(pin) => self.motif(Motif::Pin(pin)),
+            Cause::Guards(ward) => format!("it protects {}", man(ward)),
+            Cause::Denies(denied, to) => format!("it keeps {} out of {}", man(denied), square(to)),
+            Cause::Develops(piece) => format!("it develops the {}", role(piece.role)),
+            Cause::AheadInDevelopment(laggard) => {
+                format!("{gainer} is ahead in development, while {} stays at home", man(laggard))
+            }
+            Cause::ShutIn(piece) => format!("{} is shut out of play", man(piece)),
+            Cause::GoesBack(piece, to) => {
+                format!("the {} has to go back to {}, and has only lost time", role(piece.role), square(to))
+            }
+            Cause::EarlyQueen(queen) => {
+                format!("the queen on {} is out too early, and will be chased with gain of time", square(queen))
+            }
+            Cause::OnRim(knight) => {
+                format!("the knight on {} is badly placed on the edge of the board", square(knight))
+            }
+            Cause::OpensLine(piece) => format!("it opens a line for {}", man(piece)),
+            Cause::Outpost(piece) => format!("{} has an outpost from which no pawn can drive it", man(piece)),
+            Cause::Post(piece) => format!("the {} gets to a strong post on {}", role(piece.role), square(piece.square)),
+            Cause::Invades(piece) => format!("the {} breaks in on {}", role(piece.role), square(piece.square)),
+            Cause::OpenFile(rook) => format!("the rook takes the open file on {}", square(rook)),
+            Cause::Activates(piece) => format!("the {} has more scope on {}", role(piece.role), square(piece.square)),
+            Cause::NewPassedPawn(pawn) => format!("{gainer} gets a passed pawn on {}", square(pawn)),
+            Cause::PassedPawn(pawn) => format!("the passed pawn advances to {}", square(pawn)),
+            Cause::Doubled([first, second]) => {
+                format!("{enemy} is left with doubled pawns on {} and {}", square(first), square(second))
+            }
+            Cause::Isolated(pawn) => format!("{enemy} is left with an isolated pawn on {}", square(pawn)),
+            Cause::Storm(king) => format!("the pawn prises open the position of the king on {}", square(king)),
+            Cause::Lever(pawn) => format!("it strikes at the pawn on {}", square(pawn)),
+            Cause::Space(pawn) => format!("the pawn on {} gains space in the centre", square(pawn)),
         }
     }
 
@@ -172,6 +259,8 @@ impl Words<'_> {
             Outcome::Regains(victim) => format!("{} back {}", does("take"), self.man(*victim)),
             Outcome::Promotes => format!("{} a new queen", does("get")),
             Outcome::Draw(draw) => self.draw(*draw),
+            Outcome::Blow => String::new(),
+            &(Outcome::Edge(cause) | Outcome::Concession(cause)) => self.cause(cause, reason.side()),
             &Outcome::Shift { best, played, mover } => match best.leader().filter(|_| best == played) {
                 Some(leader) if leader == mover => format!("part of {}'s advantage is gone", color(leader)),
                 Some(leader) => format!("{}'s advantage grows", color(leader)),

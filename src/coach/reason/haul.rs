@@ -3,12 +3,12 @@
 use shakmaty::{Board, Color, Role};
 
 use super::course::{Course, material_lead};
-use super::pressure::targets;
+use super::pressure::{targets, value};
 
 /// What is won later than this is too far off to be the point of a move.
 const HORIZON: usize = 10;
-/// With more quiet moves than this before it, a gain is not forced.
-const MOST_QUIET_MOVES: usize = 2;
+/// A gain within so many plies may take two quiet moves, and a later one a single one. With more, it is not forced.
+const SHORT_PLIES: usize = 6;
 /// Mere pawns must fall to the first move's attack, or within so many plies to moves that all force.
 const FORCED_PAWN_PLIES: usize = 6;
 /// Material is won if it is kept for so many plies.
@@ -28,7 +28,8 @@ impl Haul {
         let before = material_lead(base, course.side());
         let settled: Vec<usize> = (1..=course.moves.len()).filter(|&ply| course.is_settled(ply)).collect();
         let haul = |&plies: &usize| {
-            let kept = settled.iter().filter(|&&later| (plies..=plies + KEPT_PLIES).contains(&later));
+            let last = settled.iter().find(|&&later| later >= plies + KEPT_PLIES).unwrap_or(&usize::MAX);
+            let kept = settled.iter().filter(|&later| (&plies..=last).contains(&later));
             let gain = kept.map(|&later| course.lead(later)).min()? - before;
             (gain > 0 && is_near(course, base, plies)).then_some(Self { plies, gain })
         };
@@ -47,7 +48,7 @@ fn is_near(course: &Course, base: &Board, plies: usize) -> bool {
     };
     let quiet_moves = quiet_moves(course, plies);
     if pieces_lead(course.board(plies)) > pieces_lead(base) {
-        plies <= HORIZON && quiet_moves <= MOST_QUIET_MOVES
+        plies <= HORIZON && quiet_moves <= if plies <= SHORT_PLIES { 2 } else { 1 }
     } else {
         let is_attacked = |victim| targets(course.board(1), course.moves[0].to()).any(|target| target == victim);
         match quiet_moves {
@@ -73,7 +74,7 @@ pub fn lasting_lead(course: &Course) -> i32 {
     course.lead(last.unwrap_or(course.moves.len()))
 }
 
-/// What changes hands, less what is traded evenly. Each list has the dearest first, with its count.
+/// What changes hands, less even trades and odd pawns. Each list has the dearest first, with its count.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spoils {
     pub won: Vec<(Role, usize)>,
@@ -88,7 +89,12 @@ impl Spoils {
         };
         let roles = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
         let mut changes = roles.map(|role| lead(after, role) - lead(before, role));
-        let [_, _, bishops, knights, _] = &mut changes;
+        let pieces_gain: i32 = roles.into_iter().zip(changes).take(4).map(|(role, change)| value(role) * change).sum();
+        let [_, _, bishops, knights, pawns] = &mut changes;
+        // Which pawns go beside a piece differs from one good line to the next.
+        if pieces_gain >= 2 && pieces_gain + *pawns >= 2 {
+            *pawns = 0;
+        }
         while *bishops * *knights < 0 {
             *bishops -= bishops.signum();
             *knights -= knights.signum();

@@ -4,10 +4,11 @@
 
 mod blame;
 mod branch;
+mod cause;
 mod course;
 mod draw;
 mod english;
-mod features;
+mod habit;
 mod haul;
 mod motif;
 mod pressure;
@@ -18,9 +19,10 @@ mod tests;
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::{Notation, Score, Theme, Themes};
+use super::{Notation, Score, Theme, Themes, capitalised};
 use crate::board::Game;
 use crate::language::Language;
+use cause::Cause;
 use course::Course;
 use draw::Draw;
 use haul::Spoils;
@@ -30,6 +32,7 @@ use pressure::Man;
 pub(super) use blame::{Blame, Charge};
 pub(super) use branch::Variation;
 pub(super) use course::is_quiet;
+pub use habit::Habit;
 
 /// What a line achieves, and how.
 #[derive(Clone, Debug)]
@@ -43,6 +46,7 @@ pub struct Reason {
     /// Why the man who moves first cannot simply be taken: a line in which he is.
     if_taken: Option<Box<Self>>,
     outcome: Outcome,
+    second_cause: Option<Cause>,
     themes: Themes,
 }
 
@@ -56,6 +60,12 @@ enum Outcome {
     Regains(Man),
     Promotes,
     Draw(Draw),
+    /// The motif or the threat is all that can be claimed.
+    Blow,
+    /// The line gains something quiet.
+    Edge(Cause),
+    /// The move before the line gave it away.
+    Concession(Cause),
     /// Only the search's opinion changes, from that of the best move to that of the one played.
     Shift {
         best: Standing,
@@ -103,8 +113,12 @@ pub(super) enum Stance {
 impl Reason {
     /// The first of the tactics is the one told. Without any, the first `plies` of the line are.
     fn new(course: &Course, outcome: Outcome, tactics: &[Tactic], plies: usize) -> Self {
-        let mut themes: Themes = tactics.iter().filter_map(|tactic| tactic.motif.theme()).collect();
         let is_mate = matches!(outcome, Outcome::Mate(_));
+        // As in Lichess's puzzles, a deflection is a theme only where something is taken or promoted by it.
+        let is_theme = |tactic: &&Tactic| {
+            !(is_mate && matches!(tactic.motif, Motif::Deflection { .. }) && course.victim(tactic.ply + 2).is_none())
+        };
+        let mut themes: Themes = tactics.iter().filter(is_theme).filter_map(|tactic| tactic.motif.theme()).collect();
         themes.extend(is_mate.then_some(Theme::Mate));
         let told = tactics.first().filter(|tactic| !is_mate || tactic.ply < plies && !tactic.motif.is_plain_capture());
         let plies = told.filter(|_| !is_mate).map_or(plies, |tactic| tactic.ply + 1);
@@ -115,6 +129,7 @@ impl Reason {
             threat: None,
             if_taken: None,
             outcome,
+            second_cause: None,
             themes,
         }
     }
@@ -125,27 +140,43 @@ impl Reason {
 
     /// Whether the line ends in something that can be pointed at: mate, material or a draw.
     pub(super) fn is_concrete(&self) -> bool {
-        !matches!(self.outcome, Outcome::Shift { .. })
+        self.is_material() || matches!(self.outcome, Outcome::Mate(_) | Outcome::Draw(_))
     }
 
     /// Whether it says more than that the search likes one move better.
     pub(super) fn has_point(&self) -> bool {
-        self.is_concrete() || self.motif.is_some() || self.threat.is_some()
+        !matches!(self.outcome, Outcome::Shift { .. })
     }
 
     /// Whether its line strikes a blow, and is not merely good play.
     pub fn is_punishment(&self) -> bool {
-        self.is_concrete() || !self.themes.is_empty() || self.motif.is_some_and(Motif::is_plain_capture)
+        self.is_concrete() || self.motif.is_some()
     }
 
-    /// Whether both make their point with the same tactic, or with the same moves.
+    /// Whether both have one cause: the same first move, tactic or quiet gain.
     pub(super) fn repeats(&self, other: &Self) -> bool {
-        self.is_concrete() && (self.line == other.line || self.motif.is_some() && self.motif == other.motif)
+        let first_move = |reason: &Self| reason.line.first().map(|first| (first.role(), first.to(), first.capture()));
+        first_move(self) == first_move(other)
+            || self.motif.is_some() && self.motif == other.motif
+            || self.cause().is_some() && self.cause() == other.cause()
+    }
+
+    fn cause(&self) -> Option<Cause> {
+        match self.outcome {
+            Outcome::Edge(cause) | Outcome::Concession(cause) => Some(cause),
+            _ => None,
+        }
     }
 
     /// Whether its sentence spells out just this line.
     pub fn tells(&self, line: &[Move]) -> bool {
         self.line == line
+    }
+
+    /// Those that are told, and one more move where they end with a tactic that has yet to take something.
+    pub(super) fn plies_to_point(&self) -> usize {
+        let is_pending = self.is_material() && self.motif.is_some_and(|motif| !motif.is_plain_capture());
+        self.line.len() + if is_pending { 2 } else { 0 }
     }
 
     pub(super) fn is_recapture(&self) -> bool {
@@ -162,6 +193,13 @@ impl Reason {
             Language::English => english::told(self, stance, notation),
             Language::Russian => russian::told(self, stance, notation),
         };
+        let told = self.second_cause.iter().fold(told, |told, &cause| {
+            let more = match notation.language() {
+                Language::English => english::cause(cause, self.side(), notation),
+                Language::Russian => russian::cause(cause, self.side(), notation),
+            };
+            format!("{told} {}.", capitalised(&more))
+        });
         let Some(sideline) = &self.if_taken else { return told };
         let course = Course::new(&Game::new(sideline.start.clone()), &sideline.line);
         let capture = notation.line(&course.positions[1], &sideline.line[1..2]);
@@ -171,6 +209,10 @@ impl Reason {
             Language::Russian => russian::aside(&capture, &answer, sideline.motif, notation),
         };
         format!("{told} {aside}")
+    }
+
+    fn is_repetition(&self) -> bool {
+        self.outcome == Outcome::Draw(Draw::Repetition)
     }
 
     fn is_material(&self) -> bool {
@@ -187,6 +229,7 @@ impl Reason {
 
     fn motif_says_all(&self) -> bool {
         self.is_simple_capture()
+            || self.outcome == Outcome::Blow
             || matches!((self.motif, &self.outcome), (Some(Motif::Promotion(_)), Outcome::Promotes))
     }
 

@@ -34,8 +34,14 @@ pub enum Motif {
         attacker: Man,
         target: Man,
     },
+    DoubleCheck,
     Trapped(Man),
     Deflection {
+        defender: Man,
+        square: Square,
+    },
+    /// The defender has to take back in an even trade, and so leaves the square.
+    Overloaded {
         defender: Man,
         square: Square,
     },
@@ -47,14 +53,6 @@ pub enum Motif {
     BackRank(Square),
     /// A threat of mate on the square, with an attack on a man besides if there is one.
     MateThreat(Square, Option<Man>),
-    Attack {
-        attacker: Man,
-        target: Man,
-    },
-    /// A run of checks at the king on this square.
-    KingHunt(Square),
-    PassedPawn(Square),
-    PawnEnding,
 }
 
 impl Motif {

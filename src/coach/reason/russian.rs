@@ -2,6 +2,7 @@
 
 use shakmaty::{Color, Role};
 
+use super::cause::Cause;
 use super::draw::Draw;
 use super::haul::Spoils;
 use super::motif::Motif;
@@ -25,8 +26,10 @@ pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String 
         return format!("{lead} {outcome}{link} {line}.{how}");
     }
     let lead = match stance {
-        Stance::Allowed if reason.is_concrete() => format!("Теперь следует {line}"),
-        Stance::Allowed => format!("Сильнейший ответ — {line}"),
+        Stance::Allowed if matches!(reason.outcome, Outcome::Shift { .. } | Outcome::Concession(_)) => {
+            format!("Сильнейший ответ — {line}")
+        }
+        Stance::Allowed => format!("Теперь следует {line}"),
         Stance::Missed if reason.is_concrete() => format!("Можно было сыграть {line}"),
         Stance::Missed => format!("Сильнее было {line}"),
         Stance::Neutral => line.clone(),
@@ -45,8 +48,12 @@ pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String 
         }
         (_, Some(motif)) if reason.motif_says_all() => format!("{lead}: {motif}."),
         (_, Some(motif)) => format!("{lead}: {motif}. {}.", capitalised(&outcome)),
-        (_, None) if reason.is_concrete() => format!("{lead}: {outcome}."),
-        (_, None) => format!("{lead}. {}.", capitalised(&outcome)),
+        (_, None) => match reason.outcome {
+            Outcome::Blow => format!("{lead}."),
+            Outcome::Concession(_) => format!("{}. {lead}.", capitalised(&outcome)),
+            Outcome::Shift { .. } => format!("{lead}. {}.", capitalised(&outcome)),
+            _ => format!("{lead}: {outcome}."),
+        },
     }
 }
 
@@ -78,6 +85,10 @@ fn role(role: Role, case: Case) -> &'static str {
 
 fn by_gender(role: Role, masculine: &'static str, feminine: &'static str) -> &'static str {
     if matches!(role, Role::Pawn | Role::Rook) { feminine } else { masculine }
+}
+
+pub fn cause(cause: Cause, side: Color, notation: &dyn Notation) -> String {
+    Words(notation).cause(cause, side)
 }
 
 fn color(side: Color) -> &'static str {
@@ -164,7 +175,7 @@ impl Words<'_> {
             Motif::Poisoned { bait, victim, .. } => {
                 let took = by_gender(victim.role, "взял", "взяла");
                 let guarded = by_gender(bait, "защищённого", "защищённую");
-                format!("{} {took} {guarded} {}", who(victim), role(bait, Accusative))
+                format!("{} {took} {guarded} {} и гибнет", who(victim), role(bait, Accusative))
             }
             Motif::Fork { forker, targets: [first, second] } => {
                 format!("вилка — {} нападает сразу на {} и {}", who(forker), whom(first), whom(second))
@@ -192,9 +203,13 @@ impl Words<'_> {
             Motif::Discovery { attacker, target } => {
                 format!("вскрытое нападение — {} атакует {}", who(attacker), whom(target))
             }
+            Motif::DoubleCheck => "это двойной шах".to_owned(),
             Motif::Trapped(victim) => format!("{} в ловушке", who(victim)),
             Motif::Deflection { defender, square: left } => {
                 format!("{} отвлекается от защиты поля {}", who(defender), square(left))
+            }
+            Motif::Overloaded { defender, square: left } => {
+                format!("перегрузка — {} не может и взять в ответ, и защищать поле {}", who(defender), square(left))
             }
             Motif::CapturingDefender { defender, ward } => {
                 format!("уничтожение защиты — без {} {} не удержать", whose(defender), whom(ward))
@@ -205,10 +220,82 @@ impl Words<'_> {
             Motif::MateThreat(on, Some(target)) => {
                 format!("грозит мат на {}, и под ударом {}", square(on), who(target))
             }
-            Motif::Attack { attacker, target } => format!("{} с темпом прогоняет {}", who(attacker), whom(target)),
-            Motif::KingHunt(king) => format!("король на {} попадает под атаку", square(king)),
-            Motif::PassedPawn(on) => format!("проходная пешка доходит до {}", square(on)),
-            Motif::PawnEnding => "партия переходит в пешечный эндшпиль".to_owned(),
+        }
+    }
+
+    /// `side` gains by it.
+    fn cause(&self, cause: Cause, side: Color) -> String {
+        let who = |man| self.man(man, Nominative);
+        let whom = |man| self.man(man, Accusative);
+        let kind = |man: Man| role(man.role, Nominative);
+        let square = |square| self.0.square(square);
+        let gainer = color(side);
+        let of_gainer = of_color(side);
+        let of_enemy = of_color(!side);
+        match cause {
+            Cause::Falls(victim) => format!("теряется {}", who(victim)),
+            Cause::TakesBack(victim) => format!("{gainer} в ответ забирают {}", whom(victim)),
+            Cause::PawnEnding => format!("фигуры размениваются, и пешечный эндшпиль — в пользу {of_gainer}"),
+            Cause::Simplifies(Role::Queen) => {
+                format!("размен ферзей — в пользу {of_gainer}, у которых больше материала")
+            }
+            Cause::Simplifies(_) => format!("размен фигур — в пользу {of_gainer}, у которых больше материала"),
+            Cause::EndsAttack => format!("ферзи размениваются, и давление на короля {of_gainer} слабеет"),
+            Cause::QueensOff => format!("размен ферзей — в пользу {of_gainer}"),
+            Cause::BishopPair => format!("{gainer} получают преимущество двух слонов"),
+            Cause::TradesActive(active) => {
+                format!("разменивается {} {}", by_gender(active.role, "активный", "активная"), who(active))
+            }
+            Cause::KingHunt(king) => format!("король на {} попадает под шахи", square(king)),
+            Cause::KingAttack(king, [first, second]) => {
+                format!("{} и {} нацелены на короля на {}", who(first), who(second), square(king))
+            }
+            Cause::KingExposed(king) => format!("пешечное прикрытие короля на {} слабеет", square(king)),
+            Cause::CastlingLost => format!("король {of_enemy} теряет рокировку"),
+            Cause::KingInCentre(king) => format!("король на {} застревает в центре", square(king)),
+            Cause::Castles => "король уходит из центра".to_owned(),
+            Cause::ActiveKing(goal) => format!("король {of_gainer} вступает в игру и идёт на {}", square(goal)),
+            Cause::KingDrivenBack(to) => format!("король {of_enemy} отброшен на {}", square(to)),
+            Cause::Opposition => format!("король {of_gainer} занимает оппозицию"),
+            Cause::DoubleAttack([first, second]) => format!("под ударом сразу {} и {}", who(first), who(second)),
+            Cause::Attack(attacker, target) => format!("{} нападает на {}", who(attacker), whom(target)),
+            Cause::DrivesAway(attacker, target, None) => {
+                format!("{} с темпом прогоняет {}", who(attacker), whom(target))
+            }
+            Cause::DrivesAway(attacker, target, Some(to)) => {
+                let target_name = role(target.role, Accusative);
+                format!("{} отбрасывает {target_name} с {} на {}", who(attacker), square(target.square), square(to))
+            }
+            Cause::Pins(pin) => self.motif(Motif::Pin(pin)),
+            Cause::Guards(ward) => format!("этот ход защищает {}", whom(ward)),
+            Cause::Denies(denied, to) => {
+                format!("этот ход отнимает у {} поле {}", self.man(denied, Genitive), square(to))
+            }
+            Cause::Develops(piece) => format!("{} выходит в игру", kind(piece)),
+            Cause::AheadInDevelopment(laggard) => {
+                format!("{gainer} впереди в развитии, а {} остаётся дома", who(laggard))
+            }
+            Cause::ShutIn(piece) => format!("{} остаётся вне игры", who(piece)),
+            Cause::GoesBack(piece, to) => format!("{} возвращается на {}, лишь потеряв время", kind(piece), square(to)),
+            Cause::EarlyQueen(queen) => {
+                format!("ферзь рано вышел на {}, и его будут прогонять с темпом", square(queen))
+            }
+            Cause::OnRim(knight) => format!("конь на {} плохо стоит на краю доски", square(knight)),
+            Cause::OpensLine(piece) => format!("открывается линия для {}", self.man(piece, Genitive)),
+            Cause::Outpost(piece) => format!("{} занимает форпост, с которого его не прогнать пешкой", who(piece)),
+            Cause::Post(piece) => format!("{} занимает сильное поле {}", kind(piece), square(piece.square)),
+            Cause::Invades(piece) => format!("{} вторгается на {}", kind(piece), square(piece.square)),
+            Cause::OpenFile(rook) => format!("ладья занимает открытую вертикаль на {}", square(rook)),
+            Cause::Activates(piece) => format!("{} стоит активнее", who(piece)),
+            Cause::NewPassedPawn(pawn) => format!("{gainer} получают проходную пешку на {}", square(pawn)),
+            Cause::PassedPawn(pawn) => format!("проходная пешка доходит до {}", square(pawn)),
+            Cause::Doubled([first, second]) => {
+                format!("у {of_enemy} остаются сдвоенные пешки на {} и {}", square(first), square(second))
+            }
+            Cause::Isolated(pawn) => format!("у {of_enemy} остаётся изолированная пешка на {}", square(pawn)),
+            Cause::Storm(king) => format!("пешка вскрывает позицию короля на {}", square(king)),
+            Cause::Lever(pawn) => format!("это подрыв пешки на {}", square(pawn)),
+            Cause::Space(pawn) => format!("пешка на {} захватывает пространство в центре", square(pawn)),
         }
     }
 
@@ -226,6 +313,8 @@ impl Words<'_> {
             Outcome::Regains(victim) => format!("{} в ответ {}", does("забира"), self.man(*victim, Accusative)),
             Outcome::Promotes => format!("{} нового ферзя", does("получа")),
             Outcome::Draw(draw) => self.draw(*draw),
+            Outcome::Blow => String::new(),
+            &(Outcome::Edge(cause) | Outcome::Concession(cause)) => self.cause(cause, reason.side()),
             &Outcome::Shift { best, played, mover } => match best.leader().filter(|_| best == played) {
                 Some(leader) if leader == mover => format!("часть перевеса {} упущена", of_color(leader)),
                 Some(leader) => format!("перевес {} растёт", of_color(leader)),

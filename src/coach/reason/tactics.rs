@@ -41,8 +41,17 @@ pub fn of_opening_blow(course: &Course) -> Option<(Vec<Tactic>, usize)> {
     })
 }
 
+/// A discovered check with the first move, or a piece left with no square by one of the first two.
+pub fn of_first_moves(course: &Course) -> Option<Tactic> {
+    let trap_at = |ply: usize| {
+        let mover = course.mover(ply).filter(|mover| threat_to(course.board(ply + 1), mover.square) == 0)?;
+        targets(course.board(ply + 1), mover.square).find_map(|victim| trap(course, ply, victim))
+    };
+    discovered_check(course, 0).or_else(|| course.own_plies(EARLY_PLIES).find_map(trap_at))
+}
+
 fn is_combination(tactic: &Tactic) -> bool {
-    tactic.motif.theme().is_some() && !tactic.motif.is_plain_capture()
+    !tactic.motif.is_plain_capture() && !matches!(tactic.motif, Motif::MateThreat(..))
 }
 
 /// The side's captures and promotions that net `least` pawns or more, the richest first.
@@ -109,8 +118,16 @@ fn taker_after(course: &Course, setup: usize, prize: usize) -> Option<Man> {
     course.traced_back(course.moves[prize].from()?, prize, setup + 1)
 }
 
+/// The first move takes more than the exchange on its square costs, and than the move before it took there.
+pub fn gainful_capture(course: &Course) -> Option<(Tactic, i32)> {
+    let first = course.moves.first()?;
+    let paid = course.avenged(0).and_then(|earlier| earlier.capture()).map_or(0, value);
+    let gain = capture_gain(course.board(0), first.from()?, first.to()) - paid;
+    Some((plain_capture(course)?, gain)).filter(|_| gain > 0)
+}
+
 /// The first move takes what stands there to be taken.
-pub fn plain_capture(course: &Course) -> Option<Tactic> {
+fn plain_capture(course: &Course) -> Option<Tactic> {
     let victim = course.victim(0)?;
     let attacker = Man::on(course.board(0), course.moves[0].from()?)?;
     let is_undefended = attackers(course.board(1), course.moves[0].to()).is_empty();
@@ -185,7 +202,12 @@ fn held_by_pin(course: &Course, prize: usize) -> Option<Tactic> {
         let is_pressed = threat_to(board, victim.square) > 0 && !course.gives_check(setup);
         line_ups(board, victim.square).find(holds).filter(|_| is_pressed).map(|pin| Motif::Pin(pin).at(setup))
     };
-    setups(prize).filter_map(pin_after).last()
+    // The move that attacks the pinned man makes the point, and not a waiting move before it.
+    let attacks_victim = |tactic: &Tactic| {
+        let victim = victim_after(course, tactic.ply, prize);
+        targets(course.board(tactic.ply + 1), course.moves[tactic.ply].to()).any(|target| Some(target) == victim)
+    };
+    setups(prize).filter_map(pin_after).max_by_key(attacks_victim)
 }
 
 /// A man is pinned, and is freed only by giving up a dearer one for the attacker.
@@ -230,7 +252,8 @@ fn uncovered(course: &Course, ply: usize) -> impl Iterator<Item = (Man, Man)> {
 
 fn discovered_check(course: &Course, ply: usize) -> Option<Tactic> {
     let (attacker, target) = uncovered(course, ply).find(|(_, target)| target.role == Role::King)?;
-    Some(Motif::Discovery { attacker, target }.at(ply))
+    let is_double = course.positions[ply + 1].checkers().more_than_one();
+    Some(if is_double { Motif::DoubleCheck } else { Motif::Discovery { attacker, target } }.at(ply))
 }
 
 /// A move uncovers an attack, and either that attack or the man who moved wins the prize.
@@ -274,7 +297,8 @@ fn deflection(course: &Course, prize: usize) -> Option<Tactic> {
     let reply = course.moves[setup + 1];
     let square = course.moves[prize].to();
     let defender = Man::on(course.board(setup + 1), reply.from()?)?;
-    let is_forced = reply.to() == course.moves[setup].to() || course.gives_check(setup);
+    let takes = reply.to() == course.moves[setup].to();
+    let is_forced = takes || course.gives_check(setup) && defender.role == Role::King;
     let gave_up_guard = course.board(setup + 1).attacks_from(defender.square).contains(square)
         && !course.board(prize + 1).attacks_from(reply.to()).contains(square)
         && reply.to() != square;
@@ -283,7 +307,10 @@ fn deflection(course: &Course, prize: usize) -> Option<Tactic> {
         Some(victim) => victim.value() <= value(course.moves[prize].role()),
         None => defender.role != Role::King || course.moves[prize].is_promotion(),
     };
-    (is_forced && gave_up_guard && guard_mattered).then(|| Motif::Deflection { defender, square }.at(setup))
+    let is_trade =
+        takes && course.victim(setup).is_some_and(|victim| victim.value() >= value(course.moves[setup].role()));
+    let motif = if is_trade { Motif::Overloaded { defender, square } } else { Motif::Deflection { defender, square } };
+    (is_forced && gave_up_guard && guard_mattered).then(|| motif.at(setup))
 }
 
 fn capturing_defender(course: &Course, prize: usize) -> Option<Tactic> {

@@ -142,8 +142,8 @@ fn a_trapped_piece() {
     let fen = "r1bqk2r/ppppppbp/2n3p1/1P6/2PPn3/8/PB3PPP/RN1QKBNR b KQkq - 0 6";
     Case::new(fen, ("Nb4 a3 Nc6 bxc6 bxc6 Bd3", -190), ("Na5 Nf3", 140)).assert(
         Theme::TrappedPiece,
-        "This allows 7. a3: the knight on b4 is trapped. White wins a knight for a pawn.",
-        "Теперь следует 7. a3: конь на b4 в ловушке. Белые выигрывают коня за пешку.",
+        "This allows 7. a3: the knight on b4 is trapped. White wins a knight.",
+        "Теперь следует 7. a3: конь на b4 в ловушке. Белые выигрывают коня.",
     );
 }
 
@@ -151,7 +151,7 @@ fn a_trapped_piece() {
 fn a_deflection() {
     let fen = "2kr3r/pp1n1pp1/2p1pn1p/2b2q2/2B2B2/2N2Q1P/PPP4P/R4R1K b - - 6 17";
     Case::new(fen, ("g5 Qxc6+ bxc6 Ba6#", -mate_in(3)), ("Nb6 Bd3", 300)).assert(
-        Theme::Mate | Theme::Deflection,
+        Theme::Mate,
         "This allows mate in two: 18. Qxc6+ bxc6 19. Ba6#. The pawn on b7 is deflected from guarding a6.",
         "Теперь белые ставят мат в два хода: 18. Фxc6+ bxc6 19. Сa6#. Пешка на b7 отвлекается от защиты поля a6.",
     );
@@ -201,12 +201,88 @@ fn a_capture_that_best_play_declines_is_answered() {
 
 #[test]
 fn nothing_is_invented_for_a_quiet_move() {
+    let fen = "r4rk1/pp3ppp/2p5/8/8/2P5/PP3PPP/R4RK1 w - - 0 20";
+    Case::new(fen, ("a3 h6 h3 a6", -110), ("h3 h6 a3 a6", 30)).assert(
+        Themes::new(),
+        "The strongest reply is 20... h6. The position goes from level to slightly better for Black.",
+        "Сильнейший ответ — 20... h6. Игра была равной, а теперь у чёрных небольшой перевес.",
+    );
+}
+
+#[test]
+fn a_king_that_can_no_longer_castle() {
     let fen = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
     Case::new(fen, ("Ke2 Nf6 d3 d5", -110), ("Nf3 Nc6", 30)).assert(
         Themes::new(),
-        "The strongest reply is 2... Nf6. The position goes from level to slightly better for Black.",
-        "Сильнейший ответ — 2... Кf6. Игра была равной, а теперь у чёрных небольшой перевес.",
+        "White's king can no longer castle. The strongest reply is 2... Nf6.",
+        "Король белых теряет рокировку. Сильнейший ответ — 2... Кf6.",
     );
+}
+
+#[test]
+fn each_family_of_quiet_causes_is_told() {
+    let cases = [
+        (
+            "r1bq1rk1/ppp2ppp/2n5/8/8/3B1N2/PPP2PPP/R2Q1RK1 b - - 0 12",
+            "g5 Qd2 f6 Rad1",
+            "h6 Qd2 Qf6 Rad1",
+            "The king on g8 loses part of its pawn cover.",
+        ),
+        (
+            "rnbqkbnr/pp2pppp/2p5/3p4/3PP3/2N5/PPP2PPP/R1BQKBNR b KQkq - 1 3",
+            "Nf6 e5 Ng8 Bd3",
+            "dxe4 Nxe4 Bf5 Ng3",
+            "the pawn on e5 drives the knight on f6 back to g8",
+        ),
+        (
+            "r7/bpp3p1/p1n1kn2/4p2r/1P1pP2P/P1PP4/5P2/RN2KB1R w KQ - 0 17",
+            "Be2 Rh7 Rg1 dxc3 Nxc3",
+            "c4 Rah8 Nd2 Ke7 Be2",
+            "the bishop on a7 is shut out of play",
+        ),
+        (
+            "r2q1rk1/pp3ppp/2n2n2/3p2B1/8/2P2N2/PP3PPP/R2Q1RK1 b - - 0 12",
+            "Qd7 Bxf6 gxf6 Re1",
+            "h6 Bh4 Re8 Re1",
+            "Black is left with doubled pawns on f6 and f7",
+        ),
+        (
+            "4r1k1/5ppp/8/8/8/P7/5PPP/3R1K2 b - - 0 30",
+            "h6 a4 Kf8 a5",
+            "Ra8 Ra1 Ra4 Ke2",
+            "the passed pawn advances to a4",
+        ),
+        (
+            "4r1k1/5ppp/8/8/8/P7/5PPP/4RK2 b - - 0 30",
+            "Rxe1+ Kxe1 Kf8 Kd2",
+            "Ra8 Ra1 Ra4 Ke2",
+            "the pawn ending suits White",
+        ),
+        (
+            "6k1/pp3ppp/2n5/8/8/2N5/PP3PPP/6K1 w - - 0 30",
+            "a3 Kf8 h3 Ke7 b3 Ke6",
+            "Kf1 Kf8 Ke2 Ke7 Ke3 Ke6",
+            "White's king becomes active, and gets to e2",
+        ),
+    ];
+    let told =
+        cases.map(|(fen, played, better, cause)| (Case::new(fen, (played, -120), (better, 120)).told(English), cause));
+    let untold = Vec::from_iter(told.iter().filter(|(told, cause)| !told.contains(cause)));
+    assert!(untold.is_empty(), "{untold:#?}");
+}
+
+#[test]
+fn a_cause_that_both_lines_have_is_not_told() {
+    let fen = "r2q1rk1/pp3ppp/2n2n2/3p2B1/8/2P2N2/PP3PPP/R2Q1RK1 b - - 0 12";
+    let told = Case::new(fen, ("Qd7 Bxf6 gxf6 Re1", -120), ("Qc7 Bxf6 gxf6 Re1", 0)).told(English);
+    assert!(!told.contains("doubled") && !told.contains("cover"), "{told}");
+}
+
+#[test]
+fn a_piece_that_comes_back_after_a_check_between_the_captures_is_not_won() {
+    let fen = "r1b1kb1r/pp3ppp/2p2q2/4n3/2p1N3/4P1P1/PP3PBP/R2QK1NR b KQkq - 1 10";
+    let told = Case::new(fen, ("Nd3+ Qxd3 Bb4+ Kf1 cxd3 Nxf6+ gxf6 a3 Ba5", 120), ("Qe7 Kf1 Bf5", 450)).told(English);
+    assert!(!told.contains("wins a knight"), "{told}");
 }
 
 #[test]

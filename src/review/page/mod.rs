@@ -16,7 +16,7 @@ use super::exercises::Exercise;
 use super::game::Game;
 use super::summary::{Comparison, Mistake, Report, Results};
 use super::words::Words;
-use crate::coach::{Judgement, capitalised};
+use crate::coach::{Judgement, Task, capitalised};
 use diagram::{Diagram, Shapes};
 use section::Section;
 
@@ -63,6 +63,13 @@ pub fn review(report: &Report, games: &[Game]) -> askama::Result<String> {
 
 pub fn worksheet(sets: &[Vec<Exercise>], words: Words) -> askama::Result<String> {
     Worksheet { words, sets }.render()
+}
+
+/// A blunder check shows the move in question.
+fn task_diagram(exercise: &Exercise) -> Diagram {
+    let verdict = &exercise.problem.verdict;
+    let arrow = (exercise.problem.task == Task::BlunderCheck).then_some((verdict.played, "played"));
+    Diagram::new(&verdict.position, Vec::from_iter(arrow))
 }
 
 fn linked<'a>(comparison: &Comparison<'a>) -> Vec<&'a Mistake> {

@@ -126,7 +126,11 @@ impl<'a> Section<'a> {
 }
 
 fn cards(side: &Side, words: Words) -> Vec<Card> {
-    let lessons = side.lessons.iter().map(|lesson| Card::of_verdict(&lesson.verdict, Some(&lesson.odds), words));
+    let lessons = side.lessons.iter().map(|lesson| {
+        let mut card = Card::of_verdict(&lesson.verdict, Some(&lesson.odds), words);
+        card.notes.extend(words.repeats(side, &lesson.verdict).map(|repeats| format!(" {repeats}")));
+        card
+    });
     let finds = side.finds.iter().map(|find| Card::of_find(find, words));
     let others = other_mistakes(side).map(|verdict| Card::of_verdict(verdict, None, words));
     lessons.chain(finds).chain(others).collect()

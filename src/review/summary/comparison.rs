@@ -5,6 +5,7 @@
 use super::baselines::{ANY_MISTAKE, Baseline};
 use super::performance::{Mistake, Performance};
 use super::topic::Topic;
+use crate::coach::{Habit, Theme, Themes};
 use crate::skill::Rating;
 
 /// No excess is claimed from fewer games, or from fewer games with that kind of mistake.
@@ -96,10 +97,22 @@ impl Comparison<'_> {
         self.mistakes.iter().map(|mistake| mistake.loss).sum()
     }
 
-    /// Whether most of its mistakes are the other's too, as back-rank mates are mates.
-    pub fn is_covered_by(&self, other: &Self) -> bool {
-        let is_shared = |own: &&&Mistake| other.mistakes.iter().any(|theirs| std::ptr::eq(**own, *theirs));
-        2 * self.mistakes.iter().filter(is_shared).count() > self.mistakes.len()
+    /// For a habit of tactics, the one that comes up most, if it does so more than once.
+    pub fn chief_theme(&self) -> Option<Theme> {
+        let themes = |mistake: &Mistake| match self.topic {
+            Topic::Habit(Habit::AllowsTactics | Habit::NeglectsKing) => mistake.allowed,
+            Topic::Habit(Habit::MissesTactics) => mistake.missed,
+            _ => Themes::new(),
+        };
+        let count = |theme| self.mistakes.iter().filter(|mistake| themes(mistake).contains(theme)).count();
+        // Of equals the last is taken, and a plainer theme stands before a deeper one.
+        Themes::all().into_iter().rev().max_by_key(|&theme| count(theme)).filter(|&theme| count(theme) > 1)
+    }
+
+    /// The theme of Lichess's puzzles that trains it.
+    pub fn puzzle_theme(&self) -> Option<Theme> {
+        let is_hanging = matches!(self.topic, Topic::Habit(Habit::HangsPieces | Habit::MissesCaptures));
+        self.chief_theme().or(is_hanging.then_some(Theme::HangingPiece))
     }
 
     /// Whether it is beyond doubt more frequent than among people of the player's rating.

@@ -2,9 +2,11 @@
 
 mod baselines;
 mod comparison;
+mod english;
 mod performance;
 mod player;
 mod results;
+mod russian;
 mod stored;
 mod topic;
 

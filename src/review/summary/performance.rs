@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Color, KnownOutcome};
 
 use super::stored;
-use crate::coach::{Judgement, Phase, Review, Side, Themes};
+use crate::coach::{Habit, Judgement, Phase, Review, Side, Themes};
 use crate::review::game::{Game, outcome, tag_text, time_left, verdict_on};
 use crate::review::words::Words;
 use crate::skill::Rating;
@@ -48,6 +48,7 @@ pub struct Mistake {
     pub loss: f32,
     pub allowed: Themes,
     pub missed: Themes,
+    pub habit: Option<Habit>,
 }
 
 impl Performance {
@@ -65,6 +66,7 @@ impl Performance {
                     loss: review.analysis.loss(ply),
                     allowed: verdict.allowed_themes(),
                     missed: verdict.missed_themes(),
+                    habit: verdict.habit(),
                 })
             })
         };

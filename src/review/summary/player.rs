@@ -9,6 +9,7 @@ use super::comparison::{Comparison, Sample};
 use super::performance::Performance;
 use super::results::Results;
 use super::topic::{SHORT_OF_TIME, Topic};
+use super::{english, russian};
 use crate::coach::{Estimate, Judgement, capitalised};
 use crate::review::words::Words;
 
@@ -16,7 +17,7 @@ use crate::review::words::Words;
 const GAMES_FOR_RATING: usize = 5;
 const GAMES_FOR_ADVICE: usize = 5;
 const MOST_HABITS: usize = 3;
-/// Short of this many kinds of tactic, the phases of the game are named too.
+/// Short of this many habits, the phases of the game are named too.
 const FEWEST_HABITS: usize = 2;
 /// A mistake in one game is no habit.
 const GAMES_OF_A_HABIT: usize = 2;
@@ -112,7 +113,7 @@ impl<'a> Summary<'a> {
 
     /// The phases of the game, and time trouble.
     pub fn circumstances(&self) -> Vec<&Comparison<'a>> {
-        let mut rows = self.comparisons(|topic| topic.theme().is_none());
+        let mut rows = self.comparisons(Topic::is_circumstance);
         rows.sort_by_key(|row| Topic::all().position(|topic| topic == row.topic));
         rows
     }
@@ -121,26 +122,31 @@ impl<'a> Summary<'a> {
         self.words.pick("What to work on", "Над чем работать")
     }
 
-    /// The kinds of mistake that cost the player most. Any that is clearly above the usual comes first.
+    /// The habits that cost the player most. A phase or time trouble that is clearly worse than usual has the last place.
     pub fn habits(&self) -> Vec<&Comparison<'a>> {
         let is_habit = |kind: &&Comparison| self.games.len() >= GAMES_FOR_ADVICE && kind.games >= GAMES_OF_A_HABIT;
-        // Every mistake has a phase, so a phase would outweigh each tactic, and tell the player less.
-        let is_telling = |kind: &Comparison| kind.topic.theme().is_some() || kind.is_above_usual();
-        let mut candidates = Vec::from_iter(self.comparisons.iter().filter(is_habit));
-        candidates.sort_by(|one, other| other.cost().total_cmp(&one.cost()));
-        candidates.sort_by_key(|kind| (!kind.is_above_usual(), !is_telling(kind)));
-        let mut habits: Vec<&Comparison> = Vec::new();
-        for kind in candidates {
-            let has_room = habits.len() < if is_telling(kind) { MOST_HABITS } else { FEWEST_HABITS };
-            let repeats = |named: &&Comparison| named.topic.theme().is_some() && kind.is_covered_by(named);
-            if has_room && !habits.iter().any(repeats) {
-                habits.push(kind);
-            }
-        }
-        habits
+        let mut recurring = Vec::from_iter(self.comparisons.iter().filter(is_habit));
+        recurring.sort_by(|one, other| other.cost().total_cmp(&one.cost()));
+        let circumstances = recurring.iter().copied().filter(|kind| kind.topic.is_circumstance());
+        let unusual = circumstances.clone().find(|kind| kind.is_above_usual());
+        let habits = recurring.iter().copied().filter(|kind| matches!(kind.topic, Topic::Habit(_)));
+        let mut named = Vec::from_iter(habits.take(MOST_HABITS - unusual.iter().len()).chain(unusual));
+        // Every mistake has a phase, so a phase tells the player less than a habit does.
+        let lacking = FEWEST_HABITS.saturating_sub(named.len());
+        named.extend(circumstances.filter(|kind| !kind.is_above_usual()).take(lacking));
+        named
     }
 
+    /// How often it came up, and what to do about it.
     pub fn evidence(&self, habit: &Comparison) -> String {
+        let words = self.words;
+        let theme = habit.chief_theme().map(|theme| theme.name(words.0));
+        let detail = theme.map(|theme| words.pick(english::most_often(theme), russian::most_often(theme)));
+        let sentences = [Some(self.frequency(habit)), detail, habit.topic.remedy(words).map(str::to_owned)];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    fn frequency(&self, habit: &Comparison) -> String {
         let games = capitalised(&self.words.in_games(habit.games));
         let Comparison { occasions, .. } = habit;
         let usual = habit.usual.unwrap_or_default().round().max(1.0);

@@ -1,7 +1,10 @@
 //! The kinds of mistake that a player is compared in.
 
+use enumset::EnumSet;
+
 use super::performance::{Mistake, Turn};
-use crate::coach::{Phase, Theme, Themes};
+use super::{english, russian};
+use crate::coach::{Habit, Phase, Theme, Themes};
 use crate::review::words::Words;
 
 /// A player with less than this share of the starting time is short of time.
@@ -9,6 +12,7 @@ pub const SHORT_OF_TIME: f32 = 0.1;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Topic {
+    Habit(Habit),
     Allowed(Theme),
     Missed(Theme),
     Phase(Phase),
@@ -22,12 +26,14 @@ pub fn phase_key(phase: Phase) -> &'static str {
 impl Topic {
     pub fn all() -> impl Iterator<Item = Self> {
         let themes = Themes::all().into_iter().flat_map(|theme| [Self::Allowed(theme), Self::Missed(theme)]);
-        themes.chain(Phase::ALL.map(Self::Phase)).chain([Self::ShortOfTime])
+        let habits = EnumSet::all().into_iter().map(Self::Habit);
+        habits.chain(themes).chain(Phase::ALL.map(Self::Phase)).chain([Self::ShortOfTime])
     }
 
     /// Its name among the baselines.
     pub fn key(self) -> String {
         match self {
+            Self::Habit(habit) => habit.key().to_owned(),
             Self::Allowed(theme) => format!("allowed {}", theme.key()),
             Self::Missed(theme) => format!("missed {}", theme.key()),
             Self::Phase(phase) => phase_key(phase).to_owned(),
@@ -35,17 +41,15 @@ impl Topic {
         }
     }
 
-    pub fn theme(self) -> Option<Theme> {
-        match self {
-            Self::Allowed(theme) | Self::Missed(theme) => Some(theme),
-            Self::Phase(_) | Self::ShortOfTime => None,
-        }
+    /// Whether it tells when mistakes are made, and not what they are.
+    pub fn is_circumstance(self) -> bool {
+        matches!(self, Self::Phase(_) | Self::ShortOfTime)
     }
 
     /// Whether a mistake of this kind could have been made on this move.
     pub fn applies_to(self, turn: &Turn) -> bool {
         match self {
-            Self::Allowed(_) | Self::Missed(_) => true,
+            Self::Habit(_) | Self::Allowed(_) | Self::Missed(_) => true,
             Self::Phase(phase) => turn.phase == phase,
             Self::ShortOfTime => turn.time_left.is_some_and(|share| share < SHORT_OF_TIME),
         }
@@ -53,15 +57,17 @@ impl Topic {
 
     pub fn mistake_in(self, turn: &Turn) -> Option<&Mistake> {
         turn.mistake.as_deref().filter(|mistake| match self {
+            Self::Habit(habit) => mistake.habit == Some(habit),
             Self::Allowed(theme) => mistake.allowed.contains(theme),
             Self::Missed(theme) => mistake.missed.contains(theme),
             Self::Phase(_) | Self::ShortOfTime => self.applies_to(turn),
         })
     }
 
-    /// In lower case, for a list whose heading gives the kind.
+    /// For a list whose heading gives the kind.
     pub fn name(self, words: Words) -> &'static str {
         match self {
+            Self::Habit(habit) => words.pick(english::habit(habit), russian::habit(habit)).0,
             Self::Allowed(theme) | Self::Missed(theme) => theme.name(words.0),
             Self::Phase(phase) => words.pick(
                 ["in the opening", "in the middlegame", "in the endgame"],
@@ -71,8 +77,15 @@ impl Topic {
         }
     }
 
+    /// What to do about it.
+    pub fn remedy(self, words: Words) -> Option<&'static str> {
+        let Self::Habit(habit) = self else { return None };
+        Some(words.pick(english::habit(habit), russian::habit(habit)).1)
+    }
+
     pub fn title(self, words: Words) -> String {
         let kind = match self {
+            Self::Habit(_) => return self.name(words).to_owned(),
             Self::Allowed(_) => words.pick("Tactics allowed:", "Пропущенные удары:"),
             Self::Missed(_) => words.pick("Chances missed:", "Упущенные шансы:"),
             Self::Phase(_) | Self::ShortOfTime => words.pick("Mistakes", "Ошибки"),

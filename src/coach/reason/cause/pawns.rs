@@ -1,0 +1,90 @@
+//! Passed pawns, weak pawns, and pawn moves that gain ground.
+
+use shakmaty::{Bitboard, Board, Color, File, Position, Role, Square};
+
+use super::{Asset, Cause, Contrast, has_queen, is_central, is_ending, rank_for};
+use crate::coach::reason::pressure::targets;
+
+/// In an ending, by the pawn's rank from the second to the seventh.
+const PASSED_WORTH: [f32; 6] = [0.4, 0.4, 0.6, 0.9, 1.4, 2.0];
+/// A change in the pawns must show within so many plies.
+const SOON: usize = 5;
+
+pub fn assets(contrast: &Contrast) -> Vec<Asset> {
+    [passed_pawn, doubled_pawns, isolated_pawn, advance].into_iter().filter_map(|find| find(contrast)).collect()
+}
+
+fn neighbouring_files(square: Square) -> Bitboard {
+    File::ALL.into_iter().filter(|file| file.distance(square.file()) == 1).flat_map(Bitboard::from).collect()
+}
+
+/// The squares ahead of a man of this side, on his file and those beside it.
+pub fn front_span(side: Color, square: Square) -> Bitboard {
+    let files = neighbouring_files(square) | Bitboard::from(square.file());
+    files.into_iter().filter(|&other| rank_for(side, other) > rank_for(side, square)).collect()
+}
+
+fn passed_pawns(board: &Board, side: Color) -> impl Iterator<Item = Square> {
+    let is_passed = move |&pawn: &Square| !front_span(side, pawn).intersects(board.by_piece((!side).pawn()));
+    board.by_piece(side.pawn()).into_iter().filter(is_passed)
+}
+
+fn passed_pawn(contrast: &Contrast) -> Option<Asset> {
+    let side = contrast.side;
+    let foremost = |board| passed_pawns(board, side).max_by_key(|&pawn| rank_for(side, pawn));
+    let worth = |board: &Board| {
+        let ranks = passed_pawns(board, side).map(|pawn| rank_for(side, pawn) as usize);
+        ranks.max().map_or(0.0, |rank| PASSED_WORTH[rank - 2])
+    };
+    let (plies, gain) = contrast.growth(worth).filter(|&(plies, _)| plies <= SOON)?;
+    let pawn = foremost(contrast.board(plies))?;
+    let is_new = passed_pawns(contrast.before.board(), side).all(|known| known.file() != pawn.file());
+    let cause = if is_new { Cause::NewPassedPawn(pawn) } else { Cause::PassedPawn(pawn) };
+    Some(cause.after(plies, (0.3 + gain) * if is_ending(contrast.own.end().board()) { 1.0 } else { 0.65 }))
+}
+
+/// One of the enemy's pawns that becomes weak in this way and stays so, with the plies after which it is.
+fn weakened(contrast: &Contrast, is_weak: fn(Square, Bitboard) -> bool) -> Option<(Square, usize)> {
+    let weak = |board: &Board| {
+        let pawns = board.by_piece((!contrast.side).pawn());
+        Bitboard::from_iter(pawns.into_iter().filter(|&pawn| is_weak(pawn, pawns)))
+    };
+    let (plies, _) = contrast.growth(|board| weak(board).count() as f32).filter(|&(plies, _)| plies <= SOON)?;
+    let is_forced = plies < 2 || contrast.own.course.avenged(plies - 1).is_some();
+    let is_new = |pawn: &Square| is_forced && !weak(contrast.before.board()).intersects(pawn.file());
+    let lasts = |pawn: &Square| weak(contrast.own.end().board()).intersects(pawn.file());
+    Some((weak(contrast.board(plies)).into_iter().filter(is_new).find(lasts)?, plies))
+}
+
+fn doubled_pawns(contrast: &Contrast) -> Option<Asset> {
+    let (pawn, plies) = weakened(contrast, |pawn, pawns| (pawns & Bitboard::from(pawn.file())).more_than_one())?;
+    let pawns = contrast.board(plies).by_piece((!contrast.side).pawn());
+    let twin = (pawns & Bitboard::from(pawn.file())).without(pawn).first()?;
+    let is_isolated = !neighbouring_files(pawn).intersects(pawns);
+    Some(Cause::Doubled([pawn, twin]).after(plies, if is_isolated { 0.8 } else { 0.45 }))
+}
+
+fn isolated_pawn(contrast: &Contrast) -> Option<Asset> {
+    let (pawn, plies) = weakened(contrast, |pawn, pawns| !neighbouring_files(pawn).intersects(pawns))?;
+    Some(Cause::Isolated(pawn).after(plies, 0.4))
+}
+
+/// The line begins with a pawn's step.
+fn advance(contrast: &Contrast) -> Option<Asset> {
+    let side = contrast.side;
+    let pawn = contrast.own.course.mover(0).filter(|man| man.role == Role::Pawn && !contrast.moved(0).is_capture())?;
+    let board = contrast.board(1);
+    let target = targets(board, pawn.square).find(|man| man.role == Role::Pawn);
+    let king = board.king_of(!side)?;
+    let is_at_king = king.distance(pawn.square) <= 3 && king.file().distance(pawn.square.file()) <= 2;
+    let is_on_wing = !matches!(king.file(), File::D | File::E);
+    let (cause, worth) = match target {
+        Some(_) if is_at_king && is_on_wing && has_queen(board, side) => (Cause::Storm(king), 0.65),
+        Some(target) => (Cause::Lever(target.square), 0.5),
+        None if is_central(pawn.square.file()) && rank_for(side, pawn.square) >= 4 && !is_ending(board) => {
+            (Cause::Space(pawn.square), if matches!(pawn.square.file(), File::D | File::E) { 0.48 } else { 0.35 })
+        }
+        None => return None,
+    };
+    Some(cause.after(1, worth))
+}

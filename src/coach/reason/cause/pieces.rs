@@ -1,0 +1,200 @@
+//! What the pieces do: threats that win time, development, good posts and bad ones.
+
+use std::cmp::Reverse;
+
+use shakmaty::{Bitboard, Board, Color, File, Move, Position, Role, Square, attacks};
+
+use super::pawns::front_span;
+use super::{Asset, Cause, Contrast, is_central, rank_for};
+use crate::coach::reason::pressure::{Man, attackers, line_ups, targets, threat_to};
+
+/// A piece with no more safe squares than this is out of play.
+const CRAMPED: i32 = 2;
+/// So many more safe squares are a gain worth telling.
+const MORE_SCOPE: i32 = 3;
+const LAST_DEVELOPING_MOVE: u32 = 20;
+
+pub fn assets(contrast: &Contrast) -> Vec<Asset> {
+    let early = contrast.own.course.own_plies(3).filter(|&ply| is_safe(contrast, ply));
+    let by_move = early.flat_map(|ply| [attack(contrast, ply), post(contrast, ply)]);
+    let by_line = [pin, guard, denial, development, shut_in, opened_line, misplaced].map(|find| find(contrast));
+    by_move.chain(by_line).flatten().collect()
+}
+
+fn is_safe(contrast: &Contrast, ply: usize) -> bool {
+    contrast.stays(ply) && threat_to(contrast.board(ply + 1), contrast.moved(ply).to()) == 0
+}
+
+/// The squares to which a man can go without being taken by a pawn.
+fn scope(board: &Board, square: Square) -> i32 {
+    let Some(owner) = board.color_at(square) else { return 0 };
+    let guarded = board.by_piece((!owner).pawn()).into_iter().flat_map(|pawn| attacks::pawn_attacks(!owner, pawn));
+    (board.attacks_from(square) & !board.by_color(owner) & !Bitboard::from_iter(guarded)).count() as i32
+}
+
+fn pieces(board: &Board, side: Color) -> impl Iterator<Item = Man> {
+    Man::all(board, board.by_color(side) & !board.pawns() & !board.kings())
+}
+
+/// A move threatens to win one man or two.
+fn attack(contrast: &Contrast, ply: usize) -> Option<Asset> {
+    let course = contrast.own.course;
+    let board = contrast.board(ply + 1);
+    let is_new = |man: &Man| threat_to(board, man.square) > 0 && threat_to(contrast.board(ply), man.square) == 0;
+    let mut men = Vec::from_iter(Man::all(board, board.by_color(!contrast.side) & !board.kings()).filter(is_new));
+    men.sort_by_key(|man| Reverse(man.value()));
+    let target = *men.first()?;
+    if let Some(&second) = men.get(1) {
+        return Some(Cause::DoubleAttack([target, second]).after(ply + 1, 0.9));
+    }
+    let added = attackers(board, target.square) & !attackers(contrast.board(ply), target.square);
+    let attacker = Man::all(board, added).max_by_key(|man| man.square == contrast.moved(ply).to())?;
+    let flight = course.moves.get(ply + 1).filter(|reply| reply.from() == Some(target.square) && !reply.is_capture());
+    let Some(flight) = flight.filter(|_| target.role != Role::Pawn).map(|flight| flight.to()) else {
+        let is_taken = course.own_plies(contrast.own.plies).any(|later| course.victim(later) == Some(target));
+        return Some(Cause::Attack(attacker, target).after(ply + 1, if is_taken { 0.85 } else { 0.45 }));
+    };
+    let enemy = !contrast.side;
+    let is_poor = rank_for(enemy, flight) < rank_for(enemy, target.square)
+        && (rank_for(enemy, flight) == 1 || scope(contrast.board(ply + 2), flight) <= CRAMPED);
+    let has_just_come = Man::on(contrast.before.board(), target.square) != Some(target) && ply == 0;
+    let worth = 0.5 + 0.25 * f32::from(is_poor) + 0.25 * f32::from(has_just_come);
+    Some(Cause::DrivesAway(attacker, target, is_poor.then_some(flight)).after(ply + 1, worth))
+}
+
+/// A piece gets to a better square.
+fn post(contrast: &Contrast, ply: usize) -> Option<Asset> {
+    let Contrast { side, own, .. } = *contrast;
+    let man = own.course.mover(ply)?;
+    let from = contrast.moved(ply).from()?;
+    let board = contrast.board(ply + 1);
+    let rank = rank_for(side, man.square);
+    let file = Bitboard::from(man.square.file());
+    let can_be_chased = (front_span(side, man.square) & !file).intersects(board.by_piece((!side).pawn()));
+    let is_minor = matches!(man.role, Role::Knight | Role::Bishop);
+    let is_forward = (4..=6).contains(&rank) && rank >= rank_for(side, from);
+    let is_guarded = attacks::pawn_attacks(!side, man.square).intersects(board.by_piece(side.pawn()));
+    let lingers = own.course.moves.get(ply + 2).is_none_or(|next| next.from() != Some(man.square));
+    let gained_scope = scope(board, man.square) - scope(contrast.board(ply), from);
+    let (cause, worth) = match man.role {
+        Role::Pawn | Role::King => return None,
+        _ if is_minor && is_forward && rank > 4 && is_guarded && lingers && !can_be_chased => {
+            (Cause::Outpost(man), 0.75)
+        }
+        Role::Knight if is_forward && (is_central(man.square.file()) || rank == 6) => (Cause::Post(man), 0.5),
+        Role::Rook | Role::Queen if rank >= 6 && rank_for(side, from) < 6 => (Cause::Invades(man), 0.65),
+        Role::Rook if !file.contains(from) && !file.intersects(board.pawns()) => (Cause::OpenFile(man.square), 0.45),
+        _ if gained_scope >= MORE_SCOPE && ply == 0 => (Cause::Activates(man), 0.3),
+        _ => return None,
+    };
+    // A piece that only takes back has not chosen its square.
+    Some(cause.after(ply + 1, worth * if own.course.avenged(ply).is_some() { 0.7 } else { 1.0 }))
+}
+
+fn pin(contrast: &Contrast) -> Option<Asset> {
+    let attacker = contrast.own.course.mover(0).filter(|_| is_safe(contrast, 0))?;
+    let board = contrast.board(1);
+    let mut pins = targets(board, attacker.square).flat_map(|target| line_ups(board, target.square));
+    let pin = pins.find(|pin| {
+        let is_felt = pin.behind.value() > pin.front.value().max(attacker.value()) && pin.front.role != Role::Pawn;
+        pin.attacker == attacker && is_felt && pin.front.role != attacker.role
+    })?;
+    Some(Cause::Pins(pin).after(1, 0.5))
+}
+
+/// The first move protects a man who stays where he is, and whom the rival line loses.
+fn guard(contrast: &Contrast) -> Option<Asset> {
+    let Contrast { side, rival, .. } = *contrast;
+    let board = contrast.board(1);
+    let is_saved = |man: &Man| {
+        threat_to(contrast.board(0), man.square) > 0
+            && threat_to(board, man.square) == 0
+            && rival.course.victim(1) == Some(*man)
+    };
+    let ward = Man::all(board, board.by_color(side) & contrast.board(0).by_color(side)).find(is_saved)?;
+    (!contrast.moved(0).is_capture()).then(|| Cause::Guards(ward).after(1, 0.4))
+}
+
+/// The first move takes away the square to which the enemy's best answer goes in the rival line.
+fn denial(contrast: &Contrast) -> Option<Asset> {
+    let answer: Move = *contrast.rival.course.moves.get(1).filter(|answer| !answer.is_capture())?;
+    let arrived = contrast.own.course.positions[1].clone().play(answer).ok()?;
+    let man = Man::on(contrast.board(1), answer.from()?)?;
+    let is_denied =
+        threat_to(arrived.board(), answer.to()) > 0 && threat_to(contrast.rival.course.board(2), answer.to()) == 0;
+    let is_by_move = attackers(arrived.board(), answer.to()).contains(contrast.moved(0).to());
+    (is_denied && is_by_move && contrast.side == contrast.before.turn())
+        .then(|| Cause::Denies(man, answer.to()).after(1, 0.4))
+}
+
+fn at_home(board: &Board, side: Color) -> Bitboard {
+    (board.knights() | board.bishops()) & board.by_color(side) & side.backrank()
+}
+
+fn development(contrast: &Contrast) -> Option<Asset> {
+    let Contrast { side, own, before, .. } = *contrast;
+    let unmoved = |board: &Board, side| (at_home(board, side) & at_home(before.board(), side)).count() as f32;
+    let lead = |board: &Board| unmoved(board, !side) - unmoved(board, side);
+    let edge = contrast.edge(lead);
+    if before.fullmoves().get() > LAST_DEVELOPING_MOVE || edge < 0.0 {
+        return None;
+    }
+    let end = own.end().board();
+    let laggard = (at_home(end, !side) & at_home(before.board(), !side)).first().and_then(|home| Man::on(end, home));
+    if let Some(laggard) = laggard.filter(|_| edge >= 1.0 && lead(end) >= 2.0 && !contrast.moved(0).is_capture()) {
+        return Some(Cause::AheadInDevelopment(laggard).after(1, 0.25 + 0.2 * edge));
+    }
+    let develops = at_home(contrast.board(1), side).count() < at_home(contrast.board(0), side).count();
+    let man = own.course.mover(0).filter(|_| develops && contrast.stays(0) && side == before.turn())?;
+    Some(Cause::Develops(man).after(1, 0.35 + 0.15 * edge))
+}
+
+/// An enemy's piece has next to no moves to the line's end, and has play in the rival line.
+fn shut_in(contrast: &Contrast) -> Option<Asset> {
+    let Contrast { side, own, rival, before } = *contrast;
+    let asset = |man: Man| {
+        let is_cramped = |ply: usize| {
+            Man::on(contrast.board(ply), man.square) == Some(man) && scope(contrast.board(ply), man.square) <= CRAMPED
+        };
+        let onset = (0..=own.plies).rev().take_while(|&ply| is_cramped(ply)).last().filter(|&ply| ply <= 4)?;
+        let scope_on = |board: &Board| (Man::on(board, man.square) == Some(man)).then(|| scope(board, man.square));
+        let is_at_home = rank_for(!side, man.square) == 1 && scope_on(before.board()).is_some();
+        let free =
+            rival.course.positions[..=rival.plies].iter().filter_map(|position| scope_on(position.board())).max();
+        let lost = free? - scope(own.end().board(), man.square);
+        let plies = if scope_on(before.board()).is_some_and(|scope| scope <= CRAMPED) { onset.max(1) } else { onset };
+        let is_by_pawn = plies == 0 || contrast.moved(plies - 1).role() == Role::Pawn;
+        (man.role == Role::Bishop && lost >= MORE_SCOPE && is_by_pawn && !is_at_home)
+            .then(|| Cause::ShutIn(man).after(plies, 0.4 + 0.1 * lost as f32))
+    };
+    pieces(own.end().board(), !side).find_map(asset)
+}
+
+/// The piece that the enemy has just moved has to go back, is a queen that is chased, or is a knight on the rim.
+fn misplaced(contrast: &Contrast) -> Option<Asset> {
+    let Contrast { side, own, before, .. } = *contrast;
+    let played = own.course.previous.filter(|played| side != before.turn() && !played.is_capture())?;
+    let man = Man::on(contrast.board(0), played.to()).filter(|man| !matches!(man.role, Role::Pawn | Role::King))?;
+    let next = (1..own.plies).step_by(2).find(|&ply| contrast.moved(ply).from() == Some(man.square));
+    if let Some(ply) = next.filter(|&ply| ply <= 3 && Some(contrast.moved(ply).to()) == played.from()) {
+        return Some(Cause::GoesBack(man, contrast.moved(ply).to()).after(ply + 1, 1.0));
+    }
+    let is_early =
+        man.role == Role::Queen && at_home(contrast.board(0), !side).more_than_one() && rank_for(!side, man.square) > 2;
+    if is_early && next.is_some_and(|ply| threat_to(contrast.board(ply), man.square) > 0) {
+        return Some(Cause::EarlyQueen(man.square).after(0, 0.8));
+    }
+    let is_on_rim = man.role == Role::Knight && matches!(man.square.file(), File::A | File::H);
+    (is_on_rim && next.is_none_or(|ply| ply > 3)).then(|| Cause::OnRim(man.square).after(0, 0.5))
+}
+
+/// A pawn steps out of a bishop's or a rook's way.
+fn opened_line(contrast: &Contrast) -> Option<Asset> {
+    let settled = contrast.board(contrast.own.plies.min(2));
+    let gain = |man: &Man| scope(settled, man.square) - scope(contrast.board(0), man.square);
+    let sliders = pieces(contrast.board(0), contrast.side).filter(|man| matches!(man.role, Role::Bishop | Role::Rook));
+    let freed = sliders.filter(|man| Man::on(settled, man.square) == Some(*man)).max_by_key(gain)?;
+    let is_through_pawn = contrast.board(0).attacks_from(freed.square).contains(contrast.moved(0).from()?);
+    (contrast.moved(0).role() == Role::Pawn && is_through_pawn && gain(&freed) >= MORE_SCOPE)
+        .then(|| Cause::OpensLine(freed).after(1, 0.15 + 0.08 * gain(&freed).min(4) as f32))
+}
