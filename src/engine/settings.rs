@@ -76,3 +76,14 @@ impl Settings {
         Persona { rating: self.rating_in_force(), style, habits, feels_clock: self.human_pace && self.seed == 0 }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_clock_is_felt_only_at_a_human_pace_without_a_seed() {
+        let feels = |human_pace, seed| Settings { human_pace, seed, ..Settings::default() }.persona(None).feels_clock;
+        assert_eq!([feels(true, 0), feels(true, 1), feels(false, 0)], [true, false, false]);
+    }
+}

@@ -13,6 +13,8 @@ use crate::text::{plain_words, quote};
 const FOR_A_FAMILY: f64 = 8.0;
 const FOR_THE_EXACT_NAME: f64 = 100.0;
 const FOR_AN_UNSAID_WORD: f64 = 1.0 / 30.0;
+/// No name has so many.
+const MOST_WORDS: usize = 32;
 const NAMES_SUGGESTED: usize = 5;
 /// A misspelt word is likened to those that begin with the same so many letters.
 const LETTERS_ALIKE: usize = 3;
@@ -78,7 +80,7 @@ fn nearest(name: &str) -> Vec<&'static str> {
 }
 
 fn stems(text: &str) -> Words {
-    plain_words(text).iter().map(|word| russian::stem(&english::stem(word)).to_owned()).collect()
+    plain_words(text).iter().take(MOST_WORDS).map(|word| russian::stem(&english::stem(word)).to_owned()).collect()
 }
 
 impl Name {

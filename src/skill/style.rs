@@ -1,7 +1,7 @@
 //! The characters. Each multiplies a move's chance by e to the sum of its likings for the move's traits, and has a
 //! repertoire, which scripts/style_repertoires.py takes from people's games.
 //!
-//! That costs strength, so a character plays by the rule of a higher rating. `ladya train styles` fits style_costs.json.
+//! That changes its strength, so it plays by the rule of another rating. `ladya train styles` fits style_costs.json.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
@@ -16,7 +16,7 @@ use super::{Appraisal, Curve, Rating};
 use crate::board::{Board, Game, Move};
 
 /// A liking is halved for a move that people play this seldom, so that a character too plays only moves with a motive.
-const RARE: f32 = 0.007;
+const RARE: f32 = 0.005;
 /// In points of winning chances: a liking fades between the loss of a pawn and that of a piece.
 const SMALL_LOSS: f32 = 12.0;
 const LARGE_LOSS: f32 = 26.0;
@@ -66,16 +66,16 @@ impl Style {
         match self {
             Self::Usual => &[],
             Self::Attacker => {
-                &[(Checks, 2.0), (EyesKing, 3.0), (Storms, 3.5), (Retreats, -1.5), (Trades, -2.0), (TradesQueens, -1.5)]
+                &[(Checks, 2.5), (EyesKing, 3.5), (Storms, 4.0), (Retreats, -1.5), (Trades, -2.0), (TradesQueens, -1.5)]
             }
             Self::Gambiteer => {
-                &[(OffersPawn, 3.5), (Sacrifices, 3.0), (Develops, 1.0), (Retreats, -1.5), (GrabsPawn, -1.5)]
+                &[(OffersPawn, 4.5), (Sacrifices, 3.5), (Develops, 1.5), (Retreats, -1.5), (GrabsPawn, -1.5)]
             }
             Self::Solid => {
                 &[(Castles, 2.0), (StaysHome, 1.2), (Ventures, -1.5), (OffersPawn, -1.0), (Sacrifices, -1.5)]
             }
             Self::Trader => &[(Trades, 3.5), (OffersTrade, 3.5), (TradesQueens, 1.0)],
-            Self::Pusher => &[(PushesPawn, 2.0), (GainsSpace, 1.5)],
+            Self::Pusher => &[(PushesPawn, 2.5), (GainsSpace, 1.5)],
         }
     }
 

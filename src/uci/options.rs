@@ -3,7 +3,6 @@
 use std::io;
 use std::time::Duration;
 
-use clap::ValueEnum;
 use vampirc_uci::{Serializable, UciMessage, UciOptionConfig};
 
 use super::following::{Opponent, Storage};
@@ -221,7 +220,7 @@ fn describe(option: Declaration, start: &Settings) -> UciOptionConfig {
         Kind::Spin { range, default, .. } => spin(name, default(start), range),
         Kind::Check { default, .. } => UciOptionConfig::Check { name, default: Some(default(start)) },
         Kind::Style => {
-            let var = Style::value_variants().iter().map(|style| format!("{style:?}")).collect();
+            let var = [Style::Usual].iter().chain(&Style::CHARACTERS).map(|style| format!("{style:?}")).collect();
             UciOptionConfig::Combo { name, default: Some(format!("{:?}", start.style)), var }
         }
         Kind::Text(_) => UciOptionConfig::String { name, default: Some("<empty>".to_owned()) },
