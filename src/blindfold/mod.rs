@@ -29,7 +29,6 @@ pub use dialogue::Dialogue;
 #[cfg(feature = "alice")]
 pub use hearing::{Request, Spot, Subject, Topic, Which, Whose};
 pub use message::Message;
-#[allow(unused_imports, reason = "the board shows the characters")]
 pub use speech::character;
 pub use speech::{Medium, say};
 pub use talk::Talk;

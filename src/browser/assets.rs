@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = embedded![
     "base.css",
     "board.css",
     "board.js",
+    "cast.js",
     "connection.js",
     "dom.js",
     "english.js",
@@ -35,10 +36,14 @@ const FILES: &[(&str, &str)] = embedded![
     "notice.js",
     "pieces.js",
     "play.js",
+    "players.css",
+    "players.js",
     "promotion.js",
+    "repertoire.js",
     "retry.js",
     "review.js",
     "russian.js",
+    "scouting.js",
     "screens.css",
     "seat.js",
     "setup.js",
@@ -47,11 +52,13 @@ const FILES: &[(&str, &str)] = embedded![
     "summary.js",
     "talk.js",
     "thumbnail.js",
+    "tree.js",
     "upload.js",
     "variation.js",
     "words.js",
 ];
-const SYMBOLS: &str = concat!(include_str!("../pieces.svg"), include_str!("page/icons.svg"));
+const SYMBOLS: &str =
+    concat!(include_str!("../pieces.svg"), include_str!("page/icons.svg"), include_str!("page/portraits.svg"));
 
 /// With no `language` the page takes the browser's.
 pub fn index(language: Option<Language>) -> Html<String> {

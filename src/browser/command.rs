@@ -46,6 +46,8 @@ pub enum Command {
     NewGame {
         setup: Setup,
     },
+    /// The same game from its beginning, with its exercise.
+    StartOver,
     Resume {
         key: GameKey,
     },

@@ -6,6 +6,7 @@ use serde::Serialize;
 use shakmaty::{Color, Position};
 
 use super::explanation::VerdictView;
+use super::faces::FaceView;
 use super::listing::opening_name;
 use super::live_game::LiveGame;
 use super::notation::{Line, Side, Square, Step, legal_steps, premoves};
@@ -34,6 +35,7 @@ pub struct GameView {
     /// After a game in which she followed the player, the rating of the next.
     opponent: NamedOpponent,
     follows: bool,
+    face: FaceView,
     tutor: bool,
     blindfold: bool,
     sound: bool,
@@ -43,6 +45,8 @@ pub struct GameView {
     ending: Option<EndingView>,
     awaits_reply: bool,
     can_take_back: bool,
+    /// It practises an opening, a line or a repertoire.
+    is_exercise: bool,
     /// The unfinished game that this one took the place of, until the player moves.
     left_game: Option<GameKey>,
     hint: Option<Step>,
@@ -119,6 +123,7 @@ impl GameView {
             player: player.color.into(),
             opponent: followed.map_or(player.opponent, Opponent::Rated).into(),
             follows: player.is_followed,
+            face: FaceView::new(&game.session, language),
             tutor: player.switches.has_tutor,
             blindfold: player.switches.is_blindfold,
             sound: !player.switches.is_muted,
@@ -128,6 +133,7 @@ impl GameView {
             ending,
             awaits_reply: state.awaits_reply(),
             can_take_back: state.has_own_move() && !state.is_out_of_time(),
+            is_exercise: state.exercise.is_some() || game.session.repertoire().is_some(),
             left_game: game.session.left_game(),
             hint: hint.map(|hint| Step::new(position, hint, language)),
             warning: table.warning.as_ref().map(|verdict| VerdictView::new(verdict, language)),

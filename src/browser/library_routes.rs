@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::findings::{self, Findings};
 use super::guard::LARGEST_UPLOAD;
-use super::library::{GameNumber, Headway, Namesake};
+use super::library::{GameNumber, Headway};
 use super::listing::{self, Listing, Overview};
 use super::notation::Side;
 use super::puzzles::{self, Attempt, JudgedAttempt, Lessons};
@@ -28,7 +28,6 @@ use crate::pgn::sources;
 
 /// So many games of the archive are taken in at one step of the background's work.
 const ARCHIVE_STEP: usize = 500;
-const MOST_PLAYERS: u32 = 12;
 
 pub fn router() -> Router<Arc<App>> {
     Router::new()
@@ -36,7 +35,6 @@ pub fn router() -> Router<Arc<App>> {
         .route("/games", get(games))
         .route("/games.pgn", get(download))
         .route("/overview", get(overview))
-        .route("/players", get(players))
         .route("/claim", post(claim))
         .route("/remove", post(remove))
         .route("/advance", post(advance))
@@ -73,10 +71,6 @@ async fn download(State(app): Shared, Query(query): Query<Parameters>) -> Answer
 
 async fn overview(State(app): Shared, Query(query): Query<Parameters>) -> Answer<Json<Overview>> {
     answer(query.language(), move || listing::overview(&app.library, query.language())).await
-}
-
-async fn players(State(app): Shared, Query(query): Query<Parameters>) -> Answer<Json<Vec<Namesake>>> {
-    answer(query.language(), move || app.library.players(&query.name, MOST_PLAYERS)).await
 }
 
 /// What the user says of who they are.

@@ -114,6 +114,11 @@ impl LiveGame {
                 self.transcript.clear();
                 self.act(Action::NewGame(setup.into()));
             }
+            Command::StartOver => {
+                let setup = state.restart(state.player.color);
+                self.transcript.clear();
+                self.act(Action::NewGame(setup.into()));
+            }
             Command::Resume { key } => {
                 let events = self.session.resume(key)?;
                 self.transcript.clear();

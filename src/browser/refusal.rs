@@ -22,6 +22,10 @@ pub enum Refusal {
     GameGone,
     #[error("No game of the library has a player of that name.")]
     UnknownPlayer,
+    #[error("That player has no game from the usual starting position.")]
+    NoUsualGame,
+    #[error("This is no repertoire in PGN or Polyglot")]
+    NoBook,
     #[error("A game may have {LONGEST_GAME_PLIES} plies at most.")]
     LongGame,
     #[error("A phrase may have {LONGEST_PHRASE} bytes at most.")]

@@ -26,7 +26,7 @@ use crate::review::game::Game;
 use crate::review::signature::{prose, remove_earlier};
 use crate::review::summary::Performance;
 use crate::review::words::Words;
-use crate::session::archive::player_in;
+use crate::session::archive::{player_in, set_plies};
 use crate::skill::{Rating, Strength};
 
 const PROGRESS_TICK: Duration = Duration::from_millis(80);
@@ -147,7 +147,14 @@ impl Reviewer<'_> {
         let pupil = |&color| Pupil { color, rating: known_rating(record, color, self.followed) };
         let pupils = sides.iter().map(pupil).collect();
         let orders = Orders { pupils, nodes: USUAL_NODES, all_odds: false, exercises: false };
-        Ok(Review::new(Moves::of(record), &orders, self.progress).ok_or(Refusal::SearchFailed)?)
+        let mut review = Review::new(Moves::of(record), &orders, self.progress).ok_or(Refusal::SearchFailed)?;
+        // Nobody is to blame for the moves that set up an exercise.
+        let first_ply = set_plies(record);
+        for side in &mut review.sides {
+            side.verdicts.retain(|verdict| verdict.ply >= first_ply);
+            side.lessons.retain(|lesson| lesson.verdict.ply >= first_ply);
+        }
+        Ok(review)
     }
 
     fn keep(&self, number: Option<GameNumber>, record: &Record, review: &Review, side: &Side) -> Result<Digest> {

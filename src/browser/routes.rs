@@ -1,4 +1,5 @@
-//! What the page can ask for, with `library_routes`. page/types.d.ts has the shapes of the requests and the answers.
+//! What the page can ask for, with `library_routes` and `face_routes`.
+//! page/types.d.ts has the shapes of the requests and the answers.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -17,13 +18,13 @@ use super::game_view::GameView;
 use super::guard::{Gate, guard};
 use super::library::{GameNumber, Library};
 use super::live_game::LiveGame;
-use super::notation::{MovesFrom, Step, legal_steps};
+use super::notation::{MovesFrom, Side, Step, legal_steps};
 use super::priority::Priority;
 use super::retries::{Retries, RetryFile};
 use super::reviewing::Reviewer;
 use super::setup::{self, Menu};
 use super::tasks::{Answer, OnHangUp, answer, blocking};
-use super::{assets, library_routes};
+use super::{assets, face_routes, library_routes};
 use crate::coach::Progress;
 use crate::engine::Thinker;
 use crate::language::Language;
@@ -38,7 +39,7 @@ pub struct App {
     game: Mutex<LiveGame>,
     /// Whoever holds it is finding Ladya's move; another tab waits its turn.
     thinker: Arc<tokio::sync::Mutex<Thinker>>,
-    reviewers: ThreadPool,
+    pub reviewers: ThreadPool,
     pub priority: Priority,
     pub library: Library,
     pub retries: RetryFile,
@@ -79,6 +80,8 @@ pub struct Parameters {
     pub game: Option<GameNumber>,
     /// A player's, or a part of it.
     pub name: String,
+    /// That player's.
+    pub color: Option<Side>,
     /// Retry should take the lessons of older games.
     pub older: bool,
     /// The uploaded games are someone else's.
@@ -98,7 +101,8 @@ pub fn router(app: Arc<App>, gate: Gate, language: Option<Language>) -> Router {
         .route("/menu", get(menu))
         .route("/legal", post(legal))
         .route("/choices", post(choices))
-        .merge(library_routes::router());
+        .merge(library_routes::router())
+        .merge(face_routes::router());
     let root = gate.root.clone();
     Router::new()
         .route(&root, get(async move || assets::index(language)))

@@ -35,6 +35,8 @@ fn refusal(refusal: &Refusal) -> String {
         Refusal::NoGame => "Здесь нет партий в формате PGN.".into(),
         Refusal::GameGone => "Этой партии больше нет в библиотеке.".into(),
         Refusal::UnknownPlayer => "В партиях библиотеки нет игрока с таким именем.".into(),
+        Refusal::NoUsualGame => "У этого игрока нет партий с обычной начальной позиции.".into(),
+        Refusal::NoBook => "Это не репертуар: нужен файл с ходами в формате PGN (до 32 МБ) или Polyglot.".into(),
         Refusal::LongGame => format!("В партии может быть не больше {LONGEST_GAME_PLIES} полуходов."),
         Refusal::LongPhrase => format!("Фраза может быть не длиннее {LONGEST_PHRASE} байт."),
         Refusal::IllegalMove => "Такой ход невозможен.".into(),

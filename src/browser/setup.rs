@@ -8,13 +8,14 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, Chess, Color, Square};
 
+use super::faces::{CharacterView, FaceChoice};
 use super::notation::{self, MovesFrom, Side};
 use super::refusal::Refusal;
 use crate::board::{CHESS960_STARTS, Game, parse_fen};
 use crate::language::Language;
 use crate::opening_names::{find, named_lines};
 use crate::session::{self, Drill, Ending, Exercise, Opponent, TimeControl};
-use crate::skill::{Dice, Level, Rating, Strength};
+use crate::skill::{Dice, Level, Rating, Strength, Style};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -25,6 +26,8 @@ pub struct Setup {
     color: Option<Side>,
     clock: Option<ClockChoice>,
     start: Start,
+    /// None keeps the present one.
+    face: Option<FaceChoice>,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -102,9 +105,13 @@ impl Setup {
             increment: Duration::from_secs(increment.into()),
         });
         let drill = if let Start::Mate { pieces } = self.start { Some(pieces) } else { None };
-        let exercise = matches!(self.start, Start::Opening { .. }).then(|| Exercise::opening(&game));
+        let exercise = match self.start {
+            Start::Opening { .. } => Some(Exercise::opening(&game)),
+            Start::Line(_) if !game.moves().is_empty() => Some(Exercise::line(&game)),
+            _ => None,
+        };
         let opponent = self.opponent.map(Opponent::from);
-        Ok(session::Setup { color, opponent, face: None, game, time_control, drill, exercise })
+        Ok(session::Setup { color, opponent, face: self.face.map(Into::into), game, time_control, drill, exercise })
     }
 
     /// With the moves that are already made.
@@ -147,6 +154,7 @@ pub struct Menu {
     /// The rating that each level plays like, if it plays like a person.
     level_ratings: Vec<Option<i32>>,
     openings: BTreeSet<String>,
+    characters: Vec<CharacterView>,
 }
 
 pub fn menu(language: Language) -> Menu {
@@ -155,7 +163,8 @@ pub fn menu(language: Language) -> Menu {
         _ => None,
     };
     let openings = named_lines().iter().map(|line| line.opening.name(language)).collect();
-    Menu { level_ratings: (1..=Level::FULL.number()).map(rating).collect(), openings }
+    let characters = Style::CHARACTERS.into_iter().filter_map(|style| CharacterView::new(style, language)).collect();
+    Menu { level_ratings: (1..=Level::FULL.number()).map(rating).collect(), openings, characters }
 }
 
 #[cfg(test)]

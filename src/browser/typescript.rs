@@ -5,6 +5,7 @@ use ts_rs::{Config, TS};
 use super::choices::{Choices, EngineChoice, PeoplesChoice};
 use super::command::Command;
 use super::explanation::{Mark, VerdictView};
+use super::faces::{CharacterView, FaceChoice, FaceView, Imitated, Person, Repertoire};
 use super::findings::{Finding, Findings, Place, ResultsRow};
 use super::game_view::{ClockView, DrillView, EndingView, GameView, UnsavedView};
 use super::library::{Headway, Namesake};
@@ -14,11 +15,13 @@ use super::notation::{Diagram, Line, MovesFrom, Piece, Side, Square, Step};
 use super::puzzles::{Agenda, Gathered, JudgedAttempt, PuzzleView};
 use super::retries::Puzzle;
 use super::reviewing::{LessonView, Report, ReviewEvent, Reviewed, SideReport};
+use super::scouting::{Node, ScoutingEvent, Tree, Weakness};
 use super::setup::{ClockChoice, Menu, NamedOpponent, Odds, Setup, Start};
 use super::transcript::{LineKind, TalkLine};
 use super::upload::Uploaded;
-use crate::session::Drill;
 use crate::session::archive::GameKey;
+use crate::session::{Drill, ShelfId};
+use crate::skill::Style;
 
 const HEAD: &str = "// Made from the server's structs by `UPDATE_TYPES=1 cargo test --lib typescript`. Do not edit.\n";
 
@@ -36,6 +39,8 @@ fn the_pages_types_are_those_of_the_server() {
         declarations![GameView, ClockView, DrillView, EndingView, UnsavedView, TalkLine, LineKind],
         declarations![Command, Setup, NamedOpponent, ClockChoice, Start, Odds, Drill, Menu],
         declarations![Listing, Listed, GameKey, Overview, Namesake, Headway, Advance, Claim, Uploaded],
+        declarations![FaceChoice, FaceView, Style, ShelfId, CharacterView, Imitated, Person, Repertoire],
+        declarations![ScoutingEvent, Tree, Node, Weakness],
         declarations![Findings, Finding, Place, ResultsRow],
         declarations![ReviewEvent, Reviewed, Report, SideReport, LessonView, VerdictView, Mark],
         declarations![Choices, PeoplesChoice, EngineChoice],

@@ -52,12 +52,16 @@ pub fn upload(
     })
 }
 
-/// It has at least one game. A bare FEN becomes a game without moves.
-pub fn text(upload: &[u8]) -> Result<Vec<u8>> {
+pub fn unpack(upload: &[u8]) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     unpacked(upload)?.take(LARGEST_UPLOAD as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= LARGEST_UPLOAD, Refusal::LargeUpload);
-    let text = as_text(bytes).unwrap_or_default();
+    Ok(bytes)
+}
+
+/// It has at least one game. A bare FEN becomes a game without moves.
+pub fn text(upload: &[u8]) -> Result<Vec<u8>> {
+    let text = as_text(unpack(upload)?).unwrap_or_default();
     if let Some(line) = bare_fen(&text) {
         let start = foreign_position(line)?;
         let variant = if start.castles().mode().is_chess960() { "[Variant \"Chess960\"]\n" } else { "" };

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, drop, EXPORT, launchBrowser, newGame, square, tap, type, visit } from "./support.js";
+import { assertAccessible, drop, EXPORT, launchBrowser, newGame, RIVAL, square, tap, type, visit } from "./support.js";
 
 const LOST_GAME = `[White "Player"]
 [Black "Ladya rated 1400"]
@@ -97,5 +97,15 @@ for (const { width, height, colorScheme, locale } of [
     await click(".whole summary");
     await click(".whole th summary");
     await check("report", ".whole .places a");
+
+    await click("nav [href='#players']");
+    await check("players", ".chips button");
+    await drop(page, { "rival.pgn": RIVAL });
+    await click(".weaknesses button");
+    await check("scouting", ".scouting .reason");
+    await click(".scouting .primary");
+    await check("challenge", "dialog [value=person]");
+    await click("dialog .primary");
+    await check("imitation", ".top .portrait");
   });
 }

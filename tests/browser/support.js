@@ -20,6 +20,12 @@ export const SCHOLARS_MATE = '[White "Ann"]\n[Black "Boris"]\n\n1. e4 e5 2. Qh5 
 /** Ten games of Dana's, who leaves a piece hanging in six. */
 export const EXPORT = readFileSync(new URL("../cases/export.pgn", import.meta.url), "utf8");
 
+/** Rival has Black in all, and always meets 4. Ng5 with a blunder. */
+export const RIVAL = Array.from({ length: 203 }, (_, index) => {
+  const moves = index < 200 ? "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. Ng5 h6" : "1. d4 d5 2. c4 e6";
+  return `[White "Guest ${index}"]\n[Black "Rival"]\n[BlackElo "1432"]\n\n${moves} ${index % 4 ? "1-0" : "0-1"}\n`;
+}).join("\n");
+
 export function launchBrowser() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const folders = process.env.PATH.split(delimiter);

@@ -1,6 +1,6 @@
 //! The games of the library: adding each once, finding them, and taking them out.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use chrono::{Local, NaiveDate};
 use rusqlite::{OptionalExtension, Row, Transaction, named_params, params};
 use shakmaty::Color;
@@ -11,6 +11,8 @@ use crate::board::to_fen;
 use crate::browser::notation::uci;
 use crate::browser::refusal::Refusal;
 use crate::browser::reviewing::game_id;
+use crate::coach::Progress;
+use crate::engine::{Imitation, Roster};
 use crate::pgn::{OWN_TAG, Record, sources};
 use crate::review::game::{folded, is_set_up, outcome, player, tag_text};
 use crate::review::identity::{TAGS, notes};
@@ -49,8 +51,12 @@ impl Shelved {
     }
 
     pub fn record(&self) -> Result<Record> {
-        Ok(sources(self.pgn.as_bytes()).next().ok_or(Refusal::NoGame)?.read()?)
+        read(&self.pgn)
     }
+}
+
+fn read(pgn: &str) -> Result<Record> {
+    Ok(sources(pgn.as_bytes()).next().ok_or(Refusal::NoGame)?.read()?)
 }
 
 /// All that is stored of a game, worked out before a transaction begins.
@@ -209,6 +215,19 @@ impl Library {
             .read(|transaction| rows(transaction, &query, values, Shelved::from_row))?
             .pop()
             .ok_or(Refusal::GameGone)?)
+    }
+
+    /// The player of that name, by all their games here.
+    pub fn imitation(&self, name: &str, progress: &Progress) -> Result<Imitation> {
+        let query = "SELECT pgn FROM games JOIN texts ON game = id WHERE ?1 IN (white, black) AND ?1 != '' ORDER BY id";
+        let texts: Vec<String> = self.read(|transaction| rows(transaction, query, [folded(name)], |row| row.get(0)))?;
+        ensure!(!texts.is_empty(), Refusal::UnknownPlayer);
+        let mut roster = Roster::default();
+        for pgn in &texts {
+            ensure!(!progress.is_cancelled(), Refusal::SearchFailed);
+            roster.add(&read(pgn)?);
+        }
+        Ok(roster.imitation(name).map_err(|_| Refusal::NoUsualGame)?)
     }
 
     /// The imported games and then the archive, whose last game thus stays the last.

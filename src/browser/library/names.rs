@@ -51,9 +51,14 @@ impl Library {
         self.read(|transaction| commonest(transaction, IN_QUESTION, "", MOST_CANDIDATES))
     }
 
-    /// The players of imported games whose names have `part` in them, those with the most games first.
+    /// Those whose names have `part` in them, with the most games first. The games with Ladya do not count.
     pub fn players(&self, part: &str, most: u32) -> Result<Vec<Namesake>> {
-        self.read(|transaction| commonest(transaction, "is_imported", part, most))
+        self.read(|transaction| commonest(transaction, "is_imported OR told_side IS NULL", part, most))
+    }
+
+    pub fn players_of(&self, games: &[GameNumber], most: u32) -> Result<Vec<Namesake>> {
+        let numbers = Vec::from_iter(games.iter().map(GameNumber::to_string)).join(",");
+        self.read(|transaction| commonest(transaction, &format!("id IN ({numbers})"), "", most))
     }
 
     /// Once the user has a name, a file full of another is as likely an opponent's, and the page asks.

@@ -1,4 +1,4 @@
-/** @import { Drill } from "./types.js" */
+/** @import { Drill, Person } from "./types.js" */
 
 /**
  * @param {number} number
@@ -27,6 +27,7 @@ export const english = {
   play: "Play",
   review: "Review",
   retry: "Retry",
+  players: "Players",
   theme: "Light or dark theme",
   serverLost: "Ladya is not answering. Your game is saved: start “ladya board” again, and it goes on from here.",
   serverLostUnsaved: "Ladya is not answering, and this game is not saved. Download it before you close the page.",
@@ -80,6 +81,8 @@ export const english = {
   resign: "Resign",
   reallyResign: "Resign this game?",
   reallyErase: "Erase the result and take your last move back?",
+  startOver: "Start over",
+  playingAs: (/** @type {string} */ name) => `As ${name}`,
   backToUnfinished: "Back to the unfinished game",
   drillTask: (/** @type {Drill} */ pieces, /** @type {number} */ moves) =>
     `Mate the lone king with ${MATING_PIECES[pieces]}. Perfect play takes ${moves} moves at most.`,
@@ -106,7 +109,12 @@ export const english = {
   cannotListen: (/** @type {string} */ cause) =>
     `${LISTENING_FAULTS[cause] ?? "The browser could not listen."} You can still type.`,
 
-  opponent: "Opponent",
+  playsAs: "Ladya plays as",
+  usualStyle: "An ordinary player of her strength.",
+  imitation: (/** @type {Person} */ { games, rating }) =>
+    `Plays this player’s openings from ${count(games, "game")}, and goes on like anyone rated ${rating}.`,
+  faceless: "Levels 1, 2 and 20 have no character.",
+  opponent: "Strength",
   followMe: "Follow me",
   level: "Level",
   rating: "Rating",
@@ -129,6 +137,7 @@ export const english = {
     odds: "Piece odds",
     mate: "A basic mate to drill",
     opening: "An opening to practise",
+    repertoire: "My own repertoire",
     fen: "A position (FEN)",
   },
   positionNumber: "Number from 0 to 959, or empty for any",
@@ -144,7 +153,29 @@ export const english = {
     bishopAndKnight: "Bishop and knight",
   },
   openingName: "Name, such as Italian Game",
+  repertoireAbout: "A PGN file with variations, or a Polyglot book. Ladya keeps to it, and says when you leave it.",
+  repertoireSize: (/** @type {number} */ moves) => `Ladya keeps to your repertoire of ${count(moves, "move")}.`,
+  noRepertoire: "Choose the file of your repertoire first.",
   start: "Start",
+
+  prepare: "Prepare for an opponent",
+  prepareAbout:
+    "Drop their games on this page. You will see what they play and where they go wrong, and Ladya will play their openings against you, at their rating.",
+  playersOfFile: "The players of these games",
+  noNamedPlayers: "No player is named there.",
+  libraryPlayers: "The players of your library",
+  personsRating: (/** @type {Person} */ { rating, isRatingTagged }) => (isRatingTagged ? `${rating}` : `about ${rating}`),
+  withColor: { white: "White", black: "Black" },
+  repertoire: "Repertoire",
+  treeAbout: "Beside each line are its games, and this player’s wins, draws and losses.",
+  continuations: "What came next",
+  results: (/** @type {number} */ won, /** @type {number} */ drawn, /** @type {number} */ lost) => `${won} won, ${drawn} drawn, ${lost} lost`,
+  goesWrong: "Where they go wrong",
+  seekingWeaknesses: "Looking for mistakes",
+  noWeakness: "No mistake was found in these openings.",
+  noGamesWithColor: "There is no game with this colour.",
+  playedIn: (/** @type {number} */ games, /** @type {number} */ occasions) => `${games} of ${count(occasions, "game")}`,
+  playThemFromHere: "Play them from here",
 
   yourGames: "Your games",
   noGames: "The games that you play or drop on this page are kept here.",
@@ -158,7 +189,8 @@ export const english = {
   resume: "Resume",
   addGames: "Add your games",
   pasteHere: "Paste a PGN or a FEN here, or drop files on the page",
-  chooseFile: "Choose files",
+  chooseFile: "Choose a file",
+  chooseFiles: "Choose files",
   uploadLimit: (/** @type {number} */ megabytes) =>
     `PGN files of up to ${megabytes} MB each, such as an export from Lichess or Chess.com.`,
   tooLarge: (/** @type {number} */ megabytes) => `That is more than ${megabytes} MB. Use “ladya review” for it.`,

@@ -2,7 +2,7 @@
 
 /** @import { Color, Command, GameKey, MovesFrom, Puzzle } from "./types.js" */
 import { ask } from "./api.js";
-import { report, send } from "./connection.js";
+import { latest, report, send } from "./connection.js";
 
 /** @param {string} screen */
 export function goTo(screen) {
@@ -53,7 +53,8 @@ export function goToRetry(puzzles, game) {
  * @param {number} rating
  */
 export function playOn(line, color, rating) {
-  goToPlay({ do: "newGame", setup: { opponent: { rating }, color, clock: null, start: { kind: "line", ...line } } });
+  const face = { style: latest.game?.face.character?.style ?? "usual", imitated: null, repertoire: null };
+  goToPlay({ do: "newGame", setup: { opponent: { rating }, color, clock: null, start: { kind: "line", ...line }, face } });
 }
 
 /** @param {GameKey} key */

@@ -4,8 +4,10 @@ import { banner, dismissComplaint, watch } from "./connection.js";
 import { announcer, fill, html, iconButton } from "./dom.js";
 import { gamesScreen } from "./games.js";
 import { playScreen } from "./play.js";
+import { playersScreen, uploadOthers } from "./players.js";
 import { retryScreen } from "./retry.js";
 import { reviewScreen } from "./review.js";
+import { dropOnSetup } from "./setup.js";
 import { upload } from "./upload.js";
 import { language, words } from "./words.js";
 
@@ -13,6 +15,7 @@ const tabs = {
   play: html("a", { href: "#play" }, words.play),
   games: html("a", { href: "#games" }, words.review),
   retry: html("a", { href: "#retry" }, words.retry),
+  players: html("a", { href: "#players" }, words.players),
 };
 const playRoute = { tab: tabs.play, screen: playScreen };
 /** A screen stops all that it does when its signal is aborted. */
@@ -20,6 +23,7 @@ const routes = new Map([
   ["#games", { tab: tabs.games, screen: gamesScreen }],
   ["#review", { tab: tabs.games, screen: reviewScreen }],
   ["#retry", { tab: tabs.retry, screen: retryScreen }],
+  ["#players", { tab: tabs.players, screen: playersScreen }],
 ]);
 const main = html("main", { tabindex: -1 });
 const otherLanguage = language === "ru" ? { code: "en", name: "English" } : { code: "ru", name: "Русский" };
@@ -82,7 +86,9 @@ addEventListener("drop", (event) => {
   const files = [...(event.dataTransfer?.files ?? [])];
   if (files.length === 0) return;
   event.preventDefault();
-  upload(files);
+  if (document.querySelector("dialog[open]")) dropOnSetup(files);
+  else if (tabs.players.ariaCurrent) uploadOthers(files);
+  else upload(files);
 });
 showScreen();
 watch();

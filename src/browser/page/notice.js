@@ -93,7 +93,8 @@ export class Notice {
     }
     const resume = () => this.#game?.leftGame && this.#act({ do: "resume", key: this.#game.leftGame });
     const task = game.drill && html("p", {}, words.drillTask(game.drill.pieces, game.drill.longestMate));
-    return { parts: [task, game.leftGame && button({ class: "small" }, resume, words.backToUnfinished)] };
+    const again = game.isExercise && game.canTakeBack && button({ class: "small" }, () => this.#act({ do: "startOver" }), words.startOver);
+    return { parts: [task, again, game.leftGame && button({ class: "small" }, resume, words.backToUnfinished)] };
   }
 
   /**
@@ -115,9 +116,11 @@ export class Notice {
    * @param {GameView} game
    * @param {{ result: string, text: string }} ending
    */
-  #result({ drill }, { result, text }) {
+  #result({ drill, isExercise }, { result, text }) {
     const review = () => this.#game && goToReview(this.#game.pgn);
-    const newGame = button({}, () => this.#game && openSetup(this.#game), words.newGame);
+    const newGame = isExercise && !drill
+      ? button({}, () => this.#act({ do: "startOver" }), words.startOver)
+      : button({}, () => this.#game && openSetup(this.#game), words.newGame);
     const next = drill
       ? button(PRIMARY, () => this.#repeat(drill), words.tryAgain)
       : button(PRIMARY, review, words.reviewGame);
@@ -134,7 +137,7 @@ export class Notice {
     if (!this.#game) return;
     const { follows, opponent, player, clock } = this.#game;
     const setup = { opponent: follows ? null : opponent, color: player, clock: clock?.control ?? null };
-    this.#act({ do: "newGame", setup: { ...setup, start: { kind: "mate", pieces } } });
+    this.#act({ do: "newGame", setup: { ...setup, start: { kind: "mate", pieces }, face: null } });
   }
 
   /** @param {GameView} game */

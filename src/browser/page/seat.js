@@ -1,6 +1,7 @@
 // A player's name, lead in material and clock.
 
 /** @import { Color, Diagram, GameView } from "./types.js" */
+import { portrait, role } from "./cast.js";
 import { figure, fill, html } from "./dom.js";
 import { strength, words } from "./words.js";
 
@@ -8,14 +9,15 @@ const PAWNS_WORTH = { Q: 9, R: 5, B: 3, N: 3, P: 1 };
 const SHORT_MILLISECONDS = 10_000;
 
 export class Seat {
+  #portrait = html("div", { class: "face" });
   #name = html("div", { class: "name" });
   #material = html("div", { class: "material" });
   #clock = html("div", { class: "clock", role: "timer" });
 
   /** @param {"top" | "bottom"} place */
   constructor(place) {
-    const who = html("div", {}, this.#name, this.#material);
-    this.element = html("div", { class: `seat ${place}` }, who, this.#clock);
+    const who = html("div", { class: "who" }, this.#name, this.#material);
+    this.element = html("div", { class: `seat ${place}` }, this.#portrait, who, this.#clock);
   }
 
   /**
@@ -29,9 +31,11 @@ export class Seat {
     const about = isPlayer
       ? ""
       : [strength(game.opponent), game.follows && words.following].filter(Boolean).join(" · ");
+    const playedAs = isPlayer ? null : role(game.face);
+    fill(this.#portrait, playedAs && portrait(playedAs.picture));
     fill(
       this.#name,
-      html("b", {}, isPlayer ? words.you : words.ladya),
+      html("b", {}, isPlayer ? words.you : (playedAs?.name ?? words.ladya)),
       about && html("span", {}, about),
       isToMove && html("span", { class: "turn" }, isPlayer ? words.yourMove : words.thinking),
     );

@@ -1,10 +1,13 @@
 // The dialog that starts a new game.
 
-/** @import { Drill, GameView, Menu, Odds, Setup, Start } from "./types.js" */
+/** @import { Character, Color, Drill, FaceChoice, GameView, Imitated, Menu, MovesFrom, Odds, Setup, Start } from "./types.js" */
 import { ask, Refusal } from "./api.js";
-import { report, send } from "./connection.js";
+import { CastPicker } from "./cast.js";
+import { latest, report, send } from "./connection.js";
 import { button, buttonRow, fill, html } from "./dom.js";
 import { field, range, segments, select, slider } from "./fields.js";
+import { goTo } from "./go.js";
+import { RepertoireField } from "./repertoire.js";
 import { words } from "./words.js";
 
 const MINUTES = [0.25, 0.5, 1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 45, 60, 90];
@@ -12,6 +15,12 @@ const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 20, 30];
 
 /** @type {(number | null)[]} the rating that each level plays like, once the server has told it */
 let levelRatings = [];
+/** @type {Character[]} */
+let characters = [];
+/** @type {Imitated | null} the player whom the form offers to imitate */
+let imitated = null;
+/** @type {{ color: Color, line: MovesFrom } | null} a point of that player's tree, which settles the side and the start */
+let challenge = null;
 
 /** @param {number} level */
 function describeLevel(level) {
@@ -30,6 +39,8 @@ const minutes = slider(
   (value) => ({ 0.25: "¼", 0.5: "½" })[value] ?? `${value}`,
 );
 const increment = slider("increment", words.increment, INCREMENTS, 5);
+const cast = new CastPicker();
+const repertoire = new RepertoireField();
 const openings = html("datalist", { id: "openings" });
 const fault = html("p", { class: "fault", role: "alert" });
 
@@ -44,17 +55,18 @@ function when(name, value, ...children) {
 }
 
 const typed = { type: "text", required: true, autocomplete: "off", spellcheck: "false" };
-const form = html(
-  "form",
-  {},
-  html("h2", { id: "setup-title" }, words.newGame),
+const strength = html(
+  "div",
+  { class: "part" },
   segments("opponent", words.opponent, { follow: words.followMe, level: words.level, rating: words.rating }),
   when("opponent", "follow", html("p", { class: "muted" }, words.followMeAbout)),
   when("opponent", "level", level.element),
   when("opponent", "rating", rating.element),
-  segments("color", words.side, { white: words.white, either: words.either, black: words.black }),
-  segments("clock", words.clock, { none: words.noClock, timed: words.timed }),
-  when("clock", "timed", minutes.element, increment.element),
+);
+const side = segments("color", words.side, { white: words.white, either: words.either, black: words.black });
+const start = html(
+  "fieldset",
+  { class: "part" },
   field(words.startFrom, select("start", words.starts)),
   when(
     "start",
@@ -75,6 +87,18 @@ const form = html(
     openings,
   ),
   when("start", "fen", field("FEN", html("input", { ...typed, name: "fen" }))),
+  when("start", "repertoire", repertoire.element),
+);
+const form = html(
+  "form",
+  {},
+  html("h2", { id: "setup-title" }, words.newGame),
+  cast.element,
+  strength,
+  side,
+  segments("clock", words.clock, { none: words.noClock, timed: words.timed }),
+  when("clock", "timed", minutes.element, increment.element),
+  start,
   fault,
   buttonRow(
     button({}, () => dialog.close(), words.cancel),
@@ -94,11 +118,15 @@ function refresh() {
     if (name) detail.disabled = detail.hidden = control(name).value !== value;
   }
   for (const each of [level, rating, minutes, increment]) each.describe();
+  strength.hidden = cast.chosen === "person";
+  side.hidden = start.hidden = start.disabled = challenge !== null;
+  cast.describe(!strength.hidden && control("opponent").value === "level" && levelRatings[level.value() - 1] === null);
   fill(fault);
 }
 
 /** @returns {Start} */
 function chosenStart() {
+  if (challenge) return { kind: "line", ...challenge.line };
   const kind = control("start").value;
   switch (kind) {
     case "chess960":
@@ -120,52 +148,108 @@ function chosenStart() {
   }
 }
 
+function wantsRepertoire() {
+  return !challenge && control("start").value === "repertoire";
+}
+
 /** @returns {Setup} */
 function chosenSetup() {
-  const color = control("color").value;
+  const color = challenge?.color ?? control("color").value;
   const clock = { seconds: minutes.value() * 60, increment: increment.value() };
+  const person = cast.chosen === "person" ? imitated : null;
+  /** @type {FaceChoice} */
+  const face = {
+    style: cast.chosen === "person" ? "usual" : cast.chosen,
+    imitated: person?.id ?? null,
+    repertoire: (wantsRepertoire() ? repertoire.chosen?.id : null) ?? null,
+  };
+  const chosen = { level: { level: level.value() }, rating: { rating: rating.value() } }[control("opponent").value];
   return {
-    opponent:
-      { level: { level: level.value() }, rating: { rating: rating.value() } }[control("opponent").value] ?? null,
+    opponent: person ? { rating: person.rating } : (chosen ?? null),
     color: color === "white" || color === "black" ? color : null,
     clock: control("clock").value === "timed" ? clock : null,
     start: chosenStart(),
+    face,
   };
 }
 
-async function loadMenu() {
+/** @param {string} face the choice to make once the characters are known */
+async function loadMenu(face) {
   /** @type {Menu} */
   const menu = await ask("menu");
-  levelRatings = menu.levelRatings;
+  ({ levelRatings, characters } = menu);
   fill(openings, ...menu.openings.map((value) => html("option", { value })));
-  level.describe();
+  cast.offer(characters, imitated, face);
+  refresh();
 }
 
 form.addEventListener("input", refresh);
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
+  if (wantsRepertoire() && !repertoire.chosen) return fill(fault, words.noRepertoire);
   try {
     await send({ do: "newGame", setup: chosenSetup() });
-    localStorage.setItem("setup", JSON.stringify(Object.fromEntries(new FormData(form))));
+    localStorage.setItem("setup", JSON.stringify({ ...lastChoices(), ...Object.fromEntries(new FormData(form)) }));
     dialog.close();
+    if (challenge) goTo("play");
   } catch (error) {
     fault.textContent = error instanceof Refusal ? error.message : words.serverLost;
   }
 });
 
+function lastChoices() {
+  return JSON.parse(localStorage.getItem("setup") ?? "{}");
+}
+
 /**
- * Opens with the present opponent, and all else as it was chosen last.
  * @param {GameView} game
+ * @param {string} chosenFace
  */
-export function openSetup({ opponent, follows }) {
-  for (const [name, value] of Object.entries(JSON.parse(localStorage.getItem("setup") ?? "{}"))) {
+function open({ opponent, follows, face }, chosenFace) {
+  for (const [name, value] of Object.entries(lastChoices())) {
     if (form.elements.namedItem(name)) control(name).value = String(value);
   }
   control("opponent").value = follows ? "follow" : "level" in opponent ? "level" : "rating";
   if ("level" in opponent) level.set(opponent.level);
   else rating.set(opponent.rating);
+  if (face.repertoire) control("start").value = "repertoire";
+  repertoire.offer(face.repertoire);
+  cast.offer(characters.length > 0 || !face.character ? characters : [face.character], imitated, chosenFace);
   refresh();
   document.body.append(dialog);
   dialog.showModal();
-  if (levelRatings.length === 0) loadMenu().catch(report);
+  if (characters.length === 0) loadMenu(chosenFace).catch(report);
+}
+
+/**
+ * Opens with the present opponent, and all else as it was chosen last.
+ * @param {GameView} game
+ */
+export function openSetup(game) {
+  challenge = null;
+  imitated = game.face.imitated;
+  open(game, imitated ? "person" : (game.face.character?.style ?? "usual"));
+}
+
+/**
+ * Opens for a game against this player after these moves.
+ * @param {Imitated} person
+ * @param {Color} color the user's
+ * @param {MovesFrom} line
+ */
+export function openSetupAgainst(person, color, line) {
+  challenge = { color, line };
+  imitated = person;
+  if (latest.game) open(latest.game, "person");
+}
+
+/**
+ * A file that is dropped on the open dialog is a repertoire.
+ * @param {File[]} files
+ */
+export function dropOnSetup([file]) {
+  if (!file || challenge) return;
+  control("start").value = "repertoire";
+  refresh();
+  repertoire.take(file);
 }

@@ -14,6 +14,11 @@ const UPLOAD_MEGABYTES = 64;
 /** What came of the last upload. It outlives the screen that shows it. */
 export const receipt = html("div", { class: "card padded receipt" });
 
+/** @param {Blob} file */
+export function requireSize(file) {
+  if (file.size > UPLOAD_MEGABYTES << 20) throw new Refusal(words.tooLarge(UPLOAD_MEGABYTES), 413);
+}
+
 /**
  * Sends the files in turn, and sums up what came of them. One that is refused does not stop the others.
  * @param {Blob[]} files
@@ -25,7 +30,7 @@ export async function send(files, foreign) {
   for (const file of files) {
     const named = (/** @type {string} */ text) => (file instanceof File ? `${file.name}: ${text}` : text);
     try {
-      if (file.size > UPLOAD_MEGABYTES << 20) throw new Refusal(words.tooLarge(UPLOAD_MEGABYTES), 413);
+      requireSize(file);
       /** @type {Uploaded} */
       const one = await ask("upload", { body: file, query: { foreign } });
       all.added = all.added.concat(one.added);
@@ -103,14 +108,14 @@ function showReceipt(uploaded) {
 }
 
 /** @param {(files: File[]) => void} take */
-export function fileChooser(take) {
-  const chooser = html("input", { type: "file", multiple: true, hidden: true });
+export function fileChooser(take, multiple = true) {
+  const chooser = html("input", { type: "file", multiple, hidden: true });
   chooser.addEventListener("change", () => {
     if (chooser.files?.length) take([...chooser.files]);
     // Or the same file, once mended, would be no change.
     chooser.value = "";
   });
-  return [chooser, button({}, () => chooser.click(), words.chooseFile)];
+  return [chooser, button({}, () => chooser.click(), multiple ? words.chooseFiles : words.chooseFile)];
 }
 
 export function pasteForm() {

@@ -278,6 +278,11 @@ fn is_blank(state: &State) -> bool {
     state.game.moves().is_empty() && state.declared.is_none() && state.player.face == Face::default()
 }
 
+/// So many of a saved game's first moves were made for the player.
+pub fn set_plies(game: &Record) -> usize {
+    saved_game::state(game, GameId::default()).set_plies()
+}
+
 /// A game as it would be written if it were new to the file, but without a number.
 pub fn record_with_own_tag(state: &State) -> Record {
     let mut record = record(state);

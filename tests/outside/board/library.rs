@@ -166,3 +166,15 @@ fn a_damaged_library_or_a_later_version_is_named_and_left_alone() {
         assert!(fs::read(&library).unwrap() == content);
     }
 }
+
+#[test]
+fn the_moves_that_set_up_an_exercise_give_no_puzzles() {
+    let game =
+        |tag: &str| format!("[Ladya \"player=white rating=1200{tag}\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Ng5 Qxg5 0-1\n");
+    for (tag, puzzles) in [("", 1), (" line=5", 0)] {
+        let (_folder, path) = file_with(game(tag).as_bytes());
+        let response = Server::start(&path, &[]).response("POST /api/gather", &[], "");
+        let gathered: Value = serde_json::from_str(response.lines().last().unwrap()).unwrap();
+        assert_eq!(gathered["agenda"]["due"], puzzles, "{tag}");
+    }
+}
