@@ -37,7 +37,11 @@ test("an opponent's games show where he goes wrong, and he is played from there,
   await plies(page, 2);
   assert.equal(await moves(server), "e4 e5");
   assert.match(await page.locator(".top .name").textContent(), /^As Rival1432/);
-  assert.deepEqual((await (await fetch(`${server.link}api/overview`)).json()).names, [], "he is not taken for the user");
+  assert.deepEqual(
+    (await (await fetch(`${server.link}api/overview`)).json()).names,
+    [],
+    "he is not taken for the user",
+  );
 });
 
 test("a character has a name, a line and a portrait, outlasts a restart, and is gone at level 20", async (t) => {
@@ -54,14 +58,20 @@ test("a character has a name, a line and a portrait, outlasts a restart, and is 
   await page.locator(".top .name", { hasText: "Tortoise" }).waitFor();
   await newGame(page, { opponent: "level", level: "19" });
   await page.locator(".top .name", { hasText: "Ladyalevel 20" }).waitFor();
-  await page.locator(".remark").getByText(/1, 2 and 20/).waitFor();
+  await page
+    .locator(".remark")
+    .getByText(/1, 2 and 20/)
+    .waitFor();
 });
 
 test("opening practice says when theory is left, and Take back and Start over keep the opening", async (t) => {
   const { server, page } = await visit(t, browser);
   await newGame(page, { start: "opening", opening: "sicilian", color: "white" });
   await tap(page, "f1", "a6");
-  await page.locator(".remark").getByText(/theory/).waitFor();
+  await page
+    .locator(".remark")
+    .getByText(/theory/)
+    .waitFor();
   await plies(page, 4);
   await press(page, "Take back");
   await page.getByRole("button", { name: "Take back", disabled: true }).waitFor();
@@ -88,5 +98,8 @@ test("one's own repertoire is played, a bad file is named, and leaving the reper
   await plies(page, 2);
   assert.equal(await moves(server), "a3 h6");
   await tap(page, "e2", "e4");
-  await page.locator(".remark").getByText(/your repertoire.*b3/).waitFor();
+  await page
+    .locator(".remark")
+    .getByText(/your repertoire.*b3/)
+    .waitFor();
 });

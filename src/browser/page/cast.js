@@ -33,7 +33,11 @@ export class CastPicker {
    * @param {string} chosen
    */
   offer(characters, imitated, chosen) {
-    const person = imitated && { style: /** @type {const} */ ("person"), name: imitated.name, line: words.imitation(imitated) };
+    const person = imitated && {
+      style: /** @type {const} */ ("person"),
+      name: imitated.name,
+      line: words.imitation(imitated),
+    };
     const usual = { style: /** @type {const} */ ("usual"), name: words.ladya, line: words.usualStyle };
     const all = [usual, ...characters, ...(person ? [person] : [])];
     this.#lines = new Map(all.map(({ style, line }) => [style, line]));
@@ -49,11 +53,14 @@ export class CastPicker {
   }
 
   get chosen() {
-    return /** @type {Style | "person"} */ (this.#choices.querySelector("input:checked")?.getAttribute("value") ?? "usual");
+    return /** @type {Style | "person"} */ (
+      this.#choices.querySelector("input:checked")?.getAttribute("value") ?? "usual"
+    );
   }
 
   /** @param {boolean} isFaceless whether the chosen level plays as nobody */
   describe(isFaceless) {
-    this.#line.textContent = isFaceless && this.chosen !== "usual" ? words.faceless : (this.#lines.get(this.chosen) ?? "");
+    this.#line.textContent =
+      isFaceless && this.chosen !== "usual" ? words.faceless : (this.#lines.get(this.chosen) ?? "");
   }
 }

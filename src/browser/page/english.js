@@ -164,12 +164,14 @@ export const english = {
   playersOfFile: "The players of these games",
   noNamedPlayers: "No player is named there.",
   libraryPlayers: "The players of your library",
-  personsRating: (/** @type {Person} */ { rating, isRatingTagged }) => (isRatingTagged ? `${rating}` : `about ${rating}`),
+  personsRating: (/** @type {Person} */ { rating, isRatingTagged }) =>
+    isRatingTagged ? `${rating}` : `about ${rating}`,
   withColor: { white: "White", black: "Black" },
   repertoire: "Repertoire",
   treeAbout: "Beside each line are its games, and this player’s wins, draws and losses.",
   continuations: "What came next",
-  results: (/** @type {number} */ won, /** @type {number} */ drawn, /** @type {number} */ lost) => `${won} won, ${drawn} drawn, ${lost} lost`,
+  results: (/** @type {number} */ won, /** @type {number} */ drawn, /** @type {number} */ lost) =>
+    `${won} won, ${drawn} drawn, ${lost} lost`,
   goesWrong: "Where they go wrong",
   seekingWeaknesses: "Looking for mistakes",
   noWeakness: "No mistake was found in these openings.",

@@ -54,7 +54,10 @@ export function goToRetry(puzzles, game) {
  */
 export function playOn(line, color, rating) {
   const face = { style: latest.game?.face.character?.style ?? "usual", imitated: null, repertoire: null };
-  goToPlay({ do: "newGame", setup: { opponent: { rating }, color, clock: null, start: { kind: "line", ...line }, face } });
+  goToPlay({
+    do: "newGame",
+    setup: { opponent: { rating }, color, clock: null, start: { kind: "line", ...line }, face },
+  });
 }
 
 /** @param {GameKey} key */

@@ -93,7 +93,10 @@ export class Notice {
     }
     const resume = () => this.#game?.leftGame && this.#act({ do: "resume", key: this.#game.leftGame });
     const task = game.drill && html("p", {}, words.drillTask(game.drill.pieces, game.drill.longestMate));
-    const again = game.isExercise && game.canTakeBack && button({ class: "small" }, () => this.#act({ do: "startOver" }), words.startOver);
+    const again =
+      game.isExercise &&
+      game.canTakeBack &&
+      button({ class: "small" }, () => this.#act({ do: "startOver" }), words.startOver);
     return { parts: [task, again, game.leftGame && button({ class: "small" }, resume, words.backToUnfinished)] };
   }
 
@@ -118,9 +121,10 @@ export class Notice {
    */
   #result({ drill, isExercise }, { result, text }) {
     const review = () => this.#game && goToReview(this.#game.pgn);
-    const newGame = isExercise && !drill
-      ? button({}, () => this.#act({ do: "startOver" }), words.startOver)
-      : button({}, () => this.#game && openSetup(this.#game), words.newGame);
+    const newGame =
+      isExercise && !drill
+        ? button({}, () => this.#act({ do: "startOver" }), words.startOver)
+        : button({}, () => this.#game && openSetup(this.#game), words.newGame);
     const next = drill
       ? button(PRIMARY, () => this.#repeat(drill), words.tryAgain)
       : button(PRIMARY, review, words.reviewGame);

@@ -54,9 +54,20 @@ export function playersScreen(signal) {
   const [, name, color] = location.hash.split("/");
   if (name) return scoutingScreen(new URLSearchParams(`name=${name}`).get("name") ?? "", color, signal);
 
-  const filter = html("input", { type: "text", autocomplete: "off", "aria-label": words.findPlayer, placeholder: words.findPlayer });
+  const filter = html("input", {
+    type: "text",
+    autocomplete: "off",
+    "aria-label": words.findPlayer,
+    placeholder: words.findPlayer,
+  });
   const found = html("div", { class: "chips" });
-  const known = html("section", { class: "card padded", hidden: true }, html("h2", {}, words.libraryPlayers), filter, found);
+  const known = html(
+    "section",
+    { class: "card padded", hidden: true },
+    html("h2", {}, words.libraryPlayers),
+    filter,
+    found,
+  );
   async function find() {
     const name = filter.value;
     /** @type {Namesake[]} */

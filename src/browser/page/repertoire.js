@@ -9,7 +9,12 @@ import { words } from "./words.js";
 
 export class RepertoireField {
   #about = html("div", { class: "muted", role: "status" });
-  element = html("div", { class: "repertoire" }, this.#about, ...fileChooser(([file]) => file && this.take(file), false));
+  element = html(
+    "div",
+    { class: "repertoire" },
+    this.#about,
+    ...fileChooser(([file]) => file && this.take(file), false),
+  );
   /** @type {Repertoire | null} */
   chosen = null;
 

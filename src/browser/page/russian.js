@@ -125,7 +125,8 @@ export const russian = {
 
   playsAs: "Ладья играет как",
   usualStyle: "Обычный шахматист своей силы.",
-  imitation: ({ games, rating }) => `Дебюты этого игрока (${gameCount(games)}), а дальше — обычная игра с рейтингом ${rating}.`,
+  imitation: ({ games, rating }) =>
+    `Дебюты этого игрока (${gameCount(games)}), а дальше — обычная игра с рейтингом ${rating}.`,
   faceless: "У уровней 1, 2 и 20 характера нет.",
   opponent: "Сила",
   followMe: "Под меня",
@@ -166,7 +167,8 @@ export const russian = {
     bishopAndKnight: "Слон и конь",
   },
   openingName: "Название, например «Итальянская партия»",
-  repertoireAbout: "Файл PGN с вариантами или книга Polyglot. Ладья играет по нему и скажет, когда вы от него отойдёте.",
+  repertoireAbout:
+    "Файл PGN с вариантами или книга Polyglot. Ладья играет по нему и скажет, когда вы от него отойдёте.",
   repertoireSize: (moves) => `Ладья играет по вашему репертуару. В нём ${moveCount(moves)}.`,
   noRepertoire: "Сначала выберите файл с репертуаром.",
   start: "Начать",

@@ -145,9 +145,19 @@ function showTree(screen, { person, games, color, start, nodes }, signal) {
       });
     fill(
       note,
-      html("div", { class: "title" }, html("h2", {}, markedMove(node)), html("span", { class: "muted" }, words.playedIn(nodes[node]?.games ?? 0, weakness.occasions))),
+      html(
+        "div",
+        { class: "title" },
+        html("h2", {}, markedMove(node)),
+        html("span", { class: "muted" }, words.playedIn(nodes[node]?.games ?? 0, weakness.occasions)),
+      ),
       html("p", { class: "reason" }, unbroken(reason)),
-      lineButtons(words.punishment, punishment, (plies) => show(plies, plies), () => show(0, punishment.length)),
+      lineButtons(
+        words.punishment,
+        punishment,
+        (plies) => show(plies, plies),
+        () => show(0, punishment.length),
+      ),
     );
   }
 
@@ -181,15 +191,21 @@ function showTree(screen, { person, games, color, start, nodes }, signal) {
         weaknesses.set(node, weakness);
         tree.mark(node, judgement);
       }
-      const next = [...rows].filter(([known]) => known.cost < weakness.cost).sort(([one], [other]) => other.cost - one.cost)[0];
+      const next = [...rows]
+        .filter(([known]) => known.cost < weakness.cost)
+        .sort(([one], [other]) => other.cost - one.cost)[0];
       rows.set(weakness, list.insertBefore(row(weakness), next?.[1] ?? null));
-      for (const [index, each] of [...list.children].entries()) each.toggleAttribute("hidden", index >= MOST_WEAKNESSES);
+      for (const [index, each] of [...list.children].entries())
+        each.toggleAttribute("hidden", index >= MOST_WEAKNESSES);
     },
     /** @param {number} share */
     showProgress(share) {
       progress.value = share;
       progress.hidden = share === 1;
-      if (share === 1 && rows.size === 0) progress.replaceWith(html("p", { class: "muted" }, nodes.length > 0 ? words.noWeakness : words.noGamesWithColor));
+      if (share === 1 && rows.size === 0)
+        progress.replaceWith(
+          html("p", { class: "muted" }, nodes.length > 0 ? words.noWeakness : words.noGamesWithColor),
+        );
     },
   };
 }

@@ -28,9 +28,14 @@ export class OpeningTree {
   constructor(nodes, go) {
     this.#nodes = nodes;
     this.#go = go;
-    for (const [index, { parent }] of nodes.entries()) this.#children.set(parent ?? ROOT, [...this.children(parent ?? ROOT), index]);
+    for (const [index, { parent }] of nodes.entries())
+      this.#children.set(parent ?? ROOT, [...this.children(parent ?? ROOT), index]);
     this.element.append(this.#list(ROOT));
-    for (let node = this.children(ROOT)[0]; node !== undefined && this.#games(node) > 1; node = this.children(node)[0]) {
+    for (
+      let node = this.children(ROOT)[0];
+      node !== undefined && this.#games(node) > 1;
+      node = this.children(node)[0]
+    ) {
       this.#unfold.get(node)?.();
     }
   }
@@ -78,7 +83,8 @@ export class OpeningTree {
     const step = this.#nodes[node]?.step;
     const judgement = this.#marks.get(node);
     if (!move || !step) return;
-    move.textContent = (isWhites(step) || move.dataset.first ? numbered(step) : step.san) + (judgement ? GLYPHS[judgement] : "");
+    move.textContent =
+      (isWhites(step) || move.dataset.first ? numbered(step) : step.san) + (judgement ? GLYPHS[judgement] : "");
     move.className = judgement ?? "";
   }
 
@@ -93,15 +99,26 @@ export class OpeningTree {
     let last = first;
     for (;;) {
       const node = last;
-      this.#buttons.set(node, moves.appendChild(button({ "data-first": node === first && "true" }, () => this.#go(node))));
+      this.#buttons.set(
+        node,
+        moves.appendChild(button({ "data-first": node === first && "true" }, () => this.#go(node))),
+      );
       this.#label(node);
       const [only, other] = this.children(node);
       if (only === undefined || other !== undefined || this.#games(only) !== this.#games(first)) break;
       last = only;
     }
     const hasMore = this.children(last).length > 0;
-    const fold = button({ class: "quiet", "aria-label": words.continuations, "aria-expanded": "false" }, () => setOpen(fold.ariaExpanded !== "true"), icon("forward"));
-    const item = html("li", {}, html("div", { class: "branch" }, hasMore ? fold : html("span"), moves, ...figures(this.#nodes[first])));
+    const fold = button(
+      { class: "quiet", "aria-label": words.continuations, "aria-expanded": "false" },
+      () => setOpen(fold.ariaExpanded !== "true"),
+      icon("forward"),
+    );
+    const item = html(
+      "li",
+      {},
+      html("div", { class: "branch" }, hasMore ? fold : html("span"), moves, ...figures(this.#nodes[first])),
+    );
     /** @type {HTMLElement | undefined} */
     let list;
     const setOpen = (/** @type {boolean} */ isOpen) => {

@@ -39,7 +39,11 @@ premoves: Partial<Record<Square, Square[]>>, player: Color,
 /**
  * After a game in which she followed the player, the rating of the next.
  */
-opponent: Opponent, follows: boolean, tutor: boolean, blindfold: boolean, sound: boolean, opening: string | null, clock: ClockView | null, drill: DrillView | null, ending: EndingView | null, awaitsReply: boolean, canTakeBack: boolean,
+opponent: Opponent, follows: boolean, face: FaceView, tutor: boolean, blindfold: boolean, sound: boolean, opening: string | null, clock: ClockView | null, drill: DrillView | null, ending: EndingView | null, awaitsReply: boolean, canTakeBack: boolean,
+/**
+ * It practises an opening, a line or a repertoire.
+ */
+isExercise: boolean,
 /**
  * The unfinished game that this one took the place of, until the player moves.
  */
@@ -92,7 +96,7 @@ alternatives: Array<string>, } | { "do": "answer", yes: boolean, } | { "do": "ta
 /**
  * The player has agreed to that. Without it a game that is over stays as it is.
  */
-erasesResult: boolean, } | { "do": "hint" } | { "do": "resign" } | { "do": "offerDraw" } | { "do": "keepMove" } | { "do": "tutor", on: boolean, } | { "do": "blindfold", on: boolean, } | { "do": "sound", on: boolean, } | { "do": "newGame", setup: Setup, } | { "do": "resume", key: GameKey, };
+erasesResult: boolean, } | { "do": "hint" } | { "do": "resign" } | { "do": "offerDraw" } | { "do": "keepMove" } | { "do": "tutor", on: boolean, } | { "do": "blindfold", on: boolean, } | { "do": "sound", on: boolean, } | { "do": "newGame", setup: Setup, } | { "do": "startOver" } | { "do": "resume", key: GameKey, };
 
 export type Setup = {
 /**
@@ -102,7 +106,11 @@ opponent: Opponent | null,
 /**
  * None is either.
  */
-color: Color | null, clock: ClockChoice | null, start: Start, };
+color: Color | null, clock: ClockChoice | null, start: Start,
+/**
+ * None keeps the present one.
+ */
+face: FaceChoice | null, };
 
 export type Opponent = { "level": number } | { "rating": number };
 
@@ -124,7 +132,7 @@ export type Menu = {
 /**
  * The rating that each level plays like, if it plays like a person.
  */
-levelRatings: Array<number | null>, openings: Array<string>, };
+levelRatings: Array<number | null>, openings: Array<string>, characters: Array<Character>, };
 
 export type Listing = { games: Array<Listed>, hasMore: boolean, };
 
@@ -202,6 +210,72 @@ position: string | null, unread: number,
  * Only the first of each.
  */
 faults: Array<string>, repairs: Array<string>, };
+
+export type FaceChoice = { style: Style, imitated: ShelfId | null, repertoire: ShelfId | null, };
+
+export type FaceView = { character: Character | null, imitated: Imitated | null, repertoire: Repertoire | null,
+/**
+ * Levels 1, 2 and 20 play as nobody.
+ */
+isInForce: boolean, };
+
+export type Style = "usual" | "attacker" | "gambiteer" | "solid" | "trader" | "pusher";
+
+/**
+ * Names a file on the shelf beside the games. It is a checksum of the content.
+ */
+export type ShelfId = number;
+
+export type Character = { style: Style, name: string, line: string, };
+
+export type Imitated = { id: ShelfId, name: string, rating: number,
+/**
+ * If not, it was judged from the moves.
+ */
+isRatingTagged: boolean, games: number, };
+
+export type Person = { name: string, rating: number,
+/**
+ * If not, it was judged from the moves.
+ */
+isRatingTagged: boolean, games: number, };
+
+export type Repertoire = { id: ShelfId, moves: number, };
+
+export type ScoutingEvent = { "tree": Tree } | { "weakness": Weakness } | { "progress": number };
+
+export type Tree = { person: Person,
+/**
+ * The player's games as White and as Black.
+ */
+games: [number, number], color: Color,
+/**
+ * It has no moves.
+ */
+start: Line,
+/**
+ * Each comes after its parent, and after its commoner siblings.
+ */
+nodes: Array<TreeNode>, };
+
+/**
+ * A move, with the player's results in the games that had it in that position.
+ */
+export type TreeNode = { parent: number | null, step: Step, games: number, won: number, drawn: number, lost: number, };
+
+export type Weakness = {
+/**
+ * More than one where move orders meet.
+ */
+nodes: Array<number>,
+/**
+ * The games in which the player had the position.
+ */
+occasions: number,
+/**
+ * The winning chances that it has lost in all its games. It orders the weaknesses.
+ */
+cost: number, verdict: Verdict, };
 
 export type Findings = { all: ResultsRow,
 /**
