@@ -58,7 +58,7 @@ async fn upload_games(State(app): Shared, Query(query): Query<Parameters>, file:
 async fn games(State(app): Shared, Query(query): Query<Parameters>) -> Answer<Json<Listing>> {
     answer(query.language(), move || {
         let _urgent = app.priority.urgent();
-        listing::page(&app.library, &query.name, query.skip, query.language())
+        listing::page(&app.library, &query.name, query.mine, query.skip, query.language())
     })
     .await
 }

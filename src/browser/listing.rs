@@ -61,9 +61,9 @@ pub struct Listed {
 }
 
 /// The latest first, of those with `name` among their players.
-pub fn page(library: &Library, name: &str, skip: u32, language: Language) -> Result<Listing> {
+pub fn page(library: &Library, name: &str, only_users: bool, skip: u32, language: Language) -> Result<Listing> {
     let unread = library.follow_archive(skip as usize + PAGE + 1)?;
-    let games = library.games(name, skip, PAGE as u32 + 1)?;
+    let games = library.games(name, only_users, skip, PAGE as u32 + 1)?;
     let listed = |game: &Shelved| Ok(Listed::in_library(game, &game.record()?, language));
     Ok(Listing {
         has_more: games.len() > PAGE || unread > 0,

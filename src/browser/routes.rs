@@ -82,6 +82,8 @@ pub struct Parameters {
     pub name: String,
     /// That player's.
     pub color: Option<Side>,
+    /// The list should have only the user's games.
+    pub mine: bool,
     /// Retry should take the lessons of older games.
     pub older: bool,
     /// The uploaded games are someone else's.

@@ -84,10 +84,11 @@ test("opening practice says when theory is left, and Take back and Start over ke
 });
 
 test("one's own repertoire is played, a bad file is named, and leaving the repertoire is told", async (t) => {
-  const { server, page } = await visit(t, browser);
+  const { server, page, errors } = await visit(t, browser);
   await press(page, "New game");
   await drop(page, { "book.pgn": "1. a3 Ke7" });
   await page.locator("dialog").getByText(/Ke7/).waitFor();
+  assert.match(errors.splice(0).join(), /422/);
   await press(page, "Start");
   await page.getByText("Choose the file of your repertoire first.").waitFor();
   await drop(page, { "book.pgn": "1. a3 h6 (1... h6 2. c3) 2. b3 g6 *" });

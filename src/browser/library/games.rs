@@ -199,12 +199,14 @@ impl Newcomer {
 
 impl Library {
     /// The latest first, of those where either player's name has `name` in it.
-    pub fn games(&self, name: &str, skip: u32, most: u32) -> Result<Vec<Shelved>> {
+    pub fn games(&self, name: &str, only_users: bool, skip: u32, most: u32) -> Result<Vec<Shelved>> {
         let query = format!(
-            "{SHELVED} WHERE instr(white, :name) OR instr(black, :name) OR :name = '' {LATEST_FIRST}
-            LIMIT :most OFFSET :skip"
+            "{SHELVED} WHERE (instr(white, :name) OR instr(black, :name) OR :name = '')
+            AND (NOT :only_users OR side IS NOT NULL) {LATEST_FIRST} LIMIT :most OFFSET :skip"
         );
-        let values = named_params! { ":reviewer": self.reviewer, ":name": folded(name), ":most": most, ":skip": skip };
+        let values = named_params! {
+            ":reviewer": self.reviewer, ":name": folded(name), ":only_users": only_users, ":most": most, ":skip": skip,
+        };
         self.read(|transaction| rows(transaction, &query, values, Shelved::from_row))
     }
 

@@ -82,6 +82,11 @@ export class Board {
     this.#draw();
   }
 
+  /** On a phone, what is tapped to show a position may stand far below the board. */
+  comeIntoView() {
+    if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
+  }
+
   flip() {
     this.side = opposite(this.side);
     this.#draw();

@@ -40,7 +40,7 @@ export class CastPicker {
     };
     const usual = { style: /** @type {const} */ ("usual"), name: words.ladya, line: words.usualStyle };
     const all = [usual, ...characters, ...(person ? [person] : [])];
-    this.#lines = new Map(all.map(({ style, line }) => [style, line]));
+    this.#lines = new Map(all.map(({ style, name, line }) => [style, `${name}. ${line}`]));
     const choice = (/** @type {(typeof all)[number]} */ { style, name }) =>
       html(
         "label",

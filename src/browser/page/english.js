@@ -182,6 +182,7 @@ export const english = {
   yourGames: "Your games",
   noGames: "The games that you play or drop on this page are kept here.",
   noSuchGames: "No game has a player of that name.",
+  onlyMine: "Only mine",
   findPlayer: "Find a player",
   downloadAll: "Download all",
   download: "Download PGN",

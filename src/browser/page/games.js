@@ -4,7 +4,7 @@
 import { ask, events } from "./api.js";
 import { background, isPaused, reviewLibrary, setPaused } from "./background.js";
 import { persist, report } from "./connection.js";
-import { button, download, fill, html, icon, iconButton } from "./dom.js";
+import { button, download, fill, html, icon, iconButton, toggle } from "./dom.js";
 import { FindingsCard } from "./findings.js";
 import { goTo, resume, reviewAddress } from "./go.js";
 import { nameQuestion, namesCard } from "./names.js";
@@ -107,7 +107,8 @@ function gameList(signal) {
     icon("download"),
     words.downloadAll,
   );
-  const tools = html("div", { class: "tools", hidden: true }, filter, saveAll);
+  const mine = toggle(words.onlyMine, () => load(0));
+  const tools = html("div", { class: "tools", hidden: true }, filter, mine.element, saveAll);
   const more = button({ hidden: true }, () => load(rows.children.length), words.showMore);
   let request = new AbortController();
   signal.addEventListener("abort", () => request.abort());
@@ -116,7 +117,7 @@ function gameList(signal) {
   function load(skip) {
     request.abort();
     request = new AbortController();
-    const options = { query: { skip, name: filter.value }, signal: request.signal };
+    const options = { query: { skip, name: filter.value, mine: mine.input.checked }, signal: request.signal };
     persist(async () => {
       /** @type {Listing} */
       const { games, hasMore } = await ask("games", options);
@@ -125,7 +126,7 @@ function gameList(signal) {
       more.hidden = !hasMore;
       nothing.hidden = rows.hasChildNodes();
       nothing.textContent = filter.value ? words.noSuchGames : words.noGames;
-      tools.hidden = !rows.hasChildNodes() && !filter.value;
+      tools.hidden = !rows.hasChildNodes() && !filter.value && !mine.input.checked;
     }, options.signal);
   }
   filter.addEventListener("input", () => load(0));

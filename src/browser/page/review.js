@@ -234,8 +234,7 @@ function showGame(screen, game, firstPly, signal) {
   /** @param {number} wanted */
   function goToLesson(wanted) {
     go(wanted);
-    // On a phone the lessons stand far below the board.
-    if (board.element.getBoundingClientRect().top < 0) board.element.scrollIntoView();
+    board.comeIntoView();
   }
 
   function showNote() {

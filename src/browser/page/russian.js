@@ -195,6 +195,7 @@ export const russian = {
   yourGames: "Ваши партии",
   noGames: "Здесь будут храниться партии, которые вы сыграете или добавите.",
   noSuchGames: "Партий с таким игроком нет.",
+  onlyMine: "Только мои",
   findPlayer: "Найти игрока",
   downloadAll: "Скачать все",
   download: "Скачать PGN",

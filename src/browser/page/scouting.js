@@ -63,9 +63,9 @@ function showTree(screen, { person, games, color, start, nodes }, signal) {
       { href: `#players/${encodeURIComponent(person.name)}/${side}`, "aria-current": side === color && "page" },
       `${words.withColor[side]} · ${games[index]}`,
     );
-  const summary = html(
+  const who = html(
     "section",
-    { class: "card summary" },
+    { class: "card padded portrayal" },
     html(
       "div",
       { class: "person" },
@@ -74,10 +74,8 @@ function showTree(screen, { person, games, color, start, nodes }, signal) {
       html("p", { class: "muted" }, `${words.personsRating(person)} · ${words.gameCount(person.games)}`),
     ),
     html("div", { class: "tabs" }, ...SIDES.map(tab)),
-    html("h3", { class: "caption" }, words.goesWrong),
-    progress,
-    list,
   );
+  const summary = html("section", { class: "card summary" }, html("h2", {}, words.goesWrong), progress, list);
   const play = button({ class: "primary" }, () => challenge().catch(report), words.playThemFromHere);
   const panel = html("div", { class: "card panel" }, steps.element, note, tree.element, buttonRow(play));
 
@@ -166,7 +164,7 @@ function showTree(screen, { person, games, color, start, nodes }, signal) {
     const before = nodes[node]?.parent ?? ROOT;
     const open = () => {
       go(before, node);
-      if (board.element.getBoundingClientRect().top < 0) board.element.scrollIntoView();
+      board.comeIntoView();
     };
     const way = movesTo(before).map((step) => (isWhites(step) ? numbered(step) : step.san));
     return button(
@@ -179,7 +177,7 @@ function showTree(screen, { person, games, color, start, nodes }, signal) {
   }
 
   board.side = opposite(color);
-  fill(screen, board.element, panel, summary);
+  fill(screen, who, board.element, panel, summary);
   go(ROOT);
   return {
     /** @param {Weakness} weakness */

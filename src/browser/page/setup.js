@@ -209,9 +209,12 @@ function open({ opponent, follows, face }, chosenFace) {
   for (const [name, value] of Object.entries(lastChoices())) {
     if (form.elements.namedItem(name)) control(name).value = String(value);
   }
-  control("opponent").value = follows ? "follow" : "level" in opponent ? "level" : "rating";
-  if ("level" in opponent) level.set(opponent.level);
-  else rating.set(opponent.rating);
+  // An imitated player's rating is no choice of the user's.
+  if (!face.imitated) {
+    control("opponent").value = follows ? "follow" : "level" in opponent ? "level" : "rating";
+    if ("level" in opponent) level.set(opponent.level);
+    else rating.set(opponent.rating);
+  }
   if (face.repertoire) control("start").value = "repertoire";
   repertoire.offer(face.repertoire);
   cast.offer(characters.length > 0 || !face.character ? characters : [face.character], imitated, chosenFace);

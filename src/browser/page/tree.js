@@ -7,6 +7,8 @@ import { isWhites, numbered, words } from "./words.js";
 
 /** The parent of the first moves. */
 export const ROOT = -1;
+/** A folded row shows no more moves. */
+const FOLDED_PLIES = 4;
 
 export class OpeningTree {
   element = html("div", { class: "tree", role: "group", "aria-label": words.repertoire, tabindex: 0 });
@@ -16,7 +18,7 @@ export class OpeningTree {
   #children = new Map();
   /** @type {Map<number, HTMLElement>} those of the rows that have been made */
   #buttons = new Map();
-  /** @type {Map<number, () => void>} opens the row that ends with this node */
+  /** @type {Map<number, () => void>} shows what follows a node, where that is folded away */
   #unfold = new Map();
   /** @type {Map<number, Judgement>} */
   #marks = new Map();
@@ -65,7 +67,7 @@ export class OpeningTree {
 
   /** @param {number} node */
   select(node) {
-    for (const earlier of this.path(node).slice(0, -1)) this.#unfold.get(earlier)?.();
+    for (const earlier of this.path(node)) this.#unfold.get(earlier)?.();
     for (const [each, move] of this.#buttons) move.ariaCurrent = each === node ? "step" : null;
     // `scrollIntoView` would move the whole page on a phone.
     const top = (this.#buttons.get(node)?.offsetTop ?? 0) - this.element.scrollTop;
@@ -93,40 +95,50 @@ export class OpeningTree {
     return html("ul", {}, ...this.children(parent).map((node) => this.#row(node)));
   }
 
+  /**
+   * This node and those that followed it in all its games.
+   * @param {number} node
+   * @returns {number[]}
+   */
+  #chain(node) {
+    const [only, other] = this.children(node);
+    const goesOn = only !== undefined && other === undefined && this.#games(only) === this.#games(node);
+    return goesOn ? [node, ...this.#chain(only)] : [node];
+  }
+
   /** @param {number} first */
   #row(first) {
-    const moves = html("div");
-    let last = first;
-    for (;;) {
-      const node = last;
-      this.#buttons.set(
-        node,
-        moves.appendChild(button({ "data-first": node === first && "true" }, () => this.#go(node))),
-      );
+    const chain = this.#chain(first);
+    const last = chain.at(-1) ?? first;
+    const moves = chain.map((node) => {
+      const move = button({ "data-first": node === first && "true" }, () => this.#go(node));
+      this.#buttons.set(node, move);
       this.#label(node);
-      const [only, other] = this.children(node);
-      if (only === undefined || other !== undefined || this.#games(only) !== this.#games(first)) break;
-      last = only;
-    }
-    const hasMore = this.children(last).length > 0;
+      return move;
+    });
     const fold = button(
-      { class: "quiet", "aria-label": words.continuations, "aria-expanded": "false" },
+      { class: "quiet", "aria-label": words.continuations },
       () => setOpen(fold.ariaExpanded !== "true"),
       icon("forward"),
     );
-    const item = html(
-      "li",
-      {},
-      html("div", { class: "branch" }, hasMore ? fold : html("span"), moves, ...figures(this.#nodes[first])),
+    const hasMore = this.children(last).length > 0 || chain.length > FOLDED_PLIES;
+    const branch = html(
+      "div",
+      { class: "branch" },
+      hasMore ? fold : html("span"),
+      html("div", {}, ...moves),
+      ...figures(this.#nodes[first]),
     );
+    const item = html("li", {}, branch);
     /** @type {HTMLElement | undefined} */
     let list;
     const setOpen = (/** @type {boolean} */ isOpen) => {
-      list ??= item.appendChild(this.#list(last));
-      list.hidden = !isOpen;
+      if (isOpen) list ??= item.appendChild(this.#list(last));
+      for (const part of [list, ...moves.slice(FOLDED_PLIES)]) part?.toggleAttribute("hidden", !isOpen);
       fold.ariaExpanded = String(isOpen);
     };
-    if (hasMore) this.#unfold.set(last, () => setOpen(true));
+    for (const node of [...chain.slice(FOLDED_PLIES - 1), last]) this.#unfold.set(node, () => setOpen(true));
+    setOpen(false);
     return item;
   }
 }

@@ -10,6 +10,8 @@ import { words } from "./words.js";
 
 /** The server has the same limit. */
 const UPLOAD_MEGABYTES = 64;
+/** A larger file takes long enough for its progress to be shown. */
+const SLOW_BYTES = 1 << 20;
 
 /** What came of the last upload. It outlives the screen that shows it. */
 export const receipt = html("div", { class: "card padded receipt" });
@@ -54,6 +56,7 @@ export async function send(files, foreign) {
 export async function upload(files) {
   dismissComplaint();
   fill(receipt, html("p", { class: "muted" }, words.adding), html("progress", { "aria-label": words.adding }));
+  if (files.some(({ size }) => size > SLOW_BYTES)) goTo("games");
   const uploaded = await send(files, false).catch(report);
   fill(receipt);
   if (!uploaded) return;

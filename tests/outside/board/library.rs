@@ -114,6 +114,7 @@ fn the_user_is_inferred_once_and_a_second_players_export_is_asked_about() {
     assert_eq!(known(), json!([["Dana"], null, 10]));
     server.upload(&EXPORT.replace("Dana", "Rival"));
     assert_eq!(known(), json!([["Dana"], "Rival", 10]));
+    assert_eq!(server.ask("GET /api/games?mine=true", "")["games"].as_array().unwrap().len(), 10);
     server.ask("POST /api/claim", r#"{"is": "named", "name": " rival"}"#);
     assert_eq!(known(), json!([["Dana", "Rival"], null, 20]));
 }
