@@ -125,7 +125,7 @@ test("the keyboard alone moves, steps, takes back and resigns, and each move is 
   const keys = async (names) => {
     for (const name of names.split(" ")) await page.keyboard.press(name);
   };
-  await keys("Tab Tab Tab Tab Tab Tab Enter ArrowUp ArrowUp Enter");
+  await keys("Tab Tab Tab Tab Tab Tab Tab Enter ArrowUp ArrowUp Enter");
   await plies(page, 2);
   assert.match(await page.getByRole("log").textContent(), /e4/);
   await type(page, "knight to f3");
