@@ -21,7 +21,7 @@ test("a dropped export shows the commonest weakness, whose position opens and is
   const evidence = await habit.locator("p").textContent();
   assert.match(title, /pieces to be taken/);
   const report = execFileSync(BINARY, ["review", "--lang=en", "--player=Dana"], { input: EXPORT, encoding: "utf8" });
-  assert.ok(report.includes(`${title}. ${evidence}`), report);
+  assert.ok(report.replaceAll(/\s+/g, " ").includes(`What to work on: ${title} ${evidence}`), report);
   const accuracies = await page.locator(".game .accuracy").allTextContents();
   assert.deepEqual(accuracies, [...report.matchAll(/, Dana: accuracy (\d+%)/g)].map((found) => found[1]).reverse());
 
