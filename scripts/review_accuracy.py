@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Measure `ladya review` on Lichess games that have ratings and an [%eval] after each move.
 
-`moves` compares its mistakes and its quoted chances with Lichess's analysis, `ratings` its estimates with the
-players' ratings, and `habits` its advice from half of a player's games with that from the other half. Ladya is given the games without what it is measured against. Needs `pip install chess`.
+`moves` compares its mistakes and its quoted chances with Lichess's analysis, `ratings` its estimates with the players'
+ratings, and `habits` its advice from half of a player's games with that from the other half. Ladya is given the games
+without what it is measured against. Needs `pip install chess`.
 """
 
 import argparse

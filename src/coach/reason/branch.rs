@@ -1,6 +1,6 @@
 //! What one line of best play achieves.
 
-use shakmaty::{Board, Move, Position};
+use shakmaty::{Board, Move, Position, Role};
 
 use super::cause::{Asset, Cause, Contrast};
 use super::course::Course;
@@ -95,6 +95,10 @@ impl Branch {
         if let Some(victim) = course.victim(0).filter(|victim| takes_back && is_all(victim)) {
             return Some(self.finding(Outcome::Regains(victim), &[], 1, haul));
         }
+        // "The rook is undefended" does not go with "wins a bishop".
+        let is_taken_first = |&(role, _): &(Role, usize)| course.victim(0).is_some_and(|victim| victim.role == role);
+        let is_plain = tactics.first().is_some_and(|told| told.motif.is_plain_capture());
+        let spoils = spoils.filter(|spoils| !is_plain || spoils.won.iter().any(is_taken_first));
         let outcome = if promotes { Outcome::Promotes } else { Outcome::Wins(spoils) };
         let last_gain = course.own_plies(haul.plies).rfind(|&ply| course.lead(ply + 1) > course.lead(ply))?;
         Some(self.finding(outcome, &tactics, last_gain + 1, haul))

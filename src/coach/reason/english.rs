@@ -239,6 +239,11 @@ impl Words<'_> {
                 format!("{enemy} is left with doubled pawns on {} and {}", square(first), square(second))
             }
             Cause::Isolated(pawn) => format!("{enemy} is left with an isolated pawn on {}", square(pawn)),
+            Cause::Hole(guest) => format!(
+                "no pawn can guard {} any more, and {gainer}'s {} will go there",
+                square(guest.square),
+                role(guest.role)
+            ),
             Cause::Storm(king) => format!("the pawn prises open the position of the king on {}", square(king)),
             Cause::Lever(pawn) => format!("it strikes at the pawn on {}", square(pawn)),
             Cause::Space(pawn) => format!("the pawn on {} gains space in the centre", square(pawn)),

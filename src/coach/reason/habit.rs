@@ -97,6 +97,8 @@ fn quiet_habit(cause: Cause, is_allowed: bool) -> Option<Habit> {
         | Invades(_)
         | OpenFile(_)
         | Activates(_) => Some(Habit::PassivePieces),
-        NewPassedPawn(_) | PassedPawn(_) | Doubled(_) | Isolated(_) | Lever(_) | Space(_) => Some(Habit::PawnPlay),
+        NewPassedPawn(_) | PassedPawn(_) | Doubled(_) | Isolated(_) | Hole(_) | Lever(_) | Space(_) => {
+            Some(Habit::PawnPlay)
+        }
     }
 }

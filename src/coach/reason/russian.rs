@@ -293,6 +293,11 @@ impl Words<'_> {
                 format!("у {of_enemy} остаются сдвоенные пешки на {} и {}", square(first), square(second))
             }
             Cause::Isolated(pawn) => format!("у {of_enemy} остаётся изолированная пешка на {}", square(pawn)),
+            Cause::Hole(guest) => format!(
+                "поле {} больше не защитить пешкой, и туда придёт {} {of_gainer}",
+                square(guest.square),
+                kind(guest)
+            ),
             Cause::Storm(king) => format!("пешка вскрывает позицию короля на {}", square(king)),
             Cause::Lever(pawn) => format!("это подрыв пешки на {}", square(pawn)),
             Cause::Space(pawn) => format!("пешка на {} захватывает пространство в центре", square(pawn)),

@@ -26,6 +26,12 @@ pub fn of_haul(course: &Course, haul: Haul, spoils: Option<&Spoils>) -> Vec<Tact
     if tactics.is_empty() {
         tactics.extend(traded.into_iter().flat_map(|ply| behind_prize(course, ply)).filter(is_combination));
     }
+    // A piece that simply stands there to be taken is the point, whatever the exchanges after it bring.
+    if let Some((capture, _)) = gainful_capture(course).filter(|&(_, gain)| gain >= haul.gain.max(value(Role::Knight)))
+        && tactics.first().is_some_and(|told| told.ply > 0)
+    {
+        tactics = vec![capture];
+    }
     if tactics.is_empty() && haul.gain > 1 {
         tactics.extend(dodged_fork(course).or_else(|| dodged_trap(course)));
     }
@@ -41,13 +47,17 @@ pub fn of_opening_blow(course: &Course) -> Option<(Vec<Tactic>, usize)> {
     })
 }
 
-/// A discovered check with the first move, or a piece left with no square by one of the first two.
+/// A discovered check that gains time for a capture, or a piece left with no square by one of the first two.
 pub fn of_first_moves(course: &Course) -> Option<Tactic> {
     let trap_at = |ply: usize| {
         let mover = course.mover(ply).filter(|mover| threat_to(course.board(ply + 1), mover.square) == 0)?;
-        targets(course.board(ply + 1), mover.square).find_map(|victim| trap(course, ply, victim))
+        // Against a dearer attacker, a defender would be enough.
+        let mut dearer = targets(course.board(ply + 1), mover.square).filter(|victim| victim.value() > mover.value());
+        dearer.find_map(|victim| trap(course, ply, victim))
     };
-    discovered_check(course, 0).or_else(|| course.own_plies(EARLY_PLIES).find_map(trap_at))
+    discovered_check(course, 0)
+        .filter(|_| course.victim(2).is_some())
+        .or_else(|| course.own_plies(EARLY_PLIES).find_map(trap_at))
 }
 
 fn is_combination(tactic: &Tactic) -> bool {

@@ -223,6 +223,18 @@ fn a_king_that_can_no_longer_castle() {
 fn each_family_of_quiet_causes_is_told() {
     let cases = [
         (
+            "r2qk2r/ppp2ppp/3p1b2/4p3/2P1P3/5Q1P/PP3PP1/RN2K2R b KQkq - 0 12",
+            "c5 Nc3 O-O Nd5 Bg5",
+            "c6 Nc3 O-O O-O Qb6",
+            "No pawn can guard d5 any more, and White's knight will go there.",
+        ),
+        (
+            "r1bqkbnr/pp1ppppp/2n5/2p5/2B1P3/8/PPPP1PPP/RNBQK1NR w KQkq - 2 3",
+            "Qh5 e6 Nf3 Nf6 Qh4 Be7",
+            "Nf3 e6 O-O Nf6 Nc3 Be7",
+            "The queen on h5 is out too early",
+        ),
+        (
             "r1bq1rk1/ppp2ppp/2n5/8/8/3B1N2/PPP2PPP/R2Q1RK1 b - - 0 12",
             "g5 Qd2 f6 Rad1",
             "h6 Qd2 Qf6 Rad1",
@@ -269,6 +281,14 @@ fn each_family_of_quiet_causes_is_told() {
         cases.map(|(fen, played, better, cause)| (Case::new(fen, (played, -120), (better, 120)).told(English), cause));
     let untold = Vec::from_iter(told.iter().filter(|(told, cause)| !told.contains(cause)));
     assert!(untold.is_empty(), "{untold:#?}");
+}
+
+#[test]
+fn a_rook_that_hangs_is_told_before_a_later_skewer() {
+    let fen = "8/p4Rp1/1kp1K1b1/3rP1Bp/3r4/P5P1/7P/R7 w - - 0 37";
+    let played = ("Rb1+ Bxb1 Be3 c5 Bxd4 cxd4 Kxd5 Ba2+ Kxd4 Bxf7 g4", -750);
+    let told = Case::new(fen, played, ("Rxg7 Re4 Bf4 Be8", 470)).told(English);
+    assert!(told.starts_with("This allows 37... Bxb1: the rook on b1 is undefended. Black wins material."), "{told}");
 }
 
 #[test]

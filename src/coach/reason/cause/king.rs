@@ -122,7 +122,8 @@ fn in_centre(contrast: &Contrast) -> Option<Asset> {
 }
 
 fn castles(contrast: &Contrast) -> Option<Asset> {
-    (contrast.moved(0).is_castle() && has_queen(contrast.board(0), !contrast.side))
+    let is_only_here = contrast.side == contrast.before.turn() || !has_castled(contrast.rival.end(), contrast.side);
+    (contrast.moved(0).is_castle() && is_only_here && has_queen(contrast.board(0), !contrast.side))
         .then(|| Cause::Castles.after(1, 0.7))
 }
 
@@ -145,7 +146,9 @@ fn activity(contrast: &Contrast) -> Option<Asset> {
     };
     let (plies, nearer) = contrast.growth(nearness).filter(|&(plies, _)| (1..=3).contains(&plies))?;
     let goal = contrast.board(own.plies.min(plies + 2)).king_of(side)?;
-    let is_free_choice = !own.course.positions[plies - 1].is_check();
+    let step = contrast.moved(plies - 1);
+    let goes_forward = rank_for(side, step.to()) > rank_for(side, step.from()?);
+    let is_free_choice = goes_forward || !own.course.positions[plies - 1].is_check();
     is_free_choice.then(|| Cause::ActiveKing(goal).after(plies, 0.3 + 0.3 * nearer.min(3.0)))
 }
 

@@ -85,5 +85,5 @@ fn bishop_pair(contrast: &Contrast) -> Option<Asset> {
     let has_pair = |board: &Board, side: Color| board.by_piece(side.bishop()).more_than_one();
     let side = contrast.side;
     let (plies, _) = contrast.growth(|board| (has_pair(board, side) && !has_pair(board, !side)).into())?;
-    (plies <= TRADE_PLIES).then(|| Cause::BishopPair.after(plies, 0.5))
+    (plies <= TRADE_PLIES).then(|| Cause::BishopPair.after(plies, 0.6))
 }

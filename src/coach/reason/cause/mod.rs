@@ -76,6 +76,8 @@ pub enum Cause {
     PassedPawn(Square),
     Doubled([Square; 2]),
     Isolated(Square),
+    /// With the piece that goes there.
+    Hole(Man),
     /// A pawn advances on the enemy's king.
     Storm(Square),
     /// A pawn attacks the enemy's pawn on the square.

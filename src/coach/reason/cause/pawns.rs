@@ -3,15 +3,16 @@
 use shakmaty::{Bitboard, Board, Color, File, Position, Role, Square};
 
 use super::{Asset, Cause, Contrast, has_queen, is_central, is_ending, rank_for};
-use crate::coach::reason::pressure::targets;
+use crate::coach::reason::pressure::{Man, targets};
 
 /// In an ending, by the pawn's rank from the second to the seventh.
 const PASSED_WORTH: [f32; 6] = [0.4, 0.4, 0.6, 0.9, 1.4, 2.0];
+const PROMOTED_WORTH: f32 = 3.0;
 /// A change in the pawns must show within so many plies.
 const SOON: usize = 5;
 
 pub fn assets(contrast: &Contrast) -> Vec<Asset> {
-    [passed_pawn, doubled_pawns, isolated_pawn, advance].into_iter().filter_map(|find| find(contrast)).collect()
+    [passed_pawn, doubled_pawns, isolated_pawn, hole, advance].into_iter().filter_map(|find| find(contrast)).collect()
 }
 
 fn neighbouring_files(square: Square) -> Bitboard {
@@ -34,7 +35,9 @@ fn passed_pawn(contrast: &Contrast) -> Option<Asset> {
     let foremost = |board| passed_pawns(board, side).max_by_key(|&pawn| rank_for(side, pawn));
     let worth = |board: &Board| {
         let ranks = passed_pawns(board, side).map(|pawn| rank_for(side, pawn) as usize);
-        ranks.max().map_or(0.0, |rank| PASSED_WORTH[rank - 2])
+        let queens = |board: &Board| board.by_piece(side.queen()).count();
+        let has_promoted = queens(board) > queens(contrast.before.board());
+        if has_promoted { PROMOTED_WORTH } else { ranks.max().map_or(0.0, |rank| PASSED_WORTH[rank - 2]) }
     };
     let (plies, gain) = contrast.growth(worth).filter(|&(plies, _)| plies <= SOON)?;
     let pawn = foremost(contrast.board(plies))?;
@@ -67,6 +70,22 @@ fn doubled_pawns(contrast: &Contrast) -> Option<Asset> {
 fn isolated_pawn(contrast: &Contrast) -> Option<Asset> {
     let (pawn, plies) = weakened(contrast, |pawn, pawns| !neighbouring_files(pawn).intersects(pawns))?;
     Some(Cause::Isolated(pawn).after(plies, 0.4))
+}
+
+/// The enemy's pawn move gives up a square in the centre for good, and a piece goes there.
+fn hole(contrast: &Contrast) -> Option<Asset> {
+    let Contrast { side, own, before, .. } = *contrast;
+    let can_be_guarded = |board: &Board, square: Square| {
+        (front_span(side, square) & neighbouring_files(square)).intersects(board.by_piece((!side).pawn()))
+    };
+    let is_hole = |man: &Man| {
+        let is_post = is_central(man.square.file()) && (5..=6).contains(&rank_for(side, man.square));
+        is_post && can_be_guarded(before.board(), man.square) && !can_be_guarded(contrast.board(0), man.square)
+    };
+    let quiet_plies = own.course.own_plies(own.plies).filter(|&ply| !contrast.moved(ply).is_capture());
+    let movers = quiet_plies.filter_map(|ply| own.course.mover(ply));
+    let guest = movers.filter(|man| !matches!(man.role, Role::Pawn | Role::King)).find(is_hole)?;
+    Some(Cause::Hole(guest).after(0, 0.75))
 }
 
 /// The line begins with a pawn's step.

@@ -164,7 +164,7 @@ fn shut_in(contrast: &Contrast) -> Option<Asset> {
         let lost = free? - scope(own.end().board(), man.square);
         let plies = if scope_on(before.board()).is_some_and(|scope| scope <= CRAMPED) { onset.max(1) } else { onset };
         let is_by_pawn = plies == 0 || contrast.moved(plies - 1).role() == Role::Pawn;
-        (man.role == Role::Bishop && lost >= MORE_SCOPE && is_by_pawn && !is_at_home)
+        (man.role == Role::Bishop && lost > 1 && is_by_pawn && !is_at_home)
             .then(|| Cause::ShutIn(man).after(plies, 0.4 + 0.1 * lost as f32))
     };
     pieces(own.end().board(), !side).find_map(asset)
@@ -176,12 +176,13 @@ fn misplaced(contrast: &Contrast) -> Option<Asset> {
     let played = own.course.previous.filter(|played| side != before.turn() && !played.is_capture())?;
     let man = Man::on(contrast.board(0), played.to()).filter(|man| !matches!(man.role, Role::Pawn | Role::King))?;
     let next = (1..own.plies).step_by(2).find(|&ply| contrast.moved(ply).from() == Some(man.square));
-    if let Some(ply) = next.filter(|&ply| ply <= 3 && Some(contrast.moved(ply).to()) == played.from()) {
+    let chased = next.filter(|&ply| threat_to(contrast.board(ply), man.square) > 0);
+    if let Some(ply) = chased.filter(|&ply| ply <= 3 && Some(contrast.moved(ply).to()) == played.from()) {
         return Some(Cause::GoesBack(man, contrast.moved(ply).to()).after(ply + 1, 1.0));
     }
     let is_early =
         man.role == Role::Queen && at_home(contrast.board(0), !side).more_than_one() && rank_for(!side, man.square) > 2;
-    if is_early && next.is_some_and(|ply| threat_to(contrast.board(ply), man.square) > 0) {
+    if is_early && chased.is_some() {
         return Some(Cause::EarlyQueen(man.square).after(0, 0.8));
     }
     let is_on_rim = man.role == Role::Knight && matches!(man.square.file(), File::A | File::H);
