@@ -13,6 +13,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mean
 
 import chess
 import chess.engine
@@ -83,6 +84,15 @@ def fitted_point(trials: list[Trial], program: str) -> tuple[float, int]:
     return round(budget, 2), max(0, round((np.log(people) - base) / slope))
 
 
+def never_rising(losses: tuple[int, ...]) -> list[int]:
+    """More time cannot cost more, so neighbours that say so by chance get their mean (isotonic regression)."""
+    count = len(losses)
+    return [
+        round(min(max(mean(losses[first : last + 1]) for last in range(place, count)) for first in range(place + 1)))
+        for place in range(count)
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", type=find_program)
@@ -101,7 +111,8 @@ def main() -> None:
 
         if args.out:
             spans = ([move for move in moves if low < move.budget <= high] for low, high in itertools.pairwise(BUDGETS))
-            points = [fitted_point(sample(span), args.engine) for span in spans]
+            budgets, losses = zip(*(fitted_point(sample(span), args.engine) for span in spans), strict=True)
+            points = zip(budgets, never_rising(losses), strict=True)
             args.out.write_text(json.dumps([*points, (CALM_BUDGET, 0)]) + "\n")
             return
         trials = sample([move for move in moves if move.clock < TIME_TROUBLE])

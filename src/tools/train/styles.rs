@@ -20,8 +20,6 @@ use crate::skill::{Curve, Dice, Person, Rating, Rule, Style, StyleCosts};
 const RATINGS: [i32; 3] = [1000, 1600, 2200];
 /// On people's curve of results, one percent of an even match is worth about nine rating points.
 const POINTS_PER_SCORE: f32 = 900.0;
-/// Costs differ less by rating than by character, so the slope is taken as this many times better known than the mean.
-const SLOPES_CERTAINTY: f32 = 3.0;
 /// A game is told by its first so many moves. Few traits apply in an ending.
 const MOVES_TOLD_BY: usize = 30;
 
@@ -156,7 +154,7 @@ fn refit(costs: &StyleCosts, style: Style, scores: [f32; 3], arguments: &Argumen
     let [low, middle, high] = scores.map(|score| POINTS_PER_SCORE * (0.5 - score));
     let [games, prior] = [arguments.games_each, arguments.prior_games].map(|count| count as f32);
     let shift = (low + middle + high) / 3.0 * 3.0 * games / (3.0 * games + prior);
-    let slope = (high - low) / 2.0 * 2.0 * games / (2.0 * games + SLOPES_CERTAINTY * prior);
+    let slope = (high - low) / 2.0 * 2.0 * games / (2.0 * games + prior);
     let point = |(rating, change): (i32, f32)| {
         let played_with = costs.made_up(style, Rating::clamped(rating.into())).number() - rating;
         (rating as f32, played_with as f32 + change.round())
