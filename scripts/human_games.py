@@ -12,12 +12,19 @@ judges. Needs `pip install chess numpy`, and the networks in the folder MAIA_NET
 """
 
 import argparse
+import functools
 import gzip
+import io
 import itertools
+import multiprocessing
+import os
 import random
 import sys
 from collections.abc import Iterator
+from multiprocessing.pool import Pool
 
+# Before numpy loads: its idle threads would spin, and the networks are too small to share.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import chess
 import chess.engine
 import chess.pgn
@@ -35,12 +42,14 @@ JUDGE_DEPTH = 7
 MARKED = 3.3  # standard errors; chance alone marks one trait in a thousand
 MEAN_AUC, WORST_AUC, MOST_OFF = 0.57, 0.63, 2
 RARE = 0.01  # Maia's chance for a move that seems to have no motive
+GAMES_PER_JOB = 10
 Traits = dict[str, float]
 
 
 def peoples_games(path: str, rating: int) -> list[list[chess.Move]]:
     games = []
-    with gzip.open(path, "rt") as file:
+    # In memory, as a seek in a packed file unpacks it again from the start.
+    with gzip.open(path, "rt") as packed, io.StringIO(packed.read()) as file:
         while True:
             offset = file.tell()
             if not (tags := chess.pgn.read_headers(file)):
@@ -127,10 +136,30 @@ def read(
     return {name: 100 * sum(row[name] for row in rows) / len(rows) for name in rows[0]}, stop
 
 
+def read_job(
+    args: argparse.Namespace, rating: int, games: list[list[chess.Move] | int]
+) -> list[tuple[Traits, int] | None]:
+    """Each game is a person's moves, or the ply at which the engine is to stop one of its own."""
+    popen = chess.engine.SimpleEngine.popen_uci
+    with popen(args.engine) as engine, popen(args.judge) as judge:
+        judge.configure({"Hash": 1})
+        engine.configure({"UCI_LimitStrength": True, "UCI_Elo": rating})
+        network = maia.network(maia.nearest(rating))
+        played = (
+            itertools.islice(engines_game(engine), game) if isinstance(game, int) else iter(game) for game in games
+        )
+        return [read(judge, network, moves) for moves in played]
+
+
 def sample(
-    judge: chess.engine.SimpleEngine, network: maia.Network, games: Iterator[Iterator[chess.Move]], count: int
+    pool: Pool, args: argparse.Namespace, rating: int, games: Iterator[list[chess.Move] | int]
 ) -> tuple[list[Traits], list[int]]:
-    found = list(itertools.islice(filter(None, (read(judge, network, moves) for moves in games)), count))
+    """The first games that are long enough."""
+    found: list[tuple[Traits, int]] = []
+    while wanted := list(itertools.islice(games, args.count - len(found))):
+        size = max(1, min(GAMES_PER_JOB, len(wanted) // args.concurrency))
+        jobs = [wanted[first : first + size] for first in range(0, len(wanted), size)]
+        found += filter(None, itertools.chain.from_iterable(pool.imap(functools.partial(read_job, args, rating), jobs)))
     return [traits for traits, _ in found], [stop for _, stop in found]
 
 
@@ -175,16 +204,13 @@ def main() -> bool:
     parser.add_argument("--ratings", type=int, nargs="+", default=[850, 1100, 1500, 1900, 2350])
     parser.add_argument("--count", type=int, default=150, help="games of each kind at each rating")
     parser.add_argument("--judge", type=find_program, default="stockfish")
+    parser.add_argument("--concurrency", type=int, default=1)
     args = parser.parse_args()
-    popen, results = chess.engine.SimpleEngine.popen_uci, []
-    with popen(args.engine) as engine, popen(args.judge) as judge:
-        judge.configure({"Hash": 1})
+    results = []
+    with multiprocessing.Pool(args.concurrency) as pool:
         for rating in args.ratings:
-            engine.configure({"UCI_LimitStrength": True, "UCI_Elo": rating})
-            network = maia.network(maia.nearest(rating))
-            theirs, stops = sample(judge, network, map(iter, peoples_games(args.games, rating)), args.count)
-            own_games = (itertools.islice(engines_game(engine), stop) for stop in 10 * stops)
-            ours, _ = sample(judge, network, own_games, args.count)
+            theirs, stops = sample(pool, args, rating, iter(peoples_games(args.games, rating)))
+            ours, _ = sample(pool, args, rating, iter(10 * stops))
             results.append(compare(rating, ours, theirs))
     aucs, off = [auc for auc, _ in results], sum(off for _, off in results)
     mean, worst = sum(aucs) / len(aucs), max(aucs)

@@ -131,13 +131,16 @@ def slot(board: chess.Board, move: chess.Move) -> tuple[int, int]:
     )
     if board.is_castling(move):
         target = chess.H1 if target > origin else chess.A1
-    dx, dy = target % 8 - origin % 8, target // 8 - origin // 8
-    if move.promotion not in (None, chess.KNIGHT):
-        return 64 + 3 * (dx + 1) + [chess.ROOK, chess.BISHOP, chess.QUEEN].index(move.promotion), origin
+    return plane(target % 8 - origin % 8, target // 8 - origin // 8, move.promotion), origin
+
+
+def plane(dx: int, dy: int, promotion: chess.PieceType | None) -> int:
+    if promotion in (chess.ROOK, chess.BISHOP, chess.QUEEN):
+        return 64 + 3 * (dx + 1) + [chess.ROOK, chess.BISHOP, chess.QUEEN].index(promotion)
     if (dx, dy) in JUMPS:
-        return 56 + JUMPS.index((dx, dy)), origin
+        return 56 + JUMPS.index((dx, dy))
     steps = max(abs(dx), abs(dy))
-    return 7 * LINES.index((dx // steps, dy // steps)) + steps - 1, origin
+    return 7 * LINES.index((dx // steps, dy // steps)) + steps - 1
 
 
 network = functools.cache(Network)

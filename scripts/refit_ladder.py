@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Refit levels 3 to 19 after a change to the network or the search, and measure the ladder again.
 
-It writes the memory of openings, the model, the rule and the pace in src/skill,
+It writes the memory of openings, the model, the rule, the pace and the characters' costs in src/skill,
 tests/cases/seeded_games.tsv, and the table and chart of docs/levels.md, and prints the other figures of that page.
 DATA holds games/, maia/ and syzygy/, as docs/training.md lists them. Matches and training
 are kept in FOLDER, so a rerun resumes; use a new folder for each change. Needs `pip install chess numpy`.
@@ -32,22 +32,21 @@ def refit(args: argparse.Namespace) -> None:
     games = {path.name.removesuffix(".pgn.gz"): str(path) for path in (args.data / "games").glob("*.pgn.gz")}
     rated = [games[name] for name in ("rapid-train", "more", "ends", "2017", "mixed")]
     train = [str(RELEASE_BUILD), "train"]
-    imitate = [*train, "imitate", "--threads", str(args.concurrency)]
-    sources = [*rated, "--held-back", str(HELD_BACK_OF_RATED)]
-    both_pools = [*sources, "--other-pool", games["2013-01"]]
+    threads = ["--threads", str(args.concurrency)]
+    imitate = [*train, "imitate", *threads]
+    both_pools = [*rated, "--held-back", str(HELD_BACK_OF_RATED), "--other-pool", games["2013-01"]]
     # Each step has a name for its result, the file that this replaces, and a command.
-    steps = [("openings", "opening_memory.bin", [*train, "openings", *both_pools])]
+    steps = [("openings", "opening_memory.bin", [*train, "openings", *threads, *both_pools])]
     if args.epochs:
         steps.append(("people", "model.bin", [*imitate, *both_pools, "--epochs", str(args.epochs)]))
-    if args.positions:
-        teachers = ["--maia", str(args.data / "maia"), "--positions", str(args.positions)]
-        steps.append(("maia", "model.bin", [*imitate, *sources, *teachers]))
     calculation = [games["rapid-train"], "--keep-intuition", "--held-back", str(HELD_BACK_OF_RAPID)]
-    pace = [sys.executable, f"{ROOT}/scripts/fit_pace.py", train[0], games["clocks"], games["mixed"]]
+    clocked = [train[0], games["clocks"], games["mixed"]]
     steps += [
         ("calculation", "model.bin", [*imitate, *calculation]),
-        ("rule", "rule.json", [*train, "rule", "--games-each", str(args.games_each)]),
-        ("pace", "pace.json", pace),
+        ("rule", "rule.json", [*train, "rule", *threads, "--games-each", str(args.games_each)]),
+        ("pace", "pace.json", [sys.executable, f"{ROOT}/scripts/fit_pace.py", *clocked]),
+        ("haste", "haste.json", [sys.executable, f"{ROOT}/scripts/fit_haste.py", *clocked]),
+        ("styles", "style_costs.json", [*train, "styles", *threads]),
     ]
     for step, name, command in steps:
         result = args.folder / f"{step}-{name}"
@@ -88,7 +87,7 @@ def measure(args: argparse.Namespace) -> list[str]:
         "human_profile": [ladya, test, "--judged", 3000],
         "human_openings": [ladya, test],
         "human_habits": [ladya, test],
-        "human_games": [ladya, test, "--count", 300],
+        "human_games": [ladya, test, "--count", 300, "--concurrency", args.concurrency],
         "technique": [ladya, syzygy],
         "positions": [ladya, ROOT / "tests/cases/positions.tsv", syzygy],
         "against_maia": matches,
@@ -109,7 +108,6 @@ def main() -> None:
     add_match_arguments(parser)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--epochs", type=int, help="train intuition anew too, as after a change to its features")
-    parser.add_argument("--positions", type=int, help="let Maia teach intuition on this many positions too")
     parser.add_argument("--games-each", type=int, default=1000, help="to fit the rule at each of its ratings")
     parser.add_argument("--measure-only", action="store_true", help="fit nothing")
     args = parser.parse_args()

@@ -3,13 +3,14 @@
 use super::Rating;
 use super::calculation::{Calculation, Finding, calculate};
 use super::features::Choice;
-use super::intuition::Player;
+use super::impression::{Impression, impressions};
 use super::model::{Model, softmax};
+use super::patterns::{Appeal, appeals};
 use super::sight::Sight;
 use crate::board::Move;
 use crate::search::Line;
 
-/// Whose intuition picks the moves to search.
+/// Whose first impressions pick the moves to search.
 const MIDDLE_RATING: i64 = 1600;
 /// Under the ratings that the model has learnt, its logits go on as they changed over this span above them.
 const EXTRAPOLATED_SPAN: i32 = 700;
@@ -17,17 +18,21 @@ const EXTRAPOLATED_SPAN: i32 = 700;
 /// All that is known of a position's moves before a rating is named, so that many ratings cost one look.
 pub struct Appraisal {
     pub(crate) choice: Choice,
-    /// In the order of the choice's moves.
+    /// In the order of the choice's moves, as the findings are.
+    appeals: Vec<Appeal>,
     pub(crate) findings: Vec<Finding>,
 }
 
 impl Appraisal {
     pub(crate) fn new(model: &Model, sight: &mut Sight) -> Self {
-        let choice = Choice::new(sight.game, &sight.limits.allowed_moves(sight.game.board()));
-        let mut likings = model.intuition.logits(&choice, &Player::in_rapid_game(Rating::clamped(MIDDLE_RATING)));
+        let moves = sight.limits.allowed_moves(sight.game.board());
+        let choice = Choice::new(sight.game, &moves);
+        let appeals = appeals(sight.game, &moves);
+        let middling = impressions(&model.intuition, &choice, &appeals, Rating::clamped(MIDDLE_RATING));
+        let mut likings: Vec<f32> = middling.iter().map(|impression| impression.logit).collect();
         softmax(&mut likings);
         let findings = if likings.is_empty() { Vec::new() } else { calculate(sight, &choice, &likings) };
-        Self { choice, findings }
+        Self { choice, appeals, findings }
     }
 
     /// Every legal move with the chance that a person of this rating plays it, likeliest first. They add up to 1.
@@ -58,17 +63,14 @@ impl Appraisal {
     }
 
     fn logits(&self, model: &Model, rating: Rating) -> Vec<f32> {
-        let intuitions = self.intuitions(model, rating);
         let spreads = Calculation::spreads(rating);
-        let logit =
-            |(intuition, finding): (f32, &Finding)| model.calculation.logit(intuition, &finding.evidence, spreads);
-        intuitions.into_iter().zip(&self.findings).map(logit).collect()
+        let logit = |(impression, finding): (Impression, &Finding)| {
+            model.calculation.logit(impression, &finding.evidence, spreads)
+        };
+        self.impressions(model, rating).into_iter().zip(&self.findings).map(logit).collect()
     }
 
-    /// Intuition's logits, less the largest.
-    pub(crate) fn intuitions(&self, model: &Model, rating: Rating) -> Vec<f32> {
-        let logits = model.intuition.logits(&self.choice, &Player::in_rapid_game(rating.within_learnt()));
-        let largest = logits.iter().copied().fold(f32::MIN, f32::max);
-        logits.iter().map(|logit| logit - largest).collect()
+    pub(crate) fn impressions(&self, model: &Model, rating: Rating) -> Vec<Impression> {
+        impressions(&model.intuition, &self.choice, &self.appeals, rating.within_learnt())
     }
 }

@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Rating;
 use super::features::names::*;
 use super::features::{Choice, Prospect, bucket, loss, phase};
+use super::impression::Impression;
 use super::opening_memory::OpeningMemory;
 use super::recollection::Recollection;
 use super::sight::Sight;
@@ -21,6 +22,8 @@ const DECIDED: i32 = 2500;
 const FEATURES: usize = 20;
 /// The memory's terms count winning chances in units of this many points, so that their weights are small like the rest.
 const POINTS_PER_UNIT: f32 = 4.0;
+/// A player remembers that a move is bad, and hardly how bad.
+const LARGEST_REMEMBERED_LOSS: f32 = 30.0;
 
 /// All that calculation weighs of one move.
 #[derive(Clone, Copy)]
@@ -28,14 +31,19 @@ pub struct Evidence {
     rows: [u16; FEATURES],
     /// In the order of [`MEMORY`].
     memory: [f32; 3],
+    phase: u8,
 }
 
 impl Evidence {
-    /// Each row, with what its weight is multiplied by. `intuition` is the move's logit less the likeliest move's.
-    pub fn terms(&self, intuition: f32) -> impl Iterator<Item = (usize, f32)> {
+    /// Each row, with what its weight is multiplied by.
+    pub fn terms(&self, impression: Impression) -> impl Iterator<Item = (usize, f32)> {
         let memory = self.memory.iter().enumerate().map(|(index, &term)| (MEMORY.row([index]), term));
         let rows = self.rows.iter().map(|&row| (row, 1.0));
-        rows.chain(memory).chain([(INTUITION.row([0]), intuition)]).map(|(row, term)| (row.into(), term))
+        let networks = [
+            (IMPRESSION.row([0]), impression.logit),
+            (PATTERNS_SHARE.row([self.phase.into()]), impression.disagreement),
+        ];
+        rows.chain(memory).chain(networks).map(|(row, term)| (row.into(), term))
     }
 }
 
@@ -52,10 +60,9 @@ impl Calculation {
         (rating.within_learnt().number() - 1600) as f32 / 500.0
     }
 
-    /// `intuition` is the move's logit less the likeliest move's.
-    pub fn logit(&self, intuition: f32, evidence: &Evidence, spreads: f32) -> f32 {
+    pub fn logit(&self, impression: Impression, evidence: &Evidence, spreads: f32) -> f32 {
         let weight = |row: usize| self.rows[row][0] + self.rows[row][1] * spreads;
-        evidence.terms(intuition).fold(intuition, |sum, (row, term)| sum + weight(row) * term)
+        evidence.terms(impression).fold(impression.logit, |sum, (row, term)| sum + weight(row) * term)
     }
 }
 
@@ -71,7 +78,8 @@ pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Fin
     let study = Study::new(sight, &choice.prospects, likings);
     let find = |(prospect, &liking): (&Prospect, &f32)| {
         let line = study.line_of(prospect);
-        let evidence = Evidence { rows: study.rows(prospect, &line, liking), memory: study.memory(&line, liking) };
+        let rows = study.rows(prospect, &line, liking);
+        let evidence = Evidence { rows, memory: study.memory(&line, liking), phase: phase(study.board) as u8 };
         Finding { line, evidence }
     };
     choice.prospects.iter().zip(likings).map(find).collect()
@@ -80,7 +88,7 @@ pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Fin
 /// What the searches found in one position.
 struct Study<'a> {
     board: &'a Board,
-    /// The move that intuition likes most.
+    /// The move that makes the best first impression.
     favourite: Option<Move>,
     /// The best of all moves, by a small search.
     scouts_move: Option<Move>,
@@ -131,7 +139,7 @@ impl<'a> Study<'a> {
         let loss = (worth(best) - worth(line.score)).max(0.0);
         [
             self.memory.popularity(played, liking),
-            self.memory.success(played) / POINTS_PER_UNIT,
+            self.memory.loss(played).min(LARGEST_REMEMBERED_LOSS) / POINTS_PER_UNIT,
             self.memory.familiarity() * loss / POINTS_PER_UNIT,
         ]
     }

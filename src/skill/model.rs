@@ -65,7 +65,7 @@ pub fn softmax(logits: &mut [f32]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::skill::features::names::{DEEP_PLACE, INTUITION};
+    use crate::skill::features::names::{DEEP_PLACE, IMPRESSION};
 
     #[test]
     fn a_file_of_release_4fb37a2_keeps_its_weight_of_intuition_and_gives_the_later_features_none() {
@@ -75,7 +75,7 @@ mod tests {
         // That release's last row, 561, was the weight of intuition.
         last.bytes[2 * 561 % BLOCK] = 3;
         let rows = Model::unpack(&file).calculation.rows;
-        assert_eq!(rows[usize::from(INTUITION.row([0]))], [1.5, 0.0]);
+        assert_eq!(rows[usize::from(IMPRESSION.row([0]))], [1.5, 0.0]);
         assert!(rows[DEEP_PLACE.row([0, 0]).into()..].iter().all(|row| *row == [0.0; 2]));
     }
 }

@@ -1,4 +1,4 @@
-//! What players remember of well-trodden positions: which moves people played there, and how those turned out.
+//! What players remember of well-trodden positions: which moves people played there, and what each is known to lose.
 //!
 //! `ladya train openings` writes the file. How much of it a person of each rating heeds is learnt with calculation.
 
@@ -8,8 +8,8 @@ use crate::board::{Board, Move};
 
 /// Intuition's chances count as this many games beside those remembered.
 const INTUITIONS_GAMES: f32 = 8.0;
-/// How a move turned out is half believed after this many games.
-const GAMES_TO_JUDGE: f32 = 2.0;
+/// Theory rejects a move that loses this many points of winning chances, nearly a pawn. Sound gambits lose less.
+const REFUTING_LOSS: f32 = 14.0;
 /// A position is half familiar after this many games.
 const GAMES_TO_KNOW: f32 = 6.0;
 
@@ -20,8 +20,8 @@ pub struct Record {
     key: [u8; 4],
     played: [u8; 2],
     games: [u8; 4],
-    /// The mean of how the mover stood a few moves later, in points of winning chances.
-    outcome: i8,
+    /// The points of winning chances that the move gives up, by a longer search than a level makes.
+    loss: u8,
 }
 
 /// The records of one position. There are none for most.
@@ -35,8 +35,8 @@ pub fn short_key(key: u64) -> u32 {
 
 impl Record {
     #[cfg(any(test, feature = "train"))]
-    pub fn new(key: u64, played: Move, games: u32, outcome: i8) -> Self {
-        Self { key: short_key(key).to_le_bytes(), played: played.0.to_le_bytes(), games: games.to_le_bytes(), outcome }
+    pub fn new(key: u64, played: Move, games: u32, loss: u8) -> Self {
+        Self { key: short_key(key).to_le_bytes(), played: played.0.to_le_bytes(), games: games.to_le_bytes(), loss }
     }
 
     fn key(&self) -> u32 {
@@ -74,11 +74,13 @@ impl OpeningMemory<'_> {
         libm::logf((own_games + INTUITIONS_GAMES * chance + 0.5) / expected)
     }
 
-    /// The points of winning chances by which the move turned out better than all the position's moves did.
-    pub fn success(self, played: Move) -> f32 {
-        let Some(own) = self.record(played) else { return 0.0 };
-        let total: f32 = self.0.iter().map(|record| record.games() * f32::from(record.outcome)).sum();
-        (f32::from(own.outcome) - total / self.games()) * own.games() / (own.games() + GAMES_TO_JUDGE)
+    /// In points of winning chances. It is 0 for a move that is not remembered.
+    pub fn loss(self, played: Move) -> f32 {
+        self.record(played).map_or(0.0, |record| record.loss.into())
+    }
+
+    pub fn is_refuted(self, played: Move) -> bool {
+        self.loss(played) >= REFUTING_LOSS
     }
 
     fn games(self) -> f32 {
@@ -99,14 +101,13 @@ mod tests {
     use crate::board::tests::game_from;
 
     #[test]
-    fn a_move_is_weighed_by_its_games_against_intuition_and_against_the_other_moves() {
+    fn a_move_is_weighed_by_its_games_against_intuition_and_is_refuted_by_its_loss() {
         let [sound, trap, unknown] = [1, 2, 3].map(Move);
-        let records = [Record::new(0, sound, 90, 10), Record::new(0, trap, 10, -40)];
+        let records = [Record::new(0, sound, 90, 3), Record::new(0, trap, 10, 40)];
         let memory = OpeningMemory(&records);
         assert!(memory.popularity(sound, 0.3) > 1.0 && memory.popularity(trap, 0.6) < -1.0);
         assert!(memory.popularity(unknown, 0.1) < -2.0);
-        assert!(memory.success(sound) > 4.0 && memory.success(trap) < -35.0);
-        assert_eq!(memory.success(unknown), 0.0);
+        assert_eq!([sound, trap, unknown].map(|played| memory.is_refuted(played)), [false, true, false]);
     }
 
     #[test]
@@ -115,6 +116,6 @@ mod tests {
         let start = OpeningMemory::of(Game::default().board());
         assert!(start.has(push) && start.familiarity() > 0.99);
         let strange = OpeningMemory::of(game_from("4k3/8/8/8/8/8/4P3/4K3 w", "").board());
-        assert_eq!([strange.familiarity(), strange.popularity(push, 0.3), strange.success(push)], [0.0; 3]);
+        assert_eq!([strange.familiarity(), strange.popularity(push, 0.3), strange.loss(push)], [0.0; 3]);
     }
 }

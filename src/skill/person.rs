@@ -17,6 +17,8 @@ const TABLE_KILOBYTES: usize = 1024;
 const SCORING_NODES: u64 = 600;
 /// Up to this move a level asks for its own rating, so that openings come in people's proportions.
 const LAST_REMEMBERED_MOVE: u32 = 4;
+/// What is left of the chance of a move that is known to be refuted. It is not 0, as `searchmoves` may allow no other.
+const REJECTED_SHARE: f32 = 1e-5;
 /// A lead that wins without a better promotion.
 const WON_ANYWAY: i32 = 600;
 /// In points of winning chances.
@@ -111,7 +113,11 @@ fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, style: Style, d
     let memory = OpeningMemory::of(sight.game.board());
     let moves = appraisal.lines().map(|line| line.moves[0]);
     let chances = Vec::from_iter(moves.zip(appraisal.chances_in_order(manner.imitated())));
-    let logit = |(&(played, chance), tilt): (&(Move, f32), f32)| manner.lean(chance, memory.has(played)) + tilt;
+    let knows_theory = memory.familiarity() > 0.0 && technique::knows_theory(rule, dice);
+    let logit = |(&(played, chance), tilt): (&(Move, f32), f32)| {
+        let share = if knows_theory && memory.is_refuted(played) { REJECTED_SHARE } else { 1.0 };
+        manner.lean(share * chance, memory.has(played)) + tilt
+    };
     let logits: Vec<f32> = chances.iter().zip(style.tilts(sight.game, appraisal, &chances)).map(logit).collect();
     let mut lines: Vec<Line> = appraisal.lines().cloned().collect();
     let has_choice = rule.weight() > 0.0 && lines.len() > 1;
@@ -124,8 +130,8 @@ fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, style: Style, d
         let own = if is_best { Some(best.clone()) } else { sight.best_of(&[played], rule.nodes(), Some(best.depth)) };
         let Some(own) = own else { return 0.0 };
         lines[index] = own;
-        // A trap lies too deep for the search, but how it turned out is remembered.
-        (worth(best.score) - worth(lines[index].score)).max(-memory.success(played))
+        // A trap lies too deep for the search, but what it loses is remembered.
+        (worth(best.score) - worth(lines[index].score)).max(memory.loss(played))
     };
     let drawn = rule.draw(&logits, dice, loss)?;
     Some(searched(sight, &lines[drawn]))

@@ -17,8 +17,6 @@ use serde::{Deserialize, Serialize};
 use super::dice::Dice;
 use super::level::Rating;
 
-/// The floor halves a chance of this size. It leaves the proportions among likely moves nearly alone.
-const FLOOR: f32 = 0.02;
 /// A care of 1 makes a move e times rarer for this many points of winning chances.
 const POINTS_PER_CARE: f32 = 6.0;
 /// A higher power would play the obvious move more often than people do.
@@ -36,6 +34,9 @@ pub struct Rule {
     pub rating: i32,
     /// The rating to ask for, so that the play is as strong as `rating`. It may lie outside the scale.
     pub asked: f32,
+    /// The floor halves a chance of this size, and leaves the proportions among likely moves nearly alone. It is set so that
+    /// moves which Maia finds rare come as often as in people's games.
+    pub floor: f32,
 }
 
 impl Rule {
@@ -53,7 +54,8 @@ impl Rule {
         let next = fitted.iter().position(|rule| rule.rating > rating).unwrap_or(fitted.len() - 1);
         let [below, above] = [fitted[next - 1], fitted[next]];
         let share = (rating - below.rating) as f32 / (above.rating - below.rating) as f32;
-        Self { rating, asked: below.asked + share * (above.asked - below.asked) }
+        let asked = below.asked + share * (above.asked - below.asked);
+        Self { rating, asked, floor: below.floor * libm::powf(above.floor / below.floor, share) }
     }
 
     /// The rating whose chances are drawn from: the asked one, up to the level's own and to the model's highest.
@@ -78,7 +80,7 @@ impl Rule {
     /// The logit of a move that people play with this chance, after the floor and the power. A move from the memory of
     /// openings is one that someone had a motive for, so the floor spares it.
     pub fn lean(self, chance: f32, is_remembered: bool) -> f32 {
-        let kept = if is_remembered { 1.0 } else { chance / (chance + FLOOR) };
+        let kept = if is_remembered { 1.0 } else { chance / (chance + self.floor) };
         (1.0 + self.care()).min(MOST_POWER) * libm::logf(chance * kept)
     }
 
@@ -112,7 +114,7 @@ mod tests {
 
     #[test]
     fn moves_are_drawn_in_the_rules_proportions_and_few_are_searched() {
-        let rule = Rule { rating: 2000, asked: 3100.0 };
+        let rule = Rule { rating: 2000, asked: 3100.0, floor: 0.02 };
         let logits = [0.6f32, 0.3, 0.1].map(f32::ln);
         let losses = [10.0, 0.0, -5.0];
         let mut dice = Dice::new(1, 1, &Game::default());
@@ -136,7 +138,7 @@ mod tests {
 
     #[test]
     fn the_floor_cuts_the_tail_and_keeps_the_proportions_of_likely_moves() {
-        let rule = Rule { rating: 1500, asked: 1300.0 };
+        let rule = Rule { rating: 1500, asked: 1300.0, floor: 0.02 };
         let kept = |chance: f32| rule.lean(chance, false).exp() / chance;
         assert!(kept(0.002) < 0.1);
         assert!(rule.lean(0.002, true).exp() > 0.0019);
@@ -145,9 +147,9 @@ mod tests {
 
     #[test]
     fn only_what_is_asked_beyond_the_levels_own_rating_becomes_care() {
-        let weak = Rule { rating: 400, asked: -100.0 };
+        let weak = Rule { rating: 400, asked: -100.0, floor: 0.02 };
         assert_eq!((weak.imitated(), weak.weight()), (-100, 0.0));
-        let strong = Rule { rating: 2200, asked: 2400.0 };
+        let strong = Rule { rating: 2200, asked: 2400.0, floor: 0.02 };
         assert_eq!(strong.imitated(), 2200);
         assert!(strong.weight() > 0.0);
     }

@@ -1,4 +1,5 @@
-//! Endings that people learn by heart, and then play as well as a search does.
+//! What people learn by heart: some endings, which they then play as well as a search does, and which opening moves are
+//! refuted.
 //!
 //! Games show too few of these to learn from, so the ratings here are our judgement.
 
@@ -9,13 +10,15 @@ use super::{Appraisal, Dice, Rule};
 use crate::board::Board;
 use crate::search::Line;
 
-/// Over this span of rating an ending goes from unknown to known.
+/// Over this span of rating a lesson goes from unknown to known.
 const POINTS_TO_LEARN: f32 = 600.0;
 /// Enough to drive a bare king to the edge with a queen or a rook.
 const DRILL_NODES: u64 = 12_000;
 /// The search that stands for having studied any other ending is this many times the rule's.
 const STUDY_FACTOR: u64 = 20;
 const SHORT_MATE_MOVES: u8 = 3;
+/// The rating at which half of the refuted moves in the memory of openings are known to be so.
+const THEORY_KNOWN_AT: i32 = 2100;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 enum Ending {
@@ -72,12 +75,21 @@ impl Ending {
 pub fn by_heart(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
     let mate = appraisal.lines().filter(|line| line.mates_within(SHORT_MATE_MOVES)).max_by_key(|line| line.score);
     let ending = Ending::of(sight.game.board()).or(mate.map(|_| Ending::ShortMate))?;
-    if !dice.happens(0.5 + (rule.rating - ending.known_at()) as f32 / POINTS_TO_LEARN) {
+    if !is_known(ending.known_at(), rule, dice) {
         return None;
     }
     let is_drill = matches!(ending, Ending::QueenMate | Ending::RookMate);
     let nodes = if is_drill { DRILL_NODES } else { DRILL_NODES.max(STUDY_FACTOR * rule.nodes()) };
     mate.cloned().or_else(|| sight.best_of(&[], nodes, None))
+}
+
+/// Whether the level knows this position's refuted moves.
+pub fn knows_theory(rule: Rule, dice: &mut Dice) -> bool {
+    is_known(THEORY_KNOWN_AT, rule, dice)
+}
+
+fn is_known(known_at: i32, rule: Rule, dice: &mut Dice) -> bool {
+    dice.happens(0.5 + (rule.rating - known_at) as f32 / POINTS_TO_LEARN)
 }
 
 #[cfg(test)]

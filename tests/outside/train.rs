@@ -166,19 +166,35 @@ fn the_memory_of_openings_has_only_the_positions_that_several_games_reached() {
     let folder = Folder::new();
     folder.write("short.pgn", GAME.replace(" d6 1-0", " 1-0"));
     assert!(folder.train("openings games.pgn --out memory.bin").contains(": 0 moves of 0 positions"));
-    assert!(folder.train("openings games.pgn short.pgn --out memory.bin").contains(": 13 moves of 13 positions"));
-    assert_eq!(folder.read("memory.bin").len(), 13 * 11);
+    assert!(folder.train("openings games.pgn short.pgn --out memory.bin").contains(" moves of 13 positions"));
+    let memory = folder.read("memory.bin");
+    let (played, only_best): (Vec<&[u8]>, _) = memory.chunks(11).partition(|record| record[6] > 0);
+    assert_eq!(played.len(), 13);
+    assert!(only_best.iter().all(|record| record[10] == 0));
 }
 
 #[test]
-fn a_teacher_that_is_missing_or_no_maia_network_is_named() {
+fn positions_for_the_patterns_lead_back_to_the_start_and_hold_the_moves_played() {
     let folder = Folder::new();
-    let command = "imitate games.pgn --maia . --out model.bin";
-    folder.refuses(command, "maia-1200.pb.gz");
-    folder.write("maia-1200.pb.gz", GAME);
-    folder.refuses(command, "maia-1200.pb.gz: it is not a network");
-    folder.write("maia-1200.pb.gz", "");
-    folder.refuses(command, "maia-1200.pb.gz: its layers are not those of a Maia network");
+    folder.write("one.pgn", GAME);
+    assert!(folder.train("positions one.pgn --out people.bin --own-plies 0").contains(": 14 positions"));
+    folder.train("positions games.pgn --out all.bin --threads 2");
+    let word = |record: &[u8], at: usize| usize::from(u16::from_le_bytes([record[at], record[at + 1]]));
+    let played = |record: &[u8]| word(record, 448 + 2 * usize::from(record[582]));
+    let people = folder.read("people.bin");
+    // From e2 to e4.
+    assert_eq!(played(&people[..584]), 12 + 64 * 28);
+
+    let file = folder.read("all.bin");
+    let records: Vec<&[u8]> = file.chunks(584).collect();
+    assert!(records.iter().any(|record| record[581] == 3), "some positions are of Ladya's own play");
+    for (index, record) in records.iter().enumerate() {
+        let is_black_to_move = |record: &[u8]| record[14 * 8] != 0;
+        match word(record, 576) {
+            0 => assert_eq!(record[..96], people[..96]),
+            back => assert_ne!(is_black_to_move(record), is_black_to_move(records[index - back])),
+        }
+    }
 }
 
 #[test]
@@ -187,7 +203,7 @@ fn a_wrong_file_is_named_and_left_alone() {
     folder.write("notes.txt", GAME);
     folder.refuses("fit notes.txt --out net.bin", "notes.txt: record 1 is not bulletformat");
     folder.refuses("extract games.pgn --out notes.txt", "notes.txt: it is not bulletformat");
-    for command in ["extract", "fit", "imitate", "openings"] {
+    for command in ["extract", "fit", "imitate", "openings", "positions"] {
         folder.refuses(&format!("{command} notes.txt --out ./notes.txt"), "it is also an input");
         folder.refuses(&format!("{command} notes.txt --out missing/out.bin"), "missing/out.bin");
     }

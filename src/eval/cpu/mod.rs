@@ -9,12 +9,15 @@ mod x86;
 
 use std::sync::LazyLock;
 
-use fearless_simd::Level;
+use fearless_simd::{Fallback, Level, Simd};
 
 use super::hidden::{HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
 
 pub trait Cpu: Copy + Send + Sync {
     const NAME: &str;
+
+    /// For code that is written once for vectors of any width.
+    fn simd(self) -> impl Simd;
 
     /// Runs `work` with this instruction set switched on. Only code that is inlined into it gains.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -45,6 +48,10 @@ pub struct Portable;
 
 impl Cpu for Portable {
     const NAME: &str = "portable";
+
+    fn simd(self) -> impl Simd {
+        Fallback::new()
+    }
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {

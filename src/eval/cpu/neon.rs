@@ -10,6 +10,10 @@ use crate::eval::hidden::{HIDDEN, HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
 impl super::Cpu for Neon {
     const NAME: &str = "neon";
 
+    fn simd(self) -> impl Simd {
+        self
+    }
+
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         self.vectorize(work)

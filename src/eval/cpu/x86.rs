@@ -12,6 +12,10 @@ macro_rules! implement_cpu {
         impl super::Cpu for $token {
             const NAME: &str = $name;
 
+            fn simd(self) -> impl Simd {
+                self
+            }
+
             #[inline(always)]
             fn run<R>(self, work: impl FnOnce() -> R) -> R {
                 self.vectorize(work)

@@ -1,6 +1,6 @@
 //! What the model of human choice sees of a position and of each move in it. The trainer uses the same code.
 
-mod attacks;
+pub mod attacks;
 mod moves;
 pub mod names;
 mod position;

@@ -215,8 +215,8 @@ features! { 0 => CALCULATION_ROWS;
     MATES = [9, 9];
     /// The move draws by force, and how the mover stands.
     FORCED_DRAW = [FLAG, 5];
-    /// Added to the weight of intuition's logit, which is 1 without it.
-    INTUITION = [1];
+    /// Added to the weight of the first impression's logit, which is 1 without it.
+    IMPRESSION = [1];
     /// Place in the deepest search, and how far the best move is ahead of the second.
     DEEP_PLACE = [5, ROUGH_LOSS];
     /// It leads in the scouting search, at two plies, in the deepest; how likely intuition finds it.
@@ -235,6 +235,8 @@ features! { 0 => CALCULATION_ROWS;
     PLANNED_AND_GLANCED_LOSS = [ROUGH_LOSS + 2, ROUGH_LOSS];
     /// Its lead had the opponent passed, its loss now, captures.
     THREATENED = [7, ROUGH_LOSS / 2, FLAG];
-    /// The weights of the terms from the memory of openings: popularity, success, and loss in a familiar position.
+    /// The weights of the terms from the memory of openings: popularity, remembered loss, and searched loss in a familiar position.
     MEMORY = [3];
+    /// Added to the share of the patterns in the first impression, by phase.
+    PATTERNS_SHARE = [PHASE];
 }

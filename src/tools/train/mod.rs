@@ -13,12 +13,12 @@ mod generate;
 mod gradient;
 mod imitate;
 mod ledger;
-mod maia;
 mod migration;
 mod nnue_teacher;
 mod openings;
 mod output_layers;
 mod playout;
+mod positions;
 mod progress;
 mod rule;
 mod stream;
@@ -48,6 +48,8 @@ pub enum Command {
     Imitate(imitate::Arguments),
     /// Gather the memory of openings that the model of human choice draws on
     Openings(openings::Arguments),
+    /// Write the positions that the pattern network learns from
+    Positions(positions::Arguments),
     /// Fit the rule by which levels 3 to 19 choose
     Rule(rule::Arguments),
     /// Measure the characters against the usual style, and fit what each costs
@@ -62,6 +64,7 @@ pub fn run(command: Command) -> Result<(), String> {
         Command::Stream(arguments) => stream::run(arguments),
         Command::Imitate(arguments) => imitate::run(arguments),
         Command::Openings(arguments) => openings::run(arguments),
+        Command::Positions(arguments) => positions::run(arguments),
         Command::Rule(arguments) => rule::run(arguments),
         Command::Styles(arguments) => styles::run(arguments),
     };

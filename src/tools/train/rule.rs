@@ -1,27 +1,32 @@
 //! Fits the rule by which the levels choose, rating by rating, from games against the rating next to it.
 //!
-//! The asked rating aims at the score that people make over such a gap. After each game it moves a little, by steps that shrink
+//! The asked rating aims at the score that people make over such a gap. After each round of games it moves a little, by steps that shrink
 //! (Robbins and Monro's method).
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
 use shakmaty::{Color, Position};
 
 use super::check_output;
 use super::progress::{bar, report};
+use super::threads::Threads;
 use crate::board::Game;
 use crate::files::{self, named};
 use crate::skill::{Dice, Person, Rule};
 
 /// The rule of this rating is set by games against the Maia bots, and the other ratings are fitted outwards from it.
 const ANCHOR_RATING: i32 = 1500;
-/// People's results follow Elo's formula with about 520 points, not 400, for odds of ten to one.
-const POINTS_PER_DECADE_DOWNWARDS: f32 = 520.0;
-/// Upwards the fit aims at the low end of them, as more care leaves fewer blunders than people make.
-const POINTS_PER_DECADE_UPWARDS: f32 = 570.0;
+/// People's results follow Elo's formula with 490 to 580 points, not 400, for odds of ten to one. Upwards the fit aims at
+/// the flat end of that, as more care leaves fewer blunders than people make.
+const POINTS_PER_DECADE_UPWARDS: f32 = 560.0;
+/// Downwards it aims at a flatter ladder still, as a level that loses as often as people do blunders far more than they.
+const POINTS_PER_DECADE_DOWNWARDS: f32 = 650.0;
 /// Roughly how many more points must be asked for to add 1 to the score's logit. It sets only how fast the fit settles.
 const ASKED_PER_LOGIT: f32 = 300.0;
+/// The same for any number of threads, so that they do not change the result.
+const GAMES_PER_ROUND: u16 = 80;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,6 +42,8 @@ pub struct Arguments {
     /// Fit only these of the file's ratings, and keep the others
     #[arg(long, value_name = "RATING", num_args = 1..)]
     only: Vec<i32>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 fn wanted_score(rule: Rule, opponent: Rule) -> f32 {
@@ -46,8 +53,8 @@ fn wanted_score(rule: Rule, opponent: Rule) -> f32 {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     check_output(&arguments.out, [])?;
+    arguments.threads.start()?;
     let mut rules = Rule::fitted().to_vec();
-    let mut person = Person::new().context("there is not enough memory")?;
     let anchor = rules.iter().position(|rule| rule.rating == ANCHOR_RATING).context("no rule is the anchor")?;
     let downwards = (0..anchor).rev().map(|index| (index, index + 1));
     let upwards = (anchor + 1..rules.len()).map(|index| (index, index - 1));
@@ -56,33 +63,37 @@ pub fn run(arguments: Arguments) -> Result<()> {
     ensure!(arguments.only.iter().all(|only| ratings.contains(only)), "the ratings that can be fitted are {ratings:?}");
     steps.retain(|&(index, _)| arguments.only.is_empty() || arguments.only.contains(&rules[index].rating));
     for (index, fitted) in steps {
-        rules[index] = fit(&mut person, rules[index], rules[fitted], &arguments);
+        rules[index] = fit(rules[index], rules[fitted], &arguments)?;
         let text = serde_json::to_string_pretty(&rules)? + "\n";
         files::replace(&arguments.out, text.as_bytes()).with_context(named(&arguments.out))?;
     }
     Ok(())
 }
 
-fn fit(person: &mut Person, mut rule: Rule, opponent: Rule, arguments: &Arguments) -> Rule {
+fn fit(mut rule: Rule, opponent: Rule, arguments: &Arguments) -> Result<Rule> {
     let games = arguments.games_each;
     let target = wanted_score(rule, opponent);
     let mut points = 0.0;
     let progress = bar("games", 0, Some(games.into()));
-    for number in 1..=games {
-        let score = play(person, rule, opponent, number.into());
-        let evidence = f32::from(arguments.prior_games) + f32::from(number);
-        rule.asked += ASKED_PER_LOGIT * (target - score) / (target * (1.0 - target) * evidence);
-        points += score;
-        progress.inc(1);
+    for first in (1..=games).step_by(GAMES_PER_ROUND.into()) {
+        let last = games.min(first.saturating_add(GAMES_PER_ROUND - 1));
+        let round =
+            (first..=last).into_par_iter().map(|number| Some(play(&mut Person::new()?, rule, opponent, number.into())));
+        let scores: Vec<f32> = round.collect::<Option<_>>().context("there is not enough memory")?;
+        let shortfall: f32 = scores.iter().map(|score| target - score).sum();
+        let evidence = f32::from(arguments.prior_games) + f32::from(last);
+        rule.asked += ASKED_PER_LOGIT * shortfall / (target * (1.0 - target) * evidence);
+        points += scores.iter().sum::<f32>();
+        progress.inc(scores.len() as u64);
     }
     progress.finish_and_clear();
-    let Rule { rating, asked } = rule;
+    let Rule { rating, asked, .. } = rule;
     let score = 100.0 * points / f32::from(games);
     report(format_args!(
         "{rating}: asks for {asked:.0}; it scored {score:.1}% on the way, for a target of {:.1}%",
         100.0 * target
     ));
-    rule
+    Ok(rule)
 }
 
 /// The first rule's score in one game to its end.

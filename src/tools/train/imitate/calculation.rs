@@ -1,4 +1,4 @@
-//! Fits the weights of calculation, on games that intuition has not seen, and scores the whole model.
+//! Fits the weights of calculation, on games that the networks have not seen, and scores the whole model.
 
 use anyhow::{Context, Result};
 use bytemuck::{Zeroable, bytes_of_mut, cast_slice_mut};
@@ -11,6 +11,7 @@ use super::super::adam::{self, Lanes, Step, Tracked};
 use super::super::progress::{bar, report};
 use super::store::{Entry, Store};
 use crate::skill::calculation::{Calculation, Evidence};
+use crate::skill::impression::Impression;
 use crate::skill::model::{Model, softmax};
 use crate::skill::{Person, Rating};
 
@@ -26,8 +27,8 @@ const WEIGHT_BOUND: f32 = 4.0;
 const FIRST_SCORED_PLY: usize = 10;
 
 pub struct Example {
-    /// Each move's logit by intuition, and its evidence.
-    moves: Vec<(f32, Evidence)>,
+    /// Each move's first impression, and its evidence.
+    moves: Vec<(Impression, Evidence)>,
     played: usize,
     rating: Rating,
     ply: usize,
@@ -37,7 +38,7 @@ impl Example {
     fn chances(&self, calculation: &Calculation) -> Vec<f32> {
         let spreads = Calculation::spreads(self.rating);
         let mut chances: Vec<f32> =
-            self.moves.iter().map(|(intuition, evidence)| calculation.logit(*intuition, evidence, spreads)).collect();
+            self.moves.iter().map(|(impression, evidence)| calculation.logit(*impression, evidence, spreads)).collect();
         softmax(&mut chances);
         chances
     }
@@ -52,7 +53,7 @@ pub fn examples(model: &Model, store: &Store, games: &[Entry]) -> Result<Vec<Exa
             stored.replay(|game, played, rating| {
                 let appraisal = person.appraise_with(model, game);
                 let evidence = appraisal.findings.iter().map(|finding| finding.evidence);
-                let moves = appraisal.intuitions(model, rating).into_iter().zip(evidence).collect();
+                let moves = appraisal.impressions(model, rating).into_iter().zip(evidence).collect();
                 if let Some(played) = appraisal.choice.prospects.iter().position(|prospect| prospect.played == played) {
                     examples.push(Example { moves, played, rating, ply: game.moves().len() });
                 }
@@ -100,13 +101,14 @@ fn learn(calculation: &Calculation, example: &Example, gradient: &mut Calculatio
         gradient.rows[row][0] += slope;
         gradient.rows[row][1] += slope * spreads;
     };
-    for (index, ((intuition, evidence), chance)) in example.moves.iter().zip(example.chances(calculation)).enumerate() {
+    for (index, ((impression, evidence), chance)) in example.moves.iter().zip(example.chances(calculation)).enumerate()
+    {
         let slope = chance - f32::from(index == example.played);
-        evidence.terms(*intuition).for_each(|(row, term)| add(row, slope * term));
+        evidence.terms(*impression).for_each(|(row, term)| add(row, slope * term));
     }
 }
 
-/// How often the likeliest move was the person's, and the log loss: by intuition alone, and with calculation.
+/// How often the likeliest move was the person's, and the log loss: by first impressions alone, and with calculation.
 pub fn report_scores(name: &str, calculation: &Calculation, examples: &[Example]) {
     for rating in [700, 1100, 1500, 1900, 2300] {
         let is_near =
@@ -122,7 +124,7 @@ pub fn report_scores(name: &str, calculation: &Calculation, examples: &[Example]
             format!("top choice {:.1}%, loss {:.3}", 100.0 * firsts / near.len() as f64, loss / near.len() as f64)
         });
         if !near.is_empty() {
-            report(format_args!("{name}, {} moves near {rating}: {whole} (intuition alone: {alone})", near.len()));
+            report(format_args!("{name}, {} moves near {rating}: {whole} (at first sight: {alone})", near.len()));
         }
     }
 }

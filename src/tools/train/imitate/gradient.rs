@@ -1,4 +1,4 @@
-//! The slope of intuition's cross-entropy in one position.
+//! The slope of intuition's cross-entropy on one move of a person.
 
 use rand::RngExt;
 use rand::rngs::SmallRng;
@@ -9,6 +9,9 @@ use crate::skill::intuition::{
 };
 use crate::skill::model::softmax;
 
+/// A smaller slope is followed at this size, and as much less often. That saves most of the work and adds no bias.
+const LEAST_SLOPE: f32 = 0.04;
+
 pub struct Learner<'a> {
     pub network: &'a Intuition,
     pub gradient: &'a mut Intuition,
@@ -17,12 +20,9 @@ pub struct Learner<'a> {
 }
 
 impl Learner<'_> {
-    /// Adds the slope to the gradient, and returns the cross-entropy against `target`, which has each move's chance.
-    ///
-    /// A slope under `least_slope` is followed at that size, and as much less often. That saves most of the work and
-    /// adds no bias.
+    /// Adds the slope to the gradient, and returns the cross-entropy.
     #[inline(always)]
-    pub fn learn(&mut self, choice: &Choice, player: &Player, target: &[f32], least_slope: f32) -> f32 {
+    pub fn learn(&mut self, choice: &Choice, player: &Player, played: usize) -> f32 {
         let (network, gradient) = (self.network, &mut *self.gradient);
         let trunk = network.trunk(choice, player);
         let summary = network.summarise(&trunk, player);
@@ -35,17 +35,16 @@ impl Learner<'_> {
         softmax(&mut chances);
 
         // One running remainder for all the moves keeps the slopes' sum near 0, which independent draws would not.
-        let mut remainder = self.rng.random::<f32>() * least_slope;
-        let mut back: Summary = bytemuck::Zeroable::zeroed();
+        let (mut back, mut remainder): (Summary, f32) =
+            (bytemuck::Zeroable::zeroed(), self.rng.random::<f32>() * LEAST_SLOPE);
         for (index, (prospect, units)) in choice.prospects.iter().zip(&self.activations).enumerate() {
-            let mut slope = chances[index] - target[index];
-            if slope.abs() < least_slope {
+            let mut slope = chances[index] - f32::from(index == played);
+            if index != played && slope < LEAST_SLOPE {
                 remainder += slope;
-                if (0.0..least_slope).contains(&remainder) {
+                if remainder < LEAST_SLOPE {
                     continue;
                 }
-                slope = least_slope.copysign(slope);
-                remainder -= slope;
+                (slope, remainder) = (LEAST_SLOPE, remainder - LEAST_SLOPE);
             }
             add_scaled(&mut back.plan, &units.squares, slope);
             for row in prospect.plan_rows {
@@ -82,7 +81,7 @@ impl Learner<'_> {
         for &row in &choice.position_rows {
             add_scaled(&mut gradient.position_rows[usize::from(row)], &trunk_slopes, 1.0);
         }
-        target.iter().zip(&chances).map(|(wanted, chance)| -wanted * chance.ln()).sum()
+        -chances[played].ln()
     }
 }
 

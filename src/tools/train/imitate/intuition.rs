@@ -1,4 +1,4 @@
-//! Trains the network of intuition on people's moves alone.
+//! Trains the network of intuition.
 
 use std::path::Path;
 
@@ -24,8 +24,6 @@ const GAMES_PER_TURN: usize = 25;
 const PEAK_RATE: f32 = 0.0015;
 const WEIGHT_DECAY: f32 = 0.1;
 const EPSILON: f32 = 0.02;
-/// See [`Learner::learn`].
-const LEAST_SLOPE: f32 = 0.04;
 
 /// Resumes the run at `path`. A new run starts from `start`, else from that checkpoint, else from random weights.
 pub fn train(
@@ -60,7 +58,7 @@ pub fn train(
             optimiser.save_if_due()?;
         }
     }
-    Ok(optimiser.finish(start, 0.5))
+    Ok(optimiser.finish(start))
 }
 
 /// Each game comes with the remainder that its plies must leave. Returns the total loss, and the count of moves.
@@ -72,16 +70,17 @@ fn learn(mut learner: Learner, games: &[(StoredGame, usize)]) -> (f64, u64) {
             stored.replay(|game, played, rating| {
                 if game.moves().len() % ROUNDS == *remainder {
                     let (moves, Entry { speed, in_other_pool, .. }) = (game.board().legal_moves(), stored.entry);
-                    let target: Vec<f32> = moves.iter().map(|&legal| f32::from(legal == played)).collect();
-                    examples.push((Choice::new(game, &moves), Player::new(rating, speed, in_other_pool), target));
+                    let example =
+                        |played| (Choice::new(game, &moves), Player::new(rating, speed, in_other_pool), played);
+                    examples.extend(moves.iter().position(|&legal| legal == played).map(example));
                 }
             });
         }
         count += examples.len() as u64;
         on_cpu!(|cpu| cpu.run(
             #[inline(always)]
-            || for (choice, player, target) in examples.drain(..) {
-                loss += f64::from(learner.learn(&choice, &player, &target, LEAST_SLOPE));
+            || for (choice, player, played) in examples.drain(..) {
+                loss += f64::from(learner.learn(&choice, &player, played));
             }
         ));
     }

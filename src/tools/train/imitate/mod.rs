@@ -1,10 +1,8 @@
 //! Trains the model of human choice on rated games: first its intuition, then the weights of its calculation.
 
 mod calculation;
-mod distillation;
 mod gradient;
 mod intuition;
-mod labels;
 mod optimiser;
 pub mod store;
 
@@ -63,8 +61,6 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "keep_intuition")]
     from_built_in: bool,
     #[command(flatten)]
-    distillation: distillation::Arguments,
-    #[command(flatten)]
     threads: Threads,
 }
 
@@ -80,7 +76,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let test_path = out.with_added_extension("test-games");
     [out, &store_path, &test_path].into_iter().try_for_each(|path| check_output(path, inputs()))?;
     threads.start()?;
-    let teachers = arguments.distillation.teachers()?;
     let test = test.as_ref().map(|test| Store::pack(test_path, [(test, false)])).transpose()?;
     let store = Store::pack(store_path, games.pools())?;
     let most_held_back = games.held_back.into();
@@ -89,15 +84,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let mut model = if arguments.keep_intuition {
         Model::unpack(&Model::embedded().pack())
-    } else if let Some(teachers) = &teachers {
-        distillation::train(
-            &store,
-            &others,
-            &held_back,
-            teachers,
-            arguments.distillation.positions,
-            &checkpoint_of(out),
-        )?
     } else {
         let start = arguments.from_built_in.then(|| &Model::embedded().intuition);
         intuition::train(&store, &others, arguments.epochs, start, &checkpoint_of(out))?

@@ -84,35 +84,30 @@ impl<'a> Optimiser<'a> {
         self.progress.inc(1);
     }
 
-    /// Saves every few minutes, and after the last step. Returns whether it did.
-    pub fn save_if_due(&mut self) -> Result<bool> {
+    /// Saves every few minutes, and after the last step.
+    pub fn save_if_due(&mut self) -> Result<()> {
         let Self { steps, path, .. } = *self;
         let step = self.state.steps_done;
         if self.last_save.elapsed() < SAVE_INTERVAL && step < steps {
-            return Ok(false);
+            return Ok(());
         }
         crate::files::replace(path, bytes_of(&*self.state)).with_context(named(path))?;
         let (total, count) = std::mem::take(&mut self.loss);
-        self.report(format_args!("batch {step} of {steps}: loss {:.4} in training", total / count as f64));
+        let loss = total / count as f64;
+        self.progress.suspend(|| report(format_args!("batch {step} of {steps}: loss {loss:.4} in training")));
         self.last_save = Instant::now();
-        Ok(true)
+        Ok(())
     }
 
-    /// The trained network, with `share` of its own weights and the rest from `start`. The two err in different places,
-    /// so a mean is better than either.
-    pub fn finish(mut self, start: Option<&Intuition>, share: f32) -> Box<Model> {
+    /// The mean of the trained network and `start`. The two fit the games' noise differently, so it is better than either.
+    pub fn finish(mut self, start: Option<&Intuition>) -> Box<Model> {
         if let Some(start) = start {
             let weights: &mut [f32] = cast_slice_mut(bytes_of_mut(&mut self.model.intuition));
             for (weight, &first) in weights.iter_mut().zip(cast_slice::<_, f32>(bytes_of(start))) {
-                *weight = first + share * (*weight - first);
+                *weight = weight.midpoint(first);
             }
         }
         self.model
-    }
-
-    /// Prints a line above the progress bar.
-    pub fn report(&self, line: std::fmt::Arguments) {
-        self.progress.suspend(|| report(line));
     }
 
     /// Also clears the gradients.
