@@ -48,6 +48,11 @@ impl Passage {
     fn new(game: Option<Result<Record, Fault>>, text: Vec<u8>) -> Self {
         Self { game, text, repairs: Vec::new(), is_prose: false }
     }
+
+    /// The input ended before the game's result, so a result from its tag does not show that it has all its moves.
+    pub fn may_be_cut(&self) -> bool {
+        self.repairs.iter().any(|repair| matches!(repair.cause, Cause::MayBeCut))
+    }
 }
 
 impl<R: Read> Reader<R> {

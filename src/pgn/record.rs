@@ -55,6 +55,21 @@ impl Line {
     pub fn is_annotated(&self) -> bool {
         !self.comments.is_empty() || self.plies.iter().any(|ply| *ply != Ply::from(ply.played))
     }
+
+    /// Takes the comments, glyphs and variations that it lacks from another copy of its first moves.
+    pub fn adopt_notes(&mut self, copy: &Self) {
+        add_missing(&mut self.comments, &copy.comments);
+        for (own, other) in self.plies.iter_mut().zip(&copy.plies) {
+            add_missing(&mut own.comments, &other.comments);
+            add_missing(&mut own.glyphs, &other.glyphs);
+            add_missing(&mut own.variations, &other.variations);
+        }
+    }
+}
+
+fn add_missing<T: Clone + PartialEq>(own: &mut Vec<T>, others: &[T]) {
+    let missing = Vec::from_iter(others.iter().filter(|other| !own.contains(other)).cloned());
+    own.extend(missing);
 }
 
 impl FromIterator<Move> for Line {

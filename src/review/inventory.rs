@@ -19,7 +19,7 @@ pub struct Inventory {
     games: HashMap<Identity, FirstCopy>,
     /// The games and notes that `--out` held when the review began. The input may have such a game played further.
     earlier_output: Sought,
-    /// Games without a result, as an export has them while they are being played. A later export may have more.
+    /// Games without a result, as an export has them while they are being played, or cut short. A later export may have more.
     unfinished: Sought,
 }
 
@@ -78,10 +78,10 @@ impl Inventory {
             return Novelty::New;
         };
         self.earlier_output.look_among(|| Identity::at_each_move(record).chain(notes_in(passage)));
-        let earlier_stages = record.main.plies.len() + usize::from(record.outcome.is_known());
+        let earlier_stages = record.main.plies.len() + usize::from(record.outcome.is_known() && !passage.may_be_cut());
         self.unfinished.look_among(|| Identity::at_each_move(record).take(earlier_stages));
         let identity = Identity::of(record);
-        if is_under_way(record) {
+        if is_under_way(record, passage.may_be_cut()) {
             if self.unfinished.found.contains(&identity) {
                 return Novelty::RepeatedOtherwise;
             }
@@ -124,9 +124,9 @@ impl Inventory {
 }
 
 /// Without players it is a line of analysis, which a longer line does not outdate.
-fn is_under_way(record: &Record) -> bool {
+fn is_under_way(record: &Record, may_be_cut: bool) -> bool {
     let has_players = || Color::ALL.iter().all(|&color| player(record, color).is_some());
-    !record.outcome.is_known() && !record.main.plies.is_empty() && has_players()
+    (may_be_cut || !record.outcome.is_known()) && !record.main.plies.is_empty() && has_players()
 }
 
 fn not_replaced(path: &Path) -> impl Fn() -> String {

@@ -15,7 +15,7 @@ use crate::coach::Progress;
 use crate::engine::{Imitation, Roster};
 use crate::pgn::{OWN_TAG, Record, sources};
 use crate::review::game::{folded, is_set_up, outcome, player, tag_text};
-use crate::review::identity::{TAGS, notes};
+use crate::review::identity::TAGS;
 use crate::session::archive;
 
 /// It stays the same for as long as the game does, and is never given to another.
@@ -59,6 +59,22 @@ fn read(pgn: &str) -> Result<Record> {
     Ok(sources(pgn.as_bytes()).next().ok_or(Refusal::NoGame)?.read()?)
 }
 
+fn stored_pgn(game: GameNumber, transaction: &Transaction) -> Result<String> {
+    Ok(transaction.prepare_cached("SELECT pgn FROM texts WHERE game = ?1")?.query_row([game], |row| row.get(0))?)
+}
+
+/// The game is stored as `pgn`, and gains the notes that only `copy` has.
+fn store_merged(game: GameNumber, pgn: &str, copy: &str, transaction: &Transaction) -> Result<()> {
+    if pgn != copy {
+        let mut record = read(pgn)?;
+        record.main.adopt_notes(&read(copy)?.main);
+        transaction
+            .prepare_cached("UPDATE texts SET pgn = ?2 WHERE game = ?1")?
+            .execute(params![game, record.to_string()])?;
+    }
+    Ok(())
+}
+
 /// All that is stored of a game, worked out before a transaction begins.
 pub(super) struct Newcomer {
     /// The start, and the tags that tell apart two games with the same moves.
@@ -70,7 +86,6 @@ pub(super) struct Newcomer {
     played: String,
     plies: u32,
     is_finished: bool,
-    has_notes: bool,
     moves_id: String,
 }
 
@@ -97,9 +112,13 @@ impl Newcomer {
             played: format!("{} {}", day.format("%Y.%m.%d"), time.unwrap_or_default()),
             plies: record.main.plies.len() as u32,
             is_finished: outcome(record).is_some(),
-            has_notes: notes(record).is_some(),
             moves_id: game_id(record),
         }
+    }
+
+    /// A copy that may have been cut short gives way to a longer one, whatever its tag says of the result.
+    pub fn cut_short(self, may_be_cut: bool) -> Self {
+        Self { is_finished: self.is_finished && !may_be_cut, ..self }
     }
 
     /// The game's number, and whether the library lacked it or had only its beginning.
@@ -118,13 +137,14 @@ impl Newcomer {
             if !self.is_finished
                 && let Some(longer) = find(longer)?
             {
+                self.add_notes_to(longer, transaction)?;
                 return Ok((longer, false));
             }
             let shorter = "SELECT game FROM texts JOIN games ON id = game
                 WHERE heading = ?1 AND moves < ?2 AND moves = substr(?2, 1, length(moves))
                 AND NOT is_finished AND NOT EXISTS (SELECT 1 FROM archived WHERE archived.game = id)";
             if let Some(shorter) = find(shorter)? {
-                self.replace(shorter, transaction)?;
+                self.replace_keeping_notes(shorter, transaction)?;
                 transaction.execute("DELETE FROM reviews WHERE game = ?1", [shorter])?;
                 return Ok((shorter, true));
             }
@@ -153,14 +173,22 @@ impl Newcomer {
                     transaction.prepare_cached("UPDATE games SET is_imported = 1 WHERE id = ?1 AND is_finished")?;
                 update.execute([twin])?;
             }
-            Origin::Import { .. }
-                if self.is_finished && !is_finished || self.is_finished == is_finished && self.has_notes =>
-            {
-                self.replace(twin, transaction)?;
+            Origin::Import { .. } if self.is_finished && !is_finished => {
+                self.replace_keeping_notes(twin, transaction)?
             }
-            Origin::Import { .. } => {}
+            Origin::Import { .. } => self.add_notes_to(twin, transaction)?,
         }
         Ok(())
+    }
+
+    fn replace_keeping_notes(&self, game: GameNumber, transaction: &Transaction) -> Result<()> {
+        let earlier = stored_pgn(game, transaction)?;
+        self.replace(game, transaction)?;
+        store_merged(game, &self.pgn, &earlier, transaction)
+    }
+
+    fn add_notes_to(&self, game: GameNumber, transaction: &Transaction) -> Result<()> {
+        store_merged(game, &stored_pgn(game, transaction)?, &self.pgn, transaction)
     }
 
     fn replace(&self, game: GameNumber, transaction: &Transaction) -> Result<()> {

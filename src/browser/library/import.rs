@@ -35,13 +35,14 @@ impl Library {
             let mut batch = Vec::new();
             for passage in passages.by_ref().take(BATCH) {
                 let passage = passage?;
+                let may_be_cut = passage.may_be_cut();
                 import.repairs.extend(passage.repairs.into_iter().map(Into::into));
                 match passage.game {
                     Some(Ok(record)) if record.main.plies.is_empty() => drop(import.position.get_or_insert(record)),
                     Some(Ok(record)) if record.main.plies.len() > LONGEST_GAME_PLIES => {
                         import.faults.push(Refusal::LongGame.into());
                     }
-                    Some(Ok(record)) => batch.push(Newcomer::new(&record)),
+                    Some(Ok(record)) => batch.push(Newcomer::new(&record).cut_short(may_be_cut)),
                     Some(Err(fault)) => import.faults.push(fault.into()),
                     None => {}
                 }

@@ -101,6 +101,11 @@ function showGame(screen, game, firstPly, signal) {
     buttonRow(back, playFromHere),
   );
 
+  /** The rating to play at comes with the review. */
+  function offerPlay() {
+    enable(playFromHere, legal.length > 0 && (report !== null || !isGame));
+  }
+
   /** @param {number} plies */
   function lineTo(plies) {
     return { fen: line.fen, moves: path.slice(0, plies).map((step) => step.uci) };
@@ -194,7 +199,7 @@ function showGame(screen, game, firstPly, signal) {
     markStep(panel, path[ply - 1]);
     steps.show(ply > 0, ply < path.length);
     back.hidden = isInGame;
-    enable(playFromHere, legal.length > 0);
+    offerPlay();
     if (report && isGame) fill(chart, graph(report, board.side, gamePly, go));
   }
 
@@ -267,6 +272,7 @@ function showGame(screen, game, firstPly, signal) {
       if (isGame) summary.append(figures(game, report), ...lessons(game, report, goToLesson));
       enable(save, true);
       explorer.rating = report[board.side]?.rating ?? explorer.rating;
+      offerPlay();
       explorer.element.hidden = false;
       explore();
       showNote();

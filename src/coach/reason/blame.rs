@@ -168,9 +168,12 @@ fn material_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
         is_plain_to_see || finding.weight == 1 || lead <= 0 || branch.score.pawns() >= lead as f32
     };
 
-    // A capture that the better line makes too was due anyway, so what follows is counted from after it.
-    let takes_there = |branch: &Branch, plies| branch.course.takes_within(played.to(), plies);
-    let is_due = played.is_capture() && takes_there(better, DUE_PLIES) && !takes_there(punishment, TAKE_BACK_PLIES);
+    // A capture that the better line makes too was due anyway, so what follows is counted from after it. That is not so
+    // where the better line first pays for the man.
+    let is_unpaid = |ply: usize| ply == 0 || better.course.avenged(ply).is_none();
+    let is_due = played.is_capture()
+        && better.course.capture_within(played.to(), DUE_PLIES).is_some_and(is_unpaid)
+        && !punishment.course.takes_within(played.to(), TAKE_BACK_PLIES);
     let base = if is_due { after } else { before };
     let lost = punishment.material(base).filter(|finding| {
         let left = material_lead(base, mover) - finding.weight;

@@ -112,10 +112,14 @@ impl Course {
         Man::on(self.board(earlier), self.moves[earlier..ply].iter().rev().fold(square, step_back))
     }
 
-    /// Whether the man who stands on a square at the start is taken within so many plies.
-    pub fn takes_within(&self, square: Square, plies: usize) -> bool {
+    /// The move that takes the man who stands on a square at the start, if it comes within so many plies.
+    pub fn capture_within(&self, square: Square, plies: usize) -> Option<usize> {
         let origin = |ply| self.traced_back(self.victim(ply)?.square, ply, 0);
-        self.own_plies(plies).filter_map(origin).any(|victim| victim.square == square)
+        self.own_plies(plies).find(|&ply| origin(ply).is_some_and(|victim| victim.square == square))
+    }
+
+    pub fn takes_within(&self, square: Square, plies: usize) -> bool {
+        self.capture_within(square, plies).is_some()
     }
 
     /// How many moves to show: `least` or more, up to a quiet position or the line's end.

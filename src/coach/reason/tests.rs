@@ -69,6 +69,22 @@ fn a_draw_that_stood_before_the_move_is_not_told_as_its_result() {
 }
 
 #[test]
+fn an_even_trade_is_not_told_as_a_piece_lost_because_the_better_line_trades_it_too() {
+    let played = ("Rxf4 axb4 cxb4 c5 h5 Kg2", 254);
+    let better = ("Bxd2 Bxd2 Nxd2 Nxd2 Rxd2 Kg3 Kf7", 600);
+    let told = Case::new("6k1/p5pp/8/2p5/1bP1nB2/PN1p3K/3P1r1P/R7 b - - 1 28", played, better).told(English);
+    assert!(!told.contains("White wins a bishop") && told.contains("Bxd2"), "{told}");
+}
+
+#[test]
+fn a_square_that_a_knight_leaves_at_once_is_no_post() {
+    let better = ("Nh6+ Kh8 Nf7+ Kg7 Ng5+ Kg6 Nxh3 gxh3", 0);
+    let told =
+        Case::new("6k1/3R4/8/5N1p/1p3np1/7r/2KP4/8 w - - 2 41", ("Rb7 b3+ Kb2 Nd3+", -300), better).told(English);
+    assert!(!told.contains("post on h6"), "{told}");
+}
+
+#[test]
 fn a_back_rank_mate() {
     Case::new("3r2k1/p4ppp/8/8/8/8/1P3PPP/R5K1 w - - 0 28", ("Rxa7 Rd1#", -mate_in(1)), ("Kf1 Rd7", 0)).assert(
         Theme::Mate | Theme::BackRankMate,

@@ -52,6 +52,23 @@ fn a_game_is_known_again_in_another_layout_with_notes_or_at_another_stage() {
 }
 
 #[test]
+fn no_copy_of_a_game_loses_anothers_notes_and_one_that_was_cut_short_gives_way() {
+    let (_folder, path) = file_with(b"");
+    let server = Server::start(&path, &[]);
+    let game = |movetext: &str| format!("[White \"Zoë\"]\n[Black \"Max\"]\n[Result \"0-1\"]\n\n{movetext}\n");
+    assert_eq!(server.upload(&game("1. e4 {Adjourned} e5")), [1, 0]);
+    assert_eq!(server.upload(&game("1. e4 e5 (1... c5) 2. Nf3 0-1")), [1, 0]);
+    assert_eq!(server.upload(&game("1. e4 {[%clk 0:09:58]} e5 2. Nf3 0-1")), [0, 1]);
+    assert_eq!(server.upload(&game("1. e4 e5 {Solid}")), [0, 1]);
+    let kept = server.all_games();
+    assert_eq!(server.upload(&kept), [0, 1]);
+    assert_eq!(server.listed().len(), 1);
+    for note in ["Adjourned", "c5", "0:09:58", "Solid", "Nf3"] {
+        assert_eq!(server.all_games().matches(note).count(), 1, "{note} in {kept}");
+    }
+}
+
+#[test]
 fn the_list_follows_the_archive_and_its_games_are_not_doubled_by_a_drop() {
     let (_folder, path) = file_with(b"");
     let server = Server::start(&path, &["--skill", "1"]);

@@ -81,7 +81,9 @@ fn post(contrast: &Contrast, ply: usize) -> Option<Asset> {
         _ if is_minor && is_forward && rank > 4 && is_guarded && lingers && !can_be_chased => {
             (Cause::Outpost(man), 0.75)
         }
-        Role::Knight if is_forward && (is_central(man.square.file()) || rank == 6) => (Cause::Post(man), 0.5),
+        Role::Knight if is_forward && lingers && (is_central(man.square.file()) || rank == 6) => {
+            (Cause::Post(man), 0.5)
+        }
         Role::Rook | Role::Queen if rank >= 6 && rank_for(side, from) < 6 => (Cause::Invades(man), 0.65),
         Role::Rook if !file.contains(from) && !file.intersects(board.pawns()) => (Cause::OpenFile(man.square), 0.45),
         _ if gained_scope >= MORE_SCOPE && ply == 0 => (Cause::Activates(man), 0.3),
