@@ -22,7 +22,7 @@ const ANCHOR_RATING: i32 = 1500;
 /// the flat end of that, as more care leaves fewer blunders than people make.
 const POINTS_PER_DECADE_UPWARDS: f32 = 560.0;
 /// Downwards it aims at a flatter ladder still, as a level that loses as often as people do blunders far more than they.
-const POINTS_PER_DECADE_DOWNWARDS: f32 = 650.0;
+const POINTS_PER_DECADE_DOWNWARDS: f32 = 700.0;
 /// Roughly how many more points must be asked for to add 1 to the score's logit. It sets only how fast the fit settles.
 const ASKED_PER_LOGIT: f32 = 300.0;
 /// The same for any number of threads, so that they do not change the result.
