@@ -8,8 +8,6 @@ use crate::board::{Board, Move};
 
 /// Intuition's chances count as this many games beside those remembered.
 const INTUITIONS_GAMES: f32 = 8.0;
-/// Theory rejects a move that loses this many points of winning chances, nearly a pawn. Sound gambits lose less.
-const REFUTING_LOSS: f32 = 14.0;
 /// A position is half familiar after this many games.
 const GAMES_TO_KNOW: f32 = 6.0;
 
@@ -79,10 +77,6 @@ impl OpeningMemory<'_> {
         self.record(played).map_or(0.0, |record| record.loss.into())
     }
 
-    pub fn is_refuted(self, played: Move) -> bool {
-        self.loss(played) >= REFUTING_LOSS
-    }
-
     fn games(self) -> f32 {
         self.0.iter().map(Record::games).sum()
     }
@@ -101,13 +95,13 @@ mod tests {
     use crate::board::tests::game_from;
 
     #[test]
-    fn a_move_is_weighed_by_its_games_against_intuition_and_is_refuted_by_its_loss() {
+    fn a_move_is_weighed_by_its_games_against_intuition_and_keeps_its_loss() {
         let [sound, trap, unknown] = [1, 2, 3].map(Move);
         let records = [Record::new(0, sound, 90, 3), Record::new(0, trap, 10, 40)];
         let memory = OpeningMemory(&records);
         assert!(memory.popularity(sound, 0.3) > 1.0 && memory.popularity(trap, 0.6) < -1.0);
         assert!(memory.popularity(unknown, 0.1) < -2.0);
-        assert_eq!([sound, trap, unknown].map(|played| memory.is_refuted(played)), [false, true, false]);
+        assert_eq!([sound, trap, unknown].map(|played| memory.loss(played)), [3.0, 40.0, 0.0]);
     }
 
     #[test]

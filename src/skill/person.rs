@@ -80,15 +80,9 @@ impl Person {
         Decision { report, thinking_time, shares }
     }
 
-    /// The move that a rule on trial plays. `None` if there is no legal move.
+    /// The move that a rule on trial plays in a style, whose cost the rule must make up for. `None` if there is none.
     #[cfg(feature = "train")]
-    pub(crate) fn try_rule(&mut self, rule: Rule, game: &Game, dice: &mut Dice) -> Option<Move> {
-        self.try_style(rule, Style::Usual, game, dice)
-    }
-
-    /// The same for a character, whose cost the rule must make up for.
-    #[cfg(feature = "train")]
-    pub(crate) fn try_style(&mut self, rule: Rule, style: Style, game: &Game, dice: &mut Dice) -> Option<Move> {
+    pub(crate) fn try_rule(&mut self, rule: Rule, style: Style, game: &Game, dice: &mut Dice) -> Option<Move> {
         let persona = Persona { style, ..Persona::usual(super::Rating::clamped(rule.rating.into())) };
         let limits = Limits::default();
         let mut sight = Sight::new(&mut self.searcher, game, &limits, &Signals::starting_now());
@@ -113,16 +107,16 @@ fn by_rule(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, style: Style, d
     let memory = OpeningMemory::of(sight.game.board());
     let moves = appraisal.lines().map(|line| line.moves[0]);
     let chances = Vec::from_iter(moves.zip(appraisal.chances_in_order(manner.imitated())));
-    let knows_theory = memory.familiarity() > 0.0 && technique::knows_theory(rule, dice);
+    let refuting_loss = technique::known_refuting_loss(rule, dice);
     let logit = |(&(played, chance), tilt): (&(Move, f32), f32)| {
-        let share = if knows_theory && memory.is_refuted(played) { REJECTED_SHARE } else { 1.0 };
+        let share = if memory.loss(played) >= refuting_loss { REJECTED_SHARE } else { 1.0 };
         manner.lean(share * chance, memory.has(played)) + tilt
     };
     let logits: Vec<f32> = chances.iter().zip(style.tilts(sight.game, appraisal, &chances)).map(logit).collect();
     let mut lines: Vec<Line> = appraisal.lines().cloned().collect();
-    let has_choice = rule.weight() > 0.0 && lines.len() > 1;
+    let has_choice = rule.care() > 0.0 && lines.len() > 1;
     let best = has_choice.then(|| sight.best_of(&[], rule.nodes(), None)).flatten();
-    // With no weight, or if the client's limits leave no search, no move is shown to lose anything.
+    // With no care, or if the client's limits leave no search, no move is shown to lose anything.
     let loss = |index: usize| {
         let Some(best) = &best else { return 0.0 };
         let played = lines[index].moves[0];

@@ -1,30 +1,27 @@
 //! The one rule by which every level chooses:
 //!
-//! chance ∝ floored(people's chance) ^ power × e ^ (−weight × winning chances lost).
+//! chance ∝ floored(people's chance) ÷ (1 + points of winning chances lost) ^ care.
 //!
 //! The model keeps a few percent for moves that it cannot foresee. People spend that share on ideas, but a draw would
 //! spend it on moves with no motive, so a soft floor takes it away. That makes the play stronger, and the model is
 //! asked for a lower rating to make up for it. `ladya train rule` fits the asked ratings in rule.json.
 //!
 //! Moves drawn one by one lack a strong player's steadiness, so the top levels ask for more than their own rating.
-//! The excess becomes care, which sets the power and the weight. The weight alone would leave too few blunders, and the
-//! power alone too many obvious moves.
+//! The excess becomes care. A loss counts by its logarithm, because a strong player picks the best of several fair
+//! moves more often than the model does, and yet overlooks nearly as much.
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::curve::Curve;
 use super::dice::Dice;
 use super::level::Rating;
 
-/// A care of 1 makes a move e times rarer for this many points of winning chances.
-const POINTS_PER_CARE: f32 = 6.0;
-/// A higher power would play the obvious move more often than people do.
-const MOST_POWER: f32 = 1.25;
 /// Strength grows about evenly with a care under this, and with the logarithm of a larger one.
-const SMALL_CARE: f32 = 0.1;
+const SMALL_CARE: f32 = 0.2;
 /// A small care adds about as much strength as asking the model for this many more rating points.
-const RATING_PER_SMALL_CARE: f32 = 450.0;
+const RATING_PER_SMALL_CARE: f32 = 500.0;
 /// The search that finds what a move loses has this many nodes at the lowest rating, and doubles with the rating.
 const FEWEST_NODES: f32 = 260.0;
 const POINTS_TO_DOUBLE_NODES: f32 = 500.0;
@@ -50,12 +47,10 @@ impl Rule {
     /// Between the two nearest fitted rules.
     pub fn of(rating: Rating) -> Self {
         let rating = rating.number();
-        let fitted = Self::fitted();
-        let next = fitted.iter().position(|rule| rule.rating > rating).unwrap_or(fitted.len() - 1);
-        let [below, above] = [fitted[next - 1], fitted[next]];
-        let share = (rating - below.rating) as f32 / (above.rating - below.rating) as f32;
-        let asked = below.asked + share * (above.asked - below.asked);
-        Self { rating, asked, floor: below.floor * libm::powf(above.floor / below.floor, share) }
+        let between = |number: fn(&Self) -> f32| {
+            Curve(Self::fitted().iter().map(|rule| (rule.rating as f32, number(rule))).collect()).at(rating as f32)
+        };
+        Self { rating, asked: between(|rule| rule.asked), floor: libm::expf(between(|rule| libm::logf(rule.floor))) }
     }
 
     /// The rating whose chances are drawn from: the asked one, up to the level's own and to the model's highest.
@@ -64,24 +59,19 @@ impl Rule {
     }
 
     /// It is never negative: a weak level fails to see things, and does not seek a loss.
-    fn care(self) -> f32 {
+    pub fn care(self) -> f32 {
         SMALL_CARE * libm::sinhf((self.asked as i32 - self.imitated()) as f32 / RATING_PER_SMALL_CARE)
-    }
-
-    /// For each point of winning chances.
-    pub fn weight(self) -> f32 {
-        self.care() / POINTS_PER_CARE
     }
 
     pub fn nodes(self) -> u64 {
         (FEWEST_NODES * libm::exp2f((self.rating - Rating::LOWEST) as f32 / POINTS_TO_DOUBLE_NODES)) as u64
     }
 
-    /// The logit of a move that people play with this chance, after the floor and the power. A move from the memory of
-    /// openings is one that someone had a motive for, so the floor spares it.
+    /// The logit of a move that people play with this chance, after the floor. A move from the memory of openings
+    /// is one that someone had a motive for, so the floor spares it.
     pub fn lean(self, chance: f32, is_remembered: bool) -> f32 {
         let kept = if is_remembered { 1.0 } else { chance / (chance + self.floor) };
-        (1.0 + self.care()).min(MOST_POWER) * libm::logf(chance * kept)
+        libm::logf(chance * kept)
     }
 
     /// Draws a move by the rule, and returns its place among `logits`, which come from [`Rule::lean`].
@@ -97,7 +87,7 @@ impl Rule {
             if first_appeal <= best_appeal {
                 break;
             }
-            let appeal = first_appeal - self.weight() * loss(index).max(0.0);
+            let appeal = first_appeal - self.care() * libm::log1pf(loss(index).max(0.0));
             if appeal > best_appeal {
                 best_appeal = appeal;
                 chosen = Some(index);
@@ -114,7 +104,7 @@ mod tests {
 
     #[test]
     fn moves_are_drawn_in_the_rules_proportions_and_few_are_searched() {
-        let rule = Rule { rating: 2000, asked: 3100.0, floor: 0.02 };
+        let rule = Rule { rating: 2000, asked: 2700.0, floor: 0.02 };
         let logits = [0.6f32, 0.3, 0.1].map(f32::ln);
         let losses = [10.0, 0.0, -5.0];
         let mut dice = Dice::new(1, 1, &Game::default());
@@ -127,7 +117,7 @@ mod tests {
             };
             counts[rule.draw(&logits, &mut dice, loss).unwrap()] += 1.0 / 20_000.0;
         }
-        let odds = [0.6 * (-10.0 * rule.weight()).exp(), 0.3, 0.1];
+        let odds = [0.6 / 11f32.powf(rule.care()), 0.3, 0.1];
         assert!(odds[0] < 0.3, "{odds:?}");
         for (count, own) in counts.into_iter().zip(odds) {
             assert!((count - own / odds.iter().sum::<f32>()).abs() < 0.012, "{counts:?}");
@@ -148,10 +138,10 @@ mod tests {
     #[test]
     fn only_what_is_asked_beyond_the_levels_own_rating_becomes_care() {
         let weak = Rule { rating: 400, asked: -100.0, floor: 0.02 };
-        assert_eq!((weak.imitated(), weak.weight()), (-100, 0.0));
+        assert_eq!((weak.imitated(), weak.care()), (-100, 0.0));
         let strong = Rule { rating: 2200, asked: 2400.0, floor: 0.02 };
         assert_eq!(strong.imitated(), 2200);
-        assert!(strong.weight() > 0.0);
+        assert!(strong.care() > 0.0);
     }
 
     #[test]

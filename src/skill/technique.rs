@@ -17,8 +17,13 @@ const DRILL_NODES: u64 = 12_000;
 /// The search that stands for having studied any other ending is this many times the rule's.
 const STUDY_FACTOR: u64 = 20;
 const SHORT_MATE_MOVES: u8 = 3;
-/// The rating at which half of the refuted moves in the memory of openings are known to be so.
+/// At this rating half of the opening moves that lose so many points of winning chances, nearly a pawn, are known to be
+/// refuted. A move that loses half as much is known so many rating points later.
 const THEORY_KNOWN_AT: i32 = 2100;
+const REFUTING_LOSS: f32 = 14.0;
+const POINTS_TO_HALVE_REFUTING_LOSS: f32 = 200.0;
+/// Sound gambits lose less than this, and no one rejects them.
+const LEAST_REFUTING_LOSS: f32 = 8.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 enum Ending {
@@ -75,7 +80,7 @@ impl Ending {
 pub fn by_heart(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
     let mate = appraisal.lines().filter(|line| line.mates_within(SHORT_MATE_MOVES)).max_by_key(|line| line.score);
     let ending = Ending::of(sight.game.board()).or(mate.map(|_| Ending::ShortMate))?;
-    if !is_known(ending.known_at(), rule, dice) {
+    if learning(rule, dice) < ending.known_at() as f32 {
         return None;
     }
     let is_drill = matches!(ending, Ending::QueenMate | Ending::RookMate);
@@ -83,19 +88,32 @@ pub fn by_heart(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut
     mate.cloned().or_else(|| sight.best_of(&[], nodes, None))
 }
 
-/// Whether the level knows this position's refuted moves.
-pub fn knows_theory(rule: Rule, dice: &mut Dice) -> bool {
-    is_known(THEORY_KNOWN_AT, rule, dice)
+/// The level knows this position's moves that lose so many points or more to be refuted.
+pub fn known_refuting_loss(rule: Rule, dice: &mut Dice) -> f32 {
+    let halvings = (learning(rule, dice) - THEORY_KNOWN_AT as f32) / POINTS_TO_HALVE_REFUTING_LOSS;
+    (REFUTING_LOSS / libm::exp2f(halvings)).max(LEAST_REFUTING_LOSS)
 }
 
-fn is_known(known_at: i32, rule: Rule, dice: &mut Dice) -> bool {
-    dice.happens(0.5 + (rule.rating - known_at) as f32 / POINTS_TO_LEARN)
+/// For this move, the level knows what is learnt up to this rating.
+fn learning(rule: Rule, dice: &mut Dice) -> f32 {
+    rule.rating as f32 + POINTS_TO_LEARN * (0.5 - dice.fraction())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::board::tests::game_from;
+
+    #[test]
+    fn a_grave_refutation_is_known_sooner_than_a_slight_one_and_a_sound_gambit_is_never_rejected() {
+        let mut dice = Dice::new(1, 1, &crate::board::Game::default());
+        let mut times_known = |rating, loss| {
+            let rule = Rule::of(crate::skill::Rating::clamped(rating));
+            (0..100).filter(|_| known_refuting_loss(rule, &mut dice) <= loss).count()
+        };
+        assert_eq!([times_known(1000, 80.0), times_known(2800, 6.0), times_known(2800, 9.0)], [0, 0, 100]);
+        assert!(times_known(1900, 30.0) > 40 && times_known(1900, 10.0) < 10);
+    }
 
     #[test]
     fn an_ending_is_named_from_the_movers_side() {

@@ -27,6 +27,7 @@ mod styles;
 mod teacher;
 mod threads;
 mod trainer;
+mod trial;
 mod uci_teacher;
 
 use std::fs::{self, File};

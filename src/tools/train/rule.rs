@@ -7,14 +7,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use shakmaty::{Color, Position};
+use shakmaty::{ByColor, Color};
 
-use super::check_output;
 use super::progress::{bar, report};
 use super::threads::Threads;
+use super::{check_output, trial};
 use crate::board::Game;
 use crate::files::{self, named};
-use crate::skill::{Dice, Person, Rule};
+use crate::skill::{Dice, Rating, Rule, Style};
 
 /// The rule of this rating is set by games against the Maia bots, and the other ratings are fitted outwards from it.
 const ANCHOR_RATING: i32 = 1500;
@@ -22,11 +22,13 @@ const ANCHOR_RATING: i32 = 1500;
 /// the flat end of that, as more care leaves fewer blunders than people make.
 const POINTS_PER_DECADE_UPWARDS: f32 = 560.0;
 /// Downwards it aims at a flatter ladder still, as a level that loses as often as people do blunders far more than they.
-const POINTS_PER_DECADE_DOWNWARDS: f32 = 700.0;
+const POINTS_PER_DECADE_DOWNWARDS: f32 = 640.0;
+/// Under the ratings that the model has learnt it aims at the steep end, so that beginners can beat the lowest level.
+const POINTS_PER_DECADE_UNLEARNT: f32 = 490.0;
 /// Roughly how many more points must be asked for to add 1 to the score's logit. It sets only how fast the fit settles.
 const ASKED_PER_LOGIT: f32 = 300.0;
 /// The same for any number of threads, so that they do not change the result.
-const GAMES_PER_ROUND: u16 = 80;
+const GAMES_PER_ROUND: u16 = 40;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,7 +49,11 @@ pub struct Arguments {
 }
 
 fn wanted_score(rule: Rule, opponent: Rule) -> f32 {
-    let decade = if rule.rating > opponent.rating { POINTS_PER_DECADE_UPWARDS } else { POINTS_PER_DECADE_DOWNWARDS };
+    let decade = match rule.rating {
+        ..Rating::LOWEST_LEARNT => POINTS_PER_DECADE_UNLEARNT,
+        Rating::LOWEST_LEARNT..ANCHOR_RATING => POINTS_PER_DECADE_DOWNWARDS,
+        ANCHOR_RATING.. => POINTS_PER_DECADE_UPWARDS,
+    };
     1.0 / (1.0 + 10f32.powf((opponent.rating - rule.rating) as f32 / decade))
 }
 
@@ -77,9 +83,8 @@ fn fit(mut rule: Rule, opponent: Rule, arguments: &Arguments) -> Result<Rule> {
     let progress = bar("games", 0, Some(games.into()));
     for first in (1..=games).step_by(GAMES_PER_ROUND.into()) {
         let last = games.min(first.saturating_add(GAMES_PER_ROUND - 1));
-        let round =
-            (first..=last).into_par_iter().map(|number| Some(play(&mut Person::new()?, rule, opponent, number.into())));
-        let scores: Vec<f32> = round.collect::<Option<_>>().context("there is not enough memory")?;
+        let round = (first..=last).into_par_iter().with_max_len(1).map(|number| play(rule, opponent, number.into()));
+        let scores: Vec<f32> = round.collect::<Result<_>>()?;
         let shortfall: f32 = scores.iter().map(|score| target - score).sum();
         let evidence = f32::from(arguments.prior_games) + f32::from(last);
         rule.asked += ASKED_PER_LOGIT * shortfall / (target * (1.0 - target) * evidence);
@@ -97,14 +102,9 @@ fn fit(mut rule: Rule, opponent: Rule, arguments: &Arguments) -> Result<Rule> {
 }
 
 /// The first rule's score in one game to its end.
-fn play(person: &mut Person, rule: Rule, opponent: Rule, seed: u32) -> f32 {
-    let color = Color::from_white(seed.is_multiple_of(2));
-    let mut game = Game::default();
-    let mut dice = Dice::new(seed, rule.rating as u64, &game);
-    while !game.is_drawn() {
-        let mover = if game.board().turn() == color { rule } else { opponent };
-        let Some(played) = person.try_rule(mover, &game, &mut dice) else { break };
-        game.play(game.checked(played).expect("a level plays legal moves"));
-    }
-    game.position().outcome().winner().map_or(0.5, |winner| f32::from(winner == color))
+fn play(rule: Rule, opponent: Rule, seed: u32) -> Result<f32> {
+    let side = Color::from_white(seed.is_multiple_of(2));
+    let players = ByColor::new_with(|color| (if color == side { rule } else { opponent }, Style::Usual));
+    let game = trial::play(players, Dice::new(seed, rule.rating as u64, &Game::default()))?;
+    Ok(trial::points(&game, side))
 }

@@ -9,13 +9,13 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use shakmaty::{ByColor, Color, KnownOutcome, Outcome, Position};
 
-use super::check_output;
 use super::progress::{bar, report};
 use super::threads::Threads;
+use super::{check_output, trial};
 use crate::board::Game;
 use crate::files::{self, named};
 use crate::pgn::{Record, Tags};
-use crate::skill::{Curve, Dice, Person, Rating, Rule, Style, StyleCosts};
+use crate::skill::{Curve, Dice, Rating, Rule, Style, StyleCosts};
 
 const RATINGS: [i32; 3] = [1000, 1600, 2200];
 /// On people's curve of results, one percent of an even match is worth about nine rating points.
@@ -106,17 +106,10 @@ fn play_all(
     progress: ProgressBar,
 ) -> Result<Vec<(Pairing, Game)>> {
     let play = |&pairing: &Pairing| {
-        let mut person = Person::new().context("there is not enough memory")?;
         let Pairing { style, rating, number } = pairing;
-        let mut game = Game::default();
-        let player = u64::from(number) << 32 | (rating as u64) << 8 | style as u64;
-        let mut dice = Dice::new(seed, player, &game);
-        while !game.is_drawn() {
-            let mover = pairing.styles()[game.board().turn()];
-            let rule = Rule::of(costs.made_up(mover, Rating::clamped(rating.into())));
-            let Some(played) = person.try_style(rule, mover, &game, &mut dice) else { break };
-            game.play(game.checked(played).expect("a level plays legal moves"));
-        }
+        let player = |own| (Rule::of(costs.made_up(own, Rating::clamped(rating.into()))), own);
+        let dice = Dice::new(seed, u64::from(number) << 32 | (rating as u64) << 8 | style as u64, &Game::default());
+        let game = trial::play(pairing.styles().map(player), dice)?;
         progress.inc(1);
         Ok((pairing, game))
     };
@@ -126,10 +119,7 @@ fn play_all(
 /// Reports on one character at one rating, and returns its score.
 fn measure(games: &[(Pairing, Game)], style: Style, rating: i32) -> f32 {
     let of = |style| games.iter().filter(move |(pairing, _)| (pairing.style, pairing.rating) == (style, rating));
-    let points = |(pairing, game): &(Pairing, Game)| {
-        game.position().outcome().winner().map_or(0.5, |winner| f32::from(winner == pairing.color()))
-    };
-    let score = mean(of(style).map(points));
+    let score = mean(of(style).map(|(pairing, game)| trial::points(game, pairing.color())));
     let usual =
         Vec::from_iter(of(Style::Usual).flat_map(|(_, game)| Color::ALL.map(|side| mean_liking(style, game, side))));
     let share_below =
@@ -153,8 +143,8 @@ fn mean(values: impl Iterator<Item = f32>) -> f32 {
 fn refit(costs: &StyleCosts, style: Style, scores: [f32; 3], arguments: &Arguments) -> Curve {
     let [low, middle, high] = scores.map(|score| POINTS_PER_SCORE * (0.5 - score));
     let [games, prior] = [arguments.games_each, arguments.prior_games].map(|count| count as f32);
-    let shift = (low + middle + high) / 3.0 * 3.0 * games / (3.0 * games + prior);
-    let slope = (high - low) / 2.0 * 2.0 * games / (2.0 * games + prior);
+    let shift = (low + middle + high) * games / (3.0 * games + prior);
+    let slope = (high - low) * games / (2.0 * games + prior);
     let point = |(rating, change): (i32, f32)| {
         let played_with = costs.made_up(style, Rating::clamped(rating.into())).number() - rating;
         (rating as f32, played_with as f32 + change.round())
