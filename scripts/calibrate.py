@@ -31,6 +31,8 @@ def table(steps: dict[int, Pairing], leaps: dict[int, Pairing], ratings: dict[in
             score, outcomes = f"{100 * steps[level].score:.1f}%", f"{counts[1]}, {counts[0.5]}, {counts[0]}"
         leap = f"{100 * leaps[level].score:.1f}%" if level in leaps else ""
         rows.append(f"| {level} | {imitated(level) or ''} | {rating} | {score} | {outcomes} | {leap} |")
+    if not leaps:
+        rows = [row[: row.rindex("|", 0, -1) + 1] for row in rows]
     return "\n".join(rows) + "\n"
 
 

@@ -18,6 +18,7 @@ from common.ladder import MAIA_BOTS, MAIA_LEVELS, add_match_arguments
 from common.programs import GAMES_SEED, RELEASE_BUILD, ROOT, SEEDED_GAMES, Engine
 
 SEEDED_PLIES = 40
+MAIA_GAMES = 40
 # These counts hold back the same games of rapid-train, among all the rated files and in that file alone.
 HELD_BACK_OF_RATED = 3600
 HELD_BACK_OF_RAPID = 2650
@@ -46,8 +47,10 @@ def refit(args: argparse.Namespace) -> None:
         ("rule", "rule.json", [*train, "rule", *threads, "--games-each", str(args.games_each)]),
         ("pace", "pace.json", [sys.executable, f"{ROOT}/scripts/fit_pace.py", *clocked]),
         ("haste", "haste.json", [sys.executable, f"{ROOT}/scripts/fit_haste.py", *clocked]),
-        ("styles", "style_costs.json", [*train, "styles", *threads]),
+        ("styles", "style_costs.json", [*train, "styles", *threads, "--games-each", str(args.style_games)]),
     ]
+    if args.keep_model:
+        steps = [step for step in steps if not step[1].endswith(".bin")]
     for step, name, command in steps:
         result = args.folder / f"{step}-{name}"
         if not result.exists():
@@ -83,16 +86,16 @@ def measure(args: argparse.Namespace) -> list[str]:
     matches += ["--concurrency", args.concurrency]
     anchors = [f"--anchor={maia}:{bot}:{','.join(map(str, MAIA_LEVELS))}" for maia, bot in MAIA_BOTS.items()]
     runs = {
+        "human_games": [ladya, test, "--count", 300, "--concurrency", args.concurrency],
         "human_odds": [ladya, test],
         "human_profile": [ladya, test, "--judged", 3000],
         "human_openings": [ladya, test],
         "human_habits": [ladya, test],
-        "human_games": [ladya, test, "--count", 300, "--concurrency", args.concurrency],
         "technique": [ladya, syzygy],
         "positions": [ladya, ROOT / "tests/cases/positions.tsv", syzygy],
-        "against_maia": matches,
+        "against_maia": [*matches, "--games", MAIA_GAMES],
         # The games against Maia are in the folder by now, and fix the scale.
-        "calibrate": [*matches, "--write", ROOT / "docs", "--tc", "1+0.01", *anchors],
+        "calibrate": [*matches, "--write", ROOT / "docs", "--tc", "1+0.01", "--leap-games", 0, *anchors],
     }
     environment, missed = {**os.environ, "MAIA_NETWORKS": str(args.data.resolve() / "maia")}, []
     for name, arguments in runs.items():
@@ -109,6 +112,8 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--epochs", type=int, help="train intuition anew too, as after a change to its features")
     parser.add_argument("--games-each", type=int, default=1000, help="to fit the rule at each of its ratings")
+    parser.add_argument("--style-games", type=int, default=400, help="to fit each character at each of three ratings")
+    parser.add_argument("--keep-model", action="store_true", help="and its memory, as after a change to the rule alone")
     parser.add_argument("--measure-only", action="store_true", help="fit nothing")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)

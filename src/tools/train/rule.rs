@@ -92,6 +92,7 @@ fn fit(mut rule: Rule, opponent: Rule, arguments: &Arguments) -> Result<Rule> {
         progress.inc(scores.len() as u64);
     }
     progress.finish_and_clear();
+    rule.asked = rule.asked.round();
     let Rule { rating, asked, .. } = rule;
     let score = 100.0 * points / f32::from(games);
     report(format_args!(
