@@ -29,7 +29,9 @@ def mistakes(ladya: str, games: list[chess.pgn.Game]) -> list[chess.pgn.ChildNod
 
 
 def best_play(stockfish: chess.engine.SimpleEngine, board: chess.Board, nodes: int) -> str:
-    found = stockfish.analyse(board, chess.engine.Limit(nodes=nodes), game=object())
+    """The last whole line, since the one that the limit interrupts has only a move or two."""
+    with stockfish.analysis(board, chess.engine.Limit(nodes=nodes), game=object()) as analysis:
+        *_, found = (info for info in analysis if "score" in info and not {"lowerbound", "upperbound"} & info.keys())
     return f"({found['score'].white()}) {board.variation_san(found.get('pv', [])[:SHOWN_PLIES])}"
 
 

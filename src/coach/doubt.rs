@@ -10,6 +10,8 @@ use super::{Analysis, Coach, Judgement, Score};
 
 /// With this lead in winning chances, a mate may lie just beyond a short search.
 const MATING_CHANCES: f32 = 75.0;
+/// An error that loses fewer points is seldom a plain loss of material, and a short search often mistakes it or its cause.
+const SUBTLE_LOSS: f32 = 25.0;
 /// An ending has no more men than this, or no more than so many pieces besides the kings and pawns.
 const ENDING_MEN: usize = 7;
 const ENDING_PIECES: usize = 2;
@@ -71,13 +73,16 @@ impl Analysis {
         let is_error = judgement > Some(Judgement::Inaccuracy);
         let may_be_mated_anyway = is_error && (-played).is_win() && (-best).percent() > MATING_CHANCES;
         let may_still_mate = is_error && best.is_win() && played.percent() > MATING_CHANCES;
-        let before = if may_be_mated_anyway || is_draw_at_stake && is_error { Effort::Deep } else { Effort::Second };
-        let after = if may_still_mate || is_draw_at_stake && is_error {
-            Effort::Deep
-        } else if is_error && !played.is_mate() {
-            Effort::Second
-        } else {
-            Effort::First
+        let usual = match () {
+            () if is_error && is_draw_at_stake => Effort::Deep,
+            () if is_error && self.loss(ply) < SUBTLE_LOSS && !best.is_mate() && !played.is_mate() => Effort::Third,
+            () => Effort::Second,
+        };
+        let before = if may_be_mated_anyway { Effort::Deep } else { usual };
+        let after = match () {
+            () if may_still_mate || usual == Effort::Deep => Effort::Deep,
+            () if is_error && !played.is_mate() => usual,
+            () => Effort::First,
         };
         [(ply, before), (ply + 1, after), (self.parting(ply + 1), after)]
     }

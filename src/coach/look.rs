@@ -19,6 +19,8 @@ const SUSPECT_LOSS: f32 = 4.0;
 /// A line is made at least this long, and then longer, up to the second number, until it ends quietly.
 const LEAST_LINE_PLIES: usize = 10;
 const MOST_LINE_PLIES: usize = 24;
+/// So many plies of a deep search's line are better than a new search would find.
+const TRUSTED_PLIES: usize = 3;
 
 /// How hard a position is searched.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -29,6 +31,8 @@ pub enum Effort {
     /// For the moves that people choose among, all together, and for checking a line.
     Candidates,
     Second,
+    /// For an error that is no plain loss.
+    Third,
     /// For mates and endings, where a short search is often wrong and sure of it.
     Deep,
     /// For an exercise, whose answer a pupil takes on trust.
@@ -42,6 +46,7 @@ impl Effort {
             Self::First => first_look,
             Self::Candidates => 2 * first_look,
             Self::Second => 5 * first_look,
+            Self::Third => 10 * first_look,
             Self::Deep => 20 * first_look,
             Self::Proof => 80 * first_look,
         }
@@ -113,11 +118,12 @@ impl Coach {
         self.searcher.search(&request, &mut |_| {})
     }
 
-    /// The line with each of the defender's moves searched anew, as a search gives its far moves little thought.
-    pub(super) fn rechecked(&mut self, game: &Game, line: &[Move]) -> Vec<Move> {
+    /// The line with the defender's moves searched anew, as the search of that `effort` gave its far moves little thought.
+    pub(super) fn rechecked(&mut self, game: &Game, line: &[Move], effort: Option<Effort>) -> Vec<Move> {
         let mut ahead = game.clone();
         let mut checked = Vec::new();
-        let mut next_moves = Vec::from_iter(line.first().copied());
+        let trusted = if effort >= Some(Effort::Third) { TRUSTED_PLIES } else { 1 };
+        let mut next_moves = Vec::from_iter(line.iter().copied().take(trusted));
         while !next_moves.is_empty() {
             for next in next_moves.drain(..) {
                 if checked.is_empty() || !is_over(&ahead) {

@@ -116,17 +116,19 @@ impl Coach {
         let after = game.after(played);
         let best_score = analysis.best_score(ply);
         let played_score = analysis.played_score(ply);
-        let mut variation = |start: &Game, line: Vec<Move>, score: Score| {
+        let mut variation = |start: &Game, ply: usize, score: Score| {
+            let line = analysis.best_line(ply);
+            let effort = analysis.alternatives[analysis.parting(ply)].as_ref().map(|other| other.effort);
             // The line of a mate or a draw is what its score rests on, to its last move.
             let is_guess = charge == Charge::Error && !(score.is_win() || (-score).is_win() || score.is_draw());
-            let line = if is_guess { self.rechecked(start, &line) } else { line };
+            let line = if is_guess { self.rechecked(start, &line, effort) } else { line };
             Variation { moves: self.completed(start, line), score }
         };
-        let better = variation(&game, analysis.best_line(ply), best_score);
+        let better = variation(&game, ply, best_score);
         let punishment = if is_over(&after) {
             Variation { moves: Vec::new(), score: -played_score }
         } else {
-            variation(&after, analysis.best_line(ply + 1), -played_score)
+            variation(&after, ply + 1, -played_score)
         };
         let judgement = analysis.judgement(ply);
         let Blame { allowed, missed, better, punishment } =

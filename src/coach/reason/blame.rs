@@ -17,9 +17,14 @@ const LEAST_FELT_PAWNS: f32 = 0.5;
 const DUE_PLIES: usize = 5;
 /// One that is answered within so many is an exchange.
 const TAKE_BACK_PLIES: usize = 3;
-/// A quiet cause that is worth fewer pawns is not told, nor one worth less than this share of the other line's.
+/// A quiet cause that is worth fewer pawns is not told.
 const LEAST_WORTH: f32 = 0.2;
-const LEAST_SHARE: f32 = 0.6;
+/// Beside the other line's greater cause it needs this worth, and this share of that one's.
+const WORTH_BESIDE_OTHER: f32 = 0.45;
+const LEAST_SHARE: f32 = 0.45;
+/// Beside the other line's pawn, a cause is told from this worth, if the score falls by so many pawns.
+const WORTH_BESIDE_PAWN: f32 = 0.9;
+const FALL_BEYOND_PAWN: f32 = 1.8;
 /// How much more a cause counts in the line that holds all of the loss, and less in the other.
 const LEANING: f32 = 0.25;
 
@@ -89,38 +94,55 @@ fn error_findings(game: &Game, played: Move, better: &Branch, punishment: &Branc
     );
     let avoided = better.course.rest();
     let as_played = Course::new(game, &[&[played], &punishment.course.moves[..]].concat());
-    let allowing = Contrast::new(game.position(), &punishment.course, &avoided);
-    let missing = Contrast::new(game.position(), &better.course, &as_played);
-    let (allowed, missed) = match concrete_findings(played, better, punishment) {
-        (None, None) => quiet_findings((better, missing.as_ref()), (punishment, allowing.as_ref()), best_play),
+    let allowing = Contrast::new(game.position(), (&punishment.course, punishment.score), (&avoided, -better.score));
+    let missing = Contrast::new(game.position(), (&better.course, better.score), (&as_played, -punishment.score));
+    let sides = [(punishment, allowing.as_ref()), (better, missing.as_ref())];
+    let is_pawn =
+        |finding: &Finding| finding.weight == 1 && better.score.pawns() + punishment.score.pawns() >= FALL_BEYOND_PAWN;
+    let (allowed, missed) = concrete_findings(played, better, punishment);
+    let allowed = allowed.filter(|finding| punishment.keeps_spoils(finding, best_play));
+    let missed = missed.filter(|finding| better.keeps_spoils(finding, best_play));
+    let mut beside_pawn =
+        |side| chief(side, best_play).filter(|&(_, worth)| worth >= WORTH_BESIDE_PAWN).map(|(finding, _)| finding);
+    let findings = match (allowed, missed) {
+        (None, None) => quiet_findings(sides, best_play),
+        (None, Some(won)) if is_pawn(&won) => (beside_pawn(sides[0]), Some(won)),
+        (Some(lost), None) if is_pawn(&lost) => (Some(lost), beside_pawn(sides[1])),
         (None, missed) if is_punished => (punishment.blow(), missed),
         findings => findings,
     };
-    let mut completed = |branch: &Branch, finding: Option<Finding>, contrast: Option<Contrast>| {
-        let finding = branch.with_capture_answered(finding?, best_play);
-        Some(match contrast {
-            Some(contrast) => Branch::with_second_cause(finding, &contrast),
-            None => finding,
-        })
+    let mut completed = |(branch, contrast): Compared, finding: Option<Finding>| {
+        let mut finding = branch.with_capture_answered(branch.with_threat(finding?, best_play), best_play);
+        if let Some(contrast) = contrast {
+            branch.fill_out(&mut finding, contrast);
+        }
+        Some(finding)
     };
-    (completed(punishment, allowed, allowing), completed(better, missed, missing))
+    (completed(sides[0], findings.0), completed(sides[1], findings.1))
 }
 
 /// A line, and how it stands to the other if it has a move.
 type Compared<'a> = (&'a Branch, Option<&'a Contrast<'a>>);
 
+/// What a line has and the other lacks, with its worth in pawns.
+fn chief((branch, contrast): Compared, best_play: BestPlay) -> Option<(Finding, f32)> {
+    let (mut finding, worth) = branch.chief_asset(contrast?, best_play)?;
+    let more = branch.fill_out(&mut finding, contrast?);
+    Some((finding, worth + more))
+}
+
 /// For a move that neither mate, a draw nor a plain win of material explains.
-fn quiet_findings((better, missing): Compared, (punishment, allowing): Compared, best_play: BestPlay) -> Findings {
+fn quiet_findings(sides: [Compared; 2], best_play: BestPlay) -> Findings {
+    let [(punishment, _), (better, _)] = sides;
     // An advantage that was let go is told by the better line rather, and any other loss by the punishment.
     let best = better.score.percent();
     let got = (-punishment.score).percent();
     let let_go = ((best - 50.0) / (best - got).max(1.0)).clamp(0.0, 1.0);
     let leaning = LEANING * (2.0 * let_go - 1.0);
-    let mut chief = |branch: &Branch, contrast: Option<&Contrast>, weight: f32| {
-        branch.chief_asset(contrast?, best_play).map(|(finding, worth)| (finding, worth * weight))
-    };
-    let found = [chief(punishment, allowing, 1.0 - leaning), chief(better, missing, 1.0 + leaning)];
-    let least = found.iter().flatten().map(|(_, worth)| LEAST_SHARE * worth).fold(LEAST_WORTH, f32::max);
+    let mut weighed = |side, weight: f32| chief(side, best_play).map(|(finding, worth)| (finding, worth * weight));
+    let found = [weighed(sides[0], 1.0 - leaning), weighed(sides[1], 1.0 + leaning)];
+    let most = found.iter().flatten().map(|&(_, worth)| worth).fold(0.0, f32::max);
+    let least = (LEAST_SHARE * most).max(WORTH_BESIDE_OTHER).min(most).max(LEAST_WORTH);
     let mover = better.course.side();
     let shift = Outcome::Shift {
         best: Standing::of(better.score, mover),
@@ -186,7 +208,13 @@ fn material_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
     });
     let won = better.material(before).filter(|finding| {
         let lead = material_lead(before, mover) + finding.weight;
-        lead > material_lead(base, mover) && is_scored(finding, lead, better) && explains(lead - with_played, finding)
+        let first = better.course.moves[0];
+        let is_taken_anyway = played.is_capture() && first.to() == played.to() && finding.reason.tells(&[first])
+            || finding.weight > 1 && with_played >= lead - 1 && with_played >= with_better - 1;
+        lead > material_lead(base, mover)
+            && !is_taken_anyway
+            && is_scored(finding, lead, better)
+            && explains(lead - with_played, finding)
     });
 
     let pawns: i32 = lost.iter().chain(&won).map(|finding| finding.weight).sum();

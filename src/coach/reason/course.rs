@@ -1,6 +1,6 @@
 //! A line of best play with all its positions, seen by the side that begins it.
 
-use shakmaty::{Board, Chess, Color, Move, Position, Square};
+use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
 use super::pressure::{Man, threat_to, value};
 use crate::board::Game;
@@ -50,6 +50,10 @@ impl Course {
         self.positions[0].turn()
     }
 
+    pub fn end(&self) -> &Chess {
+        &self.positions[self.moves.len()]
+    }
+
     /// Before the move with this index.
     pub fn board(&self, ply: usize) -> &Board {
         self.positions[ply].board()
@@ -61,6 +65,14 @@ impl Course {
 
     pub fn gives_check(&self, ply: usize) -> bool {
         self.positions[ply + 1].is_check()
+    }
+
+    /// Whether a move attacks a piece, which then moves away.
+    pub fn drives_away(&self, ply: usize) -> bool {
+        let flight = self.moves.get(ply + 1).filter(|reply| reply.role() != Role::Pawn && reply.role() != Role::King);
+        flight
+            .and_then(|flight| flight.from())
+            .is_some_and(|left| threat_to(self.board(ply + 1), left) > 0 && threat_to(self.board(ply), left) == 0)
     }
 
     /// The indices of the side's own moves among the first `plies`.

@@ -7,171 +7,56 @@ use super::draw::Draw;
 use super::haul::Spoils;
 use super::motif::Motif;
 use super::pressure::{LineUp, Man};
-use super::{Outcome, Reason, Stance, Standing};
+use super::{Outcome, Reason, Stance, Standing, Wording};
 use crate::coach::{Notation, capitalised};
 
-pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String {
-    let words = Words(notation);
-    let side = color(reason.side());
-    let line = notation.line(&reason.start, &reason.line);
-    let motif = reason.motif.map(|motif| words.motif(motif));
-    let outcome = words.outcome(reason, stance);
-    if let Outcome::Mate(_) = reason.outcome {
+pub struct Words<'a>(pub &'a dyn Notation);
+
+impl Wording for Words<'_> {
+    fn point(&self, reason: &Reason, stance: Stance) -> String {
+        let side = color(reason.side());
+        let line = self.0.line(&reason.start, &reason.line);
+        let motif = reason.motif.map(|motif| self.motif(motif));
+        let outcome = self.outcome(reason, stance);
+        if let Outcome::Mate(_) = reason.outcome {
+            let lead = match stance {
+                Stance::Allowed => "This allows",
+                Stance::Missed => "There was",
+                Stance::Neutral => &format!("{side} has"),
+            };
+            let link = if reason.tells_whole_mate() { ":" } else { ", starting with" };
+            let how = motif.map(|motif| format!(" {}.", capitalised(&motif))).unwrap_or_default();
+            return format!("{lead} {outcome}{link} {line}.{how}");
+        }
         let lead = match stance {
-            Stance::Allowed => "This allows",
-            Stance::Missed => "There was",
-            Stance::Neutral => &format!("{side} has"),
-        };
-        let link = if reason.tells_whole_mate() { ":" } else { ", starting with" };
-        let how = motif.map(|motif| format!(" {}.", capitalised(&motif))).unwrap_or_default();
-        return format!("{lead} {outcome}{link} {line}.{how}");
-    }
-    let lead = match stance {
-        Stance::Allowed if matches!(reason.outcome, Outcome::Shift { .. } | Outcome::Concession(_)) => {
-            format!("The strongest reply is {line}")
-        }
-        Stance::Allowed => format!("This allows {line}"),
-        Stance::Missed if reason.is_concrete() => format!("{side} could have played {line}"),
-        Stance::Missed => format!("Stronger was {line}"),
-        Stance::Neutral => line.clone(),
-    } + &reason.threat.as_ref().map(|threat| words.threat(threat)).unwrap_or_default();
-    match (reason.motif, motif) {
-        _ if reason.line.is_empty() && stance == Stance::Missed => {
-            format!("{side} could have claimed a draw instead: {outcome}.")
-        }
-        _ if reason.line.is_empty() => format!("{}.", capitalised(&outcome)),
-        (Some(Motif::Undefended(victim)), _) if stance == Stance::Allowed && reason.is_simple_capture() => {
-            format!("This leaves {} undefended, and {line} takes it.", words.man(victim))
-        }
-        (_, Some(motif)) if reason.motif_says_all() => format!("{lead}: {motif}."),
-        (_, Some(motif)) => format!("{lead}: {motif}. {}.", capitalised(&outcome)),
-        (_, None) => match reason.outcome {
-            Outcome::Blow => format!("{lead}."),
-            Outcome::Concession(_) => format!("{}. {lead}.", capitalised(&outcome)),
-            Outcome::Shift { .. } => format!("{lead}. {}.", capitalised(&outcome)),
-            _ => format!("{lead}: {outcome}."),
-        },
-    }
-}
-
-pub fn aside(capture: &str, answer: &str, motif: Option<Motif>, notation: &dyn Notation) -> String {
-    let point = motif.map(|motif| format!(": {}", Words(notation).motif(motif))).unwrap_or_default();
-    format!("If {capture}, then {answer}{point}.")
-}
-
-pub fn cause(cause: Cause, side: Color, notation: &dyn Notation) -> String {
-    Words(notation).cause(cause, side)
-}
-
-fn color(side: Color) -> &'static str {
-    side.fold_wb("White", "Black")
-}
-
-fn role(role: Role) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
-}
-
-fn counted(men: &[(Role, usize)]) -> String {
-    let name = |&(kind, count): &(Role, usize)| match (kind, count) {
-        (Role::Queen, 1) => "the queen".to_owned(),
-        (_, 1) => format!("a {}", role(kind)),
-        _ => format!("two {}s", role(kind)),
-    };
-    let names: Vec<_> = men.iter().map(name).collect();
-    names.join(" and ").replacen(" and ", ", ", names.len().saturating_sub(2))
-}
-
-fn spoils(spoils: Option<&Spoils>) -> String {
-    match spoils {
-        None => "material".to_owned(),
-        Some(spoils) if spoils.is_the_exchange() => "the exchange".to_owned(),
-        Some(spoils) if spoils.given.is_empty() => counted(&spoils.won),
-        Some(spoils) => format!("{} for {}", counted(&spoils.won), counted(&spoils.given)),
-    }
-}
-
-fn standing(standing: Standing) -> String {
-    match standing {
-        Standing::Level => "level".to_owned(),
-        Standing::Slight(leader) => format!("slightly better for {}", color(leader)),
-        Standing::Clear(leader) => format!("clearly better for {}", color(leader)),
-        Standing::Won(leader) => format!("winning for {}", color(leader)),
-    }
-}
-
-struct Words<'a>(&'a dyn Notation);
-
-impl Words<'_> {
-    fn man(&self, man: Man) -> String {
-        match man.role {
-            Role::King => "the king".to_owned(),
-            _ => format!("the {} on {}", role(man.role), self.0.square(man.square)),
+            Stance::Allowed if matches!(reason.outcome, Outcome::Shift { .. } | Outcome::Concession(_)) => {
+                format!("The strongest reply is {line}")
+            }
+            Stance::Allowed => format!("This allows {line}"),
+            Stance::Missed if reason.is_concrete() => format!("{side} could have played {line}"),
+            Stance::Missed => format!("Stronger was {line}"),
+            Stance::Neutral => line.clone(),
+        } + &reason.threat.as_ref().map(|threat| self.threat(threat)).unwrap_or_default();
+        match (reason.motif, motif) {
+            _ if reason.line.is_empty() && stance == Stance::Missed => {
+                format!("{side} could have claimed a draw instead: {outcome}.")
+            }
+            _ if reason.line.is_empty() => format!("{}.", capitalised(&outcome)),
+            (Some(Motif::Undefended(victim)), _) if stance == Stance::Allowed && reason.is_simple_capture() => {
+                format!("This leaves {} undefended, and {line} takes it.", self.man(victim))
+            }
+            (_, Some(motif)) if reason.motif_says_all() => format!("{lead}: {motif}."),
+            (_, Some(motif)) => format!("{lead}: {motif}. {}.", capitalised(&outcome)),
+            (_, None) => match reason.outcome {
+                Outcome::Blow => format!("{lead}."),
+                Outcome::Wins(_) if reason.threat.is_some() => format!("{lead}. {}.", capitalised(&outcome)),
+                Outcome::Concession(_) => format!("{}. {lead}.", capitalised(&outcome)),
+                Outcome::Shift { .. } => format!("{lead}. {}.", capitalised(&outcome)),
+                _ => format!("{lead}: {outcome}."),
+            },
         }
     }
 
-    fn threat(&self, threat: &Reason) -> String {
-        let point = match (&threat.outcome, threat.motif.filter(|_| threat.line.len() == 1)) {
-            (Outcome::Mate(Some(1)), _) => String::new(),
-            (Outcome::Mate(_), _) => " and mate".to_owned(),
-            (_, Some(motif)) => format!(": {}", self.motif(motif)),
-            (Outcome::Wins(won), None) => format!(", winning {}", spoils(won.as_ref())),
-            (_, None) => " and a new queen".to_owned(),
-        };
-        format!(", with the threat of {}{point}", self.0.move_name(&threat.start, threat.line[0]))
-    }
-
-    fn motif(&self, motif: Motif) -> String {
-        let man = |man| self.man(man);
-        let square = |square| self.0.square(square);
-        match motif {
-            Motif::Undefended(victim) => format!("{} is undefended", man(victim)),
-            Motif::Outnumbered(victim) => format!("{} has too few defenders", man(victim)),
-            Motif::Capture { attacker, victim } => format!("{} takes {}", man(attacker), man(victim)),
-            Motif::Poisoned { bait, victim, .. } => {
-                format!("{} has taken a defended {}, and is taken in turn", man(victim), role(bait))
-            }
-            Motif::Fork { forker, targets: [first, second] } => {
-                format!("{} forks {} and {}", man(forker), man(first), man(second))
-            }
-            Motif::Pin(LineUp { attacker, front, behind }) => {
-                format!("{} pins {} to {}", man(attacker), man(front), man(behind))
-            }
-            Motif::PinnedDefender(pin, to) => {
-                format!("{} is pinned to {} and cannot take on {}", man(pin.front), man(pin.behind), square(to))
-            }
-            Motif::Skewer(LineUp { attacker, front, behind }) => {
-                format!("{} skewers {} and {}", man(attacker), man(front), man(behind))
-            }
-            Motif::Discovery { attacker, target } if target.role == Role::King => {
-                format!("{} gives a discovered check", man(attacker))
-            }
-            Motif::Discovery { attacker, target } => {
-                format!("{} makes a discovered attack on {}", man(attacker), man(target))
-            }
-            Motif::DoubleCheck => "it is a double check".to_owned(),
-            Motif::Trapped(victim) => format!("{} is trapped", man(victim)),
-            Motif::Deflection { defender, square: left } if defender.role == Role::King => {
-                format!("the king is forced away from guarding {}", square(left))
-            }
-            Motif::Deflection { defender, square: left } => {
-                format!("{} is deflected from guarding {}", man(defender), square(left))
-            }
-            Motif::Overloaded { defender, square: left } => {
-                format!("{} is overloaded, and cannot both take back and guard {}", man(defender), square(left))
-            }
-            Motif::CapturingDefender { defender, ward } => {
-                format!("it removes {}, the defender of {}", man(defender), man(ward))
-            }
-            Motif::Promotion(to) => format!("the pawn promotes on {}", square(to)),
-            Motif::BackRank(king) => format!("the king on {} is shut in on the back rank", square(king)),
-            Motif::MateThreat(on, None) => format!("mate is threatened on {}", square(on)),
-            Motif::MateThreat(on, Some(target)) => {
-                format!("it threatens mate on {} and attacks {}", square(on), man(target))
-            }
-        }
-    }
-
-    /// `side` gains by it.
     fn cause(&self, cause: Cause, side: Color) -> String {
         let man = |man| self.man(man);
         let square = |square| self.0.square(square);
@@ -180,6 +65,53 @@ impl Words<'_> {
         match cause {
             Cause::Falls(victim) => format!("{} falls", man(victim)),
             Cause::TakesBack(victim) => format!("it takes back {}", man(victim)),
+            Cause::Wins(won) => format!("{gainer} wins {}", spoils(Some(won))),
+            Cause::Traps(victim) => self.motif(Motif::Trapped(victim)),
+            Cause::DrawnPawnEnding => "the pieces come off, and the pawn ending is only a draw".to_owned(),
+            Cause::GivesActive(active, passive) => format!(
+                "{enemy} gives up an active {} for the passive {} on {}",
+                role(active),
+                role(passive.role),
+                square(passive.square)
+            ),
+            Cause::MendsPawns(to) => format!("the recapture on {} undoubles {gainer}'s pawns", square(to)),
+            Cause::TradeDevelops(piece) => {
+                format!(
+                    "the exchange only brings {gainer}'s {} into play on {}",
+                    role(piece.role),
+                    square(piece.square)
+                )
+            }
+            Cause::StopsCastling(piece) => format!("{} keeps {enemy}'s king from castling", man(piece)),
+            Cause::LeavesGuard(guard, left) => format!("the {} no longer guards {}", role(guard), square(left)),
+            Cause::Blocks(blocker, blocked) => format!("{} is in the way of {}", self.placed(blocker), man(blocked)),
+            Cause::TakesRetreat(blocker, hemmed) => {
+                format!("{} is attacked, and {} stands in its way back", man(hemmed), self.placed(blocker))
+            }
+            Cause::Queens(pawn) => format!("the pawn on {} goes on to promote", square(pawn)),
+            Cause::PawnHunt(queen, laggard) => {
+                format!("the queen goes after a pawn on {} while {} is still at home", square(queen), man(laggard))
+            }
+            Cause::TiesDown(guard, ward) => format!("the {} has to go back to guard {}", role(guard.role), man(ward)),
+            Cause::NeglectsDevelopment(laggard) => {
+                format!("the move loses time while {} is still at home", man(laggard))
+            }
+            Cause::Loosens(pawn) => format!("the pawn on {} loosens the kingside and develops nothing", square(pawn)),
+            Cause::FillsSquare(piece, filled) => {
+                format!("the pawn blocks {}, where the {} would have been active", square(filled), role(piece))
+            }
+            Cause::TradeSuits(Role::Rook) => format!("the trade of rooks leaves an ending that suits {gainer}"),
+            Cause::TradeSuits(_) => format!("the trade leaves an ending that suits {gainer}"),
+            Cause::WeakBackRank(king) => {
+                format!("the back rank is weak, as the king on {} has no escape square", square(king))
+            }
+            Cause::Heads(piece) => format!("the {} is on its way to {}", role(piece.role), square(piece.square)),
+            Cause::Blockades(blocker, pawn) => {
+                format!("{} blockades the passed pawn on {}", self.placed(blocker), square(pawn))
+            }
+            Cause::Sacrifice(king) => {
+                format!("the sacrifice lays bare the king on {}, and the attack goes on with checks", square(king))
+            }
             Cause::PawnEnding => format!("the pieces come off, and the pawn ending suits {gainer}"),
             Cause::Simplifies(Role::Queen) => {
                 format!("the queens come off, which suits {gainer}, who has more material")
@@ -250,6 +182,127 @@ impl Words<'_> {
         }
     }
 
+    fn sequel(&self, moves: &str, cause: &str) -> String {
+        format!("After {moves}, {cause}.")
+    }
+
+    fn aside(&self, capture: &str, answer: &str, motif: Option<Motif>) -> String {
+        let point = motif.map(|motif| format!(": {}", self.motif(motif))).unwrap_or_default();
+        format!("If {capture}, then {answer}{point}.")
+    }
+}
+
+fn color(side: Color) -> &'static str {
+    side.fold_wb("White", "Black")
+}
+
+fn role(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
+}
+
+fn counted(men: &[(Role, usize)]) -> String {
+    let name = |&(kind, count): &(Role, usize)| match (kind, count) {
+        (Role::Queen, 1) => "the queen".to_owned(),
+        (_, 1) => format!("a {}", role(kind)),
+        _ => format!("two {}s", role(kind)),
+    };
+    let names: Vec<_> = men.iter().map(name).collect();
+    names.join(" and ").replacen(" and ", ", ", names.len().saturating_sub(2))
+}
+
+fn spoils(spoils: Option<Spoils>) -> String {
+    match spoils {
+        None => "material".to_owned(),
+        Some(spoils) if spoils.is_the_exchange() => "the exchange".to_owned(),
+        Some(spoils) if spoils.given().is_empty() => counted(&spoils.won()),
+        Some(spoils) => format!("{} for {}", counted(&spoils.won()), counted(&spoils.given())),
+    }
+}
+
+fn standing(standing: Standing) -> String {
+    match standing {
+        Standing::Level => "level".to_owned(),
+        Standing::Slight(leader) => format!("slightly better for {}", color(leader)),
+        Standing::Clear(leader) => format!("clearly better for {}", color(leader)),
+        Standing::Won(leader) => format!("winning for {}", color(leader)),
+    }
+}
+
+impl Words<'_> {
+    fn man(&self, man: Man) -> String {
+        match man.role {
+            Role::King => "the king".to_owned(),
+            _ => self.placed(man),
+        }
+    }
+
+    /// With its square even if it is the king.
+    fn placed(&self, man: Man) -> String {
+        format!("the {} on {}", role(man.role), self.0.square(man.square))
+    }
+
+    fn threat(&self, threat: &Reason) -> String {
+        let point = match (&threat.outcome, threat.motif.filter(|_| threat.line.len() == 1)) {
+            (Outcome::Mate(Some(1)), _) => String::new(),
+            (Outcome::Mate(_), _) => " and mate".to_owned(),
+            (_, Some(motif)) => format!(": {}", self.motif(motif)),
+            (Outcome::Wins(won), None) => format!(", winning {}", spoils(*won)),
+            (_, None) => " and a new queen".to_owned(),
+        };
+        format!(", with the threat of {}{point}", self.0.move_name(&threat.start, threat.line[0]))
+    }
+
+    fn motif(&self, motif: Motif) -> String {
+        let man = |man| self.man(man);
+        let square = |square| self.0.square(square);
+        match motif {
+            Motif::Undefended(victim) => format!("{} is undefended", man(victim)),
+            Motif::Outnumbered(victim) => format!("{} has too few defenders", man(victim)),
+            Motif::Capture { attacker, victim } => format!("{} takes {}", man(attacker), man(victim)),
+            Motif::Poisoned { bait, victim, .. } => {
+                format!("{} has taken a defended {}, and is taken in turn", man(victim), role(bait))
+            }
+            Motif::Fork { forker, targets: [first, second] } => {
+                format!("{} forks {} and {}", man(forker), man(first), man(second))
+            }
+            Motif::Pin(LineUp { attacker, front, behind }) => {
+                format!("{} pins {} to {}", man(attacker), man(front), man(behind))
+            }
+            Motif::PinnedDefender(pin, to) => {
+                format!("{} is pinned to {} and cannot take on {}", man(pin.front), man(pin.behind), square(to))
+            }
+            Motif::Skewer(LineUp { attacker, front, behind }) => {
+                format!("{} skewers {} and {}", man(attacker), man(front), man(behind))
+            }
+            Motif::Discovery { attacker, target } if target.role == Role::King => {
+                format!("{} gives a discovered check", man(attacker))
+            }
+            Motif::Discovery { attacker, target } => {
+                format!("{} makes a discovered attack on {}", man(attacker), man(target))
+            }
+            Motif::DoubleCheck => "it is a double check".to_owned(),
+            Motif::Trapped(victim) => format!("{} is trapped", man(victim)),
+            Motif::Deflection { defender, square: left } if defender.role == Role::King => {
+                format!("the king is forced away from guarding {}", square(left))
+            }
+            Motif::Deflection { defender, square: left } => {
+                format!("{} is deflected from guarding {}", man(defender), square(left))
+            }
+            Motif::Overloaded { defender, square: left } => {
+                format!("{} is overloaded, and cannot both take back and guard {}", man(defender), square(left))
+            }
+            Motif::CapturingDefender { defender, ward } => {
+                format!("it removes {}, the defender of {}", man(defender), man(ward))
+            }
+            Motif::Promotion(to) => format!("the pawn promotes on {}", square(to)),
+            Motif::BackRank(king) => format!("the king on {} is shut in on the back rank", square(king)),
+            Motif::MateThreat(on, None) => format!("mate is threatened on {}", square(on)),
+            Motif::MateThreat(on, Some(target)) => {
+                format!("it threatens mate on {} and attacks {}", square(on), man(target))
+            }
+        }
+    }
+
     fn outcome(&self, reason: &Reason, stance: Stance) -> String {
         let side = color(reason.side());
         let does = |verb: &str| match stance {
@@ -260,7 +313,7 @@ impl Words<'_> {
             Outcome::Mate(None) => "a forced mate".to_owned(),
             Outcome::Mate(Some(moves @ 1..=4)) => format!("mate in {}", ["one", "two", "three", "four"][moves - 1]),
             Outcome::Mate(Some(moves)) => format!("mate in {moves}"),
-            Outcome::Wins(won) => format!("{} {}", does("win"), spoils(won.as_ref())),
+            Outcome::Wins(won) => format!("{} {}", does("win"), spoils(*won)),
             Outcome::Regains(victim) => format!("{} back {}", does("take"), self.man(*victim)),
             Outcome::Promotes => format!("{} a new queen", does("get")),
             Outcome::Draw(draw) => self.draw(*draw),

@@ -50,6 +50,9 @@ impl Reason {
         };
         let is_plain = self.motif.is_none_or(Motif::is_plain_capture) && self.if_taken.is_none();
         let taken_at_once = self.line.first().and_then(|first| first.capture()).filter(|_| self.line.len() == 1);
+        if let Some(fault) = self.fault.filter(|_| !self.is_punishment()).and_then(|fault| quiet_habit(fault, true)) {
+            return Some(fault);
+        }
         Some(match &self.outcome {
             Outcome::Shift { .. } => return None,
             Outcome::Mate(_) if is_allowed => Habit::NeglectsKing,
@@ -58,11 +61,13 @@ impl Reason {
             &(Outcome::Edge(cause) | Outcome::Concession(cause)) => match cause {
                 Cause::Falls(victim) if victim.role == Role::Pawn && is_allowed => Habit::DropsPawns,
                 Cause::Falls(victim) | Cause::TakesBack(victim) if self.line.len() == 1 => capture(victim.role),
-                Cause::Falls(_) | Cause::TakesBack(_) | Cause::DoubleAttack(_) => tactic,
+                Cause::Falls(_) | Cause::TakesBack(_) | Cause::DoubleAttack(_) | Cause::Wins(_) | Cause::Traps(_) => {
+                    tactic
+                }
                 _ => return quiet_habit(cause, is_allowed),
             },
             _ if is_plain && let Some(victim) = taken_at_once => capture(victim),
-            Outcome::Wins(Some(spoils)) if is_plain && is_allowed && matches!(spoils.won[..], [(Role::Pawn, _)]) => {
+            Outcome::Wins(Some(spoils)) if is_plain && is_allowed && matches!(spoils.won()[..], [(Role::Pawn, _)]) => {
                 Habit::DropsPawns
             }
             _ => tactic,
@@ -73,12 +78,14 @@ impl Reason {
 fn quiet_habit(cause: Cause, is_allowed: bool) -> Option<Habit> {
     use Cause::*;
     match cause {
-        Falls(_) | TakesBack(_) | DoubleAttack(_) | Guards(_) | Denies(..) => None,
-        PawnEnding | Simplifies(_) | EndsAttack | QueensOff | BishopPair | TradesActive(_) => Some(Habit::WrongTrades),
-        Castles => (!is_allowed).then_some(Habit::NeglectsKing),
-        KingHunt(_) | KingAttack(..) | KingExposed(_) | CastlingLost | KingInCentre(_) | Storm(_) => {
-            is_allowed.then_some(Habit::NeglectsKing)
+        Falls(_) | TakesBack(_) | DoubleAttack(_) | Wins(_) | Traps(_) | Guards(_) | Denies(..) | LeavesGuard(..) => {
+            None
         }
+        PawnEnding | DrawnPawnEnding | Simplifies(_) | EndsAttack | TradeSuits(_) | QueensOff | BishopPair
+        | TradesActive(_) | GivesActive(..) | MendsPawns(_) | TradeDevelops(_) => Some(Habit::WrongTrades),
+        Castles => (!is_allowed).then_some(Habit::NeglectsKing),
+        KingHunt(_) | Sacrifice(_) | KingAttack(..) | KingExposed(_) | CastlingLost | KingInCentre(_)
+        | StopsCastling(_) | WeakBackRank(_) | Loosens(_) | Storm(_) => is_allowed.then_some(Habit::NeglectsKing),
         ActiveKing(_)
         | KingDrivenBack(_)
         | Opposition
@@ -91,14 +98,19 @@ fn quiet_habit(cause: Cause, is_allowed: bool) -> Option<Habit> {
         | GoesBack(..)
         | EarlyQueen(_)
         | OnRim(_)
+        | Heads(_)
+        | TiesDown(..)
+        | NeglectsDevelopment(_)
+        | PawnHunt(..)
+        | Blocks(..)
+        | TakesRetreat(..)
         | OpensLine(_)
         | Outpost(_)
         | Post(_)
         | Invades(_)
         | OpenFile(_)
         | Activates(_) => Some(Habit::PassivePieces),
-        NewPassedPawn(_) | PassedPawn(_) | Doubled(_) | Isolated(_) | Hole(_) | Lever(_) | Space(_) => {
-            Some(Habit::PawnPlay)
-        }
+        NewPassedPawn(_) | PassedPawn(_) | Doubled(_) | Isolated(_) | Queens(_) | Blockades(..) | Hole(_)
+        | FillsSquare(..) | Lever(_) | Space(_) => Some(Habit::PawnPlay),
     }
 }

@@ -46,12 +46,13 @@ fn is_near(course: &Course, base: &Board, plies: usize) -> bool {
         let pawns = |side: Color| board.by_piece(side.pawn()).count() as i32;
         material_lead(board, course.side()) - pawns(course.side()) + pawns(!course.side())
     };
-    let quiet_moves = quiet_moves(course, plies);
+    let quiet_moves = quiet_moves(course, plies).collect::<Vec<_>>();
+    let unforced = quiet_moves.iter().filter(|&&ply| !course.drives_away(ply)).count();
     if pieces_lead(course.board(plies)) > pieces_lead(base) {
-        plies <= HORIZON && quiet_moves <= if plies <= SHORT_PLIES { 2 } else { 1 }
+        plies <= HORIZON && unforced <= if plies <= SHORT_PLIES { 2 } else { 1 }
     } else {
         let is_attacked = |victim| targets(course.board(1), course.moves[0].to()).any(|target| target == victim);
-        match quiet_moves {
+        match quiet_moves.len() {
             0 => plies <= FORCED_PAWN_PLIES,
             _ => plies == 3 && course.victim(2).is_some_and(is_attacked),
         }
@@ -59,13 +60,13 @@ fn is_near(course: &Course, base: &Board, plies: usize) -> bool {
 }
 
 /// The side's moves among the first `plies` that neither take, nor check, nor run a pawn towards promotion.
-fn quiet_moves(course: &Course, plies: usize) -> usize {
+fn quiet_moves(course: &Course, plies: usize) -> impl Iterator<Item = usize> {
     let promotes = course.own_plies(plies).any(|ply| course.moves[ply].is_promotion());
-    let is_quiet = |&ply: &usize| {
+    let is_quiet = move |&ply: &usize| {
         let played = course.moves[ply];
         !(played.is_capture() || course.gives_check(ply) || promotes && played.role() == Role::Pawn)
     };
-    course.own_plies(plies).filter(is_quiet).count()
+    course.own_plies(plies).filter(is_quiet)
 }
 
 /// The side's lead in material once the line has run its course.
@@ -74,12 +75,11 @@ pub fn lasting_lead(course: &Course) -> i32 {
     course.lead(last.unwrap_or(course.moves.len()))
 }
 
-/// What changes hands, less even trades and odd pawns. Each list has the dearest first, with its count.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Spoils {
-    pub won: Vec<(Role, usize)>,
-    pub given: Vec<(Role, usize)>,
-}
+const DEAREST_FIRST: [Role; 5] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+
+/// What changes hands, less even trades and odd pawns: how many more the side has of each of [`DEAREST_FIRST`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spoils([i32; 5]);
 
 impl Spoils {
     /// `None` if it is too much to list.
@@ -87,7 +87,7 @@ impl Spoils {
         let lead = |board: &Board, role: Role| {
             board.by_piece(role.of(side)).count() as i32 - board.by_piece(role.of(!side)).count() as i32
         };
-        let roles = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+        let roles = DEAREST_FIRST;
         let mut changes = roles.map(|role| lead(after, role) - lead(before, role));
         let pieces_gain: i32 = roles.into_iter().zip(changes).take(4).map(|(role, change)| value(role) * change).sum();
         let [_, _, bishops, knights, pawns] = &mut changes;
@@ -99,17 +99,27 @@ impl Spoils {
             *bishops -= bishops.signum();
             *knights -= knights.signum();
         }
-        let list = |sign: i32| -> Vec<_> {
-            let counts = roles.into_iter().zip(changes).filter(|(_, change)| change.signum() == sign);
-            counts.map(|(role, change)| (role, change.unsigned_abs() as usize)).collect()
-        };
-        let spoils = Self { won: list(1), given: list(-1) };
-        let is_short = spoils.won.len() + spoils.given.len() <= 3 && changes.iter().all(|change| change.abs() <= 2);
-        is_short.then_some(spoils)
+        let kinds = changes.iter().filter(|&&change| change != 0).count();
+        (kinds <= 3 && changes.iter().all(|change| change.abs() <= 2)).then_some(Self(changes))
+    }
+
+    /// The dearest first, each with its count.
+    pub fn won(self) -> Vec<(Role, usize)> {
+        let counts = DEAREST_FIRST.into_iter().zip(self.0).filter(|&(_, change)| change > 0);
+        counts.map(|(role, change)| (role, change as usize)).collect()
+    }
+
+    pub fn given(self) -> Vec<(Role, usize)> {
+        Self(self.0.map(|change| -change)).won()
+    }
+
+    /// Without the pawns.
+    pub fn pieces_won(self) -> usize {
+        self.won().iter().filter(|&&(role, _)| role != Role::Pawn).map(|&(_, count)| count).sum()
     }
 
     /// A rook for a bishop or knight, and nothing else.
-    pub fn is_the_exchange(&self) -> bool {
-        self.won == [(Role::Rook, 1)] && matches!(self.given[..], [(Role::Bishop | Role::Knight, 1)])
+    pub fn is_the_exchange(self) -> bool {
+        self.won() == [(Role::Rook, 1)] && matches!(self.given()[..], [(Role::Bishop | Role::Knight, 1)])
     }
 }

@@ -22,7 +22,7 @@ use shakmaty::{Chess, Color, Move, Position};
 use super::{Notation, Score, Theme, Themes, capitalised};
 use crate::board::Game;
 use crate::language::Language;
-use cause::Cause;
+use cause::{Asset, Cause, Contrast, Matter};
 use course::Course;
 use draw::Draw;
 use haul::Spoils;
@@ -33,6 +33,9 @@ pub(super) use blame::{Blame, Charge};
 pub(super) use branch::Variation;
 pub(super) use course::is_quiet;
 pub use habit::Habit;
+
+/// A reason that is complete in itself gets a sequel only within so many plies more.
+const NEAR_PLIES: usize = 2;
 
 /// What a line achieves, and how.
 #[derive(Clone, Debug)]
@@ -46,8 +49,18 @@ pub struct Reason {
     /// Why the man who moves first cannot simply be taken: a line in which he is.
     if_taken: Option<Box<Self>>,
     outcome: Outcome,
-    second_cause: Option<Cause>,
+    /// What is wrong with the move before the line, if that is not the outcome itself.
+    fault: Option<Cause>,
+    sequel: Option<Sequel>,
     themes: Themes,
+}
+
+/// What a slight gain leads to.
+#[derive(Clone, Debug)]
+struct Sequel {
+    /// After the reason's own line. There are none if that has brought it about.
+    moves: Vec<Move>,
+    cause: Cause,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -110,6 +123,20 @@ pub(super) enum Stance {
     Neutral,
 }
 
+/// One language's sentences. Moves come already written.
+trait Wording {
+    /// The line, and what it achieves.
+    fn point(&self, reason: &Reason, stance: Stance) -> String;
+
+    /// A clause. `side` gains by the cause.
+    fn cause(&self, cause: Cause, side: Color) -> String;
+
+    fn sequel(&self, moves: &str, cause: &str) -> String;
+
+    /// Why the man who moves first cannot be taken.
+    fn aside(&self, capture: &str, answer: &str, motif: Option<Motif>) -> String;
+}
+
 impl Reason {
     /// The first of the tactics is the one told. Without any, the first `plies` of the line are.
     fn new(course: &Course, outcome: Outcome, tactics: &[Tactic], plies: usize) -> Self {
@@ -129,7 +156,8 @@ impl Reason {
             threat: None,
             if_taken: None,
             outcome,
-            second_cause: None,
+            fault: None,
+            sequel: None,
             themes,
         }
     }
@@ -168,9 +196,32 @@ impl Reason {
         }
     }
 
+    /// Whether the asset is worth telling beside what the reason tells already.
+    fn is_filled_out_by(&self, asset: &Asset, contrast: &Contrast) -> bool {
+        let motifs = [self.motif, self.threat.as_ref().and_then(|threat| threat.motif)];
+        let matter = match self.cause() {
+            Some(cause) => cause.matter(),
+            None if motifs.iter().any(|motif| matches!(motif, Some(Motif::Trapped(_)))) => Some(Matter::Material),
+            None => (self.is_material() || self.motif.is_some_and(Motif::is_plain_capture)).then_some(Matter::Material),
+        };
+        let is_far_off = matter.is_some() && asset.plies > self.line.len() + NEAR_PLIES && !contrast.is_wide();
+        let is_news = match asset.cause {
+            Cause::LeavesGuard(..) => {
+                self.has_point() && self.line.len() == 1 && !matches!(self.motif, Some(Motif::Undefended(_)))
+            }
+            Cause::NeglectsDevelopment(_) | Cause::Loosens(_) | Cause::OnRim(_) if matter == Some(Matter::Material) => {
+                false
+            }
+            Cause::Heads(_) => matter.is_none() && self.threat.is_none(),
+            Cause::Falls(_) | Cause::Wins(_) if asset.plies <= self.line.len() => false,
+            cause => matter.is_none() || cause.matter() != matter,
+        };
+        is_news && self.cause() != Some(asset.cause) && !is_far_off
+    }
+
     /// Whether its sentence spells out just this line.
     pub fn tells(&self, line: &[Move]) -> bool {
-        self.line == line
+        self.line.iter().chain(self.sequel.iter().flat_map(|sequel| &sequel.moves)).eq(line)
     }
 
     /// Those that are told, and one more move where they end with a tactic that has yet to take something.
@@ -189,26 +240,26 @@ impl Reason {
     }
 
     pub(super) fn told(&self, stance: Stance, notation: &dyn Notation) -> String {
-        let told = match notation.language() {
-            Language::English => english::told(self, stance, notation),
-            Language::Russian => russian::told(self, stance, notation),
-        };
-        let told = self.second_cause.iter().fold(told, |told, &cause| {
-            let more = match notation.language() {
-                Language::English => english::cause(cause, self.side(), notation),
-                Language::Russian => russian::cause(cause, self.side(), notation),
-            };
-            format!("{told} {}.", capitalised(&more))
+        match notation.language() {
+            Language::English => self.told_in(&english::Words(notation), stance, notation),
+            Language::Russian => self.told_in(&russian::Words(notation), stance, notation),
+        }
+    }
+
+    fn told_in(&self, words: &impl Wording, stance: Stance, notation: &dyn Notation) -> String {
+        let sentence = |cause| format!("{}.", capitalised(&words.cause(cause, self.side())));
+        let position_after = |line: &[Move]| Course::new(&Game::new(self.start.clone()), line).end().clone();
+        let sequel = self.sequel.as_ref().map(|Sequel { moves, cause }| match &moves[..] {
+            [] => sentence(*cause),
+            _ => words.sequel(&notation.line(&position_after(&self.line), moves), &words.cause(*cause, self.side())),
         });
-        let Some(sideline) = &self.if_taken else { return told };
-        let course = Course::new(&Game::new(sideline.start.clone()), &sideline.line);
-        let capture = notation.line(&course.positions[1], &sideline.line[1..2]);
-        let answer = notation.line(&course.positions[2], &sideline.line[2..]);
-        let aside = match notation.language() {
-            Language::English => english::aside(&capture, &answer, sideline.motif, notation),
-            Language::Russian => russian::aside(&capture, &answer, sideline.motif, notation),
-        };
-        format!("{told} {aside}")
+        let aside = self.if_taken.as_ref().map(|sideline| {
+            let capture = notation.line(&position_after(&sideline.line[..1]), &sideline.line[1..2]);
+            let answer = notation.line(&position_after(&sideline.line[..2]), &sideline.line[2..]);
+            words.aside(&capture, &answer, sideline.motif)
+        });
+        let sentences = [self.fault.map(sentence), Some(words.point(self, stance)), sequel, aside];
+        Vec::from_iter(sentences.into_iter().flatten()).join(" ")
     }
 
     fn is_repetition(&self) -> bool {
@@ -238,6 +289,6 @@ impl Reason {
         let (Some(Motif::Undefended(victim)), Outcome::Wins(Some(spoils))) = (self.motif, &self.outcome) else {
             return false;
         };
-        spoils.won == [(victim.role, 1)] && spoils.given.is_empty()
+        spoils.won() == [(victim.role, 1)] && spoils.given().is_empty()
     }
 }

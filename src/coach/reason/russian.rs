@@ -7,223 +7,59 @@ use super::draw::Draw;
 use super::haul::Spoils;
 use super::motif::Motif;
 use super::pressure::{LineUp, Man};
-use super::{Outcome, Reason, Stance, Standing};
+use super::{Outcome, Reason, Stance, Standing, Wording};
 use crate::coach::{Notation, capitalised};
 
-pub fn told(reason: &Reason, stance: Stance, notation: &dyn Notation) -> String {
-    let words = Words(notation);
-    let line = notation.line(&reason.start, &reason.line);
-    let motif = reason.motif.map(|motif| words.motif(motif));
-    let outcome = words.outcome(reason, stance);
-    if let Outcome::Mate(_) = reason.outcome {
+pub struct Words<'a>(pub &'a dyn Notation);
+
+impl Wording for Words<'_> {
+    fn point(&self, reason: &Reason, stance: Stance) -> String {
+        let line = self.0.line(&reason.start, &reason.line);
+        let motif = reason.motif.map(|motif| self.motif(motif));
+        let outcome = self.outcome(reason, stance);
+        if let Outcome::Mate(_) = reason.outcome {
+            let lead = match stance {
+                Stance::Allowed => format!("Теперь {} ставят", color(reason.side())),
+                Stance::Missed => format!("У {} был", of_color(reason.side())),
+                Stance::Neutral => format!("{} ставят", capitalised(color(reason.side()))),
+            };
+            let link = if reason.tells_whole_mate() { ":" } else { ", начиная с" };
+            let how = motif.map(|motif| format!(" {}.", capitalised(&motif))).unwrap_or_default();
+            return format!("{lead} {outcome}{link} {line}.{how}");
+        }
         let lead = match stance {
-            Stance::Allowed => format!("Теперь {} ставят", color(reason.side())),
-            Stance::Missed => format!("У {} был", of_color(reason.side())),
-            Stance::Neutral => format!("{} ставят", capitalised(color(reason.side()))),
-        };
-        let link = if reason.tells_whole_mate() { ":" } else { ", начиная с" };
-        let how = motif.map(|motif| format!(" {}.", capitalised(&motif))).unwrap_or_default();
-        return format!("{lead} {outcome}{link} {line}.{how}");
-    }
-    let lead = match stance {
-        Stance::Allowed if matches!(reason.outcome, Outcome::Shift { .. } | Outcome::Concession(_)) => {
-            format!("Сильнейший ответ — {line}")
-        }
-        Stance::Allowed => format!("Теперь следует {line}"),
-        Stance::Missed if reason.is_concrete() => format!("Можно было сыграть {line}"),
-        Stance::Missed => format!("Сильнее было {line}"),
-        Stance::Neutral => line.clone(),
-    } + &reason.threat.as_ref().map(|threat| words.threat(threat)).unwrap_or_default();
-    match (reason.motif, motif) {
-        _ if reason.line.is_empty() && stance == Stance::Missed => {
-            format!("Вместо хода можно было потребовать ничью: {outcome}.")
-        }
-        _ if reason.line.is_empty() => format!("{}.", capitalised(&outcome)),
-        (Some(Motif::Undefended(victim)), _) if stance == Stance::Allowed && reason.is_simple_capture() => {
-            let victim_name = capitalised(&words.man(victim, Nominative));
-            format!(
-                "{victim_name} остаётся без защиты, и соперник {} забирает: {line}.",
-                by_gender(victim.role, "его", "её")
-            )
-        }
-        (_, Some(motif)) if reason.motif_says_all() => format!("{lead}: {motif}."),
-        (_, Some(motif)) => format!("{lead}: {motif}. {}.", capitalised(&outcome)),
-        (_, None) => match reason.outcome {
-            Outcome::Blow => format!("{lead}."),
-            Outcome::Concession(_) => format!("{}. {lead}.", capitalised(&outcome)),
-            Outcome::Shift { .. } => format!("{lead}. {}.", capitalised(&outcome)),
-            _ => format!("{lead}: {outcome}."),
-        },
-    }
-}
-
-pub fn aside(capture: &str, answer: &str, motif: Option<Motif>, notation: &dyn Notation) -> String {
-    let point = motif.map(|motif| format!(": {}", Words(notation).motif(motif))).unwrap_or_default();
-    format!("На {capture} следует {answer}{point}.")
-}
-
-#[derive(Clone, Copy)]
-enum Case {
-    Nominative,
-    Genitive,
-    Accusative,
-}
-
-use Case::{Accusative, Genitive, Nominative};
-
-fn role(role: Role, case: Case) -> &'static str {
-    let forms = match role {
-        Role::Pawn => ["пешка", "пешки", "пешку"],
-        Role::Knight => ["конь", "коня", "коня"],
-        Role::Bishop => ["слон", "слона", "слона"],
-        Role::Rook => ["ладья", "ладьи", "ладью"],
-        Role::Queen => ["ферзь", "ферзя", "ферзя"],
-        Role::King => ["король", "короля", "короля"],
-    };
-    forms[case as usize]
-}
-
-fn by_gender(role: Role, masculine: &'static str, feminine: &'static str) -> &'static str {
-    if matches!(role, Role::Pawn | Role::Rook) { feminine } else { masculine }
-}
-
-pub fn cause(cause: Cause, side: Color, notation: &dyn Notation) -> String {
-    Words(notation).cause(cause, side)
-}
-
-fn color(side: Color) -> &'static str {
-    side.fold_wb("белые", "чёрные")
-}
-
-fn of_color(side: Color) -> &'static str {
-    side.fold_wb("белых", "чёрных")
-}
-
-fn counted(men: &[(Role, usize)]) -> String {
-    let pairs = ["две пешки", "двух коней", "двух слонов", "две ладьи", "двух ферзей"];
-    let name =
-        |&(kind, count): &(Role, usize)| if count == 1 { role(kind, Accusative) } else { pairs[kind as usize - 1] };
-    men.iter().map(name).collect::<Vec<_>>().join(" и ").replacen(" и ", ", ", men.len().saturating_sub(2))
-}
-
-fn spoils(spoils: Option<&Spoils>) -> String {
-    match spoils {
-        None => "материал".to_owned(),
-        Some(spoils) if spoils.is_the_exchange() => "качество".to_owned(),
-        Some(spoils) if spoils.given.is_empty() => counted(&spoils.won),
-        Some(spoils) => format!("{} за {}", counted(&spoils.won), counted(&spoils.given)),
-    }
-}
-
-fn moves_word(count: usize) -> &'static str {
-    match (count / 10 % 10, count % 10) {
-        (1, _) | (_, 0 | 5..) => "ходов",
-        (_, 1) => "ход",
-        _ => "хода",
-    }
-}
-
-/// `was` is the verb with a space after it, or nothing for the present.
-fn standing(standing: Standing, was: &str) -> String {
-    match standing.leader() {
-        None if was.is_empty() => "игра равна".to_owned(),
-        None => "игра была равной".to_owned(),
-        Some(leader) => format!("у {} {was}{} перевес", of_color(leader), size(standing)),
-    }
-}
-
-/// Of an advantage.
-fn size(standing: Standing) -> &'static str {
-    match standing {
-        Standing::Level | Standing::Slight(_) => "небольшой",
-        Standing::Clear(_) => "явный",
-        Standing::Won(_) => "решающий",
-    }
-}
-
-struct Words<'a>(&'a dyn Notation);
-
-impl Words<'_> {
-    fn man(&self, man: Man, case: Case) -> String {
-        match man.role {
-            Role::King => role(man.role, case).to_owned(),
-            _ => format!("{} на {}", role(man.role, case), self.0.square(man.square)),
-        }
-    }
-
-    fn threat(&self, threat: &Reason) -> String {
-        let point = match (&threat.outcome, threat.motif.filter(|_| threat.line.len() == 1)) {
-            (Outcome::Mate(Some(1)), _) => String::new(),
-            (Outcome::Mate(_), _) => " и мата".to_owned(),
-            (_, Some(motif)) => format!(": {}", self.motif(motif)),
-            (Outcome::Wins(won), None) => format!(", выигрывая {}", spoils(won.as_ref())),
-            (_, None) => " и превращения пешки".to_owned(),
-        };
-        format!(" с угрозой {}{point}", self.0.move_name(&threat.start, threat.line[0]))
-    }
-
-    fn motif(&self, motif: Motif) -> String {
-        let who = |man| self.man(man, Nominative);
-        let whom = |man| self.man(man, Accusative);
-        let whose = |man| self.man(man, Genitive);
-        let square = |square| self.0.square(square);
-        let defended = |kind| by_gender(kind, "защищён", "защищена");
-        match motif {
-            Motif::Undefended(victim) => format!("{} не {}", who(victim), defended(victim.role)),
-            Motif::Outnumbered(victim) => format!("{} {} недостаточно", who(victim), defended(victim.role)),
-            Motif::Capture { attacker, victim } => format!("{} берёт {}", who(attacker), whom(victim)),
-            Motif::Poisoned { bait, victim, .. } => {
-                let took = by_gender(victim.role, "взял", "взяла");
-                let guarded = by_gender(bait, "защищённого", "защищённую");
-                format!("{} {took} {guarded} {} и гибнет", who(victim), role(bait, Accusative))
+            Stance::Allowed if matches!(reason.outcome, Outcome::Shift { .. } | Outcome::Concession(_)) => {
+                format!("Сильнейший ответ — {line}")
             }
-            Motif::Fork { forker, targets: [first, second] } => {
-                format!("вилка — {} нападает сразу на {} и {}", who(forker), whom(first), whom(second))
+            Stance::Allowed => format!("Теперь следует {line}"),
+            Stance::Missed if reason.is_concrete() => format!("Можно было сыграть {line}"),
+            Stance::Missed => format!("Сильнее было {line}"),
+            Stance::Neutral => line.clone(),
+        } + &reason.threat.as_ref().map(|threat| self.threat(threat)).unwrap_or_default();
+        match (reason.motif, motif) {
+            _ if reason.line.is_empty() && stance == Stance::Missed => {
+                format!("Вместо хода можно было потребовать ничью: {outcome}.")
             }
-            Motif::Pin(LineUp { attacker, front, behind }) => {
-                let which = by_gender(front.role, "которым", "которой");
-                format!("{} связывает {}, за {which} стоит {}", who(attacker), whom(front), who(behind))
-            }
-            Motif::PinnedDefender(pin, to) => {
-                let pinned = by_gender(pin.front.role, "связан", "связана");
-                format!("{} {pinned} и не может взять на {}", who(pin.front), square(to))
-            }
-            Motif::Skewer(LineUp { attacker, front, behind }) => {
-                let which = by_gender(front.role, "которым", "которой");
+            _ if reason.line.is_empty() => format!("{}.", capitalised(&outcome)),
+            (Some(Motif::Undefended(victim)), _) if stance == Stance::Allowed && reason.is_simple_capture() => {
+                let victim_name = capitalised(&self.man(victim, Nominative));
                 format!(
-                    "сквозной удар — {} нападает на {}, за {which} стоит {}",
-                    who(attacker),
-                    whom(front),
-                    who(behind)
+                    "{victim_name} остаётся без защиты, и соперник {} забирает: {line}.",
+                    by_gender(victim.role, "его", "её")
                 )
             }
-            Motif::Discovery { attacker, target } if target.role == Role::King => {
-                format!("{} объявляет вскрытый шах", who(attacker))
-            }
-            Motif::Discovery { attacker, target } => {
-                format!("вскрытое нападение — {} атакует {}", who(attacker), whom(target))
-            }
-            Motif::DoubleCheck => "это двойной шах".to_owned(),
-            Motif::Trapped(victim) => format!("{} в ловушке", who(victim)),
-            Motif::Deflection { defender, square: left } => {
-                format!("{} отвлекается от защиты поля {}", who(defender), square(left))
-            }
-            Motif::Overloaded { defender, square: left } => {
-                format!("перегрузка — {} не может и взять в ответ, и защищать поле {}", who(defender), square(left))
-            }
-            Motif::CapturingDefender { defender, ward } => {
-                format!("уничтожение защиты — без {} {} не удержать", whose(defender), whom(ward))
-            }
-            Motif::Promotion(to) => format!("пешка превращается на {}", square(to)),
-            Motif::BackRank(king) => format!("король на {} заперт на последней горизонтали", square(king)),
-            Motif::MateThreat(on, None) => format!("грозит мат на {}", square(on)),
-            Motif::MateThreat(on, Some(target)) => {
-                format!("грозит мат на {}, и под ударом {}", square(on), who(target))
-            }
+            (_, Some(motif)) if reason.motif_says_all() => format!("{lead}: {motif}."),
+            (_, Some(motif)) => format!("{lead}: {motif}. {}.", capitalised(&outcome)),
+            (_, None) => match reason.outcome {
+                Outcome::Blow => format!("{lead}."),
+                Outcome::Wins(_) if reason.threat.is_some() => format!("{lead}. {}.", capitalised(&outcome)),
+                Outcome::Concession(_) => format!("{}. {lead}.", capitalised(&outcome)),
+                Outcome::Shift { .. } => format!("{lead}. {}.", capitalised(&outcome)),
+                _ => format!("{lead}: {outcome}."),
+            },
         }
     }
 
-    /// `side` gains by it.
     fn cause(&self, cause: Cause, side: Color) -> String {
         let who = |man| self.man(man, Nominative);
         let whom = |man| self.man(man, Accusative);
@@ -235,6 +71,55 @@ impl Words<'_> {
         match cause {
             Cause::Falls(victim) => format!("теряется {}", who(victim)),
             Cause::TakesBack(victim) => format!("{gainer} в ответ забирают {}", whom(victim)),
+            Cause::Wins(won) => format!("{gainer} выигрывают {}", spoils(Some(won))),
+            Cause::Traps(victim) => self.motif(Motif::Trapped(victim)),
+            Cause::DrawnPawnEnding => "фигуры размениваются, а пешечный эндшпиль — ничейный".to_owned(),
+            Cause::GivesActive(active, passive) => format!(
+                "{} отдают {} {} за {} {}",
+                color(!side),
+                by_gender(active, "активного", "активную"),
+                role(active, Accusative),
+                by_gender(passive.role, "пассивного", "пассивную"),
+                whom(passive)
+            ),
+            Cause::MendsPawns(to) => format!("взятие на {} избавляет {of_gainer} от сдвоенных пешек", square(to)),
+            Cause::TradeDevelops(piece) => {
+                format!("размен лишь вводит в игру {} {of_gainer}", role(piece.role, Accusative))
+            }
+            Cause::StopsCastling(piece) => format!("{} не даёт королю {of_enemy} рокировать", who(piece)),
+            Cause::LeavesGuard(guard, left) => {
+                format!("{} больше не защищает поле {}", role(guard, Nominative), square(left))
+            }
+            Cause::Blocks(blocker, blocked) => {
+                format!("{} на {} загораживает {}", kind(blocker), square(blocker.square), whom(blocked))
+            }
+            Cause::TakesRetreat(blocker, hemmed) => {
+                format!("{} под ударом, а поле отступления {} занято", who(hemmed), square(blocker.square))
+            }
+            Cause::Queens(pawn) => format!("пешка на {} проходит в ферзи", square(pawn)),
+            Cause::PawnHunt(queen, laggard) => {
+                format!("ферзь уходит за пешкой на {}, а {} ещё не в игре", square(queen), who(laggard))
+            }
+            Cause::TiesDown(guard, ward) => format!("{} отходит назад, чтобы защитить {}", kind(guard), whom(ward)),
+            Cause::NeglectsDevelopment(laggard) => format!("это потеря времени: {} ещё не в игре", who(laggard)),
+            Cause::Loosens(pawn) => {
+                format!("пешка на {} ослабляет королевский фланг и не помогает развитию", square(pawn))
+            }
+            Cause::FillsSquare(piece, filled) => {
+                format!("пешка закрывает поле {}, нужное для {}", square(filled), role(piece, Genitive))
+            }
+            Cause::TradeSuits(Role::Rook) => format!("размен ладей ведёт к эндшпилю в пользу {of_gainer}"),
+            Cause::TradeSuits(_) => format!("размен ведёт к эндшпилю в пользу {of_gainer}"),
+            Cause::WeakBackRank(king) => {
+                format!("слаба последняя горизонталь: у короля на {} нет форточки", square(king))
+            }
+            Cause::Heads(piece) => format!("{} направляется на {}", kind(piece), square(piece.square)),
+            Cause::Blockades(blocker, pawn) => {
+                format!("{} блокирует проходную пешку на {}", kind(blocker), square(pawn))
+            }
+            Cause::Sacrifice(king) => {
+                format!("жертва вскрывает короля на {}, и атака продолжается с шахами", square(king))
+            }
             Cause::PawnEnding => format!("фигуры размениваются, и пешечный эндшпиль — в пользу {of_gainer}"),
             Cause::Simplifies(Role::Queen) => {
                 format!("размен ферзей — в пользу {of_gainer}, у которых больше материала")
@@ -304,6 +189,171 @@ impl Words<'_> {
         }
     }
 
+    fn sequel(&self, moves: &str, cause: &str) -> String {
+        format!("После {moves} {cause}.")
+    }
+
+    fn aside(&self, capture: &str, answer: &str, motif: Option<Motif>) -> String {
+        let point = motif.map(|motif| format!(": {}", self.motif(motif))).unwrap_or_default();
+        format!("На {capture} следует {answer}{point}.")
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Case {
+    Nominative,
+    Genitive,
+    Accusative,
+}
+
+use Case::{Accusative, Genitive, Nominative};
+
+fn role(role: Role, case: Case) -> &'static str {
+    let forms = match role {
+        Role::Pawn => ["пешка", "пешки", "пешку"],
+        Role::Knight => ["конь", "коня", "коня"],
+        Role::Bishop => ["слон", "слона", "слона"],
+        Role::Rook => ["ладья", "ладьи", "ладью"],
+        Role::Queen => ["ферзь", "ферзя", "ферзя"],
+        Role::King => ["король", "короля", "короля"],
+    };
+    forms[case as usize]
+}
+
+fn by_gender(role: Role, masculine: &'static str, feminine: &'static str) -> &'static str {
+    if matches!(role, Role::Pawn | Role::Rook) { feminine } else { masculine }
+}
+
+fn color(side: Color) -> &'static str {
+    side.fold_wb("белые", "чёрные")
+}
+
+fn of_color(side: Color) -> &'static str {
+    side.fold_wb("белых", "чёрных")
+}
+
+fn counted(men: &[(Role, usize)]) -> String {
+    let pairs = ["две пешки", "двух коней", "двух слонов", "две ладьи", "двух ферзей"];
+    let name =
+        |&(kind, count): &(Role, usize)| if count == 1 { role(kind, Accusative) } else { pairs[kind as usize - 1] };
+    men.iter().map(name).collect::<Vec<_>>().join(" и ").replacen(" и ", ", ", men.len().saturating_sub(2))
+}
+
+fn spoils(spoils: Option<Spoils>) -> String {
+    match spoils {
+        None => "материал".to_owned(),
+        Some(spoils) if spoils.is_the_exchange() => "качество".to_owned(),
+        Some(spoils) if spoils.given().is_empty() => counted(&spoils.won()),
+        Some(spoils) => format!("{} за {}", counted(&spoils.won()), counted(&spoils.given())),
+    }
+}
+
+fn moves_word(count: usize) -> &'static str {
+    match (count / 10 % 10, count % 10) {
+        (1, _) | (_, 0 | 5..) => "ходов",
+        (_, 1) => "ход",
+        _ => "хода",
+    }
+}
+
+/// `was` is the verb with a space after it, or nothing for the present.
+fn standing(standing: Standing, was: &str) -> String {
+    match standing.leader() {
+        None if was.is_empty() => "игра равна".to_owned(),
+        None => "игра была равной".to_owned(),
+        Some(leader) => format!("у {} {was}{} перевес", of_color(leader), size(standing)),
+    }
+}
+
+/// Of an advantage.
+fn size(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Level | Standing::Slight(_) => "небольшой",
+        Standing::Clear(_) => "явный",
+        Standing::Won(_) => "решающий",
+    }
+}
+
+impl Words<'_> {
+    fn man(&self, man: Man, case: Case) -> String {
+        match man.role {
+            Role::King => role(man.role, case).to_owned(),
+            _ => format!("{} на {}", role(man.role, case), self.0.square(man.square)),
+        }
+    }
+
+    fn threat(&self, threat: &Reason) -> String {
+        let point = match (&threat.outcome, threat.motif.filter(|_| threat.line.len() == 1)) {
+            (Outcome::Mate(Some(1)), _) => String::new(),
+            (Outcome::Mate(_), _) => " и мата".to_owned(),
+            (_, Some(motif)) => format!(": {}", self.motif(motif)),
+            (Outcome::Wins(won), None) => format!(", выигрывая {}", spoils(*won)),
+            (_, None) => " и превращения пешки".to_owned(),
+        };
+        format!(" с угрозой {}{point}", self.0.move_name(&threat.start, threat.line[0]))
+    }
+
+    fn motif(&self, motif: Motif) -> String {
+        let who = |man| self.man(man, Nominative);
+        let whom = |man| self.man(man, Accusative);
+        let whose = |man| self.man(man, Genitive);
+        let square = |square| self.0.square(square);
+        let defended = |kind| by_gender(kind, "защищён", "защищена");
+        match motif {
+            Motif::Undefended(victim) => format!("{} не {}", who(victim), defended(victim.role)),
+            Motif::Outnumbered(victim) => format!("{} {} недостаточно", who(victim), defended(victim.role)),
+            Motif::Capture { attacker, victim } => format!("{} берёт {}", who(attacker), whom(victim)),
+            Motif::Poisoned { bait, victim, .. } => {
+                let took = by_gender(victim.role, "взял", "взяла");
+                let guarded = by_gender(bait, "защищённого", "защищённую");
+                format!("{} {took} {guarded} {} и гибнет", who(victim), role(bait, Accusative))
+            }
+            Motif::Fork { forker, targets: [first, second] } => {
+                format!("вилка — {} нападает сразу на {} и {}", who(forker), whom(first), whom(second))
+            }
+            Motif::Pin(LineUp { attacker, front, behind }) => {
+                let which = by_gender(front.role, "которым", "которой");
+                format!("{} связывает {}, за {which} стоит {}", who(attacker), whom(front), who(behind))
+            }
+            Motif::PinnedDefender(pin, to) => {
+                let pinned = by_gender(pin.front.role, "связан", "связана");
+                format!("{} {pinned} и не может взять на {}", who(pin.front), square(to))
+            }
+            Motif::Skewer(LineUp { attacker, front, behind }) => {
+                let which = by_gender(front.role, "которым", "которой");
+                format!(
+                    "сквозной удар — {} нападает на {}, за {which} стоит {}",
+                    who(attacker),
+                    whom(front),
+                    who(behind)
+                )
+            }
+            Motif::Discovery { attacker, target } if target.role == Role::King => {
+                format!("{} объявляет вскрытый шах", who(attacker))
+            }
+            Motif::Discovery { attacker, target } => {
+                format!("вскрытое нападение — {} атакует {}", who(attacker), whom(target))
+            }
+            Motif::DoubleCheck => "это двойной шах".to_owned(),
+            Motif::Trapped(victim) => format!("{} в ловушке", who(victim)),
+            Motif::Deflection { defender, square: left } => {
+                format!("{} отвлекается от защиты поля {}", who(defender), square(left))
+            }
+            Motif::Overloaded { defender, square: left } => {
+                format!("перегрузка — {} не может и взять в ответ, и защищать поле {}", who(defender), square(left))
+            }
+            Motif::CapturingDefender { defender, ward } => {
+                format!("уничтожение защиты — без {} {} не удержать", whose(defender), whom(ward))
+            }
+            Motif::Promotion(to) => format!("пешка превращается на {}", square(to)),
+            Motif::BackRank(king) => format!("король на {} заперт на последней горизонтали", square(king)),
+            Motif::MateThreat(on, None) => format!("грозит мат на {}", square(on)),
+            Motif::MateThreat(on, Some(target)) => {
+                format!("грозит мат на {}, и под ударом {}", square(on), who(target))
+            }
+        }
+    }
+
     fn outcome(&self, reason: &Reason, stance: Stance) -> String {
         let does = |stem: &str| {
             format!("{} {stem}{}", color(reason.side()), if stance == Stance::Missed { "ли" } else { "ют" })
@@ -314,7 +364,7 @@ impl Words<'_> {
                 format!("мат в {} {}", ["один", "два", "три", "четыре"][moves - 1], moves_word(moves))
             }
             &Outcome::Mate(Some(moves)) => format!("мат в {moves} {}", moves_word(moves)),
-            Outcome::Wins(won) => format!("{} {}", does("выигрыва"), spoils(won.as_ref())),
+            Outcome::Wins(won) => format!("{} {}", does("выигрыва"), spoils(*won)),
             Outcome::Regains(victim) => format!("{} в ответ {}", does("забира"), self.man(*victim, Accusative)),
             Outcome::Promotes => format!("{} нового ферзя", does("получа")),
             Outcome::Draw(draw) => self.draw(*draw),

@@ -16,9 +16,9 @@ const EARLY_PLIES: usize = 3;
 const STRIKE_PLIES: usize = 7;
 
 /// The tactics by which a line wins its haul, the chief one first.
-pub fn of_haul(course: &Course, haul: Haul, spoils: Option<&Spoils>) -> Vec<Tactic> {
+pub fn of_haul(course: &Course, haul: Haul, spoils: Option<Spoils>) -> Vec<Tactic> {
     let is_kept =
-        |victim: Man| spoils.is_none_or(|spoils| spoils.won.iter().any(|&(role, _)| value(role) == victim.value()));
+        |victim: Man| spoils.is_none_or(|spoils| spoils.won().iter().any(|&(role, _)| value(role) == victim.value()));
     let (kept, traded): (Vec<usize>, Vec<usize>) = prizes(course, haul.plies, if haul.gain > 2 { 2 } else { 1 })
         .partition(|&ply| course.victim(ply).is_none_or(is_kept));
     let mut tactics: Vec<Tactic> = kept.into_iter().flat_map(|ply| behind_prize(course, ply)).collect();
@@ -33,7 +33,7 @@ pub fn of_haul(course: &Course, haul: Haul, spoils: Option<&Spoils>) -> Vec<Tact
         tactics = vec![capture];
     }
     if tactics.is_empty() && haul.gain > 1 {
-        tactics.extend(dodged_fork(course).or_else(|| dodged_trap(course)));
+        tactics.extend(dodged_fork(course).or_else(|| dodged_trap(course)).or_else(|| dodged_skewer(course)));
     }
     tactics
 }
@@ -49,15 +49,32 @@ pub fn of_opening_blow(course: &Course) -> Option<(Vec<Tactic>, usize)> {
 
 /// A discovered check that gains time for a capture, or a piece left with no square by one of the first two.
 pub fn of_first_moves(course: &Course) -> Option<Tactic> {
+    discovered_check(course, 0).filter(|_| course.victim(2).is_some()).or_else(|| first_trap(course, EARLY_PLIES))
+}
+
+/// The first of the side's moves within so many plies that leaves a piece with no square.
+pub fn first_trap(course: &Course, plies: usize) -> Option<Tactic> {
     let trap_at = |ply: usize| {
         let mover = course.mover(ply).filter(|mover| threat_to(course.board(ply + 1), mover.square) == 0)?;
-        // Against a dearer attacker, a defender would be enough.
-        let mut dearer = targets(course.board(ply + 1), mover.square).filter(|victim| victim.value() > mover.value());
-        dearer.find_map(|victim| trap(course, ply, victim))
+        // Against a dearer attacker a defender would be enough, unless the line shows that there is none.
+        let is_taken = |victim: Man| {
+            course
+                .own_plies(course.moves.len())
+                .any(|later| course.victim(later) == Some(victim) && course.profit(later) > 0)
+        };
+        let is_doomed = |victim: &Man| victim.value() > mover.value() || is_taken(*victim);
+        let is_shielded = |victim: &Man| {
+            course
+                .moves
+                .get(ply + 1)
+                .is_some_and(|reply| attacks::between(mover.square, victim.square).contains(reply.to()))
+        };
+        targets(course.board(ply + 1), mover.square)
+            .filter(is_doomed)
+            .filter(|victim| !is_shielded(victim))
+            .find_map(|victim| trap(course, ply, victim))
     };
-    discovered_check(course, 0)
-        .filter(|_| course.victim(2).is_some())
-        .or_else(|| course.own_plies(EARLY_PLIES).find_map(trap_at))
+    course.own_plies(plies).find_map(trap_at)
 }
 
 fn is_combination(tactic: &Tactic) -> bool {
@@ -133,7 +150,10 @@ pub fn gainful_capture(course: &Course) -> Option<(Tactic, i32)> {
     let first = course.moves.first()?;
     let paid = course.avenged(0).and_then(|earlier| earlier.capture()).map_or(0, value);
     let gain = capture_gain(course.board(0), first.from()?, first.to()) - paid;
-    Some((plain_capture(course)?, gain)).filter(|_| gain > 0)
+    let tactic = plain_capture(course)?;
+    // A trade that wins a pawn at its end does not win the man who is traded.
+    let is_trade = matches!(tactic.motif, Motif::Outnumbered(victim) if 2 * gain < victim.value());
+    (gain > 0 && !is_trade).then_some((tactic, gain))
 }
 
 /// The first move takes what stands there to be taken.
@@ -176,6 +196,20 @@ fn dodged_fork(course: &Course) -> Option<Tactic> {
 /// The first move traps a piece, and the loser prefers to give up another.
 fn dodged_trap(course: &Course) -> Option<Tactic> {
     targets(course.board(1), course.mover(0)?.square).find_map(|victim| trap(course, 0, victim))
+}
+
+/// The first move attacks a dearer piece, behind which stands one that would fall, and the loser gives up the first.
+fn dodged_skewer(course: &Course) -> Option<Tactic> {
+    let attacker = course.mover(0)?;
+    let board = course.board(1);
+    let would_win = |line_up: &LineUp| {
+        let mut opened = board.clone();
+        opened.discard_piece_at(line_up.front.square);
+        let is_skewer = line_up.front.value() > attacker.value().max(line_up.behind.value());
+        line_up.attacker == attacker && is_skewer && threat_to(&opened, line_up.behind.square) > 1
+    };
+    let skewer = targets(board, attacker.square).flat_map(|target| line_ups(board, target.square)).find(would_win)?;
+    Some(Motif::Skewer(skewer).at(0))
 }
 
 /// The king, and the men whom it would pay to take, the dearest first.

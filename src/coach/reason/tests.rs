@@ -230,8 +230,8 @@ fn a_king_that_can_no_longer_castle() {
     let fen = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
     Case::new(fen, ("Ke2 Nf6 d3 d5", -110), ("Nf3 Nc6", 30)).assert(
         Themes::new(),
-        "White's king can no longer castle. The strongest reply is 2... Nf6.",
-        "Король белых теряет рокировку. Сильнейший ответ — 2... Кf6.",
+        "White's king can no longer castle. This allows 2... Nf6: the knight on f6 attacks the pawn on e4.",
+        "Король белых теряет рокировку. Теперь следует 2... Кf6: конь на f6 нападает на пешку на e4.",
     );
 }
 
@@ -297,6 +297,98 @@ fn each_family_of_quiet_causes_is_told() {
         cases.map(|(fen, played, better, cause)| (Case::new(fen, (played, -120), (better, 120)).told(English), cause));
     let untold = Vec::from_iter(told.iter().filter(|(told, cause)| !told.contains(cause)));
     assert!(untold.is_empty(), "{untold:#?}");
+}
+
+#[test]
+fn a_tempo_is_told_with_what_it_wins() {
+    let fen = "r3k3/1p3p2/1Pp1p3/P1QrP3/3P3p/4q2P/6P1/R2R3K w - - 3 33";
+    let played = ("Qb4 Rb5 Qc4 Rbxa5 Rxa5 Rxa5 Qc2 Qh6 Rf1 Qg6 Qf2", 100);
+    let told = Case::new(fen, played, ("Qc2 Rad8 Qb2 Kf8 Qb4+ Kg7 Ra3 Qe2 Raa1", 300)).told(English);
+    assert!(told.contains("Rbxa5") && told.contains("the pawn on a5 falls"), "{told}");
+}
+
+#[test]
+fn what_the_move_itself_spoils_is_told_in_both_languages() {
+    let cases = [
+        (
+            "r3k2r/pbpq3p/1pnppnp1/5p2/2PN3P/BPPBP1Q1/P4PP1/R3K2R b KQkq - 1 12",
+            "Nxd4 cxd4 O-O-O Bb2",
+            "Ne5 Be2 O-O-O f3",
+            ["undoubles White's pawns", "избавляет белых от сдвоенных пешек"],
+        ),
+        (
+            "r4b1r/pp3p1p/2k1p1p1/2p4n/2N1P3/4BP2/PPP3PP/R2R2K1 b - - 0 16",
+            "Bg7 g4 Nf6 e5",
+            "f6 g4 Ng7 g5",
+            ["the bishop on g7 stands in its way back", "поле отступления g7 занято"],
+        ),
+        (
+            "rnbqkbnr/pppp1ppp/8/4p3/3PP3/8/PPP2PPP/RNBQKBNR b KQkq - 0 2",
+            "f6 Bc4 Nc6 Nf3 d6",
+            "exd4 Qxd4 Nc6 Qe3",
+            ["keeps Black's king from castling", "не даёт королю чёрных рокировать"],
+        ),
+        (
+            "r2q1rk1/4bpp1/p2p3p/1p1np3/4P3/4QN1P/PPP2PP1/3R1RK1 w - - 0 21",
+            "exd5 Qd7 Qe2 f5",
+            "Rxd5 Qa5 a3 Rfc8",
+            ["The pawn blocks d5", "Пешка закрывает поле d5"],
+        ),
+        (
+            "r5k1/p1Q2pp1/1p2p1qp/3b4/8/2P3N1/P4PPP/3R2K1 w - - 0 21",
+            "c4 Qc2 Rd4 Qc1+ Nf1 b5",
+            "h3 Bxa2 Qb7 Rf8",
+            ["the king on g1 has no escape square", "у короля на g1 нет форточки"],
+        ),
+        (
+            "8/5p2/8/p4k1p/1p1P1P1P/1P3K2/P7/8 w - - 0 43",
+            "Ke3 Ke6 Kd3 Kd5 Ke3",
+            "d5 Kf6 Ke4 Ke7",
+            ["blockades the passed pawn on d4", "блокирует проходную пешку на d4"],
+        ),
+    ];
+    let mut untold = Vec::new();
+    for (fen, played, better, causes) in cases {
+        let told = [English, Russian].map(|language| Case::new(fen, (played, -120), (better, 120)).told(language));
+        untold.extend(told.into_iter().zip(causes).filter(|(told, cause)| !told.contains(cause)));
+    }
+    assert!(untold.is_empty(), "{untold:#?}");
+}
+
+#[test]
+fn a_piece_is_not_won_because_the_loser_declines_to_take_back() {
+    let fen = "2kr1b1r/1pq1ppp1/pQ1p2p1/3P4/2P1P1b1/5NN1/3B2PP/5RK1 w - - 0 22";
+    let case = Case::new(fen, ("Qa7 Bxf3 Be3 Qb8 Qb6 Bg4 Qb3 Qc7", -400), ("Qxc7+ Kxc7 Ng5 Rc8", -100));
+    let told = Case { searched: "Qc5+ Qxc5+ dxc5 e5 e6", ..case }.told(English);
+    assert!(!told.contains("wins a knight"), "{told}");
+}
+
+#[test]
+fn a_piece_that_was_traded_does_not_go_back() {
+    let fen = "r2qk2r/pppbbpp1/3p3p/3PP2n/2B5/2N1QN2/PPP2PPP/R4RK1 b kq - 0 13";
+    let told = Case::new(fen, ("Bg5 Nxg5 Qxg5 f4 Qe7 Be2", -500), ("dxe5 Qxe5 Nf6 Rfe1", -250)).told(English);
+    assert!(!told.contains("the bishop has to go back"), "{told}");
+}
+
+#[test]
+fn a_skewer_is_named_even_if_the_loser_gives_up_the_queen() {
+    let fen = "r2q1rk1/pp2bpp1/6bp/3p4/8/P2Q1P1P/1PBP1P2/R1B2RK1 w - - 0 17";
+    let told = Case::new(fen, ("Qc3 Rc8 Bxg6 Rxc3 dxc3 fxg6 Be3 Qd7", -900), ("Qb3 Bxc2 Qxc2 Qd7", -400)).told(English);
+    assert!(told.contains("the rook on c8 skewers the queen on c3 and the bishop on c2"), "{told}");
+}
+
+#[test]
+fn a_drawn_pawn_ending_suits_no_one() {
+    let played = ("Ne5 Bxe5 dxe5 Kxe5 Ke3 Kd5 Kd3 b5", 0);
+    let told = Case::new("8/8/1p1b4/p4k2/3P4/1P1N1K2/P7/8 w - - 3 50", played, ("Nb2 b5 Ke3 Ke6", 150)).told(English);
+    assert!(told.contains("only a draw") && !told.contains("suits"), "{told}");
+}
+
+#[test]
+fn a_piece_that_can_be_shielded_is_not_trapped() {
+    let fen = "r1bqkb1r/ppp2ppp/2np1n2/8/2NPp3/4P3/PPP2PPP/RNBQKB1R w KQkq - 0 6";
+    let told = Case::new(fen, ("Nbd2 d5 Na3 Bg4 Be2 Bxe2 Qxe2", -120), ("Ncd2 d5 c4 Bb4", 0)).told(English);
+    assert!(!told.contains("trapped"), "{told}");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! The enemy's king in danger, and the side's own king at work in an ending.
 
-use shakmaty::{Bitboard, Board, Chess, Color, File, Position, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, CastlingSide, Chess, Color, File, Position, Role, Square, attacks};
 
 use super::{Asset, Cause, Contrast, Prospect, has_queen, is_ending, is_pawn_ending, piece_count, rank_for};
-use crate::coach::reason::pressure::Man;
+use crate::coach::reason::pressure::{Man, threat_to};
 
 /// An attack must show within so many plies.
 const SOON: usize = 5;
@@ -11,13 +11,13 @@ const SOON: usize = 5;
 pub fn assets(contrast: &Contrast) -> Vec<Asset> {
     let Contrast { side, own, .. } = *contrast;
     let end = own.end().board();
-    let mut found = vec![castles(contrast)];
+    let mut found = vec![castles(contrast), back_rank(contrast)];
     // A lone queen's checks are no attack.
     if has_queen(end, side) && piece_count(end, side) > 1 || end.by_piece(side.rook()).more_than_one() {
         found.push(hunt(contrast));
     }
     if has_queen(contrast.board(own.plies.min(SOON)), side) {
-        found.extend([attack, exposure, castling_lost, in_centre].map(|find| find(contrast)));
+        found.extend([attack, exposure, castling_lost, castling_stopped, in_centre].map(|find| find(contrast)));
     }
     if is_ending(contrast.board(0)) {
         found.extend([opposition, activity, driven_back].map(|find| find(contrast)));
@@ -50,7 +50,14 @@ fn hunt(contrast: &Contrast) -> Option<Asset> {
     let own = checks(contrast.own);
     let &[first @ (0 | 2), _, ..] = &own[..] else { return None };
     let more = own.len().checked_sub(checks(contrast.rival).len())?.min(3);
-    Some(Cause::KingHunt(contrast.board(first).king_of(!contrast.side)?).after(first + 1, 0.45 * more as f32))
+    let king = contrast.board(first).king_of(!contrast.side)?;
+    let course = contrast.own.course;
+    let is_sacrifice = first == 0 && !contrast.stays(0) && course.lead(2) <= course.lead(0) - 2;
+    Some(if is_sacrifice {
+        Cause::Sacrifice(king).after(3, 1.8)
+    } else {
+        Cause::KingHunt(king).after(first + 1, 0.45 * more as f32)
+    })
 }
 
 fn attack(contrast: &Contrast) -> Option<Asset> {
@@ -66,7 +73,9 @@ fn attack(contrast: &Contrast) -> Option<Asset> {
     men.sort_by_key(|man| (man.square != contrast.moved(ply).to(), -man.value()));
     let &[first, second, ..] = &men[..] else { return None };
     let worth = 0.25 * (force - known) as f32 + 0.1 * force as f32;
-    (force > known && force >= 3 && contrast.stays(ply))
+    let later = contrast.board((ply + 5).min(contrast.own.course.moves.len()));
+    let is_kept_up = has_queen(later, side) && besiegers(later, side).count() > 1;
+    (force > known && force >= 3 && contrast.is_safe(ply) && is_kept_up)
         .then_some(Cause::KingAttack(board.king_of(!side)?, [first, second]).after(ply + 1, worth))
 }
 
@@ -109,6 +118,21 @@ fn castling_lost(contrast: &Contrast) -> Option<Asset> {
         .then(|| Cause::CastlingLost.after(plies, 1.0))
 }
 
+/// The first move watches a square that the king must cross to castle short, and it does not castle.
+fn castling_stopped(contrast: &Contrast) -> Option<Asset> {
+    let enemy = !contrast.side;
+    let watcher = contrast.own.course.mover(0).filter(|_| contrast.stays(0))?;
+    let path = Bitboard::from_iter([File::F, File::G].map(|file| Square::from_coords(file, enemy.backrank())));
+    let could_castle = contrast.own.course.positions[1].castles().has(enemy, CastlingSide::KingSide);
+    let is_watched = (1..=contrast.own.plies.min(SOON)).all(|ply| {
+        Man::on(contrast.board(ply), watcher.square) == Some(watcher)
+            && contrast.board(ply).attacks_from(watcher.square).intersects(path)
+    });
+    let was_watched = contrast.before.board().attacks_from(contrast.moved(0).from()?).intersects(path);
+    (could_castle && is_watched && !was_watched && !has_castled(contrast.own.end(), enemy))
+        .then(|| Cause::StopsCastling(watcher).after(1, 0.9))
+}
+
 /// The king is checked in the centre before it has castled, with a file beside it opening.
 fn in_centre(contrast: &Contrast) -> Option<Asset> {
     let Contrast { side, own, rival, .. } = *contrast;
@@ -121,8 +145,33 @@ fn in_centre(contrast: &Contrast) -> Option<Asset> {
     (is_opening && (ply == 0 || is_late)).then(|| Cause::KingInCentre(king).after(ply + 1, worth))
 }
 
+/// The enemy's king has no way off its first rank, and is checked along it or must fear that.
+fn back_rank(contrast: &Contrast) -> Option<Asset> {
+    let enemy = !contrast.side;
+    let rank = Bitboard::from(enemy.backrank());
+    let is_pressed = |prospect: Prospect, ply: usize| {
+        let board = prospect.course.board(ply + 1);
+        let played = prospect.course.moves[ply];
+        let king = board
+            .king_of(enemy)
+            .filter(|&king| rank.contains(king) && has_castled(&prospect.course.positions[ply], enemy))?;
+        let is_shut_in = (attacks::king_attacks(king) & !rank).is_subset(board.by_piece(enemy.pawn()));
+        let guards = board.rooks_and_queens() & board.by_color(enemy) & rank;
+        let hits_last_guard = guards.single_square().is_some_and(|guard| threat_to(board, guard) > 0);
+        let checks_along = prospect.course.gives_check(ply) && rank.contains(played.to());
+        let is_heavy = matches!(played.role(), Role::Rook | Role::Queen) && prospect.course.avenged(ply + 1).is_none();
+        (is_shut_in && is_heavy && (checks_along || hits_last_guard)).then_some((ply, king))
+    };
+    let first = |prospect: Prospect| prospect.course.own_plies(SOON).find_map(|ply| is_pressed(prospect, ply));
+    let (ply, king) = first(contrast.own).filter(|_| first(contrast.rival).is_none())?;
+    Some(Cause::WeakBackRank(king).after(ply + 1, 0.95))
+}
+
 fn castles(contrast: &Contrast) -> Option<Asset> {
-    let is_only_here = contrast.side == contrast.before.turn() || !has_castled(contrast.rival.end(), contrast.side);
+    // An opponent who castles has gained something only if the better move would have kept the king where it is.
+    let is_only_here = contrast.played().is_none()
+        || !contrast.rival.end().castles().has_color(contrast.side)
+            && !has_castled(contrast.rival.end(), contrast.side);
     (contrast.moved(0).is_castle() && is_only_here && has_queen(contrast.board(0), !contrast.side))
         .then(|| Cause::Castles.after(1, 0.7))
 }
@@ -144,7 +193,7 @@ fn activity(contrast: &Contrast) -> Option<Asset> {
         let steps: u32 = pawns.into_iter().map(|pawn| pawn.distance(king)).sum();
         0.5 * rank_for(side, king) as f32 - steps as f32 / pawns.count().max(1) as f32
     };
-    let (plies, nearer) = contrast.growth(nearness).filter(|&(plies, _)| (1..=3).contains(&plies))?;
+    let (plies, nearer) = contrast.growth(nearness).filter(|&(plies, _)| (1..=SOON).contains(&plies))?;
     let goal = contrast.board(own.plies.min(plies + 2)).king_of(side)?;
     let step = contrast.moved(plies - 1);
     let goes_forward = rank_for(side, step.to()) > rank_for(side, step.from()?);

@@ -3,25 +3,39 @@
 use shakmaty::{Board, Color, Position, Role};
 
 use super::king::pressure;
-use super::{Asset, Cause, Contrast, has_queen, is_pawn_ending, piece_count, rank_for};
+use super::{Asset, Cause, Contrast, has_queen, is_ending, is_pawn_ending, piece_count, rank_for};
 use crate::coach::reason::course::material_lead;
-use crate::coach::reason::haul::lasting_lead;
-use crate::coach::reason::pressure::{Man, value};
+use crate::coach::reason::haul::{Spoils, lasting_lead};
+use crate::coach::reason::motif::Motif;
+use crate::coach::reason::pressure::{Man, threat_to, value};
+use crate::coach::reason::tactics::first_trap;
 
-/// A capture is told if it comes within so many plies, and a trade within the second number.
-const CAPTURE_PLIES: usize = 7;
+/// A trap is told if it comes within so many plies, and a trade within the second number.
+const TRAP_PLIES: usize = 7;
 const TRADE_PLIES: usize = 4;
+/// The score must show this share of a slow gain.
+const LEAST_SCORED_SHARE: f32 = 0.6;
 /// With this much pressure on it, a king is under attack.
 const ATTACK_PRESSURE: f32 = 3.0;
+/// With these winning chances, an ending suits a side.
+const FAVOURED: f32 = 58.0;
 
 pub fn assets(contrast: &Contrast) -> Vec<Asset> {
-    [slow_gain, recapture, pawn_ending, trade, bishop_pair].into_iter().filter_map(|find| find(contrast)).collect()
+    [slow_gain, first_capture, trap, recapture, pawn_ending, trade, bishop_pair]
+        .into_iter()
+        .filter_map(|find| find(contrast))
+        .collect()
 }
 
 fn slow_gain(contrast: &Contrast) -> Option<Asset> {
     let Contrast { side, own, rival, .. } = *contrast;
     let lead = own.course.lead(own.plies).min(lasting_lead(own.course));
-    let gain = lead - material_lead(contrast.before.board(), side).max(rival.course.lead(rival.plies));
+    // Where both moves take something, winning it back is a gain too.
+    let start = material_lead(contrast.before.board(), side).min(own.course.lead(0));
+    let gain = lead - start.max(rival.course.lead(rival.plies));
+    if gain <= 0 || contrast.advantage < LEAST_SCORED_SHARE * gain as f32 {
+        return None;
+    }
     let is_gain = |&ply: &usize| {
         // A piece that is only traded does not fall, even if the trade costs a pawn, and nor does one that is given up.
         own.course.victim(ply).is_some_and(|victim| 2 * gain >= victim.value())
@@ -29,8 +43,62 @@ fn slow_gain(contrast: &Contrast) -> Option<Asset> {
             && (ply == 0 || own.course.avenged(ply).is_none())
             && !is_lost_anyway(contrast, ply)
     };
-    let ply = own.course.own_plies(CAPTURE_PLIES).find(is_gain)?;
-    Some(Cause::Falls(own.course.victim(ply)?).after(ply + 1, 0.8 + 0.5 * gain.min(3) as f32))
+    let is_barter = |&(spoils, _): &(Spoils, usize)| !spoils.given().is_empty();
+    let spoils = spoils(contrast);
+    // A pawn is not what is won in a line where a piece has been won first.
+    let is_lesser = |&ply: &usize| {
+        own.course.own_plies(ply).any(|earlier| own.course.profit(earlier) > own.course.profit(ply).max(2))
+    };
+    let single = own
+        .course
+        .own_plies(own.plies - 1)
+        .find(is_gain)
+        .filter(|ply| !is_lesser(ply))
+        .filter(|_| !spoils.as_ref().is_some_and(is_barter));
+    let (cause, plies) = match single {
+        Some(ply) => (Cause::Falls(own.course.victim(ply)?), ply + 1),
+        None => spoils.map(|(spoils, plies)| (Cause::Wins(spoils), plies))?,
+    };
+    Some(cause.after(plies, 0.8 + 0.5 * gain.min(3) as f32))
+}
+
+/// What the side has won at the line's end, and the plies that it takes. It is not told if the enemy gives it up freely.
+fn spoils(contrast: &Contrast) -> Option<(Spoils, usize)> {
+    let Contrast { side, own, .. } = *contrast;
+    let spoils_after = |plies| Spoils::between(contrast.before.board(), contrast.board(plies), side);
+    let spoils = spoils_after(own.plies).filter(|spoils| !spoils.won().is_empty())?;
+    let plies = (1..own.plies).find(|&plies| own.course.is_settled(plies) && spoils_after(plies) == Some(spoils))?;
+    let mut captures = (0..plies).filter(|&ply| contrast.moved(ply).is_capture());
+    let first = captures.clone().next()?;
+    let is_sacrificed = first % 2 == 1 && threat_to(contrast.board(first), contrast.moved(first).from()?) == 0;
+    let is_gain = own.course.lead(plies) > material_lead(contrast.before.board(), side);
+    (is_gain && !is_sacrificed).then_some((spoils, captures.next_back()? + 1))
+}
+
+/// A man is taken early, and not in a trade. A pawn counts even if it is given back later.
+fn first_capture(contrast: &Contrast) -> Option<Asset> {
+    let course = contrast.own.course;
+    let start = material_lead(contrast.before.board(), contrast.side);
+    let stays_ahead = course.lead(contrast.own.plies) > start;
+    let is_won = |&ply: &usize| {
+        let is_prepared = ply == 0
+            || course.drives_away(0)
+            || course.moves[0].to() == course.moves[ply].from().unwrap_or(course.moves[ply].to());
+        course.victim(ply).is_some_and(|victim| victim.role == Role::Pawn || stays_ahead)
+            && is_prepared
+            && contrast.stays(ply)
+            && course.avenged(ply).is_none()
+            && !is_lost_anyway(contrast, ply)
+    };
+    let ply = course.own_plies(3).find(is_won)?;
+    let has_gained = course.lead((ply + 2).min(course.moves.len())) > start;
+    has_gained.then_some(Cause::Falls(course.victim(ply)?).after(ply + 1, 0.9))
+}
+
+fn trap(contrast: &Contrast) -> Option<Asset> {
+    let tactic = first_trap(contrast.own.course, TRAP_PLIES)?;
+    let Motif::Trapped(victim) = tactic.motif else { return None };
+    Some(Cause::Traps(victim).after(tactic.ply + 1, 1.6))
 }
 
 /// Whether the rival line takes the same man, so that he is not what the two differ in.
@@ -49,7 +117,12 @@ fn recapture(contrast: &Contrast) -> Option<Asset> {
 
 fn pawn_ending(contrast: &Contrast) -> Option<Asset> {
     let (plies, _) = contrast.growth(|board| is_pawn_ending(board).into())?;
-    (plies <= TRADE_PLIES + 1).then(|| Cause::PawnEnding.after(plies, 2.0))
+    let cause = match contrast.score {
+        score if score.is_draw() => Cause::DrawnPawnEnding,
+        score if score.percent() >= FAVOURED => Cause::PawnEnding,
+        _ => return None,
+    };
+    (plies <= TRADE_PLIES + 1).then(|| cause.after(plies, 2.0))
 }
 
 /// Like is given for like, and the rival line keeps more pieces on.
@@ -75,6 +148,7 @@ fn trade(contrast: &Contrast) -> Option<Asset> {
         _ if keeps_queens && lead > 0 => (Cause::Simplifies(role), 1.1),
         _ if keeps_queens => (Cause::QueensOff, 0.55),
         _ if is_simpler && lead > 1 => (Cause::Simplifies(role), 0.6),
+        _ if is_simpler && ply <= 1 && is_ending(contrast.before.board()) => (Cause::TradeSuits(role), 0.6),
         Some(man) if man.value() == value(role) && rank_for(!side, man.square) >= 5 => (Cause::TradesActive(man), 0.5),
         _ => return None,
     };

@@ -2,6 +2,7 @@
 //!
 //! Each cause has a rough worth in pawns, by how far the two lines differ in it. The one worth most is the reason.
 
+mod faults;
 mod king;
 mod material;
 mod pawns;
@@ -10,39 +11,64 @@ mod pieces;
 use shakmaty::{Board, Chess, Color, File, Move, Position, Role, Square};
 
 use super::course::Course;
-use super::pressure::{LineUp, Man};
+use super::haul::Spoils;
+use super::pressure::{LineUp, Man, threat_to};
+use crate::coach::Score;
 
 /// The lines are compared after about so many plies. Beyond that they are guesses.
 const HORIZON: usize = 8;
+/// In an ending a plan takes longer, and the search sees further.
+const ENDING_HORIZON: usize = 10;
 /// A cause is worth this share of itself for each ply that it comes later.
 const FADING: f32 = 0.86;
 /// And this share if its move is played in the other line too, within the plies below.
-const SHARED: f32 = 0.4;
+const SHARED: f32 = 0.28;
 const SHARED_PLIES: usize = 3;
 /// And this share if it comes after a move that has nothing to do with it.
 const INCIDENTAL: f32 = 0.45;
+/// As the sequel of another cause it is expected to come late, and fades only by this share for each ply.
+const SEQUEL_FADING: f32 = 0.93;
+const WIDE_PAWNS: f32 = 2.5;
 
 /// What a side gains. Men and squares are as they stand when it happens.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Cause {
     Falls(Man),
     TakesBack(Man),
+    /// Pieces of different kinds change hands.
+    Wins(Spoils),
+    Traps(Man),
     PawnEnding,
+    /// The enemy stood better before it.
+    DrawnPawnEnding,
     /// By the side that has more material.
     Simplifies(Role),
     /// By a trade of queens.
     EndsAttack,
+    /// Into an ending that is good for the side, whatever the material.
+    TradeSuits(Role),
     QueensOff,
     BishopPair,
     /// The enemy's well placed piece is traded.
     TradesActive(Man),
+    /// The enemy trades a well placed piece of this kind for the man.
+    GivesActive(Role, Man),
+    /// A doubled pawn takes back on the square.
+    MendsPawns(Square),
+    /// The piece that takes back comes into play.
+    TradeDevelops(Man),
 
     /// A run of checks at the king on this square.
     KingHunt(Square),
+    /// A piece is given up for them.
+    Sacrifice(Square),
     KingAttack(Square, [Man; 2]),
     KingExposed(Square),
     CastlingLost,
     KingInCentre(Square),
+    StopsCastling(Man),
+    /// The king on the square cannot leave its first rank.
+    WeakBackRank(Square),
     Castles,
     ActiveKing(Square),
     KingDrivenBack(Square),
@@ -53,6 +79,8 @@ pub enum Cause {
     /// The attacker, his target, and the poor square to which that goes, if it is one.
     DrivesAway(Man, Man, Option<Square>),
     Pins(LineUp),
+    /// The enemy's first man has gone back to guard the second.
+    TiesDown(Man, Man),
     Guards(Man),
     /// The enemy's man can no longer go to the square.
     Denies(Man, Square),
@@ -63,6 +91,20 @@ pub enum Cause {
     /// To the square that he has just left.
     GoesBack(Man, Square),
     EarlyQueen(Square),
+    /// The enemy's queen takes a pawn on the square, with a piece still at home.
+    PawnHunt(Square, Man),
+    /// The enemy's man of this kind has moved away from guarding the square.
+    LeavesGuard(Role, Square),
+    /// The enemy's first man has moved into the way of the second.
+    Blocks(Man, Man),
+    /// Or onto the square to which the second would retreat.
+    TakesRetreat(Man, Man),
+    /// The enemy's move brings out nothing, though this piece is at home.
+    NeglectsDevelopment(Man),
+    /// So does a move of the pawn that would shelter the king.
+    Loosens(Square),
+    /// The enemy's pawn takes on a square where a piece of this kind would stand well.
+    FillsSquare(Role, Square),
     OnRim(Square),
     OpensLine(Man),
     /// No pawn can ever drive him off.
@@ -70,10 +112,16 @@ pub enum Cause {
     Post(Man),
     Invades(Man),
     OpenFile(Square),
+    /// The piece that moves first goes on to where this one stands.
+    Heads(Man),
+    /// The man gets in front of the enemy's passed pawn on the square.
+    Blockades(Man, Square),
     Activates(Man),
 
     NewPassedPawn(Square),
     PassedPawn(Square),
+    /// The pawn that is on the square after the first move promotes in the end.
+    Queens(Square),
     Doubled([Square; 2]),
     Isolated(Square),
     /// With the piece that goes there.
@@ -83,6 +131,19 @@ pub enum Cause {
     /// A pawn attacks the enemy's pawn on the square.
     Lever(Square),
     Space(Square),
+}
+
+/// What a lasting cause is about.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Matter {
+    /// A man is lost, or as good as lost.
+    Material,
+    Trade,
+    King,
+    Development,
+    Placement,
+    PassedPawn,
+    Structure,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -96,19 +157,23 @@ pub struct Asset {
 impl Cause {
     /// Whether it outlasts the moves that bring it about, so that it can be told beside another reason.
     pub fn is_lasting(self) -> bool {
+        self.matter().is_some()
+    }
+
+    /// Two causes in one matter say nearly the same.
+    pub fn matter(self) -> Option<Matter> {
         use Cause::*;
-        matches!(
-            self,
-            KingHunt(_)
-                | KingAttack(..)
-                | KingExposed(_)
-                | CastlingLost
-                | KingInCentre(_)
-                | ShutIn(_)
-                | NewPassedPawn(_)
-                | PassedPawn(_)
-                | PawnEnding
-        )
+        Some(match self {
+            Falls(_) | Wins(_) | Traps(_) | ShutIn(_) => Matter::Material,
+            PawnEnding | DrawnPawnEnding | Simplifies(_) | EndsAttack | TradeSuits(_) | BishopPair => Matter::Trade,
+            KingHunt(_) | Sacrifice(_) | KingAttack(..) | KingExposed(_) | CastlingLost | KingInCentre(_)
+            | StopsCastling(_) | WeakBackRank(_) | ActiveKing(_) => Matter::King,
+            AheadInDevelopment(_) | NeglectsDevelopment(_) | EarlyQueen(_) | PawnHunt(..) => Matter::Development,
+            NewPassedPawn(_) | PassedPawn(_) | Queens(_) => Matter::PassedPawn,
+            Heads(_) | Blockades(..) | TakesRetreat(..) => Matter::Placement,
+            Doubled(_) | Isolated(_) => Matter::Structure,
+            _ => return None,
+        })
     }
 
     fn after(self, plies: usize, worth: f32) -> Asset {
@@ -127,7 +192,8 @@ struct Prospect<'a> {
 impl<'a> Prospect<'a> {
     fn new(course: &'a Course) -> Self {
         let length = course.moves.len();
-        Self { course, plies: (HORIZON..length).find(|&ply| course.is_settled(ply)).unwrap_or(length) }
+        let horizon = if is_ending(course.board(0)) { ENDING_HORIZON } else { HORIZON };
+        Self { course, plies: (horizon..length).find(|&ply| course.is_settled(ply)).unwrap_or(length) }
     }
 
     fn end(self) -> &'a Chess {
@@ -142,29 +208,74 @@ pub struct Contrast<'a> {
     before: &'a Chess,
     own: Prospect<'a>,
     rival: Prospect<'a>,
+    /// The side's, in its own line.
+    score: Score,
+    /// How many pawns that is above its score in the rival line.
+    advantage: f32,
 }
 
 impl<'a> Contrast<'a> {
-    /// `None` if the side has no move in its own line.
-    pub fn new(before: &'a Chess, own: &'a Course, rival: &'a Course) -> Option<Self> {
-        let contrast = Self { side: own.side(), before, own: Prospect::new(own), rival: Prospect::new(rival) };
-        (!own.moves.is_empty()).then_some(contrast)
+    /// Each line comes with the side's score in it. `None` if the side has no move in its own line.
+    pub fn new(before: &'a Chess, (own, score): (&'a Course, Score), rival: (&'a Course, Score)) -> Option<Self> {
+        (!own.moves.is_empty()).then(|| Self {
+            side: own.side(),
+            before,
+            own: Prospect::new(own),
+            rival: Prospect::new(rival.0),
+            score,
+            advantage: score.pawns() - rival.1.pawns(),
+        })
     }
 
     /// What the side has in its own line and lacks in the rival one.
     pub fn assets(&self) -> impl Iterator<Item = Asset> {
-        let found = [material::assets(self), king::assets(self), pieces::assets(self), pawns::assets(self)];
-        found.into_iter().flatten().map(|asset| Asset { worth: asset.worth * self.weight(asset.plies), ..asset })
+        // What lasts has been compared with the rival line's end, so it does not matter that a move of it is shared.
+        let weight =
+            |Asset { cause, plies, .. }| if cause.is_lasting() { self.nearness(plies) } else { self.weight(plies) };
+        self.unweighted_assets().map(move |asset| Asset { worth: asset.worth * weight(asset), ..asset })
     }
 
-    /// How much it counts that something happens with the last of so many plies.
+    /// Those that last, by what they are worth as the sequel of another.
+    pub fn sequels(&self) -> impl Iterator<Item = Asset> {
+        let lasting = self.unweighted_assets().filter(|asset| asset.plies > 0 && asset.cause.is_lasting());
+        lasting.map(|asset| Asset { worth: asset.worth * SEQUEL_FADING.powi(asset.plies as i32 - 1), ..asset })
+    }
+
+    fn unweighted_assets(&self) -> impl Iterator<Item = Asset> {
+        [material::assets, king::assets, pieces::assets, pawns::assets, faults::assets]
+            .into_iter()
+            .flat_map(|find| find(self))
+    }
+
+    /// How much it counts that something happens with the last of so many plies, which the rival line may have too.
     pub fn weight(&self, plies: usize) -> f32 {
         let Some(ply) = plies.checked_sub(1) else { return 1.0 };
         let is_same = |other: &Move| (other.role(), other.to()) == (self.moved(ply).role(), self.moved(ply).to());
         let is_shared = self.rival.course.moves.iter().take(ply + SHARED_PLIES).skip(ply % 2).step_by(2).any(is_same);
+        self.nearness(plies) * if is_shared { SHARED } else { 1.0 }
+    }
+
+    /// It is 1 for what the first move does, and less for what comes later or by the way.
+    fn nearness(&self, plies: usize) -> f32 {
+        let Some(ply) = plies.checked_sub(1) else { return 1.0 };
         let last_own = ply - ply % 2;
         let is_incidental = !self.own.course.own_plies(last_own).all(|earlier| self.leads_to(earlier, last_own));
-        FADING.powi(ply as i32) * if is_shared { SHARED } else { 1.0 } * if is_incidental { INCIDENTAL } else { 1.0 }
+        FADING.powi(ply as i32) * if is_incidental { INCIDENTAL } else { 1.0 }
+    }
+
+    /// Whether the scores differ by more than a pawn or a tempo could explain.
+    pub fn is_wide(&self) -> bool {
+        self.advantage >= WIDE_PAWNS
+    }
+
+    /// Whether both lines begin by taking the same man.
+    pub fn takes_alike(&self) -> bool {
+        self.own.course.victim(0).is_some() && self.own.course.victim(0) == self.rival.course.victim(0)
+    }
+
+    /// The enemy's move that is on trial, if the side's line is its punishment.
+    fn played(&self) -> Option<Move> {
+        self.own.course.previous.filter(|_| self.side != self.before.turn())
     }
 
     /// Whether one of the side's moves forces its reply, or prepares a later one.
@@ -196,6 +307,11 @@ impl<'a> Contrast<'a> {
         let amount = self.edge(&measure).min(measure(self.own.end().board()) - start);
         let onset = (0..=self.own.plies).rev().take_while(|&ply| measure(self.board(ply)) > start).last()?;
         (amount > 0.0).then_some((onset, amount))
+    }
+
+    /// Whether the man whom the side moves at this ply could not be taken with profit either.
+    fn is_safe(&self, ply: usize) -> bool {
+        self.stays(ply) && threat_to(self.board(ply + 1), self.moved(ply).to()) == 0
     }
 
     /// Whether the man whom the side moves at this ply is not taken at once.

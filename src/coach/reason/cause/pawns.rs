@@ -2,7 +2,8 @@
 
 use shakmaty::{Bitboard, Board, Color, File, Position, Role, Square};
 
-use super::{Asset, Cause, Contrast, has_queen, is_central, is_ending, rank_for};
+use super::{Asset, Cause, Contrast, has_queen, is_central, is_ending, is_pawn_ending, rank_for};
+use crate::coach::reason::course::Course;
 use crate::coach::reason::pressure::{Man, targets};
 
 /// In an ending, by the pawn's rank from the second to the seventh.
@@ -10,9 +11,14 @@ const PASSED_WORTH: [f32; 6] = [0.4, 0.4, 0.6, 0.9, 1.4, 2.0];
 const PROMOTED_WORTH: f32 = 3.0;
 /// A change in the pawns must show within so many plies.
 const SOON: usize = 5;
+/// A weakness may come later, as captures in between put off the one that makes it.
+const WEAKNESS_PLIES: usize = 7;
 
 pub fn assets(contrast: &Contrast) -> Vec<Asset> {
-    [passed_pawn, doubled_pawns, isolated_pawn, hole, advance].into_iter().filter_map(|find| find(contrast)).collect()
+    [passed_pawn, promotion, blockade, doubled_pawns, isolated_pawn, hole, advance]
+        .into_iter()
+        .filter_map(|find| find(contrast))
+        .collect()
 }
 
 fn neighbouring_files(square: Square) -> Bitboard {
@@ -32,18 +38,52 @@ fn passed_pawns(board: &Board, side: Color) -> impl Iterator<Item = Square> {
 
 fn passed_pawn(contrast: &Contrast) -> Option<Asset> {
     let side = contrast.side;
-    let foremost = |board| passed_pawns(board, side).max_by_key(|&pawn| rank_for(side, pawn));
     let worth = |board: &Board| {
         let ranks = passed_pawns(board, side).map(|pawn| rank_for(side, pawn) as usize);
         let queens = |board: &Board| board.by_piece(side.queen()).count();
         let has_promoted = queens(board) > queens(contrast.before.board());
-        if has_promoted { PROMOTED_WORTH } else { ranks.max().map_or(0.0, |rank| PASSED_WORTH[rank - 2]) }
+        let worths = Vec::from_iter(ranks.map(|rank| PASSED_WORTH[rank - 2]));
+        let best = worths.iter().copied().fold(0.0, f32::max);
+        if has_promoted { PROMOTED_WORTH } else { best.midpoint(worths.iter().sum()) }
     };
     let (plies, gain) = contrast.growth(worth).filter(|&(plies, _)| plies <= SOON)?;
-    let pawn = foremost(contrast.board(plies))?;
+    let moved = plies.checked_sub(1).map(|ply| contrast.moved(ply).to());
+    let pawn =
+        passed_pawns(contrast.board(plies), side).max_by_key(|&pawn| (Some(pawn) == moved, rank_for(side, pawn)))?;
     let is_new = passed_pawns(contrast.before.board(), side).all(|known| known.file() != pawn.file());
-    let cause = if is_new { Cause::NewPassedPawn(pawn) } else { Cause::PassedPawn(pawn) };
+    if rank_for(side, pawn) < 4 && !is_pawn_ending(contrast.board(plies)) {
+        return None;
+    }
+    let cause =
+        if is_new { Cause::NewPassedPawn(pawn) } else { Cause::PassedPawn(moved.filter(|&moved| moved == pawn)?) };
     Some(cause.after(plies, (0.3 + gain) * if is_ending(contrast.own.end().board()) { 1.0 } else { 0.65 }))
+}
+
+/// A pawn that is far advanced promotes before the line ends, and not in the rival line.
+fn promotion(contrast: &Contrast) -> Option<Asset> {
+    let promotes = |course: &Course| course.own_plies(course.moves.len()).find(|&ply| course.moves[ply].is_promotion());
+    let course = contrast.own.course;
+    let ply = promotes(course).filter(|_| promotes(contrast.rival.course).is_none())?;
+    let pawn = course.traced_back(contrast.moved(ply).from()?, ply, 1)?;
+    let is_kept = course.lead((ply + 2).min(course.moves.len())) > course.lead(0);
+    (is_kept && rank_for(contrast.side, pawn.square) >= 6).then(|| Cause::Queens(pawn.square).after(1, 1.5))
+}
+
+/// In an ending, the king or a piece gets in front of a passed pawn and stays there, while the rival line lets it run.
+fn blockade(contrast: &Contrast) -> Option<Asset> {
+    let Contrast { side, own, rival, .. } = *contrast;
+    let foremost = |board| passed_pawns(board, !side).max_by_key(|&pawn| rank_for(!side, pawn));
+    let pawn =
+        foremost(own.end().board()).filter(|&pawn| rank_for(!side, pawn) >= 4 && is_ending(contrast.board(0)))?;
+    let stop = pawn.offset(side.fold_wb(-8, 8))?;
+    let ply = own.course.own_plies(SOON).find(|&ply| contrast.moved(ply).to() == stop)?;
+    let runs = rival.course.moves[..rival.plies]
+        .iter()
+        .chain(&rival.course.previous)
+        .any(|other| other.role() == Role::Pawn && other.from() == Some(pawn));
+    let blocker =
+        own.course.mover(ply).filter(|man| man.role != Role::Pawn && Man::on(contrast.board(0), pawn).is_some())?;
+    runs.then(|| Cause::Blockades(blocker, pawn).after(ply + 1, 1.0))
 }
 
 /// One of the enemy's pawns that becomes weak in this way and stays so, with the plies after which it is.
@@ -52,7 +92,8 @@ fn weakened(contrast: &Contrast, is_weak: fn(Square, Bitboard) -> bool) -> Optio
         let pawns = board.by_piece((!contrast.side).pawn());
         Bitboard::from_iter(pawns.into_iter().filter(|&pawn| is_weak(pawn, pawns)))
     };
-    let (plies, _) = contrast.growth(|board| weak(board).count() as f32).filter(|&(plies, _)| plies <= SOON)?;
+    let (plies, _) =
+        contrast.growth(|board| weak(board).count() as f32).filter(|&(plies, _)| plies <= WEAKNESS_PLIES)?;
     let is_forced = plies < 2 || contrast.own.course.avenged(plies - 1).is_some();
     let is_new = |pawn: &Square| is_forced && !weak(contrast.before.board()).intersects(pawn.file());
     let lasts = |pawn: &Square| weak(contrast.own.end().board()).intersects(pawn.file());
@@ -84,7 +125,7 @@ fn hole(contrast: &Contrast) -> Option<Asset> {
     };
     let quiet_plies = own.course.own_plies(own.plies).filter(|&ply| !contrast.moved(ply).is_capture());
     let movers = quiet_plies.filter_map(|ply| own.course.mover(ply));
-    let guest = movers.filter(|man| !matches!(man.role, Role::Pawn | Role::King)).find(is_hole)?;
+    let guest = movers.filter(|man| man.role == Role::Knight).find(is_hole)?;
     Some(Cause::Hole(guest).after(0, 0.75))
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use shakmaty::{Bitboard, Board, Color, File, Move, Position, Role, Square, attacks};
 
 use super::pawns::front_span;
-use super::{Asset, Cause, Contrast, is_central, rank_for};
+use super::{Asset, Cause, Contrast, is_central, is_ending, rank_for};
 use crate::coach::reason::pressure::{Man, attackers, line_ups, targets, threat_to};
 
 /// A piece with no more safe squares than this is out of play.
@@ -15,18 +15,17 @@ const MORE_SCOPE: i32 = 3;
 const LAST_DEVELOPING_MOVE: u32 = 20;
 
 pub fn assets(contrast: &Contrast) -> Vec<Asset> {
-    let early = contrast.own.course.own_plies(3).filter(|&ply| is_safe(contrast, ply));
-    let by_move = early.flat_map(|ply| [attack(contrast, ply), post(contrast, ply)]);
-    let by_line = [pin, guard, denial, development, shut_in, opened_line, misplaced].map(|find| find(contrast));
+    let early = contrast.own.course.own_plies(3).filter(|&ply| contrast.is_safe(ply));
+    // A tempo means little in an ending, where it is the pawns that count.
+    let share = if is_ending(contrast.board(0)) { 0.7 } else { 1.0 };
+    let tempo = |ply| attack(contrast, ply).map(|asset| Asset { worth: share * asset.worth, ..asset });
+    let by_move = early.flat_map(|ply| [tempo(ply), post(contrast, ply)]);
+    let by_line = [pin, guard, denial, development, route, shut_in, opened_line].map(|find| find(contrast));
     by_move.chain(by_line).flatten().collect()
 }
 
-fn is_safe(contrast: &Contrast, ply: usize) -> bool {
-    contrast.stays(ply) && threat_to(contrast.board(ply + 1), contrast.moved(ply).to()) == 0
-}
-
 /// The squares to which a man can go without being taken by a pawn.
-fn scope(board: &Board, square: Square) -> i32 {
+pub fn scope(board: &Board, square: Square) -> i32 {
     let Some(owner) = board.color_at(square) else { return 0 };
     let guarded = board.by_piece((!owner).pawn()).into_iter().flat_map(|pawn| attacks::pawn_attacks(!owner, pawn));
     (board.attacks_from(square) & !board.by_color(owner) & !Bitboard::from_iter(guarded)).count() as i32
@@ -44,15 +43,36 @@ fn attack(contrast: &Contrast, ply: usize) -> Option<Asset> {
     let mut men = Vec::from_iter(Man::all(board, board.by_color(!contrast.side) & !board.kings()).filter(is_new));
     men.sort_by_key(|man| Reverse(man.value()));
     let target = *men.first()?;
+    // The move that was played gains the same tempo.
+    let rival = contrast.rival.course;
+    if ply == 0
+        && contrast.played().is_none()
+        && Man::on(rival.board(1), target.square) == Some(target)
+        && threat_to(rival.board(1), target.square) > 0
+    {
+        return None;
+    }
     if let Some(&second) = men.get(1) {
         return Some(Cause::DoubleAttack([target, second]).after(ply + 1, 0.9));
     }
     let added = attackers(board, target.square) & !attackers(contrast.board(ply), target.square);
-    let attacker = Man::all(board, added).max_by_key(|man| man.square == contrast.moved(ply).to())?;
+    let attacker =
+        Man::all(board, added).max_by_key(|man| man.square == contrast.moved(ply).to()).or(course.mover(ply))?;
     let flight = course.moves.get(ply + 1).filter(|reply| reply.from() == Some(target.square) && !reply.is_capture());
     let Some(flight) = flight.filter(|_| target.role != Role::Pawn).map(|flight| flight.to()) else {
         let is_taken = course.own_plies(contrast.own.plies).any(|later| course.victim(later) == Some(target));
-        return Some(Cause::Attack(attacker, target).after(ply + 1, if is_taken { 0.85 } else { 0.45 }));
+        let enemy = !contrast.side;
+        let goes_back =
+            |reply: &&Move| reply.from().is_some_and(|from| rank_for(enemy, reply.to()) < rank_for(enemy, from));
+        let retreat = course.moves.get(ply + 1).filter(|reply| !reply.is_capture()).filter(goes_back);
+        let guard = retreat.and(course.mover(ply + 1)).filter(|guard| {
+            let later = contrast.board(ply + 2);
+            later.attacks_from(guard.square).contains(target.square) && threat_to(later, target.square) == 0
+        });
+        return Some(match guard {
+            Some(guard) => Cause::TiesDown(guard, target).after(ply + 2, 0.8),
+            None => Cause::Attack(attacker, target).after(ply + 1, if is_taken { 0.85 } else { 0.45 }),
+        });
     };
     let enemy = !contrast.side;
     let is_poor = rank_for(enemy, flight) < rank_for(enemy, target.square)
@@ -84,7 +104,9 @@ fn post(contrast: &Contrast, ply: usize) -> Option<Asset> {
         Role::Knight if is_forward && lingers && (is_central(man.square.file()) || rank == 6) => {
             (Cause::Post(man), 0.5)
         }
-        Role::Rook | Role::Queen if rank >= 6 && rank_for(side, from) < 6 => (Cause::Invades(man), 0.65),
+        Role::Rook | Role::Queen if rank >= 6 && rank_for(side, from) < 6 && own.course.victim(ply).is_none() => {
+            (Cause::Invades(man), 0.65)
+        }
         Role::Rook if !file.contains(from) && !file.intersects(board.pawns()) => (Cause::OpenFile(man.square), 0.45),
         _ if gained_scope >= MORE_SCOPE && ply == 0 => (Cause::Activates(man), 0.3),
         _ => return None,
@@ -93,12 +115,36 @@ fn post(contrast: &Contrast, ply: usize) -> Option<Asset> {
     Some(cause.after(ply + 1, worth * if own.course.avenged(ply).is_some() { 0.7 } else { 1.0 }))
 }
 
+/// The first move is a knight's or a rook's first step to a square deep in the enemy's half, which it does not reach in
+/// the rival line.
+fn route(contrast: &Contrast) -> Option<Asset> {
+    let Contrast { side, own, rival, .. } = *contrast;
+    let first = own
+        .course
+        .mover(0)
+        .filter(|man| matches!(man.role, Role::Knight | Role::Rook) && !contrast.moved(0).is_capture())?;
+    let steps = own.course.own_plies(own.plies).skip(1).filter(|&ply| {
+        contrast.moved(ply).from().and_then(|origin| own.course.traced_back(origin, ply, 1)) == Some(first)
+    });
+    let depth = |square| rank_for(side, square);
+    let is_goal = |man: &Man| depth(man.square) > depth(first.square).max(if man.role == Role::Knight { 4 } else { 5 });
+    let goals = steps
+        .filter(|&ply| contrast.is_safe(ply) && !contrast.moved(ply).is_capture())
+        .filter_map(|ply| own.course.mover(ply));
+    let goal = goals.filter(is_goal).max_by_key(|man| depth(man.square))?;
+    let is_shared = rival.course.own_plies(rival.plies).any(|ply| rival.course.mover(ply) == Some(goal));
+    (!is_shared).then(|| Cause::Heads(goal).after(1, 0.65))
+}
+
 fn pin(contrast: &Contrast) -> Option<Asset> {
-    let attacker = contrast.own.course.mover(0).filter(|_| is_safe(contrast, 0))?;
+    let attacker = contrast.own.course.mover(0).filter(|_| contrast.is_safe(0))?;
     let board = contrast.board(1);
     let mut pins = targets(board, attacker.square).flat_map(|target| line_ups(board, target.square));
     let pin = pins.find(|pin| {
-        let is_felt = pin.behind.value() > pin.front.value().max(attacker.value()) && pin.front.role != Role::Pawn;
+        let mut opened = board.clone();
+        opened.discard_piece_at(pin.front.square);
+        let is_dearer = pin.behind.value() > pin.front.value() && threat_to(&opened, pin.behind.square) > 0;
+        let is_felt = is_dearer && pin.front.role != Role::Pawn;
         pin.attacker == attacker && is_felt && pin.front.role != attacker.role
     })?;
     Some(Cause::Pins(pin).after(1, 0.5))
@@ -129,7 +175,7 @@ fn denial(contrast: &Contrast) -> Option<Asset> {
         .then(|| Cause::Denies(man, answer.to()).after(1, 0.4))
 }
 
-fn at_home(board: &Board, side: Color) -> Bitboard {
+pub fn at_home(board: &Board, side: Color) -> Bitboard {
     (board.knights() | board.bishops()) & board.by_color(side) & side.backrank()
 }
 
@@ -153,7 +199,7 @@ fn development(contrast: &Contrast) -> Option<Asset> {
 
 /// An enemy's piece has next to no moves to the line's end, and has play in the rival line.
 fn shut_in(contrast: &Contrast) -> Option<Asset> {
-    let Contrast { side, own, rival, before } = *contrast;
+    let Contrast { side, own, rival, before, .. } = *contrast;
     let asset = |man: Man| {
         let is_cramped = |ply: usize| {
             Man::on(contrast.board(ply), man.square) == Some(man) && scope(contrast.board(ply), man.square) <= CRAMPED
@@ -165,30 +211,13 @@ fn shut_in(contrast: &Contrast) -> Option<Asset> {
             rival.course.positions[..=rival.plies].iter().filter_map(|position| scope_on(position.board())).max();
         let lost = free? - scope(own.end().board(), man.square);
         let plies = if scope_on(before.board()).is_some_and(|scope| scope <= CRAMPED) { onset.max(1) } else { onset };
-        let is_by_pawn = plies == 0 || contrast.moved(plies - 1).role() == Role::Pawn;
+        let shutter = plies.checked_sub(1).map(|ply| contrast.moved(ply)).or(contrast.played())?;
+        let is_near = shutter.to().distance(man.square) <= 3 && !matches!(shutter.to().file(), File::A | File::H);
+        let is_by_pawn = shutter.role() == Role::Pawn && is_near || shutter.to() == man.square;
         (man.role == Role::Bishop && lost > 1 && is_by_pawn && !is_at_home)
             .then(|| Cause::ShutIn(man).after(plies, 0.4 + 0.1 * lost as f32))
     };
     pieces(own.end().board(), !side).find_map(asset)
-}
-
-/// The piece that the enemy has just moved has to go back, is a queen that is chased, or is a knight on the rim.
-fn misplaced(contrast: &Contrast) -> Option<Asset> {
-    let Contrast { side, own, before, .. } = *contrast;
-    let played = own.course.previous.filter(|played| side != before.turn() && !played.is_capture())?;
-    let man = Man::on(contrast.board(0), played.to()).filter(|man| !matches!(man.role, Role::Pawn | Role::King))?;
-    let next = (1..own.plies).step_by(2).find(|&ply| contrast.moved(ply).from() == Some(man.square));
-    let chased = next.filter(|&ply| threat_to(contrast.board(ply), man.square) > 0);
-    if let Some(ply) = chased.filter(|&ply| ply <= 3 && Some(contrast.moved(ply).to()) == played.from()) {
-        return Some(Cause::GoesBack(man, contrast.moved(ply).to()).after(ply + 1, 1.0));
-    }
-    let is_early =
-        man.role == Role::Queen && at_home(contrast.board(0), !side).more_than_one() && rank_for(!side, man.square) > 2;
-    if is_early && chased.is_some() {
-        return Some(Cause::EarlyQueen(man.square).after(0, 0.8));
-    }
-    let is_on_rim = man.role == Role::Knight && matches!(man.square.file(), File::A | File::H);
-    (is_on_rim && next.is_none_or(|ply| ply > 3)).then(|| Cause::OnRim(man.square).after(0, 0.5))
 }
 
 /// A pawn steps out of a bishop's or a rook's way.
