@@ -4,14 +4,17 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::refusal::{Refusal, explain};
+use super::setup::NamedOpponent;
 use super::upload::{MOST_FAULTS, unpack};
 use crate::blindfold::character;
 use crate::engine::{Book, Imitation};
 use crate::language::Language;
+use crate::pgn::Record;
+use crate::session::archive::player_in;
 use crate::session::{Face, Session, ShelfId};
 use crate::skill::Style;
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FaceChoice {
     style: Style,
@@ -22,6 +25,22 @@ pub struct FaceChoice {
 impl From<FaceChoice> for Face {
     fn from(FaceChoice { style, imitated, repertoire }: FaceChoice) -> Self {
         Self { style, imitated, repertoire }
+    }
+}
+
+/// The imitated player of a saved game, as a new game names them.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Rival {
+    opponent: NamedOpponent,
+    face: FaceChoice,
+}
+
+impl Rival {
+    pub fn of(record: &Record) -> Option<Self> {
+        let player = player_in(&record.tags)?;
+        let face = FaceChoice { style: player.face.style, imitated: Some(player.face.imitated?), repertoire: None };
+        Some(Self { opponent: player.opponent.into(), face })
     }
 }
 

@@ -5,6 +5,7 @@ use chrono::NaiveDate;
 use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Outcome, Position};
 
+use super::faces::Rival;
 use super::library::{GameNumber, Headway, Library, Namesake, Shelved};
 use super::notation::Side;
 use super::refusal::explain;
@@ -58,6 +59,7 @@ pub struct Listed {
     /// For an unfinished game of the archive.
     resume: Option<GameKey>,
     is_removable: bool,
+    rival: Option<Rival>,
 }
 
 /// The latest first, of those with `name` among their players.
@@ -98,6 +100,7 @@ impl Listed {
             accuracy: None,
             resume: None,
             is_removable: false,
+            rival: Rival::of(record),
         }
     }
 

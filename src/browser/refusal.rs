@@ -5,6 +5,7 @@ use super::russian;
 use crate::board::PositionError;
 use crate::coach::LONGEST_GAME_PLIES;
 use crate::language::Language;
+use crate::opening_names::UnknownOpening;
 
 pub const LONGEST_PHRASE: usize = 2000;
 
@@ -38,8 +39,10 @@ pub enum Refusal {
     AlreadyOver,
     #[error("Chess960 has the positions 0 to 959.")]
     NoSuchChess960,
-    #[error("Ladya knows no opening of that name.")]
-    UnknownOpening,
+    #[error("Ladya knows no opening of that name. The nearest are: {}.", .0.nearest(Language::English))]
+    UnknownOpening(UnknownOpening),
+    #[error("{0}: the library has this game with another result. Remove it there to take this one.")]
+    OtherResult(String),
     #[error("The search was stopped, or ran out of memory.")]
     SearchFailed,
 }

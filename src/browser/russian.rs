@@ -8,6 +8,7 @@ use crate::board::PositionError;
 use crate::coach::LONGEST_GAME_PLIES;
 use crate::files::FileName;
 use crate::json_file::Unreadable;
+use crate::language::Language;
 use crate::pgn::{Cause, Fault, Foreign, StartError, WordFault};
 use crate::session::archive::NotResumable;
 use crate::text::quote;
@@ -43,7 +44,14 @@ fn refusal(refusal: &Refusal) -> String {
         Refusal::BadFen(cause) => format!("Неверный FEN: {}", position_error(cause)),
         Refusal::AlreadyOver => "В этой позиции партия уже окончена.".into(),
         Refusal::NoSuchChess960 => "В шахматах-960 позиции нумеруются от 0 до 959.".into(),
-        Refusal::UnknownOpening => "Такого дебюта Ладья не знает.".into(),
+        Refusal::UnknownOpening(name) => {
+            format!("Такого дебюта Ладья не знает. Ближайшие: {}.", name.nearest(Language::Russian))
+        }
+        Refusal::OtherResult(players) => {
+            format!(
+                "{players}: в библиотеке эта партия есть с другим результатом. Чтобы заменить её, удалите её оттуда."
+            )
+        }
         Refusal::SearchFailed => "Расчёт прерван, или не хватило памяти.".into(),
     }
 }

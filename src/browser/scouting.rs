@@ -125,9 +125,11 @@ fn grow(imitation: &Imitation, color: Color, language: Language) -> (Vec<Node>, 
 }
 
 impl Choice {
-    /// An inaccuracy is a weakness only if it is a habit.
+    /// An inaccuracy is a weakness only if it is a habit. A move after which the player still stands better is none, as
+    /// no one would steer for it.
     fn weakness(&self, verdict: &Verdict, language: Language) -> Option<Weakness> {
-        (verdict.judgement? > Judgement::Inaccuracy || self.games > 1).then(|| Weakness {
+        let is_telling = verdict.judgement? > Judgement::Inaccuracy || self.games > 1;
+        (is_telling && verdict.played_score.percent() < 50.0).then(|| Weakness {
             nodes: self.nodes.clone(),
             occasions: self.occasions,
             cost: self.games as f32 * (verdict.best_score.percent() - verdict.played_score.percent()),

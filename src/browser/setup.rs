@@ -13,7 +13,7 @@ use super::notation::{self, MovesFrom, Side};
 use super::refusal::Refusal;
 use crate::board::{CHESS960_STARTS, Game, parse_fen};
 use crate::language::Language;
-use crate::opening_names::{find, named_lines};
+use crate::opening_names::{UnknownOpening, find, named_lines};
 use crate::session::{self, Drill, Ending, Exercise, Opponent, TimeControl};
 use crate::skill::{Dice, Level, Rating, Strength, Style};
 
@@ -126,7 +126,10 @@ impl Setup {
             Start::Odds { piece, from_ladya } => at_odds(*piece, player ^ *from_ladya)?,
             Start::Mate { pieces } => pieces.position(player, dice),
             Start::Fen { fen } => notation::foreign_position(fen)?,
-            Start::Opening { name } => return Ok(find(name).ok_or(Refusal::UnknownOpening)?.game()),
+            Start::Opening { name } => {
+                let line = find(name).ok_or_else(|| Refusal::UnknownOpening(UnknownOpening(name.clone())))?;
+                return Ok(line.game());
+            }
             Start::Line(line) => return line.game(),
         };
         Ok(Game::new(start))

@@ -5,7 +5,7 @@ use ts_rs::{Config, TS};
 use super::choices::{Choices, EngineChoice, PeoplesChoice};
 use super::command::Command;
 use super::explanation::{Mark, VerdictView};
-use super::faces::{CharacterView, FaceChoice, FaceView, Imitated, Person, Repertoire};
+use super::faces::{CharacterView, FaceChoice, FaceView, Imitated, Person, Repertoire, Rival};
 use super::findings::{Finding, Findings, Place, ResultsRow};
 use super::game_view::{ClockView, DrillView, EndingView, GameView, UnsavedView};
 use super::library::{Headway, Namesake};
@@ -39,7 +39,7 @@ fn the_pages_types_are_those_of_the_server() {
         declarations![GameView, ClockView, DrillView, EndingView, UnsavedView, TalkLine, LineKind],
         declarations![Command, Setup, NamedOpponent, ClockChoice, Start, Odds, Drill, Menu],
         declarations![Listing, Listed, GameKey, Overview, Namesake, Headway, Advance, Claim, Uploaded],
-        declarations![FaceChoice, FaceView, Style, ShelfId, CharacterView, Imitated, Person, Repertoire],
+        declarations![FaceChoice, FaceView, Style, ShelfId, CharacterView, Imitated, Rival, Person, Repertoire],
         declarations![ScoutingEvent, Tree, Node, Weakness],
         declarations![Findings, Finding, Place, ResultsRow],
         declarations![ReviewEvent, Reviewed, Report, SideReport, LessonView, VerdictView, Mark],

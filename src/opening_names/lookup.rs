@@ -6,7 +6,8 @@
 
 use std::sync::LazyLock;
 
-use super::{NamedLine, english, named_lines, russian};
+use super::{NamedLine, Opening, english, named_lines, russian};
+use crate::language::Language;
 use crate::text::{plain_words, quote};
 
 /// Each is a factor on the games that reach a name.
@@ -50,8 +51,17 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| Index {
 });
 
 #[derive(Debug, thiserror::Error)]
-#[error("no opening is called {}; the nearest are: {}", quote(.0), nearest(.0).join("; "))]
+#[error("no opening is called {}; the nearest are: {}", quote(.0), self.nearest(Language::English))]
 pub struct UnknownOpening(pub String);
+
+impl UnknownOpening {
+    /// As a list.
+    pub fn nearest(&self, language: Language) -> String {
+        let mut names = Vec::from_iter(nearest(&self.0).into_iter().map(|opening| opening.name(language)));
+        names.dedup();
+        names.join("; ")
+    }
+}
 
 pub fn find(name: &str) -> Option<&'static NamedLine> {
     let said = stems(name);
@@ -67,7 +77,7 @@ pub fn find(name: &str) -> Option<&'static NamedLine> {
 }
 
 /// The names whose last part has the most words that begin as the given ones do, the commonest first.
-fn nearest(name: &str) -> Vec<&'static str> {
+fn nearest(name: &str) -> Vec<Opening> {
     let start = |word: &String| String::from_iter(word.chars().take(LETTERS_ALIKE));
     let starts = Vec::from_iter(stems(name).iter().filter(|word| INDEX.is_telling(word)).map(start));
     let mut names = Vec::from_iter(&INDEX.names);
@@ -76,7 +86,7 @@ fn nearest(name: &str) -> Vec<&'static str> {
         let alike = starts.iter().filter(|said| last.clone().any(|word| start(word) == **said));
         std::cmp::Reverse((alike.count(), name.line.games))
     });
-    names.iter().take(NAMES_SUGGESTED).map(|name| name.line.opening.english).collect()
+    names.iter().take(NAMES_SUGGESTED).map(|name| name.line.opening).collect()
 }
 
 fn stems(text: &str) -> Words {
@@ -131,7 +141,6 @@ mod tests {
     use shakmaty::san::SanPlus;
 
     use super::*;
-    use crate::language::Language;
 
     fn moves_of(name: &str) -> Option<String> {
         let mut position = Chess::default();
@@ -161,6 +170,6 @@ mod tests {
     #[test]
     fn other_words_find_nothing_and_a_misspelling_gets_a_suggestion() {
         assert_eq!(["no such opening", " ", "gambit", "защита"].map(moves_of), [const { None }; 4]);
-        assert_eq!(nearest("Sicillian defence")[0], "Sicilian Defense");
+        assert_eq!(nearest("Sicillian defence")[0].english, "Sicilian Defense");
     }
 }

@@ -72,6 +72,14 @@ test("a dropped export shows the commonest weakness, whose position opens and is
   assert.deepEqual([player, opponent], ["black", { rating: 1234 }]);
 });
 
+test("a copy of a game with another result is named, and the first result stays", async (t) => {
+  const { page } = await visit(t, browser);
+  const game = (result) => `[White "Ann"]\n[Black "Bob"]\n[Result "${result}"]\n\n1. e4 e5 2. Nf3 ${result}\n\n`;
+  await drop(page, { "both.pgn": game("1-0") + game("0-1") });
+  await page.getByText("Ann – Bob: the library has this game with another result").waitFor();
+  assert.equal(await page.locator(".game").count(), 1);
+});
+
 test("several files join at once, each game once; the name is asked for once, and can be taken back", async (t) => {
   const { server, page } = await visit(t, browser);
   await drop(page, { "one.pgn": GAMES[0], "notes.pgn": "1. Ke2", "both.pgn": GAMES[0] + GAMES[1] });

@@ -404,6 +404,19 @@ fn a_game_that_another_export_has_finished_counts_once() {
 }
 
 #[test]
+fn a_copy_that_was_cut_off_gives_way_to_the_whole_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let whole = format!("[Result \"1-0\"]\n{LOST_QUEEN}");
+    fs::write(folder.path().join("cut.pgn"), whole.split(" d6").next().unwrap()).unwrap();
+    fs::write(folder.path().join("whole.pgn"), &whole).unwrap();
+    for [first, second] in [["cut.pgn", "whole.pgn"], ["whole.pgn", "cut.pgn"]] {
+        let output = run(ladya(&["review", first, second, "--effort=1", "--out=out.pgn"]).current_dir(&folder), "");
+        assert_has(text(&output.stdout), &["Games reviewed: 1, repeated: 1"]);
+        assert_has(&one_line(&read(&folder, "out.pgn")), &[r"4\. Nf3"]);
+    }
+}
+
+#[test]
 fn a_result_that_is_in_doubt_is_named() {
     let corrected = LOST_QUEEN.replace("1-0", "0-1");
     for (games, doubt) in [

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use chrono::{Local, NaiveDate};
 use rusqlite::{OptionalExtension, Row, Transaction, named_params, params};
-use shakmaty::Color;
+use shakmaty::{Color, KnownOutcome};
 
 use super::reviews::{Disowned, reviews_of};
 use super::{Library, rows};
@@ -85,6 +85,7 @@ pub(super) struct Newcomer {
     names: [Option<String>; 2],
     played: String,
     plies: u32,
+    outcome: Option<KnownOutcome>,
     is_finished: bool,
     moves_id: String,
 }
@@ -111,6 +112,7 @@ impl Newcomer {
             names: Color::ALL.map(|side| player(record, side)),
             played: format!("{} {}", day.format("%Y.%m.%d"), time.unwrap_or_default()),
             plies: record.main.plies.len() as u32,
+            outcome: outcome(record),
             is_finished: outcome(record).is_some(),
             moves_id: game_id(record),
         }
@@ -150,6 +152,14 @@ impl Newcomer {
             }
         }
         Ok((self.insert(transaction, origin)?, true))
+    }
+
+    /// The refusal of this copy's result, if the library's `game` has another.
+    pub fn dispute(&self, game: GameNumber, transaction: &Transaction) -> Result<Option<Refusal>> {
+        let stored = stored_pgn(game, transaction)?;
+        let is_disputed = self.is_finished && stored != self.pgn && outcome(&read(&stored)?) != self.outcome;
+        let players = || self.names.each_ref().map(|name| name.as_deref().unwrap_or("?")).join(" – ");
+        Ok(is_disputed.then(|| Refusal::OtherResult(players())))
     }
 
     fn merge_into(&self, twin: GameNumber, transaction: &Transaction, origin: Origin) -> Result<()> {

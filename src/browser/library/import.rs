@@ -50,7 +50,12 @@ impl Library {
             self.write(|transaction| {
                 for newcomer in &batch {
                     let (game, is_new) = newcomer.store(transaction, Origin::Import { may_be_users })?;
-                    if is_new { &mut import.added } else { &mut import.known }.push(game);
+                    if is_new {
+                        import.added.push(game);
+                    } else {
+                        import.known.push(game);
+                        import.repairs.extend(newcomer.dispute(game, transaction)?.map(Into::into));
+                    }
                 }
                 Ok(())
             })?;

@@ -1,6 +1,6 @@
 // Going from one screen to another with something in hand.
 
-/** @import { Color, Command, GameKey, MovesFrom, Puzzle } from "./types.js" */
+/** @import { Color, Command, GameKey, MovesFrom, Puzzle, Rival } from "./types.js" */
 import { ask } from "./api.js";
 import { latest, report, send } from "./connection.js";
 
@@ -51,12 +51,13 @@ export function goToRetry(puzzles, game) {
  * @param {MovesFrom} line
  * @param {Color} color
  * @param {number} rating
+ * @param {Rival | null} rival whom she imitated in the game that is played on
  */
-export function playOn(line, color, rating) {
+export function playOn(line, color, rating, rival) {
   const face = { style: latest.game?.face.character?.style ?? "usual", imitated: null, repertoire: null };
   goToPlay({
     do: "newGame",
-    setup: { opponent: { rating }, color, clock: null, start: { kind: "line", ...line }, face },
+    setup: { opponent: { rating }, face, ...rival, color, clock: null, start: { kind: "line", ...line } },
   });
 }
 

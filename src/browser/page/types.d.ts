@@ -152,7 +152,7 @@ accuracy: number | null,
 /**
  * For an unfinished game of the archive.
  */
-resume: GameKey | null, isRemovable: boolean, };
+resume: GameKey | null, isRemovable: boolean, rival: Rival | null, };
 
 /**
  * Names one game of the file for as long as no move is made in it.
@@ -233,6 +233,11 @@ export type Imitated = { id: ShelfId, name: string, rating: number,
  * If not, it was judged from the moves.
  */
 isRatingTagged: boolean, games: number, };
+
+/**
+ * The imitated player of a saved game, as a new game names them.
+ */
+export type Rival = { opponent: Opponent, face: FaceChoice, };
 
 export type Person = { name: string, rating: number,
 /**

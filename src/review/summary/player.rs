@@ -201,9 +201,11 @@ impl<'a> Summary<'a> {
         let count = (total / SHORTEST_PERIOD).min(MOST_PERIODS);
         let is_dated = self.games.iter().all(|game| game.date.is_some());
         let period = |index: usize| {
-            let games = &self.games[index * total / count..(index + 1) * total / count];
-            let name = |game: &Performance| game.date.clone().filter(|_| is_dated).unwrap_or(game.game.to_string());
-            let mut ends = vec![name(games[0]), name(games[games.len() - 1])];
+            let places = index * total / count..(index + 1) * total / count;
+            let games = &self.games[places.clone()];
+            let name =
+                |place: usize| self.games[place].date.clone().filter(|_| is_dated).unwrap_or((place + 1).to_string());
+            let mut ends = vec![name(places.start), name(places.end - 1)];
             ends.dedup();
             Results::new(ends.join(" – "), games)
         };
