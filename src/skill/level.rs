@@ -9,7 +9,7 @@ impl Rating {
     pub const HIGHEST: i32 = 2800;
     pub const PER_LEVEL: i32 = 150;
     /// The model has seen enough games only between these two ratings.
-    pub(crate) const LOWEST_LEARNT: i32 = 700;
+    pub(super) const LOWEST_LEARNT: i32 = 700;
     pub(super) const HIGHEST_LEARNT: i32 = 2500;
 
     pub fn clamped(number: i64) -> Self {

@@ -3,6 +3,7 @@
 //! The asked rating aims at the score that people make over such a gap. After each round of games it moves a little, by steps that shrink
 //! (Robbins and Monro's method).
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -14,17 +15,16 @@ use super::threads::Threads;
 use super::{check_output, trial};
 use crate::board::Game;
 use crate::files::{self, named};
-use crate::skill::{Dice, Rating, Rule, Style};
+use crate::skill::{Dice, Rule, Style};
 
 /// The rule of this rating is set by games against the Maia bots, and the other ratings are fitted outwards from it.
 const ANCHOR_RATING: i32 = 1500;
-/// People's results follow Elo's formula with 490 to 580 points, not 400, for odds of ten to one. Upwards the fit aims at
-/// the flat end of that, as more care leaves fewer blunders than people make.
-const POINTS_PER_DECADE_UPWARDS: f32 = 560.0;
-/// Downwards it aims at a flatter ladder still, as a level that loses as often as people do blunders far more than they.
-const POINTS_PER_DECADE_DOWNWARDS: f32 = 640.0;
-/// Under the ratings that the model has learnt it aims at the steep end, so that beginners can beat the lowest level.
-const POINTS_PER_DECADE_UNLEARNT: f32 = 490.0;
+/// People's results follow Elo's formula with 490 to 580 points, not 400, for odds of ten to one. The fit aims at a flatter
+/// ladder, since levels that are as far apart in results as people are too far apart in how often they err.
+const POINTS_PER_DECADE: f32 = 640.0;
+/// Outside these ratings games are too few to show how people err, and it aims at the steep end of their results.
+const WELL_KNOWN_RATINGS: RangeInclusive<i32> = 700..=2300;
+const POINTS_PER_DECADE_AT_ENDS: f32 = 490.0;
 /// Roughly how many more points must be asked for to add 1 to the score's logit. It sets only how fast the fit settles.
 const ASKED_PER_LOGIT: f32 = 300.0;
 /// The same for any number of threads, so that they do not change the result.
@@ -49,11 +49,7 @@ pub struct Arguments {
 }
 
 fn wanted_score(rule: Rule, opponent: Rule) -> f32 {
-    let decade = match rule.rating {
-        ..Rating::LOWEST_LEARNT => POINTS_PER_DECADE_UNLEARNT,
-        Rating::LOWEST_LEARNT..ANCHOR_RATING => POINTS_PER_DECADE_DOWNWARDS,
-        ANCHOR_RATING.. => POINTS_PER_DECADE_UPWARDS,
-    };
+    let decade = if WELL_KNOWN_RATINGS.contains(&rule.rating) { POINTS_PER_DECADE } else { POINTS_PER_DECADE_AT_ENDS };
     1.0 / (1.0 + 10f32.powf((opponent.rating - rule.rating) as f32 / decade))
 }
 
