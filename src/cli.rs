@@ -1,7 +1,7 @@
 //! The command line: arguments in, one front end out.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, value_parser};
@@ -131,9 +131,7 @@ fn exit_on_panic() {
 
 fn speak_uci(&StrengthArguments { skill, elo, seed }: &StrengthArguments) -> io::Result<()> {
     let is_typed = io::stdin().is_terminal();
-    // A terminal sends UTF-8. Unless that is said, a first command of one letter waits for more bytes to tell by.
-    let input = if is_typed { "\u{feff}" } else { "" }.as_bytes().chain(io::stdin());
-    uci::serve(input, io::stdout().lock(), uci::Startup { skill, elo, seed, uses_state_folder: true, is_typed })
+    uci::serve(io::stdin(), io::stdout().lock(), uci::Startup { skill, elo, seed, uses_state_folder: true, is_typed })
 }
 
 fn run(Arguments { strength, command }: Arguments) -> anyhow::Result<()> {

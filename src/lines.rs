@@ -1,6 +1,6 @@
 //! Lines of text as people and programs really send them: in any encoding, with any line ends.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use crate::text::{self, WithoutUtf16};
 
@@ -13,18 +13,27 @@ pub struct Line {
 }
 
 pub struct Lines<R> {
-    input: WithoutUtf16<R>,
+    input: R,
 }
 
 fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read> Lines<WithoutUtf16<R>> {
     pub fn new(input: R) -> Self {
         Self { input: text::without_utf16(input) }
     }
+}
 
+impl<R: Read> Lines<BufReader<R>> {
+    /// A terminal sends no UTF-16, and looking for its mark would hold back a first line of one letter.
+    pub fn typed(input: R) -> Self {
+        Self { input: BufReader::new(input) }
+    }
+}
+
+impl<R: BufRead> Lines<R> {
     /// The next line that is not blank, or `None` at the end of input.
     pub fn read(&mut self) -> io::Result<Option<Line>> {
         loop {

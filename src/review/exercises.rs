@@ -50,7 +50,7 @@ impl Exercise {
 
     pub fn question(&self, words: Words) -> String {
         match self.problem.task {
-            Task::FindBestMove => words.pick("Find the best move.", "Найдите лучший ход.").to_owned(),
+            Task::FindBestMove => words.phrases().find_the_best_move.to_owned(),
             Task::BlunderCheck => words.blunder_check(&self.problem.verdict),
         }
     }
@@ -72,7 +72,7 @@ impl Exercise {
     /// As an interactive lesson, a Lichess study gives the reader the side that makes the last move, or the one that
     /// has the reader's name. So a blunder check, where the reader plays the opponent's moves, names no players.
     fn record(&self, number: usize, words: Words) -> Record {
-        let title = format!("{} {number}", words.pick("Exercise", "Упражнение"));
+        let title = format!("{} {number}", words.phrases().exercise);
         let is_blunder_check = self.problem.task == Task::BlunderCheck;
         let mut tags = Tags::default();
         tags.set("Event", &title);

@@ -192,6 +192,6 @@ fn progress_bar(games: Option<u64>, words: Words) -> Result<ProgressBar> {
         Some(_) => "{msg}: {pos}/{len} {wide_bar} {eta_precise}",
         None => "{msg}: {pos} {elapsed_precise}",
     };
-    let bar = games.map_or_else(ProgressBar::no_length, ProgressBar::new).with_message(words.pick("Games", "Партии"));
+    let bar = games.map_or_else(ProgressBar::no_length, ProgressBar::new).with_message(words.phrases().games);
     Ok(bar.with_style(ProgressStyle::with_template(template)?).with_finish(ProgressFinish::AndClear))
 }

@@ -114,7 +114,7 @@ impl Outputs {
         let mut lines = text::report(&report);
         if !self.exercise_pgns.is_empty() || !self.worksheets.is_empty() {
             let count: usize = sets.iter().map(Vec::len).sum();
-            lines.push(format!("{}: {count}", words.pick("Exercises", "Упражнений")));
+            lines.push(format!("{}: {count}", words.phrases().exercise_count));
         }
         let destinations = [self.table, self.page].into_iter().flatten();
         destinations.chain(self.exercise_pgns).chain(self.worksheets).try_for_each(Destination::finish)?;

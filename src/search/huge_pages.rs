@@ -4,7 +4,7 @@ pub const HUGE_PAGE: usize = 2 << 20;
 
 /// Asks that the memory of `items` come in large pages. The system is free to refuse.
 #[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "no safe crate gives advice on a boxed slice; docs/measurements.md has the gain")]
+#[expect(unsafe_code, reason = "no safe crate gives advice on a boxed slice")]
 pub fn request<T>(items: &[T]) {
     let start = items.as_ptr().cast::<u8>();
     let skipped = start.addr().wrapping_neg() % HUGE_PAGE;

@@ -6,10 +6,11 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::lines::Lines;
+use crate::text::WithoutUtf16;
 
 pub enum Keyboard {
     Terminal(Box<DefaultEditor>),
-    Pipe(Box<Lines<Stdin>>),
+    Pipe(Box<Lines<WithoutUtf16<Stdin>>>),
 }
 
 impl Keyboard {

@@ -1,6 +1,6 @@
 //! The input thread. It reads ahead of the session, so that `stop` is seen behind any number of waiting commands.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Instant;
@@ -53,9 +53,8 @@ impl Drop for Receipt {
     }
 }
 
-pub fn spawn_reader(input: impl Read + Send + 'static, session: Sender<Message>) -> io::Result<()> {
+pub fn spawn_reader(mut lines: Lines<impl BufRead + Send + 'static>, session: Sender<Message>) -> io::Result<()> {
     let read_all = move || {
-        let mut lines = Lines::new(input);
         let backlog = Arc::default();
         let ending = loop {
             let line = match lines.read() {

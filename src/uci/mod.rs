@@ -20,6 +20,8 @@ mod words;
 
 use std::io::{self, Read, Write};
 
+use crate::lines::Lines;
+
 /// Starting values for the options. One that is out of range is clamped.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -59,7 +61,11 @@ pub struct Startup {
 pub fn serve(input: impl Read + Send + 'static, mut output: impl Write, startup: Startup) -> io::Result<()> {
     let (sender, inbox) = std::sync::mpsc::channel();
     let state = state::State::new(&mut output, startup, sender.clone())?;
-    input::spawn_reader(input, sender)?;
+    if startup.is_typed {
+        input::spawn_reader(Lines::typed(input), sender)?;
+    } else {
+        input::spawn_reader(Lines::new(input), sender)?;
+    }
     session::Session::new(state).run(&inbox)
 }
 

@@ -4,21 +4,31 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move};
 
 use super::words::split_at_word;
-use crate::board::{Game, parse_fen};
+use crate::board::{Game, PositionError, parse_fen};
 use crate::text::quote;
 
-/// The game that the words after `position` describe, or what is wrong with them.
-pub fn parse_game(text: &str, chess960: bool) -> Result<Game, String> {
+#[derive(Debug, thiserror::Error)]
+pub enum BadPosition {
+    #[error("position needs 'startpos' or 'fen FEN', then 'moves', not {}", quote(.0))]
+    NoStart(String),
+    #[error("bad FEN {}: {cause}", quote(fen))]
+    Fen { fen: String, cause: PositionError },
+    #[error("illegal move {} at ply {ply}", quote(text))]
+    IllegalMove { text: String, ply: usize },
+}
+
+/// The game that the words after `position` describe.
+pub fn parse_game(text: &str, chess960: bool) -> Result<Game, BadPosition> {
     let (start, _, moves) = split_at_word(text, &["moves"]).unwrap_or((text, "", ""));
     let mut game = match split_at_word(start, &["startpos", "fen"]) {
         Some((_, "startpos", "")) => Game::default(),
         Some((_, "fen", fen)) => {
-            Game::new(parse_fen(fen, chess960).map_err(|error| format!("bad FEN {}: {error}", quote(fen)))?)
+            Game::new(parse_fen(fen, chess960).map_err(|cause| BadPosition::Fen { fen: fen.into(), cause })?)
         }
-        _ => return Err(format!("position needs 'startpos' or 'fen FEN', then 'moves', not {}", quote(start))),
+        _ => return Err(BadPosition::NoStart(start.into())),
     };
     for (index, text) in moves.split_whitespace().enumerate() {
-        let illegal = || format!("illegal move {} at ply {}", quote(text), index + 1);
+        let illegal = || BadPosition::IllegalMove { text: text.into(), ply: index + 1 };
         if text == "0000" {
             game = game.after_passing().ok_or_else(illegal)?;
         } else {

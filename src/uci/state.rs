@@ -70,7 +70,7 @@ impl<'a> State<'a> {
 
     pub fn set_position(&mut self, words: Result<String, String>) -> io::Result<()> {
         self.game = None;
-        match words.and_then(|words| position::parse_game(&words, self.chess960)) {
+        match words.and_then(|words| position::parse_game(&words, self.chess960).map_err(|fault| fault.to_string())) {
             Ok(game) => self.game = Some(Arc::new(game)),
             Err(cause) => self.output.inform(&format!("{cause}; there is no position now"))?,
         }

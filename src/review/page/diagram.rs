@@ -88,24 +88,7 @@ impl Diagram {
 
     /// `White: king g1; rooks a1, f1; …`.
     pub fn in_words(&self, words: Words) -> String {
-        let names = words.pick(
-            [
-                ["pawn", "pawns"],
-                ["knight", "knights"],
-                ["bishop", "bishops"],
-                ["rook", "rooks"],
-                ["queen", "queens"],
-                ["king"; 2],
-            ],
-            [
-                ["пешка", "пешки"],
-                ["конь", "кони"],
-                ["слон", "слоны"],
-                ["ладья", "ладьи"],
-                ["ферзь", "ферзи"],
-                ["король"; 2],
-            ],
-        );
+        let names = words.phrases().pieces;
         let group = |piece: Piece| {
             let squares: Vec<_> = self.position.board().by_piece(piece).into_iter().map(|on| on.to_string()).collect();
             let name = names[piece.role as usize - 1][usize::from(squares.len() > 1)];

@@ -80,9 +80,9 @@ impl ReviewPage<'_> {
     /// Each arrow's class and meaning.
     fn arrow_key(&self) -> [(&'static str, &'static str); 3] {
         [
-            ("played", self.words.pick("the move played", "ход в партии")),
-            ("reply", self.words.pick("the reply that punishes it", "опровержение")),
-            ("better", self.words.pick("the best move", "сильнейший ход")),
+            ("played", self.words.phrases().the_move_played),
+            ("reply", self.words.phrases().the_punishment),
+            ("better", self.words.phrases().the_best_move),
         ]
     }
 

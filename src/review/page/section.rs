@@ -118,10 +118,7 @@ impl<'a> Section<'a> {
     }
 
     pub fn graph_caption(&self, words: Words) -> &'static str {
-        self.sides[0].side.color.fold_wb(
-            words.pick("White's winning chances, move by move", "Шансы белых на победу по ходу партии"),
-            words.pick("Black's winning chances, move by move", "Шансы чёрных на победу по ходу партии"),
-        )
+        self.sides[0].side.color.fold_wb(words.phrases().whites_chances, words.phrases().blacks_chances)
     }
 }
 

@@ -2,11 +2,9 @@
 
 mod baselines;
 mod comparison;
-mod english;
 mod performance;
 mod player;
 mod results;
-mod russian;
 mod stored;
 mod topic;
 
@@ -106,10 +104,10 @@ impl Report<'_> {
     }
 
     pub fn heading(&self) -> String {
-        let reviewed = format!("{}: {}", self.words.pick("Games reviewed", "Разобрано партий"), self.tally.games);
+        let reviewed = format!("{}: {}", self.words.phrases().games_reviewed, self.tally.games);
         let others = [
-            (self.words.pick("passed over", "пропущено"), self.tally.passed_over),
-            (self.words.pick("repeated", "повторов"), self.tally.repeated),
+            (self.words.phrases().passed_over, self.tally.passed_over),
+            (self.words.phrases().repeated, self.tally.repeated),
         ];
         let others = others.into_iter().filter(|&(_, count)| count > 0);
         others.fold(reviewed, |heading, (label, count)| format!("{heading}, {label}: {count}"))
@@ -119,19 +117,13 @@ impl Report<'_> {
         let mut performances = self.tally.players.values().flat_map(|player| &player.performances);
         let mut notes = Vec::new();
         if self.tally.games > 0 {
-            notes.push(self.words.pick("Ratings are Lichess rapid ratings.", "Рейтинги даны по шкале рапида Lichess."));
+            notes.push(self.words.phrases().rating_scale);
         }
         if performances.any(|performance| performance.given_rating.is_none()) {
-            notes.push(self.words.pick(
-                "Where a game gives no rating, it is guessed from the moves. Give --elo N if you know it.",
-                "Если в партии нет рейтинга, он оценивается по ходам. Точнее будет указать его: --elo N.",
-            ));
+            notes.push(self.words.phrases().rating_is_guessed);
         }
         if self.summaries.len() == MOST_SUMMARIES {
-            notes.push(self.words.pick(
-                "For another player's summary, give --player NAME.",
-                "Чтобы увидеть итоги другого игрока, укажите --player ИМЯ.",
-            ));
+            notes.push(self.words.phrases().other_summaries);
         }
         notes
     }

@@ -9,7 +9,6 @@ use super::comparison::{Comparison, Sample};
 use super::performance::Performance;
 use super::results::Results;
 use super::topic::{SHORT_OF_TIME, Topic};
-use super::{english, russian};
 use crate::coach::{Estimate, Judgement, capitalised};
 use crate::review::words::Words;
 
@@ -64,7 +63,7 @@ impl<'a> Summary<'a> {
 
     pub fn heading(&self) -> String {
         let accuracy = self.words.accuracy(self.results.accuracy);
-        format!("{}: {accuracy} {}", self.name, self.words.in_games(self.games.len()))
+        format!("{}: {accuracy} {}", self.name, (self.words.phrases().in_games)(self.games.len()))
     }
 
     pub fn judged(&self, judgement: Judgement) -> usize {
@@ -72,13 +71,13 @@ impl<'a> Summary<'a> {
     }
 
     pub fn rating_sentence(&self) -> Option<String> {
-        let lead = self.words.pick("The moves suggest a rating of", "Сила ходов соответствует рейтингу");
+        let lead = self.words.phrases().moves_suggest;
         let Estimate { rating, margin } = self.estimate;
         (self.games.len() >= GAMES_FOR_RATING).then(|| format!("{lead} {} ± {margin}.", rating.number()))
     }
 
     pub fn as_color(&self, color: Color) -> Results {
-        let label = self.words.pick(color.fold_wb("As White", "As Black"), color.fold_wb("Белыми", "Чёрными"));
+        let label = color.fold_wb(self.words.phrases().as_white, self.words.phrases().as_black);
         let games: Vec<_> = self.games.iter().copied().filter(|game| game.color == color).collect();
         Results::new(label.to_owned(), &games)
     }
@@ -105,10 +104,7 @@ impl<'a> Summary<'a> {
     pub fn themes(&self) -> [(&'static str, Vec<&Comparison<'a>>); 2] {
         let allowed = self.comparisons(|topic| matches!(topic, Topic::Allowed(_)));
         let missed = self.comparisons(|topic| matches!(topic, Topic::Missed(_)));
-        [
-            (self.words.pick("Tactics allowed", "Пропущенные удары"), allowed),
-            (self.words.pick("Chances missed", "Упущенные шансы"), missed),
-        ]
+        [(self.words.phrases().tactics_allowed, allowed), (self.words.phrases().chances_missed, missed)]
     }
 
     /// The phases of the game, and time trouble.
@@ -119,7 +115,7 @@ impl<'a> Summary<'a> {
     }
 
     pub fn advice_heading(&self) -> &'static str {
-        self.words.pick("What to work on", "Над чем работать")
+        self.words.phrases().what_to_work_on
     }
 
     /// The habits that cost the player most. A phase or time trouble that is clearly worse than usual has the last place.
@@ -141,37 +137,28 @@ impl<'a> Summary<'a> {
     pub fn evidence(&self, habit: &Comparison) -> String {
         let words = self.words;
         let theme = habit.chief_theme().map(|theme| theme.name(words.0));
-        let detail = theme.map(|theme| words.pick(english::most_often(theme), russian::most_often(theme)));
+        let detail = theme.map(|theme| (words.phrases().most_often)(theme));
         let sentences = [Some(self.frequency(habit)), detail, habit.topic.remedy(words).map(str::to_owned)];
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     fn frequency(&self, habit: &Comparison) -> String {
-        let games = capitalised(&self.words.in_games(habit.games));
+        let games = capitalised(&(self.words.phrases().in_games)(habit.games));
         let Comparison { occasions, .. } = habit;
         let usual = habit.usual.unwrap_or_default().round().max(1.0);
         let rating = self.rating;
         if !habit.is_above_usual() {
-            return format!("{games} {} {occasions}.", self.words.pick("of", "из"));
+            return format!("{games} {} {occasions}.", self.words.phrases().of);
         }
-        self.words.pick(
-            format!("{games} of {occasions}, against about {usual} for people rated {rating}."),
-            format!("{games} из {occasions}, а у игроков с рейтингом {rating} — примерно в {usual}."),
-        )
+        (self.words.phrases().above_usual)(&games, *occasions, usual, rating)
     }
 
     /// What there is to say where no habit can be named.
     pub fn no_habit(&self) -> Option<String> {
         let sentence = if self.games.len() < GAMES_FOR_ADVICE {
-            self.words.pick(
-                format!("It takes at least {GAMES_FOR_ADVICE} games to see a habit."),
-                format!("Чтобы увидеть привычные ошибки, нужно не меньше {GAMES_FOR_ADVICE} партий."),
-            )
+            (self.words.phrases().too_few_games)(GAMES_FOR_ADVICE)
         } else {
-            let sentence = self.words.pick(
-                "No kind of mistake comes up in more than one of these games.",
-                "Ни один вид ошибок не повторяется в этих партиях.",
-            );
+            let sentence = self.words.phrases().no_habit;
             sentence.to_owned()
         };
         self.habits().is_empty().then_some(sentence)
@@ -179,10 +166,7 @@ impl<'a> Summary<'a> {
 
     /// Empty if no game has clock times.
     pub fn clock(&self) -> Vec<ClockRow> {
-        let labels = self.words.pick(
-            ["Over half", "25–50%", "10–25%", "Under 10%"],
-            ["Больше половины", "25–50%", "10–25%", "Меньше 10%"],
-        );
+        let labels = self.words.phrases().clock_rows;
         let row = |(label, bounds): (_, &[f32])| {
             let turns = self.games.iter().flat_map(|game| &game.turns);
             let turns = turns.filter(|turn| turn.time_left.is_some_and(|left| (bounds[1]..bounds[0]).contains(&left)));
@@ -222,18 +206,13 @@ impl<'a> Summary<'a> {
         let change = later.accuracy - earlier.accuracy;
         let error = (earlier.accuracy_variance + later.accuracy_variance).sqrt();
         let verdict = if change.abs() <= (BEYOND_CHANCE * error).max(1.0) {
-            self.words.pick("any difference may be chance", "разница в пределах случайности")
+            self.words.phrases().may_be_chance
         } else if change > 0.0 {
-            self.words.pick("a real rise", "заметный рост")
+            self.words.phrases().a_real_rise
         } else {
-            self.words.pick("a real fall", "заметный спад")
+            self.words.phrases().a_real_fall
         };
         let [before, after] = [earlier.accuracy, later.accuracy];
-        Some(self.words.pick(
-            format!(
-                "Accuracy was {before:.0}% in the first half of the games and {after:.0}% in the second: {verdict}."
-            ),
-            format!("Точность в первой половине партий — {before:.0}%, во второй — {after:.0}%: {verdict}."),
-        ))
+        Some((self.words.phrases().trend)(before, after, verdict))
     }
 }

@@ -3,7 +3,6 @@
 use enumset::EnumSet;
 
 use super::performance::{Mistake, Turn};
-use super::{english, russian};
 use crate::coach::{Habit, Phase, Theme, Themes};
 use crate::review::words::Words;
 
@@ -67,28 +66,25 @@ impl Topic {
     /// For a list whose heading gives the kind.
     pub fn name(self, words: Words) -> &'static str {
         match self {
-            Self::Habit(habit) => words.pick(english::habit(habit), russian::habit(habit)).0,
+            Self::Habit(habit) => (words.phrases().habit)(habit).0,
             Self::Allowed(theme) | Self::Missed(theme) => theme.name(words.0),
-            Self::Phase(phase) => words.pick(
-                ["in the opening", "in the middlegame", "in the endgame"],
-                ["в дебюте", "в миттельшпиле", "в эндшпиле"],
-            )[phase as usize],
-            Self::ShortOfTime => words.pick("when short of time", "в цейтноте"),
+            Self::Phase(phase) => words.phrases().in_phase[phase as usize],
+            Self::ShortOfTime => words.phrases().when_short_of_time,
         }
     }
 
     /// What to do about it.
     pub fn remedy(self, words: Words) -> Option<&'static str> {
         let Self::Habit(habit) = self else { return None };
-        Some(words.pick(english::habit(habit), russian::habit(habit)).1)
+        Some((words.phrases().habit)(habit).1)
     }
 
     pub fn title(self, words: Words) -> String {
         let kind = match self {
             Self::Habit(_) => return self.name(words).to_owned(),
-            Self::Allowed(_) => words.pick("Tactics allowed:", "Пропущенные удары:"),
-            Self::Missed(_) => words.pick("Chances missed:", "Упущенные шансы:"),
-            Self::Phase(_) | Self::ShortOfTime => words.pick("Mistakes", "Ошибки"),
+            Self::Allowed(_) => words.phrases().tactics_allowed_label,
+            Self::Missed(_) => words.phrases().chances_missed_label,
+            Self::Phase(_) | Self::ShortOfTime => words.phrases().mistakes,
         };
         format!("{kind} {}", self.name(words))
     }

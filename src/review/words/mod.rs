@@ -1,4 +1,8 @@
-//! The sentences about one game, in English and Russian. They are plain text: each output escapes them in its own way.
+//! The review's sentences, in either language. They are plain text: each output escapes them in its own way.
+
+mod english;
+mod phrases;
+mod russian;
 
 use shakmaty::{Chess, Color, Move};
 
@@ -6,6 +10,7 @@ use super::game::{is_chess960, is_set_up, is_unfinished, player};
 use crate::coach::{Find, Judgement, Notation, Odds, Reason, Review, Side, Verdict, tagged_rating};
 use crate::language::Language;
 use crate::pgn::Record;
+use phrases::Phrases;
 
 #[derive(Clone, Copy)]
 pub struct Words(pub Language);
@@ -20,31 +25,24 @@ fn percent(share: f32) -> f32 {
 }
 
 impl Words {
-    pub fn pick<T>(self, english: T, russian: T) -> T {
-        self.0.pick(english, russian)
-    }
-
-    /// `in 3 games`.
-    pub fn in_games(self, games: usize) -> String {
-        let english = if games == 1 { "game" } else { "games" };
-        let russian = if games % 10 == 1 && games % 100 != 11 { "партии" } else { "партиях" };
-        self.pick(format!("in {games} {english}"), format!("в {games} {russian}"))
+    pub fn phrases(self) -> &'static Phrases {
+        self.0.pick(&english::PHRASES, &russian::PHRASES)
     }
 
     pub fn color(self, color: Color) -> &'static str {
-        color.fold_wb(self.pick("White", "Белые"), self.pick("Black", "Чёрные"))
+        color.fold_wb(self.phrases().white, self.phrases().black)
     }
 
     pub fn to_move(self, color: Color) -> &'static str {
-        color.fold_wb(self.pick("White to move", "Ход белых"), self.pick("Black to move", "Ход чёрных"))
+        color.fold_wb(self.phrases().white_to_move, self.phrases().black_to_move)
     }
 
     pub fn judgement(self, judgement: Judgement) -> &'static str {
-        self.pick(["Inaccuracy", "Mistake", "Blunder"], ["Неточность", "Ошибка", "Зевок"])[judgement as usize]
+        self.phrases().judgement[judgement as usize]
     }
 
     pub fn judgements(self, judgement: Judgement) -> &'static str {
-        self.pick(["Inaccuracies", "Mistakes", "Blunders"], ["Неточности", "Ошибки", "Зевки"])[judgement as usize]
+        self.phrases().judgements[judgement as usize]
     }
 
     /// `12... Nf6??`.
@@ -53,15 +51,12 @@ impl Words {
     }
 
     pub fn game_went(self, marked_move: &str) -> String {
-        format!("{} {marked_move}", self.pick("The game went", "В партии было"))
+        format!("{} {marked_move}", self.phrases().the_game_went)
     }
 
     pub fn blunder_check(self, verdict: &Verdict) -> String {
         let played = self.0.line(&verdict.position, &[verdict.played]);
-        self.pick(
-            format!("You are about to play {played}. What does it allow?"),
-            format!("Вы собираетесь сыграть {played}. Чем ответит соперник?"),
-        )
+        (self.phrases().blunder_check)(&played)
     }
 
     pub fn found_move(self, find: &Find) -> String {
@@ -82,19 +77,19 @@ impl Words {
     }
 
     pub fn game(self, number: usize) -> String {
-        format!("{} {number}", self.pick("Game", "Партия"))
+        format!("{} {number}", self.phrases().game)
     }
 
     /// What sets a game apart from a usual one that was played to its end.
     pub fn labels(self, record: &Record) -> Vec<&'static str> {
         let mut labels = Vec::new();
         if is_chess960(record) {
-            labels.push(self.pick("Chess960", "шахматы Фишера"));
+            labels.push(self.phrases().chess960);
         } else if is_set_up(record) {
-            labels.push(self.pick("from a set-up position", "с заданной позиции"));
+            labels.push(self.phrases().set_up);
         }
         if is_unfinished(record) {
-            labels.push(self.pick("unfinished", "не окончена"));
+            labels.push(self.phrases().unfinished);
         }
         labels
     }
@@ -105,14 +100,11 @@ impl Words {
         let name = format!("{} {}.", theory.opening.eco, theory.opening.name(self.0));
         let Some(departure) = record.moves().nth(theory.plies) else { return Some(name) };
         let departure = self.0.line(&record.position_after(theory.plies), &[departure]);
-        Some(self.pick(
-            format!("{name} The game left theory with {departure}."),
-            format!("{name} Первый ход не по теории — {departure}."),
-        ))
+        Some((self.phrases().left_theory)(&name, &departure))
     }
 
     pub fn accuracy(self, accuracy: f32) -> String {
-        format!("{} {accuracy:.0}%", self.pick("accuracy", "точность"))
+        format!("{} {accuracy:.0}%", self.phrases().accuracy)
     }
 
     /// `Mistakes: 2 (7. Bd3?, 12. h3?)`.
@@ -131,14 +123,11 @@ impl Words {
         if before - after < Judgement::Inaccuracy.least_loss() {
             return Some(format!("{name}{suffix}."));
         }
-        Some(self.pick(
-            format!("{name}{suffix}: winning chances fall from {before:.0}% to {after:.0}%."),
-            format!("{name}{suffix}: шансы на победу падают с {before:.0}% до {after:.0}%."),
-        ))
+        Some((self.phrases().chances_fall)(name, suffix, before, after))
     }
 
     pub fn better(self, position: &Chess, line: &[Move]) -> String {
-        format!("{} {}.", self.pick("Better was", "Сильнее было"), self.0.line(position, line))
+        format!("{} {}.", self.phrases().better_was, self.0.line(position, line))
     }
 
     /// The best move. `None` if the reason names it.
@@ -154,7 +143,7 @@ impl Words {
     /// `None` unless the move is bad for a blow that it allows.
     pub fn punishment(self, verdict: &Verdict) -> Option<String> {
         let line = self.0.line(&verdict.position_after(), &verdict.punishment);
-        let lead = self.pick("It is punished by", "В ответ следует");
+        let lead = self.phrases().it_is_punished_by;
         (verdict.allowed.as_ref().is_some_and(Reason::is_punishment) && !line.is_empty())
             .then(|| format!("{lead} {line}."))
     }
@@ -162,33 +151,27 @@ impl Words {
     /// `None` if no other mistake of the side has the lesson's cause.
     pub fn repeats(self, side: &Side, lesson: &Verdict) -> Option<String> {
         let moves: Vec<_> = side.repeats_of(lesson).map(|verdict| self.marked_move(verdict)).collect();
-        let lead = self.pick("The same goes for", "То же относится к");
+        let lead = self.phrases().the_same_goes_for;
         (!moves.is_empty()).then(|| format!("{lead} {}", moves.join(", ")))
     }
 
     pub fn odds(self, odds: &Odds) -> String {
         let share = percent(odds.share);
         let rating = odds.rating.number();
-        self.pick(
-            format!("A good move is found here by {share}% of people rated {rating}."),
-            format!("Хороший ход здесь находят {share}% игроков с рейтингом {rating}."),
-        )
+        (self.phrases().found_by)(share, rating)
     }
 
     pub fn lesson(self) -> &'static str {
-        self.pick("Lesson", "Урок")
+        self.phrases().lesson
     }
 
     pub fn well_found(self) -> &'static str {
-        self.pick("Well found", "Находка")
+        self.phrases().well_found
     }
 
     pub fn rarity(self, odds: &Odds) -> String {
         let share = percent(odds.share);
         let rating = odds.rating.number();
-        self.pick(
-            format!("Just {share}% of people rated {rating} find a good move here."),
-            format!("Хороший ход здесь находят всего {share}% игроков с рейтингом {rating}."),
-        )
+        (self.phrases().found_by_few)(share, rating)
     }
 }
