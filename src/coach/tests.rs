@@ -48,6 +48,13 @@ fn judged(text: &str) -> Verdict {
 }
 
 #[test]
+fn a_pawn_ending_that_is_lost_for_want_of_a_spare_move_is_told_as_a_zugzwang() {
+    let verdict = judged("[FEN \"8/ppp5/8/4k2p/2P1Pp2/P4K1P/1P6/8 w - - 0 30\"]\n\n30. h4");
+    let reason = verdict.reason(&crate::language::Language::English).unwrap();
+    assert!(reason.contains("White has run out of good moves, and is in zugzwang"), "{reason}");
+}
+
+#[test]
 fn moves_are_judged_by_the_rules_of_lichess() {
     use Judgement::*;
     let pawns = |centipawns| Score(centipawns * score::UNITS_PER_PAWN / 100);

@@ -2,10 +2,11 @@
 
 use shakmaty::{Move, Position};
 
-use super::branch::{BestPlay, Branch, Finding, Variation};
+use super::branch::{Branch, Finding, Variation};
 use super::cause::Contrast;
 use super::course::{Course, material_lead};
 use super::haul::lasting_lead;
+use super::sideline::BestPlay;
 use super::{Outcome, Reason, Standing};
 use crate::board::Game;
 
@@ -185,9 +186,10 @@ fn material_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
     };
 
     // A piece that goes some moves on, to no tactic, may be a sacrifice or come back: the score must show all of it.
+    // After a tactic it must show half, or the line rests on a poor defence.
     let is_scored = |finding: &Finding, lead: i32, branch: &Branch| {
-        let is_plain_to_see = finding.reason.line.len() == 1 || finding.reason.motif.is_some();
-        is_plain_to_see || finding.weight == 1 || lead <= 0 || branch.score.pawns() >= lead as f32
+        let shown = if finding.reason.motif.is_some() { lead as f32 / 2.0 } else { lead as f32 };
+        finding.reason.line.len() == 1 || finding.weight == 1 || lead <= 0 || branch.score.pawns() >= shown
     };
 
     // A capture that the better line makes too was due anyway, so what follows is counted from after it. That is not so

@@ -133,6 +133,7 @@ impl Wording for Words<'_> {
             Cause::Castles => "the king gets out of the centre".to_owned(),
             Cause::ActiveKing(goal) => format!("{gainer}'s king becomes active, and gets to {}", square(goal)),
             Cause::KingDrivenBack(to) => format!("{enemy}'s king is driven back to {}", square(to)),
+            Cause::Zugzwang => format!("{enemy} has run out of good moves, and is in zugzwang"),
             Cause::Opposition => format!("{gainer}'s king takes the opposition"),
             Cause::DoubleAttack([first, second]) => format!("it attacks both {} and {}", man(first), man(second)),
             Cause::Attack(attacker, target) => format!("{} attacks {}", man(attacker), man(target)),
@@ -259,6 +260,7 @@ impl Words<'_> {
             Motif::Undefended(victim) => format!("{} is undefended", man(victim)),
             Motif::Outnumbered(victim) => format!("{} has too few defenders", man(victim)),
             Motif::Capture { attacker, victim } => format!("{} takes {}", man(attacker), man(victim)),
+            Motif::EnPassant(victim) => format!("{} is taken en passant", man(victim)),
             Motif::Poisoned { bait, victim, .. } => {
                 format!("{} has taken a defended {}, and is taken in turn", man(victim), role(bait))
             }

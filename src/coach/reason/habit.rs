@@ -110,7 +110,7 @@ fn quiet_habit(cause: Cause, is_allowed: bool) -> Option<Habit> {
         | Invades(_)
         | OpenFile(_)
         | Activates(_) => Some(Habit::PassivePieces),
-        NewPassedPawn(_) | PassedPawn(_) | Doubled(_) | Isolated(_) | Queens(_) | Blockades(..) | Hole(_)
-        | FillsSquare(..) | Lever(_) | Space(_) => Some(Habit::PawnPlay),
+        NewPassedPawn(_) | PassedPawn(_) | Doubled(_) | Isolated(_) | Queens(_) | Blockades(..) | Zugzwang
+        | Hole(_) | FillsSquare(..) | Lever(_) | Space(_) => Some(Habit::PawnPlay),
     }
 }

@@ -1,6 +1,6 @@
 //! The material that a line wins.
 
-use shakmaty::{Board, Color, Role};
+use shakmaty::{Board, Color, Position, Role};
 
 use super::course::{Course, material_lead};
 use super::pressure::{targets, value};
@@ -53,10 +53,16 @@ fn is_near(course: &Course, base: &Board, plies: usize) -> bool {
     } else {
         let is_attacked = |victim| targets(course.board(1), course.moves[0].to()).any(|target| target == victim);
         match quiet_moves.len() {
-            0 => plies <= FORCED_PAWN_PLIES,
+            0 => plies <= FORCED_PAWN_PLIES && !course.own_plies(plies).any(|ply| is_offered(course, ply)),
             _ => plies == 3 && course.victim(2).is_some_and(is_attacked),
         }
     }
+}
+
+/// Whether a move takes a pawn that has just stepped there of its own free will.
+fn is_offered(course: &Course, ply: usize) -> bool {
+    let step = ply.checked_sub(1).filter(|&step| !course.positions[step].is_check()).map(|step| course.moves[step]);
+    step.is_some_and(|step| step.role() == Role::Pawn && !step.is_capture() && step.to() == course.moves[ply].to())
 }
 
 /// The side's moves among the first `plies` that neither take, nor check, nor run a pawn towards promotion.

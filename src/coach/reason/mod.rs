@@ -5,6 +5,7 @@
 mod blame;
 mod branch;
 mod cause;
+mod chief;
 mod course;
 mod draw;
 mod english;
@@ -13,6 +14,7 @@ mod haul;
 mod motif;
 mod pressure;
 mod russian;
+mod sideline;
 mod tactics;
 #[cfg(test)]
 mod tests;

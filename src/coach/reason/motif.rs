@@ -15,6 +15,7 @@ pub enum Motif {
         attacker: Man,
         victim: Man,
     },
+    EnPassant(Man),
     /// The victim has just taken a defended man, the bait.
     Poisoned {
         bait: Role,
@@ -61,7 +62,14 @@ impl Motif {
     }
 
     pub fn is_plain_capture(self) -> bool {
-        matches!(self, Self::Undefended(_) | Self::Outnumbered(_) | Self::Capture { .. } | Self::Poisoned { .. })
+        matches!(
+            self,
+            Self::Undefended(_)
+                | Self::Outnumbered(_)
+                | Self::Capture { .. }
+                | Self::EnPassant(_)
+                | Self::Poisoned { .. }
+        )
     }
 
     pub fn theme(self) -> Option<Theme> {

@@ -141,6 +141,7 @@ impl Wording for Words<'_> {
             Cause::Castles => "король уходит из центра".to_owned(),
             Cause::ActiveKing(goal) => format!("король {of_gainer} вступает в игру и идёт на {}", square(goal)),
             Cause::KingDrivenBack(to) => format!("король {of_enemy} отброшен на {}", square(to)),
+            Cause::Zugzwang => format!("у {of_enemy} кончились полезные ходы, и это цугцванг"),
             Cause::Opposition => format!("король {of_gainer} занимает оппозицию"),
             Cause::DoubleAttack([first, second]) => format!("под ударом сразу {} и {}", who(first), who(second)),
             Cause::Attack(attacker, target) => format!("{} нападает на {}", who(attacker), whom(target)),
@@ -303,6 +304,7 @@ impl Words<'_> {
             Motif::Undefended(victim) => format!("{} не {}", who(victim), defended(victim.role)),
             Motif::Outnumbered(victim) => format!("{} {} недостаточно", who(victim), defended(victim.role)),
             Motif::Capture { attacker, victim } => format!("{} берёт {}", who(attacker), whom(victim)),
+            Motif::EnPassant(victim) => format!("{} берётся на проходе", who(victim)),
             Motif::Poisoned { bait, victim, .. } => {
                 let took = by_gender(victim.role, "взял", "взяла");
                 let guarded = by_gender(bait, "защищённого", "защищённую");

@@ -163,6 +163,7 @@ fn plain_capture(course: &Course) -> Option<Tactic> {
     let is_undefended = attackers(course.board(1), course.moves[0].to()).is_empty();
     let motif = match course.avenged(0).and_then(|earlier| earlier.capture()) {
         Some(bait) => Motif::Poisoned { bait, victim, is_undefended },
+        None if course.moves[0].is_en_passant() => Motif::EnPassant(victim),
         None if is_undefended => Motif::Undefended(victim),
         None if attacker.value() < victim.value() => Motif::Capture { attacker, victim },
         None if capture_gain(course.board(0), attacker.square, victim.square) > 0 => Motif::Outnumbered(victim),

@@ -378,6 +378,20 @@ fn a_skewer_is_named_even_if_the_loser_gives_up_the_queen() {
 }
 
 #[test]
+fn a_pawn_that_is_taken_en_passant_is_not_called_undefended() {
+    let fen = "8/4b1p1/7p/1ppk1P2/5P2/2P2K2/PP5P/3N4 b - - 0 28";
+    let told = Case::new(fen, ("g5 fxg6 Ke6 Ne3 Bf8 Ke4", -900), ("c4 Ne3+ Kd6 Ke4", -500)).told(English);
+    assert!(told.contains("the pawn on g5 is taken en passant"), "{told}");
+}
+
+#[test]
+fn a_pawn_that_the_loser_offers_is_not_won() {
+    let fen = "rnbqkbnr/pp1p1ppp/2p5/4p3/3PP3/2N5/PPP2PPP/R1BQKBNR b KQkq - 1 3";
+    let told = Case::new(fen, ("exd4 Qxd4 d5 exd5 Nf6 Bg5 Be7", -250), ("d6 Nf3 Qc7 a4", -80)).told(English);
+    assert!(!told.contains("wins a pawn"), "{told}");
+}
+
+#[test]
 fn a_drawn_pawn_ending_suits_no_one() {
     let played = ("Ne5 Bxe5 dxe5 Kxe5 Ke3 Kd5 Kd3 b5", 0);
     let told = Case::new("8/8/1p1b4/p4k2/3P4/1P1N1K2/P7/8 w - - 3 50", played, ("Nb2 b5 Ke3 Ke6", 150)).told(English);

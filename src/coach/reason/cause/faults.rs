@@ -137,7 +137,7 @@ fn taken_retreat(contrast: &Contrast) -> Option<Asset> {
     };
     let hemmed =
         Man::all(board, board.by_color(!contrast.side) & (board.knights() | board.bishops())).find(is_hemmed_in)?;
-    Some(Cause::TakesRetreat(blocker, hemmed).after(1, 0.9))
+    (!contrast.moved(0).is_capture()).then(|| Cause::TakesRetreat(blocker, hemmed).after(1, 0.9))
 }
 
 /// The move begins an even trade, and the recapture is what the side gains by.

@@ -91,7 +91,7 @@ fn first_capture(contrast: &Contrast) -> Option<Asset> {
             && !is_lost_anyway(contrast, ply)
     };
     let ply = course.own_plies(3).find(is_won)?;
-    let has_gained = course.lead((ply + 2).min(course.moves.len())) > start;
+    let has_gained = [2, 4].into_iter().all(|later| course.lead((ply + later).min(course.moves.len())) > start);
     has_gained.then_some(Cause::Falls(course.victim(ply)?).after(ply + 1, 0.9))
 }
 

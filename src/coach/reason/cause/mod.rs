@@ -73,6 +73,8 @@ pub enum Cause {
     ActiveKing(Square),
     KingDrivenBack(Square),
     Opposition,
+    /// The enemy would hold by passing.
+    Zugzwang,
 
     DoubleAttack([Man; 2]),
     Attack(Man, Man),
@@ -333,7 +335,7 @@ fn is_ending(board: &Board) -> bool {
     board.queens().is_empty() && Color::ALL.into_iter().all(|side| piece_count(board, side) <= 3)
 }
 
-fn is_pawn_ending(board: &Board) -> bool {
+pub fn is_pawn_ending(board: &Board) -> bool {
     board.occupied() == board.pawns() | board.kings() && board.pawns().any()
 }
 

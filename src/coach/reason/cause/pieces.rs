@@ -147,7 +147,7 @@ fn pin(contrast: &Contrast) -> Option<Asset> {
         let is_felt = is_dearer && pin.front.role != Role::Pawn;
         pin.attacker == attacker && is_felt && pin.front.role != attacker.role
     })?;
-    Some(Cause::Pins(pin).after(1, 0.5))
+    Some(Cause::Pins(pin).after(1, if threat_to(board, pin.front.square) > 0 { 1.1 } else { 0.5 }))
 }
 
 /// The first move protects a man who stays where he is, and whom the rival line loses.

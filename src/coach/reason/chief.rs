@@ -1,0 +1,99 @@
+//! The chief point of a line that wins nothing outright, and what is told beside it.
+
+use shakmaty::Role;
+
+use super::branch::{Branch, Finding};
+use super::cause::{Asset, Cause, Contrast, Matter};
+use super::sideline::BestPlay;
+use super::{Outcome, Reason, Sequel, tactics};
+
+/// Beside the quiet causes, in pawns.
+const BLOW_WORTH: f32 = 1.4;
+const STROKE_WORTH: f32 = 1.3;
+const CAPTURE_WORTH: f32 = 0.35;
+const THREAT_WORTH: f32 = 0.95;
+const ZUGZWANG_WORTH: f32 = 2.5;
+/// A fault or a sequel is told beside the chief cause from this worth.
+const SECOND_CAUSE_WORTH: f32 = 0.45;
+
+/// A finding, and its worth in pawns.
+type Weighed = (Finding, f32);
+
+fn brief(reason: Reason) -> Finding {
+    Finding { plies: reason.line.len(), reason, weight: 0 }
+}
+
+impl Branch {
+    /// What weighs most of all that this line has and the rival one lacks.
+    pub fn chief_asset(&self, contrast: &Contrast, best_play: BestPlay) -> Option<Weighed> {
+        let faded = |(finding, worth): Weighed| {
+            let worth = worth * contrast.weight(finding.reason.line.len());
+            (finding, worth)
+        };
+        let sharp = self.sharp_points(contrast, best_play).into_iter().flatten().map(faded);
+        let zugzwang = self.zugzwang(best_play).map(|plies| (self.edge(Cause::Zugzwang, plies), ZUGZWANG_WORTH));
+        self.quiet_points(contrast).chain(sharp).chain(zugzwang).max_by(|(_, one), (_, other)| one.total_cmp(other))
+    }
+
+    fn edge(&self, cause: Cause, plies: usize) -> Finding {
+        let outcome = if plies == 0 { Outcome::Concession(cause) } else { Outcome::Edge(cause) };
+        brief(Reason::new(&self.course, outcome, &[], plies.max(1)))
+    }
+
+    /// A story has its order: the fault, what the first move does, and the material that falls later. So the first and
+    /// the last stand alone only where there is little to tell in the middle.
+    fn quiet_points(&self, contrast: &Contrast) -> impl Iterator<Item = Weighed> {
+        let telling =
+            Vec::from_iter(contrast.assets().filter(|asset| asset.plies > 0 && asset.worth >= SECOND_CAUSE_WORTH));
+        let has_lead_in = telling.iter().any(|asset| asset.plies == 1 && !asset.cause.is_lasting());
+        let may_be_chief = move |asset: &Asset| match asset.cause {
+            Cause::LeavesGuard(..) => false,
+            _ if asset.plies == 0 => telling.is_empty(),
+            cause => asset.plies == 1 || cause.matter() != Some(Matter::Material) || !has_lead_in,
+        };
+        contrast.assets().filter(may_be_chief).map(|Asset { cause, plies, worth }| (self.edge(cause, plies), worth))
+    }
+
+    fn sharp_points(&self, contrast: &Contrast, best_play: BestPlay) -> [Option<Weighed>; 5] {
+        let course = &self.course;
+        let struck = |tactic| brief(Reason::new(course, Outcome::Blow, &[tactic], 1));
+        let victim = course.victim(0);
+        // What the rival line takes at once too is not what the two differ in, nor is a piece that costs one at once.
+        let is_traded = victim
+            .zip(course.victim(1))
+            .is_some_and(|(won, given)| won.role != Role::Pawn && given.value() >= won.value());
+        let capture = tactics::gainful_capture(course).filter(|_| !contrast.takes_alike() && !is_traded);
+        // A man that is taken where he seems to be guarded is a combination, even if the line gives some of it back.
+        let unguarded = victim.filter(|_| course.victim(1).is_none() && self.if_taken(best_play).is_some());
+        let threat = self
+            .threat(best_play)
+            .map(|threat| Reason { threat: Some(Box::new(threat)), ..Reason::new(course, Outcome::Blow, &[], 1) });
+        [
+            self.blow().map(|blow| (blow, BLOW_WORTH)),
+            tactics::of_first_moves(course).map(|stroke| (struck(stroke), STROKE_WORTH)),
+            capture.map(|(capture, gain)| (struck(capture), CAPTURE_WORTH + gain as f32)),
+            threat.map(|threat| (brief(threat), THREAT_WORTH)),
+            unguarded.map(|victim| (self.edge(Cause::Falls(victim), 1), STROKE_WORTH)),
+        ]
+    }
+
+    /// A pawn or a tempo is only part of the story. This adds the fault that allows it and what it leads to, and returns
+    /// what they are worth.
+    pub fn fill_out(&self, finding: &mut Finding, contrast: &Contrast) -> f32 {
+        let reason = &mut finding.reason;
+        if finding.weight > 1 || finding.weight == 0 && !reason.themes.is_empty() {
+            return 0.0;
+        }
+        let is_news = |asset: &Asset| asset.worth >= SECOND_CAUSE_WORTH && reason.is_filled_out_by(asset, contrast);
+        let by_worth = |one: &Asset, other: &Asset| one.worth.total_cmp(&other.worth);
+        let fault = contrast.assets().filter(|asset| asset.plies == 0).filter(is_news).max_by(by_worth);
+        let sequel = contrast.sequels().filter(is_news).max_by(by_worth);
+        reason.fault = fault.map(|fault| fault.cause);
+        reason.sequel = sequel.map(|Asset { cause, plies, .. }| Sequel {
+            moves: self.course.moves.get(reason.line.len()..plies).unwrap_or_default().to_vec(),
+            cause,
+        });
+        finding.plies = finding.plies.max(sequel.map_or(0, |sequel| sequel.plies));
+        fault.iter().chain(&sequel).map(|asset| asset.worth).sum()
+    }
+}
