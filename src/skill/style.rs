@@ -66,10 +66,10 @@ impl Style {
         match self {
             Self::Usual => &[],
             Self::Attacker => {
-                &[(Checks, 2.5), (EyesKing, 3.5), (Storms, 4.0), (Retreats, -1.5), (Trades, -2.0), (TradesQueens, -1.5)]
+                &[(Checks, 3.0), (EyesKing, 4.0), (Storms, 4.0), (Retreats, -1.5), (Trades, -2.0), (TradesQueens, -1.5)]
             }
             Self::Gambiteer => {
-                &[(OffersPawn, 4.5), (Sacrifices, 3.5), (Develops, 1.5), (Retreats, -1.5), (GrabsPawn, -1.5)]
+                &[(OffersPawn, 5.0), (Sacrifices, 4.0), (Develops, 2.0), (Retreats, -1.5), (GrabsPawn, -1.5)]
             }
             Self::Solid => {
                 &[(Castles, 2.0), (StaysHome, 1.2), (Ventures, -1.5), (OffersPawn, -1.0), (Sacrifices, -1.5)]
