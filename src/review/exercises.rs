@@ -69,6 +69,12 @@ impl Exercise {
         }
     }
 
+    /// The explanation as it follows the solution, which it does not repeat.
+    pub fn after_solution(&self, words: Words) -> String {
+        let explanation = self.explanation(words);
+        explanation.strip_prefix(&self.solution(words)).map_or_else(|| format!(". {explanation}"), str::to_owned)
+    }
+
     /// As an interactive lesson, a Lichess study gives the reader the side that makes the last move, or the one that
     /// has the reader's name. So a blunder check, where the reader plays the opponent's moves, names no players.
     fn record(&self, number: usize, words: Words) -> Record {

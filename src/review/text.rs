@@ -36,7 +36,7 @@ fn side_lines(side: &Side, words: Words) -> Vec<String> {
             words.cost(verdict, ""),
             verdict.reason(&words.0),
             words.longer_punishment(verdict),
-            Some(words.better(&verdict.position, &verdict.better)),
+            words.longer_advice(verdict),
             Some(words.odds(&lesson.odds)),
             words.repeats(side, verdict),
         ];

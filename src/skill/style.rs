@@ -27,10 +27,15 @@ const LARGE_LOSS: f32 = 26.0;
 pub enum Style {
     #[default]
     Usual,
+    #[value(alias = "falcon")]
     Attacker,
+    #[value(alias = "fox")]
     Gambiteer,
+    #[value(alias = "tortoise")]
     Solid,
+    #[value(alias = "magpie")]
     Trader,
+    #[value(alias = "bison")]
     Pusher,
 }
 
@@ -56,7 +61,7 @@ impl StyleCosts {
 impl Style {
     pub const CHARACTERS: [Self; 5] = [Self::Attacker, Self::Gambiteer, Self::Solid, Self::Trader, Self::Pusher];
 
-    /// In any case.
+    /// In any case, or by the character's English name.
     pub fn named(name: &str) -> Option<Self> {
         Self::from_str(name, true).ok()
     }
@@ -142,6 +147,11 @@ mod tests {
     use crate::skill::Person;
 
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+
+    #[test]
+    fn a_style_is_found_by_its_characters_name_too() {
+        assert_eq!(["solid", "Tortoise", "hare"].map(Style::named), [Some(Style::Solid), Some(Style::Solid), None]);
+    }
 
     #[test]
     fn each_character_has_a_cost_and_an_answer_to_the_usual_first_moves() {

@@ -168,7 +168,8 @@ export const english = {
     isRatingTagged ? `${rating}` : `about ${rating}`,
   withColor: { white: "White", black: "Black" },
   repertoire: "Repertoire",
-  treeAbout: "Beside each line are its games, and this player’s wins, draws and losses. Move orders that meet count together.",
+  treeAbout:
+    "Beside each line are its games, and this player’s wins, draws and losses. Move orders that meet count together.",
   continuations: "What came next",
   results: (/** @type {number} */ won, /** @type {number} */ drawn, /** @type {number} */ lost) =>
     `${won} won, ${drawn} drawn, ${lost} lost`,

@@ -74,7 +74,13 @@ function showGame(screen, game, firstPly, signal) {
   const back = button({}, () => go(gamePly), words.backToGame);
   const playFromHere = button(
     {},
-    () => playOn(lineTo(ply), listed.player ?? sceneAt({ ...line, steps: path }, ply).diagram.turn, explorer.rating, listed.rival),
+    () =>
+      playOn(
+        lineTo(ply),
+        listed.player ?? sceneAt({ ...line, steps: path }, ply).diagram.turn,
+        explorer.rating,
+        listed.rival,
+      ),
     words.playFromHere,
   );
   const details = [

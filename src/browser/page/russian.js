@@ -182,7 +182,8 @@ export const russian = {
   personsRating: ({ rating, isRatingTagged }) => (isRatingTagged ? `${rating}` : `около ${rating}`),
   withColor: { white: "Белыми", black: "Чёрными" },
   repertoire: "Репертуар",
-  treeAbout: "Рядом с вариантом — число партий, затем победы, ничьи и поражения этого игрока. Перестановки ходов считаются вместе.",
+  treeAbout:
+    "Рядом с вариантом — число партий, затем победы, ничьи и поражения этого игрока. Перестановки ходов считаются вместе.",
   continuations: "Продолжения",
   results: (won, drawn, lost) => `Побед: ${won}, ничьих: ${drawn}, поражений: ${lost}`,
   goesWrong: "Где ошибается",

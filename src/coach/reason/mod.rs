@@ -214,7 +214,7 @@ impl Reason {
             Cause::NeglectsDevelopment(_) | Cause::Loosens(_) | Cause::OnRim(_) if matter == Some(Matter::Material) => {
                 false
             }
-            Cause::Heads(_) => matter.is_none() && self.threat.is_none(),
+            Cause::Heads(_) => self.line.len() == 1 && matter.is_none() && self.threat.is_none(),
             Cause::Falls(_) | Cause::Wins(_) if asset.plies <= self.line.len() => false,
             cause => matter.is_none() || cause.matter() != matter,
         };

@@ -69,7 +69,7 @@ impl Wording for Words<'_> {
         let of_gainer = of_color(side);
         let of_enemy = of_color(!side);
         match cause {
-            Cause::Falls(victim) => format!("теряется {}", who(victim)),
+            Cause::Falls(victim) => format!("{gainer} забирают {}", whom(victim)),
             Cause::TakesBack(victim) => format!("{gainer} в ответ забирают {}", whom(victim)),
             Cause::Wins(won) => format!("{gainer} выигрывают {}", spoils(Some(won))),
             Cause::Traps(victim) => self.motif(Motif::Trapped(victim)),
@@ -288,7 +288,7 @@ impl Words<'_> {
             (Outcome::Mate(Some(1)), _) => String::new(),
             (Outcome::Mate(_), _) => " и мата".to_owned(),
             (_, Some(motif)) => format!(": {}", self.motif(motif)),
-            (Outcome::Wins(won), None) => format!(", выигрывая {}", spoils(*won)),
+            (Outcome::Wins(won), None) => format!(", что выигрывает {}", spoils(*won)),
             (_, None) => " и превращения пешки".to_owned(),
         };
         format!(" с угрозой {}{point}", self.0.move_name(&threat.start, threat.line[0]))

@@ -45,6 +45,7 @@ pub static PHRASES: Phrases = Phrases {
     unfinished: "unfinished",
     accuracy: "accuracy",
     better_was: "Better was",
+    best_play_is: "Best play is",
     it_is_punished_by: "It is punished by",
     the_same_goes_for: "The same goes for",
     lesson: "Lesson",

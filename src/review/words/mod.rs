@@ -135,6 +135,13 @@ impl Words {
         verdict.missed.is_none().then(|| self.better(&verdict.position, &verdict.better[..1]))
     }
 
+    /// The better line. `None` if the reason tells all of it.
+    pub fn longer_advice(self, verdict: &Verdict) -> Option<String> {
+        let Some(missed) = &verdict.missed else { return Some(self.better(&verdict.position, &verdict.better)) };
+        let line = self.0.line(&verdict.position, &verdict.better);
+        (!missed.tells(&verdict.better)).then(|| format!("{} {line}.", self.phrases().best_play_is))
+    }
+
     /// `None` if it would add nothing to the reason.
     pub fn longer_punishment(self, verdict: &Verdict) -> Option<String> {
         self.punishment(verdict).filter(|_| verdict.allowed.iter().all(|reason| !reason.tells(&verdict.punishment)))

@@ -44,6 +44,7 @@ pub struct Phrases {
     pub unfinished: &'static str,
     pub accuracy: &'static str,
     pub better_was: &'static str,
+    pub best_play_is: &'static str,
     pub it_is_punished_by: &'static str,
     pub the_same_goes_for: &'static str,
     pub lesson: &'static str,

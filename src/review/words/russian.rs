@@ -45,6 +45,7 @@ pub static PHRASES: Phrases = Phrases {
     unfinished: "не окончена",
     accuracy: "точность",
     better_was: "Сильнее было",
+    best_play_is: "Главный вариант:",
     it_is_punished_by: "В ответ следует",
     the_same_goes_for: "То же относится к",
     lesson: "Урок",
