@@ -157,7 +157,7 @@ export function retryScreen(signal) {
       comesBack,
       buttonRow(
         button({ class: "primary" }, () => gather(), words.next),
-        button({}, () => playOn({ fen: puzzle.fen, moves }, diagram.turn, puzzle.rating), words.playFromHere),
+        button({}, () => playOn({ fen: puzzle.fen, moves }, diagram.turn, puzzle.rating, null), words.playFromHere),
       ),
       hasBetter && playLine(view, words.better, verdict.better),
       isLessonsMove && playLine(view, words.punishment, lesson.better, 1),

@@ -392,6 +392,13 @@ fn a_pawn_that_the_loser_offers_is_not_won() {
 }
 
 #[test]
+fn a_pawn_that_promotes_and_is_taken_at_once_does_not_go_on_to_promote() {
+    let told =
+        Case::new("1r4k1/P7/8/8/8/8/6K1/8 w - - 0 50", ("Kg3 Ra8 Kg4", -900), ("a8=Q Rxa8 Kg3", -400)).told(English);
+    assert!(!told.is_empty() && !told.contains("goes on to promote"), "{told}");
+}
+
+#[test]
 fn a_drawn_pawn_ending_suits_no_one() {
     let played = ("Ne5 Bxe5 dxe5 Kxe5 Ke3 Kd5 Kd3 b5", 0);
     let told = Case::new("8/8/1p1b4/p4k2/3P4/1P1N1K2/P7/8 w - - 3 50", played, ("Nb2 b5 Ke3 Ke6", 150)).told(English);

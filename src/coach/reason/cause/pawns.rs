@@ -59,11 +59,11 @@ fn passed_pawn(contrast: &Contrast) -> Option<Asset> {
     Some(cause.after(plies, (0.3 + gain) * if is_ending(contrast.own.end().board()) { 1.0 } else { 0.65 }))
 }
 
-/// A pawn that is far advanced promotes before the line ends, and not in the rival line.
+/// A pawn that is far advanced promotes later in the line, and not in the rival line.
 fn promotion(contrast: &Contrast) -> Option<Asset> {
     let promotes = |course: &Course| course.own_plies(course.moves.len()).find(|&ply| course.moves[ply].is_promotion());
     let course = contrast.own.course;
-    let ply = promotes(course).filter(|_| promotes(contrast.rival.course).is_none())?;
+    let ply = promotes(course).filter(|&ply| ply > 0 && promotes(contrast.rival.course).is_none())?;
     let pawn = course.traced_back(contrast.moved(ply).from()?, ply, 1)?;
     let is_kept = course.lead((ply + 2).min(course.moves.len())) > course.lead(0);
     (is_kept && rank_for(contrast.side, pawn.square) >= 6).then(|| Cause::Queens(pawn.square).after(1, 1.5))
