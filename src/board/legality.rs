@@ -32,7 +32,7 @@ impl Board {
         let reach = if mover.is(Role::Pawn) {
             self.pawn_reach(from) & !Bitboard::BACKRANKS
         } else {
-            mover.piece().map_or(Bitboard::EMPTY, |piece| attacks::attacks(from, piece, occupied))
+            mover.attacks(from, occupied)
         };
         (reach & !self.side(us)).contains(to) && (mover.is(Role::King) || self.check_answers().contains(to))
     }
@@ -41,9 +41,7 @@ impl Board {
     #[inline(always)]
     pub fn checks_directly(&self, candidate: Move) -> bool {
         let occupied = self.occupied().without(candidate.origin());
-        self.piece_on(candidate.origin())
-            .piece()
-            .is_some_and(|piece| attacks::attacks(candidate.target(), piece, occupied).contains(self.king(!self.turn)))
+        self.piece_on(candidate.origin()).attacks(candidate.target(), occupied).contains(self.king(!self.turn))
     }
 
     /// Whether the move opens a line from another piece to the other king. Castling and en passant may be misjudged.

@@ -17,6 +17,7 @@ mod play;
 mod position;
 #[cfg(test)]
 pub mod tests;
+mod threats;
 
 pub use exchange::exchange_value;
 pub use fen::{CHESS960_STARTS, PositionError, is_chess960_start, parse_fen, parse_pasted_fen, to_fen};
@@ -27,3 +28,4 @@ pub use perft::{perft_by_move, perft_table};
 pub use piece::PieceCode;
 pub use play::Changes;
 pub use position::Board;
+pub use threats::Threats;

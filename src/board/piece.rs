@@ -1,6 +1,6 @@
 //! A coloured piece in one byte.
 
-use shakmaty::{Color, Piece, Role};
+use shakmaty::{Bitboard, Color, Piece, Role, Square, attacks};
 
 /// White's pieces are 0 to 5 and Black's 8 to 13, as in bulletformat, so that four bits index a table unchecked.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -34,6 +34,20 @@ impl PieceCode {
     #[inline(always)]
     pub fn color(self) -> Color {
         Color::from_black(self.0 & 8 != 0)
+    }
+
+    /// As shakmaty's, which is not inlined, and so not compiled for the search's instruction set.
+    #[inline(always)]
+    pub fn attacks(self, from: Square, occupied: Bitboard) -> Bitboard {
+        match self.role_index() {
+            0 => attacks::pawn_attacks(self.color(), from),
+            1 => attacks::knight_attacks(from),
+            2 => attacks::bishop_attacks(from, occupied),
+            3 => attacks::rook_attacks(from, occupied),
+            4 => attacks::bishop_attacks(from, occupied) | attacks::rook_attacks(from, occupied),
+            5 => attacks::king_attacks(from),
+            _ => Bitboard::EMPTY,
+        }
     }
 
     pub fn piece(self) -> Option<Piece> {

@@ -11,8 +11,8 @@ use super::parameters::*;
 use crate::board::Board;
 use crate::eval::cpu::Cpu;
 
-const SLOTS: usize = 8192;
-const FEATURES: usize = 4;
+const SLOTS: usize = 16_384;
+const FEATURES: usize = 5;
 const MOST_PIECES_IN_SIMPLE_ENDING: usize = 2;
 
 #[derive(Clone, Copy)]
@@ -30,24 +30,24 @@ pub struct Corrections([[[AtomicI16; SLOTS]; FEATURES]; 2]);
 
 impl Corrections {
     #[inline(always)]
-    pub fn apply(&self, board: &Board, last_two: [PieceTo; 2], raw: i32) -> StaticEval {
-        let tables = self.0[board.turn() as usize].iter().zip(slots(board, last_two));
+    pub fn apply(&self, board: &Board, recent: [PieceTo; 3], raw: i32) -> StaticEval {
+        let tables = self.0[board.turn() as usize].iter().zip(slots(board, recent));
         let correction =
             tables.map(|(table, slot)| i32::from(table[slot].load(Relaxed))).sum::<i32>() / correction_divisor();
         StaticEval { raw, corrected: faded(board, raw) + correction, correction }
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, cpu: impl Cpu, board: &Board, last_two: [PieceTo; 2]) {
-        for (table, slot) in self.0[board.turn() as usize].iter().zip(slots(board, last_two)) {
+    pub fn prefetch(&self, cpu: impl Cpu, board: &Board, recent: [PieceTo; 3]) {
+        for (table, slot) in self.0[board.turn() as usize].iter().zip(slots(board, recent)) {
             cpu.prefetch(&table[slot]);
         }
     }
 
     #[inline(always)]
-    pub fn learn(&self, board: &Board, last_two: [PieceTo; 2], depth: i32, error: i32) {
-        let bonus = (error * depth).clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
-        for (table, slot) in self.0[board.turn() as usize].iter().zip(slots(board, last_two)) {
+    pub fn learn(&self, board: &Board, recent: [PieceTo; 3], depth: i32, error: i32) {
+        let bonus = (error * depth * correction_rate() / 16).clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
+        for (table, slot) in self.0[board.turn() as usize].iter().zip(slots(board, recent)) {
             let mut value = table[slot].load(Relaxed);
             add_with_gravity(&mut value, bonus, CORRECTION_LIMIT);
             table[slot].store(value, Relaxed);
@@ -67,15 +67,18 @@ fn faded(board: &Board, score: i32) -> i32 {
     if is_simple_ending { over(simple_ending_fade()) } else { over(fifty_move_fade()) }
 }
 
-/// The pawns, each side's pieces, and the last two moves.
+/// The pawns, each side's pieces, and the last move with each of two earlier ones.
 #[inline(always)]
-fn slots(board: &Board, [last, before]: [PieceTo; 2]) -> [usize; FEATURES] {
-    let moves = ((last.index() << 10 | before.index()) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+fn slots(board: &Board, [last, second, third]: [PieceTo; 3]) -> [usize; FEATURES] {
+    let with_last = |earlier: PieceTo| {
+        (((last.index() << 11 | earlier.index()) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize % SLOTS
+    };
     [
         board.pawn_key() as usize % SLOTS,
         board.piece_key(Color::White) as usize % SLOTS,
         board.piece_key(Color::Black) as usize % SLOTS,
-        moves as usize % SLOTS,
+        with_last(second),
+        with_last(third),
     ]
 }
 

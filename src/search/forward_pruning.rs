@@ -1,7 +1,5 @@
 //! Forward pruning: settling a node without a full search of its moves.
 
-use shakmaty::Bitboard;
-
 use super::history::PieceTo;
 use super::parameters::*;
 use super::picker::Picker;
@@ -9,7 +7,7 @@ use super::pruning::Node;
 use super::score;
 use super::tt::{self, Bound, Entry};
 use super::worker::Worker;
-use crate::board::{Board, Move};
+use crate::board::{Board, Move, Threats};
 use crate::eval::cpu::Cpu;
 use crate::eval::to_centipawns;
 
@@ -20,7 +18,7 @@ impl<C: Cpu> Worker<'_, C> {
         let beta = node.beta;
         let estimate = entry.estimate(node.static_eval.filter(|_| !score::is_decisive(beta))?);
         if node.reverse_futility(estimate) {
-            return Some((estimate + beta) / 2);
+            return Some(beta + (estimate - beta) / 3);
         }
         if node.razoring(estimate) {
             let value = self.quiesce::<false>(board, beta - 1, beta);
@@ -64,7 +62,7 @@ impl<C: Cpu> Worker<'_, C> {
     fn probcut(&mut self, board: &Board, node: &Node, entry: &Entry, eval_entry: Entry) -> Option<i32> {
         let target = node.probcut_beta(entry)?;
         let see_threshold = to_centipawns(target - node.static_eval?);
-        let context = self.history_context(Bitboard::EMPTY);
+        let context = self.history_context(Threats::default());
         let depth = node.depth - probcut_reduction();
         let mut picker = Picker::new(entry.best, Move::NONE, false);
         while let Some(played) = picker.next(board, &self.memory.histories, &context) {

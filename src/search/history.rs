@@ -1,16 +1,15 @@
 //! What the search remembers of moves that did well or badly, to order and prune by.
 
 use bytemuck::Zeroable;
-use shakmaty::Bitboard;
 
 use super::parameters::*;
-use crate::board::{Board, Move, PieceCode};
+use crate::board::{Board, Move, PieceCode, Threats};
 
 const BUTTERFLY_SIZE: usize = 1 << 15;
 const PAWN_STRUCTURES: usize = 128;
 const PIECE_TO_COUNT: usize = PieceCode::COUNT * 64;
 
-/// A piece and the square that it goes to.
+/// A piece, the square that it goes to, and whether it takes there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct PieceTo(u16);
 
@@ -20,20 +19,25 @@ impl PieceTo {
 
     #[inline(always)]
     pub fn of(board: &Board, played: Move) -> Self {
-        Self((board.piece_on(played.origin()).index() * 64 + played.target() as usize) as u16)
+        let takes = usize::from(board.piece_on(played.target()) != PieceCode::NONE);
+        Self((takes * PIECE_TO_COUNT + piece_to_index(board, played)) as u16)
     }
 
     #[inline(always)]
     pub fn index(self) -> usize {
-        usize::from(self.0) % PIECE_TO_COUNT
+        usize::from(self.0) % (2 * PIECE_TO_COUNT)
     }
+}
+
+#[inline(always)]
+fn piece_to_index(board: &Board, played: Move) -> usize {
+    board.piece_on(played.origin()).index() * 64 + played.target() as usize
 }
 
 /// What a quiet move's record depends on, besides the move.
 #[derive(Clone, Copy)]
 pub struct HistoryContext {
-    /// The squares that the opponent attacks.
-    pub threats: Bitboard,
+    pub threats: Threats,
     /// The moves one, two and four plies back.
     pub earlier: [PieceTo; 3],
 }
@@ -45,8 +49,8 @@ pub struct ButterflyIndex(u16);
 impl HistoryContext {
     #[inline(always)]
     pub fn butterfly_index(&self, board: &Board, quiet: Move) -> ButterflyIndex {
-        let danger =
-            u16::from(self.threats.contains(quiet.origin())) * 2 + u16::from(self.threats.contains(quiet.target()));
+        let danger = u16::from(self.threats.all.contains(quiet.origin())) * 2
+            + u16::from(self.threats.all.contains(quiet.target()));
         ButterflyIndex((board.turn() as u16) << 14 | (quiet.route() as u16) << 2 | danger)
     }
 }
@@ -54,7 +58,7 @@ impl HistoryContext {
 #[derive(Zeroable)]
 pub struct Histories {
     butterfly: [i16; BUTTERFLY_SIZE],
-    continuations: [[i16; PIECE_TO_COUNT]; PIECE_TO_COUNT],
+    continuations: [[i16; PIECE_TO_COUNT]; 2 * PIECE_TO_COUNT],
     by_pawn_structure: [[i16; PIECE_TO_COUNT]; PAWN_STRUCTURES],
     captures: [[i16; 8]; PIECE_TO_COUNT],
 }
@@ -62,7 +66,7 @@ pub struct Histories {
 impl Histories {
     #[inline(always)]
     pub fn quiet(&self, board: &Board, context: &HistoryContext, quiet: Move) -> i32 {
-        let piece_to = PieceTo::of(board, quiet).index();
+        let piece_to = piece_to_index(board, quiet);
         let [first, second, fourth] = context.earlier;
         i32::from(self.butterfly[usize::from(context.butterfly_index(board, quiet).0) % BUTTERFLY_SIZE])
             + i32::from(self.continuations[first.index()][piece_to])
@@ -73,12 +77,12 @@ impl Histories {
     /// Used in ordering alone.
     #[inline(always)]
     pub fn pawn(&self, board: &Board, quiet: Move) -> i32 {
-        self.by_pawn_structure[board.pawn_key() as usize % PAWN_STRUCTURES][PieceTo::of(board, quiet).index()].into()
+        self.by_pawn_structure[board.pawn_key() as usize % PAWN_STRUCTURES][piece_to_index(board, quiet)].into()
     }
 
     #[inline(always)]
     pub fn noisy(&self, board: &Board, noisy: Move) -> i32 {
-        self.captures[PieceTo::of(board, noisy).index()][board.victim(noisy).role_index()].into()
+        self.captures[piece_to_index(board, noisy)][board.victim(noisy).role_index()].into()
     }
 
     #[inline(always)]
@@ -86,14 +90,14 @@ impl Histories {
         let piece_to = PieceTo::of(board, played);
         if board.is_noisy(played) {
             return add_with_gravity(
-                &mut self.captures[piece_to.index()][board.victim(played).role_index()],
+                &mut self.captures[piece_to_index(board, played)][board.victim(played).role_index()],
                 bonus,
                 HISTORY_LIMIT,
             );
         }
         self.reward_butterfly(context.butterfly_index(board, played), bonus);
         let by_pawns = &mut self.by_pawn_structure[board.pawn_key() as usize % PAWN_STRUCTURES];
-        add_with_gravity(&mut by_pawns[piece_to.index()], bonus, HISTORY_LIMIT);
+        add_with_gravity(&mut by_pawns[piece_to_index(board, played)], bonus, HISTORY_LIMIT);
         let [first, second, fourth] = context.earlier;
         self.reward_continuation(first, piece_to, bonus);
         self.reward_continuation(second, piece_to, bonus);
@@ -108,7 +112,11 @@ impl Histories {
     #[inline(always)]
     pub fn reward_continuation(&mut self, earlier: PieceTo, piece_to: PieceTo, bonus: i32) {
         if earlier != PieceTo::NONE {
-            add_with_gravity(&mut self.continuations[earlier.index()][piece_to.index()], bonus, HISTORY_LIMIT);
+            add_with_gravity(
+                &mut self.continuations[earlier.index()][piece_to.index() % PIECE_TO_COUNT],
+                bonus,
+                HISTORY_LIMIT,
+            );
         }
     }
 }

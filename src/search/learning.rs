@@ -28,6 +28,9 @@ impl<C: Cpu> Worker<'_, C> {
                 self.memory.histories.reward(board, context, failure, -amount);
             }
         }
+        if self.ply > 0 && !node.is_pv && self.frames[self.ply - 1].move_number == 1 {
+            self.learn_from_refutation(depth);
+        }
     }
 
     /// The quiet move just made beat alpha both reduced and in full.
@@ -42,16 +45,25 @@ impl<C: Cpu> Worker<'_, C> {
     /// A cut-off speaks for the TT move, if what it refutes was one of the first moves tried.
     #[inline(always)]
     pub fn learn_from_tt_cutoff(&mut self, board: &Board, entry: &Entry, depth: i32, beta: i32) {
+        if entry.score < beta || self.frames[self.ply - 1].move_number > tt_cutoff_early_move() {
+            return;
+        }
         let best = entry.best;
-        let refutes_early_move = self.frames[self.ply - 1].move_number <= tt_cutoff_early_move();
-        if entry.score >= beta
-            && refutes_early_move
-            && best != Move::NONE
-            && !board.is_noisy(best)
-            && board.is_generated(best)
-        {
-            let context = self.history_context(board.attacked_by(!board.turn()));
+        if best != Move::NONE && !board.is_noisy(best) && board.is_generated(best) {
+            let context = self.history_context(board.threats());
             self.memory.histories.reward(board, &context, best, bonus(depth) * table_cutoff_bonus_percent() / 100);
+        }
+        self.learn_from_refutation(depth);
+    }
+
+    /// The move that led here was tried early, and has failed.
+    #[inline(always)]
+    fn learn_from_refutation(&mut self, depth: i32) {
+        if self.frames[self.ply - 1].quiet.is_some() {
+            let amount = -malus(depth) * refutation_malus_percent() / 100;
+            for plies in [2, 3] {
+                self.memory.histories.reward_continuation(self.move_back(plies), self.move_back(1), amount);
+            }
         }
     }
 
@@ -86,8 +98,7 @@ impl<C: Cpu> Worker<'_, C> {
             && !by_capture
             && result.bound.settles(result.score, eval)
         {
-            let last_two = self.last_two_moves();
-            self.shared.corrections.learn(board, last_two, result.depth, result.score - eval);
+            self.shared.corrections.learn(board, self.recent_moves(), result.depth, result.score - eval);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::history::HistoryContext;
 use super::mate_hunt::Hunt;
 use super::parameters::*;
 use super::picker::Picker;
-use super::pruning::{Candidate, Node, Outcome, Verdict};
+use super::pruning::{Candidate, Node, Outcome, Verdict, WHOLE_WINDOW};
 use super::tt::{self, Bound, Entry};
 use super::worker::Worker;
 use super::{MAX_DEPTH, MAX_PLY, score};
@@ -84,9 +84,12 @@ impl<C: Cpu> Worker<'_, C> {
             has_tt_move: entry.best != Move::NONE,
             tt_move_is_noisy: entry.best != Move::NONE && board.is_noisy(entry.best),
             tt_is_deep: entry.depth >= depth,
+            tt_fails_low: entry.bound != Bound::None && entry.score <= alpha,
+            window_share: if PV { WHOLE_WINDOW * (beta - alpha) / self.root_window } else { 0 },
             uncertainty: eval.map_or(0, |eval| eval.correction.abs()),
             hunt: Hunt::of(alpha, beta),
         };
+        self.frames[ply].tt_pv = node.tt_pv;
         let eval_entry = Entry::of_eval(eval.map(|eval| eval.raw), node.tt_pv);
 
         if !is_singular_search {
@@ -106,13 +109,22 @@ impl<C: Cpu> Worker<'_, C> {
             }
         }
 
+        // The TT shows a fail high far above beta, and nearly deep enough.
+        if !PV
+            && !is_singular_search
+            && let Some(value) = node.tt_probcut(&entry)
+        {
+            return value;
+        }
+        node.improving |= static_eval.is_some_and(|eval| eval >= beta + improving_margin());
+
         // Internal iterative reduction (IIR): with no TT move the ordering is poor, so a cheaper search goes first.
         if (PV || cut_node) && node.depth >= iterative_reduction_depth() && !node.has_tt_move {
             node.depth -= 1;
         }
 
         // The move loop.
-        let context = self.history_context(board.attacked_by(!board.turn()));
+        let context = self.history_context(board.threats());
         let mut outcome = Outcome::new();
         if let Break(value) = self.search_moves::<PV>(board, &mut node, &entry, &context, &mut outcome) {
             return value;
@@ -134,7 +146,9 @@ impl<C: Cpu> Worker<'_, C> {
         // TT store and correction history.
         if !is_singular_search {
             let bound = Bound::of(best_score, alpha, beta);
-            let result = Entry { best: best_move, score: best_score, depth: node.depth, bound, ..eval_entry };
+            // A fail low shows that the move from a PV position was a good one.
+            let tt_pv = node.tt_pv || bound == Bound::Upper && node.depth > 3 && self.frames[ply - 1].tt_pv;
+            let result = Entry { best: best_move, score: best_score, depth: node.depth, bound, tt_pv, ..eval_entry };
             self.shared.tt.store(key, ply, result);
             self.learn_correction(board, static_eval, &result);
         }
@@ -266,7 +280,11 @@ impl<C: Cpu> Worker<'_, C> {
                 }
             }
         } else if !PV || !is_first {
-            // A null window at full depth.
+            // A null window at full depth, or nearly so for a first move that the TT does not vouch for.
+            if !node.has_tt_move && depth >= 2 && node.hunt == Hunt::None {
+                let reduction = node.reduction(candidate, child.in_check(), self.frames[self.ply].cutoffs, 0);
+                depth -= i32::from(reduction >= first_move_reduction_plies());
+            }
             value = -self.search::<false>(child, depth, -alpha - 1, -alpha, !node.cut_node);
         }
 

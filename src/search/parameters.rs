@@ -14,9 +14,9 @@ parameters! {
     /// Aspiration windows start at this depth.
     aspiration_depth = 4, 2..=8;
     /// Half the width of the first aspiration window.
-    aspiration_window = 17, 4..=60;
+    aspiration_window = 11, 4..=60;
     /// The score over this is added to that.
-    aspiration_score_divisor = 32, 12..=80;
+    aspiration_score_divisor = 40, 12..=80;
     /// The same in a mate hunt, where scores leap.
     mate_hunt_aspiration_divisor = 5, 2..=32;
 
@@ -24,13 +24,13 @@ parameters! {
     tt_cutoff_doubt_depth = 4, 0..=8;
 
     /// Reverse futility pruning ends at this depth.
-    reverse_futility_depth = 8, 2..=14;
+    reverse_futility_depth = 10, 2..=14;
     /// Its margin for each ply.
-    reverse_futility_margin = 76, 20..=180;
+    reverse_futility_margin = 58, 20..=180;
     /// Its margin for each ply squared.
-    reverse_futility_growth = 6, 0..=20;
+    reverse_futility_growth = 5, 0..=20;
     /// Taken off its margin when the evaluation is improving.
-    reverse_futility_improving = 58, 0..=160;
+    reverse_futility_improving = 46, 0..=160;
     /// Sixteenths of the evaluation's correction that are added to its margin.
     reverse_futility_uncertainty = 8, 0..=32;
 
@@ -57,9 +57,11 @@ parameters! {
     /// Its reduction, in plies.
     probcut_reduction = 4, 3..=6;
     /// How far above beta a capture must score.
-    probcut_margin = 181, 110..=400;
+    probcut_margin = 135, 70..=400;
     /// Taken off that when the evaluation is improving.
-    probcut_improving = 50, 0..=100;
+    probcut_improving = 35, 0..=100;
+    /// How far above beta a score in the TT must be, to stand for ProbCut's search.
+    tt_probcut_margin = 200, 100..=600;
 
     /// A move that was reduced by this many plies gets one back if it raises the evaluation.
     hindsight_extension_plies = 3, 2..=5;
@@ -77,23 +79,25 @@ parameters! {
     /// It reduces one more ply for each this many of depth.
     null_move_depth_divisor = 3, 2..=8;
     /// And one more for each this much above beta.
-    null_move_surplus_divisor = 190, 60..=400;
+    null_move_surplus_divisor = 140, 60..=400;
     /// The most plies that a score above beta adds.
-    null_move_surplus_plies = 3, 1..=6;
+    null_move_surplus_plies = 4, 1..=6;
     /// Null move cut-offs are verified from this depth.
     null_move_verification_depth = 12, 8..=20;
 
     /// Internal iterative reduction starts at this depth.
     iterative_reduction_depth = 5, 2..=8;
+    /// An evaluation this far above beta counts as improving.
+    improving_margin = 45, 0..=300;
 
     /// Late move pruning allows this many moves, plus the depth squared.
-    late_move_base = 5, 1..=8;
+    late_move_base = 4, 1..=8;
     /// Futility pruning ends at this reduced depth.
-    futility_depth = 8, 3..=14;
+    futility_depth = 10, 3..=14;
     /// Its margin at no depth.
-    futility_base = 93, 20..=300;
+    futility_base = 76, 20..=300;
     /// Its margin for each ply.
-    futility_margin = 73, 30..=250;
+    futility_margin = 62, 30..=250;
     /// The move's history over this is added to its margin.
     futility_history_divisor = 128, 40..=600;
     /// Futility pruning of losing captures ends at this depth.
@@ -113,24 +117,28 @@ parameters! {
     /// Its threshold for a check, for each ply.
     check_exchange_margin = -116, -600..=-60;
     /// In quiescence, this far below alpha a capture must win material.
-    quiescence_futility_margin = 183, 40..=400;
+    quiescence_futility_margin = 150, 40..=400;
+    /// Percent of the rest of the way to alpha that it must win.
+    quiescence_needed_percent = 70, 0..=150;
     /// The worst exchange that quiescence tries.
-    quiescence_exchange_threshold = -86, -150..=0;
+    quiescence_exchange_threshold = -60, -150..=0;
     /// The most moves that a quiescence node tries.
-    quiescence_moves = 4, 1..=8;
+    quiescence_moves = 3, 1..=8;
 
     /// Singular extensions start at this depth.
     singular_depth = 5, 4..=10;
     /// How much shallower the table's entry may be.
     singular_entry_slack = 3, 1..=5;
     /// The singular margin, in sixteenths of a unit for each ply.
-    singular_margin = 19, 6..=64;
+    singular_margin = 11, 6..=64;
+    /// Added to that at a node that was once on the principal variation.
+    singular_former_pv_margin = 10, 0..=40;
     /// A move that is singular by this much more is extended twice.
-    double_extension_margin = 18, 5..=60;
+    double_extension_margin = 10, 0..=60;
     /// The same on the principal variation.
-    pv_double_extension_margin = 150, 60..=400;
+    pv_double_extension_margin = 110, 60..=400;
     /// A quiet one that is singular by this much more, three times.
-    triple_extension_margin = 90, 60..=250;
+    triple_extension_margin = 55, 20..=250;
     /// Too shallow for the test, a table move that failed high is extended if the evaluation is this far under beta.
     low_depth_extension_margin = 20, 0..=120;
 
@@ -141,11 +149,11 @@ parameters! {
     /// Added for a capture or a promotion.
     reduction_noisy = -659, -2500..=0;
     /// Added at a node that is or was on the principal variation.
-    reduction_on_pv = -1238, -2500..=0;
+    reduction_on_pv = -1300, -2500..=0;
     /// Added at a cut node.
-    reduction_at_cut_node = 1076, 0..=3000;
+    reduction_at_cut_node = 1900, 0..=3000;
     /// Added at a cut node with no TT move.
-    reduction_cut_node_without_move = 500, 0..=2000;
+    reduction_cut_node_without_move = 800, 0..=2000;
     /// Added when the evaluation is not improving.
     reduction_not_improving = 712, 0..=2000;
     /// Added for a check.
@@ -155,13 +163,19 @@ parameters! {
     /// Added for the killer move.
     reduction_killer = -473, -2000..=0;
     /// Added where the table has a deep entry from the principal variation.
-    reduction_deep_table = -600, -2000..=0;
+    reduction_deep_table = -750, -2000..=0;
+    /// Added there when the table's score does not beat alpha.
+    reduction_tt_fails_low = 600, 0..=2000;
+    /// Added for a window as wide as the root's, and in part for a narrower one.
+    reduction_wide_window = -600, -2000..=0;
     /// Added when the replies to earlier moves failed high more than twice.
-    reduction_many_cutoffs = 564, 0..=2000;
+    reduction_many_cutoffs = 800, 0..=2000;
     /// Added for each unit by which the evaluation was corrected.
     reduction_uncertainty = -6, -20..=0;
     /// The move's history over this is taken off.
     reduction_history_divisor = 12, 4..=24;
+    /// A first move that would be reduced by this many plies, were it late, loses one.
+    first_move_reduction_plies = 3, 2..=8;
     /// A reduced move that beats the best by this much is searched again one ply deeper.
     deeper_research_margin = 55, 15..=150;
     /// And by less than this, one ply shallower.
@@ -191,6 +205,8 @@ parameters! {
     table_cutoff_bonus_percent = 60, 0..=150;
     /// It does so only after one of the first this many moves.
     tt_cutoff_early_move = 3, 1..=12;
+    /// Percent of the malus that an early quiet move gets at once when it is refuted.
+    refutation_malus_percent = 60, 0..=150;
     /// Percent of the bonus that a fail low gives the move before.
     fail_low_bonus_percent = 20, 0..=100;
     /// Percent more for each surprise: a late move, or a score far from the evaluation.
@@ -215,7 +231,9 @@ parameters! {
     threat_order_bonus = 8000, 0..=16000;
 
     /// The correction histories' sum over this is added to the evaluation.
-    correction_divisor = 165, 60..=400;
+    correction_divisor = 175, 60..=400;
+    /// Sixteenths of the error, for each ply of depth, that they take in.
+    correction_rate = 32, 8..=80;
     /// The evaluation fades to nothing over this many reversible plies.
     fifty_move_fade = 236, 120..=400;
     /// The same with pawns and at most two pieces.

@@ -23,6 +23,8 @@ pub struct Picker {
     tt_move: Move,
     killer: Move,
     wants_quiets: bool,
+    /// With no quiet moves to wait for, the caller judges each exchange itself.
+    defers_bad_captures: bool,
     /// A score in the upper half and a move in the lower, so that the largest number is the next move.
     ranked: ArrayVec<i32, MAX_MOVES>,
     taken: usize,
@@ -40,6 +42,7 @@ impl Picker {
             tt_move,
             killer,
             wants_quiets,
+            defers_bad_captures: wants_quiets,
             ranked: ArrayVec::new(),
             taken: 0,
             last_taken: i32::MIN,
@@ -83,7 +86,9 @@ impl Picker {
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(noisy) = self.take_best() {
-                if board.see_at_least(noisy, -histories.noisy(board, noisy) / capture_history_exchange_divisor()) {
+                if !self.defers_bad_captures
+                    || board.see_at_least(noisy, -histories.noisy(board, noisy) / capture_history_exchange_divisor())
+                {
                     return Some(noisy);
                 }
                 self.deferred.push(noisy);
@@ -137,7 +142,7 @@ impl Picker {
         let mut moves = ArrayVec::new();
         board.quiet_moves(&mut moves);
         let checks = checking_squares(board);
-        let dangers = attacked_by_cheaper(board);
+        let dangers = context.threats.by_cheaper();
         for &quiet in &moves {
             if quiet != self.tt_move && quiet != self.killer {
                 let role = board.piece_on(quiet.origin()).role_index();
@@ -185,23 +190,5 @@ fn checking_squares(board: &Board) -> [Bitboard; 8] {
     squares[Role::Bishop as usize - 1] = attacks::bishop_attacks(king, occupied);
     squares[Role::Rook as usize - 1] = attacks::rook_attacks(king, occupied);
     squares[Role::Queen as usize - 1] = squares[Role::Bishop as usize - 1] | squares[Role::Rook as usize - 1];
-    squares
-}
-
-/// By role index, the squares that a cheaper piece of the opponent attacks.
-#[inline(always)]
-fn attacked_by_cheaper(board: &Board) -> [Bitboard; 8] {
-    let them = !board.turn();
-    let occupied = board.occupied();
-    let mut squares = [Bitboard::EMPTY; 8];
-    let mut attacked = Bitboard::EMPTY;
-    for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook] {
-        for square in board.pieces(them, role) {
-            attacked |= attacks::attacks(square, role.of(them), occupied);
-        }
-        // The next role's index.
-        squares[role as usize] = attacked;
-    }
-    squares[Role::Bishop as usize - 1] = squares[Role::Knight as usize - 1];
     squares
 }

@@ -9,6 +9,8 @@ use super::tt::{Bound, Entry};
 use super::{MAX_DEPTH, score};
 use crate::board::{Board, Move};
 
+pub const WHOLE_WINDOW: i32 = 64;
+
 /// What the rules know of a node.
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -29,6 +31,10 @@ pub struct Node {
     pub tt_move_is_noisy: bool,
     /// The TT's entry is as deep as this search.
     pub tt_is_deep: bool,
+    /// The TT has a score, and it does not beat alpha.
+    pub tt_fails_low: bool,
+    /// The window's width, where the root's is [`WHOLE_WINDOW`].
+    pub window_share: i32,
     /// How far the evaluation was corrected. A position that is often misjudged is pruned less.
     pub uncertainty: i32,
     pub hunt: Hunt,
@@ -122,6 +128,15 @@ impl Node {
             .then_some(probcut_beta)
     }
 
+    /// ProbCut with no search, by what the TT already shows.
+    #[inline(always)]
+    pub fn tt_probcut(&self, entry: &Entry) -> Option<i32> {
+        let target = self.beta + tt_probcut_margin();
+        let is_shown = entry.depth >= self.depth - probcut_reduction() && entry.score >= target;
+        let is_ordinary = self.hunt == Hunt::None && !score::is_decisive(entry.score) && !score::is_decisive(self.beta);
+        (is_shown && is_ordinary && entry.bound.settles(entry.score, target)).then_some(target)
+    }
+
     /// Reverse futility pruning (RFP): so far above beta that no reply will bring it back.
     #[inline(always)]
     pub fn reverse_futility(&self, estimate: i32) -> bool {
@@ -212,6 +227,8 @@ impl Node {
             + reduction_noisy_table_move() * i32::from(self.tt_move_is_noisy && !candidate.is_noisy)
             + reduction_killer() * i32::from(candidate.is_killer)
             + reduction_deep_table() * i32::from(self.tt_pv && self.tt_is_deep)
+            + reduction_tt_fails_low() * i32::from(self.tt_pv && self.tt_fails_low)
+            + reduction_wide_window() * self.window_share.min(WHOLE_WINDOW) / WHOLE_WINDOW
             + reduction_many_cutoffs() * i32::from(sibling_cutoffs > 2)
             + reduction_uncertainty() * self.uncertainty.min(200)
             - candidate.history / reduction_history_divisor();
@@ -230,8 +247,10 @@ impl Node {
     pub fn singular_beta(&self, entry: &Entry) -> Option<i32> {
         let trusted =
             entry.depth >= self.depth - singular_entry_slack() && matches!(entry.bound, Bound::Lower | Bound::Exact);
+        // A position that was on the PV is extended often enough already.
+        let margin = singular_margin() + singular_former_pv_margin() * i32::from(self.tt_pv && !self.is_pv);
         (self.depth >= singular_depth() && trusted && !score::is_decisive(entry.score))
-            .then_some(entry.score - singular_margin() * self.depth / 16)
+            .then_some(entry.score - margin * self.depth / 16)
     }
 
     /// The single, double or triple extension of a move that is singular by `lead` beyond the singular beta.

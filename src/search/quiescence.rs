@@ -1,14 +1,13 @@
 //! The search past the horizon: captures and check evasions, until the position is quiet enough to evaluate.
 
-use shakmaty::Bitboard;
-
 use super::parameters::*;
 use super::picker::Picker;
 use super::tt::{self, Bound, Entry};
 use super::worker::Worker;
 use super::{MAX_PLY, score};
-use crate::board::{Board, Move};
+use crate::board::{Board, Move, Threats};
 use crate::eval::cpu::Cpu;
+use crate::eval::to_centipawns;
 
 impl<C: Cpu> Worker<'_, C> {
     #[inline(always)]
@@ -49,19 +48,20 @@ impl<C: Cpu> Worker<'_, C> {
         }
         alpha = alpha.max(best);
 
-        let context = self.history_context(Bitboard::EMPTY);
+        let context = self.history_context(if board.in_check() { board.threats() } else { Threats::default() });
         let mut picker = Picker::new(entry.best, Move::NONE, board.in_check());
         let futility_score = eval.map(|eval| eval.corrected + quiescence_futility_margin());
         let mut searched = 0;
         while let Some(played) = picker.next(board, &self.memory.histories, &context) {
             // Until one move is known to avoid mate, every move must be tried.
             if !score::is_loss(best) {
-                if searched >= quiescence_moves() || picker.is_past_good_captures() {
+                if searched >= quiescence_moves() {
                     break;
                 }
-                // Futility pruning: far below alpha a capture must win material.
+                // Futility pruning: far below alpha a capture must win enough material, unless it checks.
                 if let Some(hope) = futility_score.filter(|&hope| hope <= alpha) {
-                    if !board.see_at_least(played, 1) {
+                    let needed = to_centipawns(alpha - hope) * quiescence_needed_percent() / 100;
+                    if !board.see_at_least(played, 1 + if board.checks_directly(played) { 0 } else { needed }) {
                         best = best.max(hope);
                         continue;
                     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::history::HistoryContext;
 use super::mate_hunt::Hunt;
-use super::pruning::{Node, Outcome};
+use super::pruning::{Node, Outcome, WHOLE_WINDOW};
 use super::root_move::RootMove;
 use super::score;
 use super::tt::{self, Bound, Entry};
@@ -29,13 +29,16 @@ impl<C: Cpu> Worker<'_, C> {
             has_tt_move: true,
             tt_move_is_noisy: false,
             tt_is_deep: false,
+            tt_fails_low: false,
+            window_share: WHOLE_WINDOW,
             uncertainty: 0,
             hunt: Hunt::of(alpha, beta),
         };
+        self.root_window = beta - alpha;
         self.frames[0].static_eval = node.static_eval;
         self.frames[1].cutoffs = 0;
         self.frames[2].cutoffs = 0;
-        let context = self.history_context(board.attacked_by(!board.turn()));
+        let context = self.history_context(board.threats());
         self.order_root_moves(board, &context, &mut moves[1..]);
 
         let mut outcome = Outcome::new();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
-use shakmaty::{Bitboard, attacks};
+use shakmaty::Bitboard;
 
 use super::correction::{Corrections, StaticEval};
 use super::history::{ButterflyIndex, Histories, HistoryContext, PieceTo};
@@ -15,7 +15,7 @@ use super::tablebase::{Prober, Verdict};
 use super::tt::{self, Entry, TranspositionTable};
 use super::vote::Ballots;
 use super::{MAX_PLY, Progress, Request};
-use crate::board::{Board, Move};
+use crate::board::{Board, Move, Threats};
 use crate::eval::Evaluator;
 use crate::eval::cpu::Cpu;
 
@@ -80,6 +80,7 @@ pub struct Frame {
     /// Fail highs at this ply since the grandparent node began.
     pub cutoffs: i32,
     pub killer: Move,
+    pub tt_pv: bool,
     /// The move that a test for singularity leaves out.
     pub excluded: Move,
     /// Plies since a capture, a pawn move or a null move.
@@ -106,6 +107,8 @@ pub struct Worker<'a, C> {
     keys: Vec<u64>,
     pub ply: usize,
     pub root_depth: i32,
+    /// The width of the root's window.
+    pub root_window: i32,
     /// Which of the MultiPV lines is under search, from 0.
     pub pv_index: usize,
     /// The root move under search and its number from 1, for `currmove`.
@@ -139,6 +142,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             reduction: 0,
             cutoffs: 0,
             killer: Move::NONE,
+            tt_pv: true,
             excluded: Move::NONE,
             reversible_plies,
         };
@@ -154,6 +158,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             keys,
             ply: 0,
             root_depth: 0,
+            root_window: 1,
             pv_index: 0,
             current_move: None,
             selective_depth: 0,
@@ -176,7 +181,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
         self.evaluator.push(child.play(legal));
         let reversible_plies = (self.frames[self.ply].reversible_plies + 1).min(child.halfmoves().into());
         self.enter(child, reversible_plies);
-        self.shared.corrections.prefetch(self.cpu, child, self.last_two_moves());
+        self.shared.corrections.prefetch(self.cpu, child, self.recent_moves());
         self.count_node();
     }
 
@@ -253,8 +258,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             let moved = board.occupied() ^ self.frames[self.ply - back].occupied;
             if let Some(from) = (moved & board.side(board.turn())).single_square()
                 && let Some(to) = moved.without(from).single_square()
-                && let Some(piece) = board.piece_on(from).piece()
-                && attacks::attacks(from, piece, board.occupied()).contains(to)
+                && board.piece_on(from).attacks(from, board.occupied()).contains(to)
                 && board.likely_key_after(Move::normal(from, to)) == self.keys[self.keys.len() - 1 - back]
             {
                 return true;
@@ -284,7 +288,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             Some(stored) => stored,
             None => self.evaluator.evaluate(self.cpu, board),
         };
-        Some(self.shared.corrections.apply(board, self.last_two_moves(), raw))
+        Some(self.shared.corrections.apply(board, self.recent_moves(), raw))
     }
 
     /// Helper threads reduce a little at random, so that they do not all search the same tree.
@@ -299,12 +303,12 @@ impl<'a, C: Cpu> Worker<'a, C> {
     }
 
     #[inline(always)]
-    pub fn last_two_moves(&self) -> [PieceTo; 2] {
-        [self.move_back(1), self.move_back(2)]
+    pub fn recent_moves(&self) -> [PieceTo; 3] {
+        [self.move_back(1), self.move_back(2), self.move_back(3)]
     }
 
     #[inline(always)]
-    pub fn history_context(&self, threats: Bitboard) -> HistoryContext {
+    pub fn history_context(&self, threats: Threats) -> HistoryContext {
         HistoryContext { threats, earlier: [self.move_back(1), self.move_back(2), self.move_back(4)] }
     }
 
