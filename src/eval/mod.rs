@@ -10,6 +10,7 @@ mod mop_up;
 pub mod network;
 pub mod outputs;
 pub mod wdl;
+pub mod weights_file;
 
 pub use accumulator::Evaluator;
 

@@ -9,6 +9,7 @@ use super::cpu::Cpu;
 use super::hidden::{HIDDEN, HIDDEN_ONE, OUTPUTS, OutputWeights, Row};
 use super::inputs::INPUTS;
 use super::outputs::OUTPUT_BUCKETS;
+use super::weights_file::{NetworkBytes, network_bytes};
 
 /// The integer that stands for 1 in the output weights. They stay within 1, so that the trainer's products fit sixteen bits.
 pub const OUTPUT_ONE: i16 = 256;
@@ -23,7 +24,7 @@ pub const SCALE: i32 = 400;
 /// Units are summed this many at a time, so that the sums stay in registers.
 const REGISTER_UNITS: usize = 192;
 
-/// The weights file is this struct, little-endian.
+/// A weights file holds this struct, little-endian.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Network {
@@ -37,9 +38,12 @@ pub struct Network {
 compile_error!("the embedded weights are little-endian");
 
 #[repr(C, align(64))]
-struct AlignedBytes([u8; size_of::<Network>()]);
+struct AlignedBytes(NetworkBytes);
 
-static WEIGHTS: AlignedBytes = AlignedBytes(*include_bytes!(env!("LADYA_NETWORK_FILE")));
+static WEIGHTS: AlignedBytes = AlignedBytes(
+    *network_bytes(include_bytes!(env!("LADYA_NETWORK_FILE")))
+        .expect("EVALFILE is not a weights file of version 3 or 4; `ladya train fit --start-from` converts older ones"),
+);
 
 impl Network {
     #[inline(always)]

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, zeroed_box};
 
 use super::named;
 use super::student::Student;
-use crate::eval::network::Network;
+use crate::eval::weights_file::network_bytes;
 
 const MAGIC: [u8; 16] = *b"ladya fit 3\n\0\0\0\0";
 const FIRST_OUTPUT_SIZE: f32 = 0.04;
@@ -46,9 +46,9 @@ impl Checkpoint {
         if bytes.len() == size_of::<Self>() && bytes.starts_with(&MAGIC) {
             return Some(boxed(bytes));
         }
-        (bytes.len() == size_of::<Network>()).then(|| {
+        network_bytes(bytes).map(|network| {
             let mut checkpoint = Self::blank();
-            checkpoint.student.copy(&boxed(bytes));
+            checkpoint.student.copy(&boxed(network));
             checkpoint
         })
     }

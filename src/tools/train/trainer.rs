@@ -15,6 +15,7 @@ use super::progress::report;
 use super::{checkpoint_of, migration, named};
 use crate::eval::cpu::{Cpu, on_cpu};
 use crate::eval::network::Network;
+use crate::eval::weights_file;
 
 /// The least slope that is always followed, in mean slopes.
 const LEAST_SLOPE: f32 = 1.8;
@@ -126,7 +127,7 @@ impl Trainer {
     /// Writes the weights to `out`, and the checkpoint beside it.
     pub fn save(&self, out: &Path) -> Result<()> {
         self.state.save(&checkpoint_of(out))?;
-        crate::files::replace(out, bytemuck::bytes_of(&*self.network)).with_context(named(out))
+        crate::files::replace(out, &weights_file::file_of(&self.network)).with_context(named(out))
     }
 }
 
