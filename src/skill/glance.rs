@@ -78,7 +78,15 @@ impl<C: Cpu> Glancer<C> {
         self.evaluator.push(board.play(legal));
     }
 
-    fn evaluate(&mut self, board: &Board) -> i32 {
+    /// Turns to another game.
+    #[cfg(feature = "train")]
+    #[inline(always)]
+    pub fn restart(&mut self, board: &Board) {
+        self.evaluator.reset(board);
+    }
+
+    /// For the side to move, at the end of the line.
+    pub fn evaluate(&mut self, board: &Board) -> i32 {
         let cpu = self.cpu;
         cpu.run(
             #[inline(always)]

@@ -4,27 +4,21 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bulletformat::ChessBoard;
+use rand::SeedableRng;
 use rand::rngs::SmallRng;
-use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::dataset::{Writer, with_result};
+use super::check_output;
+use super::dataset::Writer;
 use super::games::read_games;
-use super::playout::{Ply, play_out, starting_point};
+use super::popularity::Popularity;
 use super::progress::{bar, report};
-use super::teacher::{Teacher, TeacherArguments, TeacherFactory};
+use super::prospector::{Prospector, Sources};
+use super::teacher::{TeacherArguments, TeacherFactory};
 use super::threads::Threads;
-use super::{check_output, fortress};
-use crate::board::{Board, Move};
-use crate::eval::cpu::{Cpu, on_cpu};
 
 /// What a thread makes between two writes.
 const POSITIONS_PER_JOB: u64 = 50_000;
-/// The evaluation matters least in the middle of an exchange.
-const BEFORE_CAPTURE_CHANCE: f64 = 0.4;
-const ASIDE_CHANCE: f64 = 0.5;
-const FORTRESS_CHANCE: f64 = 0.1;
-const WINNING_SCORE: i32 = 400;
 
 #[derive(clap::Args)]
 pub struct GeneratorArguments {
@@ -76,9 +70,9 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
 }
 
 pub struct Generator<'a> {
-    games: Vec<Box<[Move]>>,
+    sources: Sources,
     /// One for each thread.
-    teachers: Vec<Teacher<'a>>,
+    prospectors: Vec<Prospector<'a>>,
     seed: u64,
 }
 
@@ -86,7 +80,7 @@ impl<'a> Generator<'a> {
     pub fn new(arguments: &GeneratorArguments, factory: &'a TeacherFactory) -> Result<Self> {
         arguments.threads.start()?;
         let teachers = (0..arguments.threads.count).map(|_| factory.teacher()?.context("there is no teacher"));
-        let teachers = teachers.collect::<Result<Vec<_>>>()?;
+        let prospectors = teachers.map(|teacher| teacher.map(Prospector::new)).collect::<Result<_>>()?;
         let mut games = Vec::new();
         for path in &arguments.games {
             read_games(path, |game| {
@@ -94,12 +88,16 @@ impl<'a> Generator<'a> {
                 Ok(())
             })?;
         }
-        Ok(Self { games, teachers, seed: arguments.seed })
+        Ok(Self {
+            sources: Sources { popularity: Popularity::count(&games), games },
+            prospectors,
+            seed: arguments.seed,
+        })
     }
 
     /// As many as keep every thread busy.
     pub fn positions_per_round(&self) -> u64 {
-        POSITIONS_PER_JOB * self.teachers.len() as u64
+        POSITIONS_PER_JOB * self.prospectors.len() as u64
     }
 
     /// The positions from place `first` on. A job's seed is its place, so a resumed run makes nothing twice.
@@ -108,64 +106,13 @@ impl<'a> Generator<'a> {
         let mut places = (first..end).step_by(POSITIONS_PER_JOB as usize);
         let mut records = Vec::new();
         while records.len() < count as usize {
-            let jobs: Vec<_> = self.teachers.iter_mut().zip(&mut places).collect();
-            let labelled = jobs.into_par_iter().map(|(teacher, place)| {
+            let jobs: Vec<_> = self.prospectors.iter_mut().zip(&mut places).collect();
+            let labelled = jobs.into_par_iter().map(|(prospector, place)| {
                 let rng = SmallRng::seed_from_u64(self.seed.rotate_left(40) ^ place);
-                label_playouts(POSITIONS_PER_JOB.min(end - place) as usize, &self.games, teacher, rng)
+                prospector.make(POSITIONS_PER_JOB.min(end - place) as usize, &self.sources, rng)
             });
             records.extend(labelled.collect::<Result<Vec<_>>>()?.into_iter().flatten());
         }
         Ok(records)
-    }
-}
-
-fn label_playouts(
-    count: usize,
-    games: &[Box<[Move]>],
-    teacher: &mut Teacher,
-    mut rng: SmallRng,
-) -> Result<Vec<ChessBoard>> {
-    let mut records = Vec::with_capacity(count);
-    while records.len() < count {
-        let mut asked = Vec::new();
-        // For each playout, how many positions it gave, and who won it.
-        let mut playouts = Vec::new();
-        while records.len() + asked.len() < count {
-            let start = if teacher.is_network() && rng.random_bool(FORTRESS_CHANCE) {
-                let label = |board: &Board, rng: &mut SmallRng| {
-                    Ok(teacher.label(&[(board.clone(), Move::NONE)], rng)?[0].map(|(record, _)| record))
-                };
-                fortress::seek(label, &mut records, &mut rng)?
-            } else {
-                starting_point(games, &mut rng)
-            };
-            let Some(start) = start else { continue };
-            let plies = on_cpu!(|cpu| cpu.run(
-                #[inline(always)]
-                || play_out(cpu, start, &mut rng)
-            ));
-            let before = asked.len();
-            ask_about(&plies, teacher.is_network(), &mut asked, &mut rng);
-            let decided = plies.last().filter(|last| last.score.abs() >= WINNING_SCORE);
-            playouts.push((asked.len() - before, decided.map(|last| last.board.turn() ^ (last.score < 0))));
-        }
-        let mut labelled = teacher.label(&asked, &mut rng)?.into_iter();
-        for (length, winner) in playouts {
-            records.extend(with_result(labelled.by_ref().take(length), winner));
-        }
-    }
-    records.truncate(count);
-    Ok(records)
-}
-
-/// Adds the positions of a playout that are worth a label. An engine makes the moves aside by itself.
-fn ask_about(plies: &[Ply], with_asides: bool, asked: &mut Vec<(Board, Move)>, rng: &mut SmallRng) {
-    for Ply { board, played, aside, .. } in plies {
-        if !board.is_noisy(*played) || rng.random_bool(BEFORE_CAPTURE_CHANCE) {
-            asked.push((board.clone(), *played));
-        }
-        if with_asides && aside != played && rng.random_bool(ASIDE_CHANCE) {
-            asked.push((board.after(*aside), Move::NONE));
-        }
     }
 }

@@ -295,7 +295,7 @@ fn target(record: &ChessBoard, result_weight: f32) -> f32 {
 }
 
 #[inline(always)]
-fn winning_chances(score: i32) -> f32 {
+pub fn winning_chances(score: i32) -> f32 {
     1.0 / (1.0 + (score as f32 / -SCORE_PER_LOGIT).exp())
 }
 

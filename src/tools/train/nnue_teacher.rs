@@ -62,6 +62,24 @@ impl Layer {
 #[inline(always)]
 fn dot(level: Level, inputs: &[u8], weights: &[i8]) -> i32 {
     #[cfg(target_arch = "x86_64")]
+    if let (Some(avx512), (inputs, [])) = (level.as_avx512(), inputs.as_chunks()) {
+        use std::arch::x86_64::*;
+
+        use fearless_simd::{SimdFrom, i8x64, u8x64};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn byte_dot(avx512: Avx512, inputs: &[[u8; 64]], weights: &[[i8; 64]]) -> i32 {
+                let mut sums = _mm512_setzero_si512();
+                for (&inputs, &weights) in inputs.iter().zip(weights) {
+                    let (inputs, weights) = (u8x64::simd_from(avx512, inputs), i8x64::simd_from(avx512, weights));
+                    sums = _mm512_dpbusd_epi32(sums, inputs.into(), weights.into());
+                }
+                _mm512_reduce_add_epi32(sums)
+            }
+        );
+        return byte_dot(avx512, inputs, weights.as_chunks().0);
+    }
+    #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = level.as_avx2() {
         use std::arch::x86_64::*;
 

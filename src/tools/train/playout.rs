@@ -1,147 +1,122 @@
 //! Very quick games, a few microseconds a move, that wander through positions like those that a search visits.
 
+use arrayvec::ArrayVec;
 use rand::RngExt;
 use rand::rngs::SmallRng;
-use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
-use shakmaty::{Bitboard, CastlingMode, Chess, Color, EnPassantMode, Position, Role, Setup, Square};
+use shakmaty::Bitboard;
 
-use crate::board::{Board, Move};
+use super::popularity::Popularity;
+use crate::board::{Board, MAX_MOVES, Move};
 use crate::eval::cpu::Cpu;
 use crate::eval::is_sure_win;
 use crate::skill::glance::Glancer;
 
-const CHESS960_CHANCE: f64 = 0.015;
-const SMALL_ENDING_CHANCE: f64 = 0.05;
-/// The first moves are the same in many games, and need little learning.
-const FEWEST_PLIES: usize = 8;
-const ROUT_CHANCE: f64 = 0.06;
-const TRADING_CHANCE: f64 = 0.35;
-const LEAST_TRADED_SHARE: f64 = 0.2;
-/// Pawns are traded this much as often as pieces.
-const PAWNS_TRADED: f64 = 0.35;
-const SHORTEST: usize = 12;
-const LONGEST: usize = 50;
+pub const MOST_PLIES: usize = 50;
 const LONGEST_SHUFFLE: u8 = 16;
-const RANDOM_MOVE_CHANCE: f64 = 0.01;
-/// The leader looks at fewer of its quiet moves, which keeps games close and trades material for other things.
-const LEVEL_SHARE: f64 = 0.7;
-const LEAD_FOR_BLINDNESS: f64 = 1800.0;
-const LEAST_SHARE: f64 = 0.1;
+/// The quiet moves that are looked at in a level game. The leader looks at fewer, which keeps games close and trades
+/// material for other things.
+const LEVEL_LOOKS: i32 = 4;
+const LEAD_PER_LOOK: i32 = 190;
+const MOST_LOOKS: i32 = 7;
+/// A move of a piece that could be won is so many times as likely to be looked at.
+const ESCAPE_WEIGHT: f32 = 12.0;
+const MOST_DRAWS: usize = 16;
 /// Past this lead, in score units, a game may end at any move.
-const DECIDED_SCORE: i32 = 900;
+const DECIDED_SCORE: i32 = 850;
 const RESIGNING_CHANCE: f64 = 0.3;
 
 /// A position of a playout, the move made in it, and what the mover thought of that.
 pub struct Ply {
     pub board: Board,
     pub played: Move,
-    /// A random move, such as a search tries and refutes.
-    pub aside: Move,
     pub score: i32,
+    /// The evaluation before the move.
+    pub standing: i32,
 }
 
-/// Mostly a point in a human game. Those lack Chess960 and bare endings, so a few of each are made up.
-pub fn starting_point(games: &[Box<[Move]>], rng: &mut SmallRng) -> Option<Board> {
-    if rng.random_bool(CHESS960_CHANCE) {
-        return shuffled_start(rng);
-    }
-    if rng.random_bool(SMALL_ENDING_CHANCE) {
-        return small_ending(rng);
-    }
-    let game = games.choose(rng)?;
-    let mut board = Board::from(&Chess::default());
-    let plies = rng.random_range(FEWEST_PLIES.min(game.len())..=game.len());
-    game[..plies].iter().for_each(|&played| _ = board.play(played));
-    if rng.random_bool(ROUT_CHANCE) {
-        return after_losses(&board, rng);
-    }
-    if rng.random_bool(TRADING_CHANCE) { after_trades(&board, rng) } else { Some(board) }
-}
-
-/// Takes any share of the men off one side, as in a game at odds or against a beginner.
-fn after_losses(board: &Board, rng: &mut SmallRng) -> Option<Board> {
-    let loser = Color::from_white(rng.random());
-    let share = rng.random();
-    let men = board.side(loser).without(board.king(loser));
-    without(board, men.into_iter().filter(|_| rng.random_bool(share)).collect())
-}
-
-/// Takes like men off both sides, pieces rather than pawns. People's games seldom reach a level ending, and a search does.
-fn after_trades(board: &Board, rng: &mut SmallRng) -> Option<Board> {
-    let mut traded = Bitboard::EMPTY;
-    let piece_share = rng.random_range(LEAST_TRADED_SHARE..1.0);
-    let minors = board.role(Role::Knight) | board.role(Role::Bishop);
-    let pieces = [minors, board.role(Role::Rook), board.role(Role::Queen)].map(|kind| (kind, piece_share));
-    for (kind, share) in pieces.into_iter().chain([(board.role(Role::Pawn), piece_share * PAWNS_TRADED)]) {
-        let sides = Color::ALL.map(|color| kind & board.side(color));
-        let trades = (0..sides[0].count().min(sides[1].count())).filter(|_| rng.random_bool(share)).count();
-        traded.extend(sides.into_iter().flat_map(|men| men.into_iter().sample(rng, trades)));
-    }
-    without(board, traded)
-}
-
-fn without(board: &Board, men: Bitboard) -> Option<Board> {
-    let mut setup = board.to_chess()?.to_setup(EnPassantMode::Legal);
-    setup.castling_rights = Bitboard::EMPTY;
-    setup.ep_square = None;
-    men.into_iter().for_each(|square| setup.board.discard_piece_at(square));
-    setup.position(CastlingMode::Standard).ok().as_ref().map(Board::from)
-}
-
-fn shuffled_start(rng: &mut SmallRng) -> Option<Board> {
-    let mut setup = Setup { castling_rights: Bitboard::EMPTY, ..Setup::default() };
-    for color in Color::ALL {
-        let squares: Vec<Square> = Bitboard::from(color.backrank()).into_iter().collect();
-        let mut pieces: Vec<_> = squares.iter().filter_map(|&square| setup.board.piece_at(square)).collect();
-        pieces.shuffle(rng);
-        squares.into_iter().zip(pieces).for_each(|(square, piece)| setup.board.set_piece_at(square, piece));
-    }
-    setup.position(CastlingMode::Chess960).ok().as_ref().map(Board::from)
-}
-
-fn small_ending(rng: &mut SmallRng) -> Option<Board> {
-    const ROLES: [Role; 8] =
-        [Role::Pawn, Role::Pawn, Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Rook, Role::Queen];
-    let mut setup = Setup { turn: Color::from_white(rng.random()), ..Setup::empty() };
-    for index in 0..rng.random_range(3..=7) {
-        let role = if index < 2 { Role::King } else { *ROLES.choose(rng)? };
-        setup.board.set_piece_at(*Square::ALL.choose(rng)?, role.of(Color::from_white(index % 2 == 0)));
-    }
-    setup.position(CastlingMode::Standard).ok().as_ref().map(Board::from)
-}
-
-/// Each move is the best at a glance among the sound captures and a random share of the other moves.
+/// Fills `plies` anew, with `length` of them at most. Each move is the best at a glance among the sound captures and a few other moves.
 #[inline(always)]
-pub fn play_out(cpu: impl Cpu, mut board: Board, rng: &mut SmallRng) -> Vec<Ply> {
-    let mut glancer = Glancer::new(cpu, &board);
-    let (mut plies, mut score) = (Vec::<Ply>::with_capacity(LONGEST), 0);
-    for number in 0..rng.random_range(SHORTEST..=LONGEST) {
-        let mut moves = board.legal_moves();
-        let share = (LEVEL_SHARE - f64::from(score) / LEAD_FOR_BLINDNESS).clamp(LEAST_SHARE, 1.0);
-        let seen = if board.in_check() { moves.len() } else { 1 + (share * moves.len() as f64) as usize };
-        let seen = moves.partial_shuffle(rng, seen).0.len();
-        moves.reverse();
-        let takes_back = |legal: Move| number >= 2 && legal.target() == plies[number - 2].played.origin();
+pub fn play_out(
+    glancer: &mut Glancer<impl Cpu>,
+    (mut board, length): (Board, usize),
+    popularity: &Popularity,
+    plies: &mut Vec<Ply>,
+    rng: &mut SmallRng,
+) {
+    glancer.restart(&board);
+    plies.clear();
+    let mut score = 0;
+    for number in 0..length {
+        let looks = (LEVEL_LOOKS - score / LEAD_PER_LOOK).clamp(1, MOST_LOOKS) as usize;
+        let own_last = number.checked_sub(2).map_or(Move::NONE, |earlier| plies[earlier].played);
+        let standing = glancer.evaluate(&board);
         let mut best: Option<(i32, Move)> = None;
-        for (index, &legal) in moves.iter().enumerate() {
-            let is_wanted = board.is_noisy(legal) || index < seen && !takes_back(legal);
-            if is_wanted && board.see_at_least(legal, 0) || best.is_none() && index + 1 >= seen {
-                let floor = best.map(|(value, _)| value);
-                best = glancer.value_above(&board, legal, floor).map(|value| (value, legal)).or(best);
-            }
+        for &legal in &candidates(&board, looks, own_last, popularity, rng) {
+            let floor = best.map(|(value, _)| value);
+            best = glancer.value_above(&board, legal, floor).map(|value| (value, legal)).or(best);
         }
-        let Some((value, choice)) = best else { break };
-        let played = if rng.random_bool(RANDOM_MOVE_CHANCE) { moves[0] } else { choice };
-        let resigns = value.abs() >= DECIDED_SCORE && rng.random_bool(RESIGNING_CHANCE);
-        if resigns || is_sure_win(&board) || board.lacks_mating_material() {
+        let Some((value, played)) = best else { break };
+        if is_sure_win(&board) || board.lacks_mating_material() {
             break;
         }
-        plies.push(Ply { board: board.clone(), played, aside: moves[0], score: value });
+        plies.push(Ply { board: board.clone(), played, score: value, standing });
         glancer.advance(&mut board, played);
         score = -value;
-        if usize::from(board.halfmoves()).min(number) >= LONGEST_SHUFFLE.into() {
+        let resigns = value.abs() >= DECIDED_SCORE && rng.random_bool(RESIGNING_CHANCE);
+        if resigns || usize::from(board.halfmoves()).min(number) >= LONGEST_SHUFFLE.into() {
             break;
         }
     }
-    plies
+}
+
+/// The sound captures, and up to `looks` sound quiet moves, drawn by their popularity. In check, every move.
+#[inline(always)]
+fn candidates(
+    board: &Board,
+    looks: usize,
+    own_last: Move,
+    popularity: &Popularity,
+    rng: &mut SmallRng,
+) -> ArrayVec<Move, MAX_MOVES> {
+    if board.in_check() {
+        return board.legal_moves();
+    }
+    let is_sound = |generated: Move| board.is_safe(generated) && board.see_at_least(generated, 0);
+    let (mut chosen, mut quiets) = (ArrayVec::new(), ArrayVec::new());
+    board.noisy_moves(&mut chosen);
+    chosen.retain(|noisy| is_sound(*noisy));
+    board.quiet_moves(&mut quiets);
+
+    let in_danger = in_danger(board);
+    let mut running_totals = ArrayVec::<f32, MAX_MOVES>::new();
+    let mut total = 0.0;
+    for &quiet in &quiets {
+        total += popularity.of(board, quiet) * if in_danger.contains(quiet.origin()) { ESCAPE_WEIGHT } else { 1.0 };
+        running_totals.push(total);
+    }
+    let enough = chosen.len() + looks;
+    for _ in 0..MOST_DRAWS {
+        let drawn = total * rng.random::<f32>();
+        let Some(&quiet) = quiets.get(running_totals.partition_point(|&so_far| so_far < drawn)) else { break };
+        let takes_back = quiet == Move::normal(own_last.target(), own_last.origin());
+        if !takes_back && !chosen.contains(&quiet) && is_sound(quiet) {
+            chosen.push(quiet);
+        }
+        if chosen.len() == enough {
+            break;
+        }
+    }
+    chosen
+}
+
+/// The mover's men that a cheaper one attacks, or that are attacked and not defended.
+#[inline(always)]
+fn in_danger(board: &Board) -> Bitboard {
+    let (threats, ours) = (board.threats(), board.side(board.turn()));
+    let mut in_danger = Bitboard::EMPTY;
+    for square in ours & threats.all {
+        let is_loose = (board.attackers(square, board.occupied()) & ours).is_empty();
+        in_danger.set(square, is_loose || threats.by_cheaper()[board.piece_on(square).role_index()].contains(square));
+    }
+    in_danger
 }
