@@ -46,7 +46,7 @@ impl Effort {
             Self::First => first_look,
             Self::Candidates => 2 * first_look,
             Self::Second => 5 * first_look,
-            Self::Third => 10 * first_look,
+            Self::Third => 16 * first_look,
             Self::Deep => 20 * first_look,
             Self::Proof => 80 * first_look,
         }

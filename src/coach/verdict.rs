@@ -138,7 +138,7 @@ impl Coach {
     }
 
     pub(super) fn best_play(&mut self, game: &Game) -> Option<Variation> {
-        let best = self.alternative(game, None, Effort::First)?;
+        let best = self.alternative(game, None, Effort::Candidates)?;
         Some(Variation { moves: self.completed(game, best.line), score: best.score })
     }
 }

@@ -7,7 +7,7 @@ use shakmaty::{Move, Position};
 
 use super::reason::{Blame, Charge, Variation};
 use super::score::UNITS_PER_PAWN;
-use super::{Coach, Judgement, Reason, Verdict};
+use super::{Coach, Judgement, Reason, Score, Verdict};
 use crate::board::{Game, exchange_value};
 
 /// In exchange values: less than a minor piece for a pawn, or the exchange, is no hung piece.
@@ -40,7 +40,7 @@ impl Coach {
             if is_concrete(&verdict.allowed) {
                 return Some(verdict);
             } else if let Some(Blame { allowed, missed, punishment, .. }) =
-                self.blame_for_capture(game, played, capture)
+                self.blame_for_capture(game, played, capture, best)
             {
                 return Some(Verdict { allowed, missed, punishment, ..verdict });
             }
@@ -51,8 +51,12 @@ impl Coach {
     }
 
     /// Best play may pass a piece by when it has enough. This plays the capture out, and is `None` if it wins nothing.
-    fn blame_for_capture(&mut self, game: &Game, played: Move, capture: Move) -> Option<Blame> {
-        let answer = self.best_play(&game.after(played).after(capture))?;
+    fn blame_for_capture(&mut self, game: &Game, played: Move, capture: Move, best: Score) -> Option<Blame> {
+        let mut answer = self.best_play(&game.after(played).after(capture))?;
+        // In a decided game the winner goes on taking things in any line, so only the exchange itself counts.
+        if best.is_certain() {
+            answer.moves.truncate(answer.moves.iter().take_while(|next| next.to() == capture.to()).count());
+        }
         let line = Variation { moves: [vec![capture], answer.moves].concat(), score: -answer.score };
         Blame::for_loss_in(game, played, &line)
     }

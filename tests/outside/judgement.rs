@@ -112,7 +112,7 @@ fn an_opening_is_known_by_its_position_in_any_order_of_moves() {
 fn a_sound_sacrifice_is_not_blamed_and_taking_it_is() {
     let legal = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5#";
     assert_not_blamed(legal, "5. Nxe5");
-    assert!(verdict(legal, "5... Bxd1").contains("This allows mate in two: 6. Bxf7+ Ke7 7. Nd5#."));
+    assert!(verdict(legal, "5... Bxd1").contains("mate in two: 6. Bxf7+ Ke7 7. Nd5#."));
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use shakmaty::{Move, Position};
 
 use super::branch::{Branch, Finding, Variation};
-use super::cause::Contrast;
+use super::cause::{Cause, Contrast};
 use super::course::{Course, material_lead};
 use super::haul::lasting_lead;
+use super::motif::Motif;
 use super::sideline::BestPlay;
 use super::{Outcome, Reason, Standing};
 use crate::board::Game;
@@ -119,7 +120,25 @@ fn error_findings(game: &Game, played: Move, better: &Branch, punishment: &Branc
         }
         Some(finding)
     };
-    (completed(sides[0], findings.0), completed(sides[1], findings.1))
+    with_defence((completed(sides[0], findings.0), completed(sides[1], findings.1)), better, punishment, best_play)
+}
+
+/// Adds whether the punishment was a threat already, and how the better move meets it.
+fn with_defence(
+    (mut allowed, missed): Findings,
+    better: &Branch,
+    punishment: &Branch,
+    best_play: BestPlay,
+) -> Findings {
+    let Some(Finding { reason, .. }) = &mut allowed else { return (None, missed) };
+    let is_sharp = reason.is_sharp();
+    reason.was_threatened = is_sharp
+        && reason.fault.is_none()
+        && reason.threat.is_none()
+        && punishment.was_threatened(&better.game, best_play);
+    let needs_parry = (is_sharp || reason.threat.is_some() || reason.cause().is_some_and(Cause::is_tempo))
+        && !reason.motif.is_some_and(Motif::is_plain_capture);
+    (allowed, missed.or_else(|| needs_parry.then(|| better.parry(punishment, best_play))?))
 }
 
 /// A line, and how it stands to the other if it has a move.

@@ -15,6 +15,7 @@ const THREAT_WORTH: f32 = 0.95;
 const ZUGZWANG_WORTH: f32 = 2.5;
 /// A fault or a sequel is told beside the chief cause from this worth.
 const SECOND_CAUSE_WORTH: f32 = 0.45;
+const LEAD_IN_WORTH: f32 = 0.3;
 
 /// A finding, and its worth in pawns.
 type Weighed = (Finding, f32);
@@ -46,15 +47,26 @@ impl Branch {
         let telling =
             Vec::from_iter(contrast.assets().filter(|asset| asset.plies > 0 && asset.worth >= SECOND_CAUSE_WORTH));
         let has_lead_in = telling.iter().any(|asset| asset.plies == 1 && !asset.cause.is_lasting());
+        // A threat to a piece is told first, even where what it leads to weighs more.
+        let is_trap = |asset: &&Asset| asset.plies == 1 && matches!(asset.cause, Cause::Traps(_));
+        let weightiest = telling.iter().filter(|asset| !is_trap(asset)).map(|asset| asset.worth).fold(0.0, f32::max);
+        let leading = move |asset: Asset| {
+            let is_lead_in = asset.plies == 1 && asset.cause.is_tempo() && asset.worth >= LEAD_IN_WORTH;
+            Asset { worth: if is_lead_in { asset.worth.max(weightiest.next_up()) } else { asset.worth }, ..asset }
+        };
         let may_be_chief = move |asset: &Asset| match asset.cause {
             Cause::LeavesGuard(..) => false,
             _ if asset.plies == 0 => telling.is_empty(),
             cause => asset.plies == 1 || cause.matter() != Some(Matter::Material) || !has_lead_in,
         };
-        contrast.assets().filter(may_be_chief).map(|Asset { cause, plies, worth }| (self.edge(cause, plies), worth))
+        contrast
+            .assets()
+            .filter(may_be_chief)
+            .map(leading)
+            .map(|Asset { cause, plies, worth }| (self.edge(cause, plies), worth))
     }
 
-    fn sharp_points(&self, contrast: &Contrast, best_play: BestPlay) -> [Option<Weighed>; 5] {
+    fn sharp_points(&self, contrast: &Contrast, best_play: BestPlay) -> [Option<Weighed>; 6] {
         let course = &self.course;
         let struck = |tactic| brief(Reason::new(course, Outcome::Blow, &[tactic], 1));
         let victim = course.victim(0);
@@ -65,10 +77,13 @@ impl Branch {
         let capture = tactics::gainful_capture(course).filter(|_| !contrast.takes_alike() && !is_traded);
         // A man that is taken where he seems to be guarded is a combination, even if the line gives some of it back.
         let unguarded = victim.filter(|_| course.victim(1).is_none() && self.if_taken(best_play).is_some());
+        // A pawn is too little to be the reason by itself, but the way in which it is won may be.
+        let combination = tactics::behind_pawn(course).map(struck);
         let threat = self
             .threat(best_play)
             .map(|threat| Reason { threat: Some(Box::new(threat)), ..Reason::new(course, Outcome::Blow, &[], 1) });
         [
+            combination.map(|combination| (combination, BLOW_WORTH)),
             self.blow().map(|blow| (blow, BLOW_WORTH)),
             tactics::of_first_moves(course).map(|stroke| (struck(stroke), STROKE_WORTH)),
             capture.map(|(capture, gain)| (struck(capture), CAPTURE_WORTH + gain as f32)),

@@ -20,6 +20,7 @@ impl Wording for Words<'_> {
         let outcome = self.outcome(reason, stance);
         if let Outcome::Mate(_) = reason.outcome {
             let lead = match stance {
+                Stance::Allowed if reason.was_threatened => "This ignores the threat of",
                 Stance::Allowed => "This allows",
                 Stance::Missed => "There was",
                 Stance::Neutral => &format!("{side} has"),
@@ -32,6 +33,7 @@ impl Wording for Words<'_> {
             Stance::Allowed if matches!(reason.outcome, Outcome::Shift { .. } | Outcome::Concession(_)) => {
                 format!("The strongest reply is {line}")
             }
+            Stance::Allowed if reason.was_threatened => format!("This ignores the threat of {line}"),
             Stance::Allowed => format!("This allows {line}"),
             Stance::Missed if reason.is_concrete() => format!("{side} could have played {line}"),
             Stance::Missed => format!("Stronger was {line}"),
@@ -49,6 +51,7 @@ impl Wording for Words<'_> {
             (_, Some(motif)) => format!("{lead}: {motif}. {}.", capitalised(&outcome)),
             (_, None) => match reason.outcome {
                 Outcome::Blow => format!("{lead}."),
+                Outcome::Parry(_) => format!("{lead}, {outcome}."),
                 Outcome::Wins(_) if reason.threat.is_some() => format!("{lead}. {}.", capitalised(&outcome)),
                 Outcome::Concession(_) => format!("{}. {lead}.", capitalised(&outcome)),
                 Outcome::Shift { .. } => format!("{lead}. {}.", capitalised(&outcome)),
@@ -133,6 +136,7 @@ impl Wording for Words<'_> {
             Cause::Castles => "the king gets out of the centre".to_owned(),
             Cause::ActiveKing(goal) => format!("{gainer}'s king becomes active, and gets to {}", square(goal)),
             Cause::KingDrivenBack(to) => format!("{enemy}'s king is driven back to {}", square(to)),
+            Cause::CutsOff(rook) => format!("{} cuts {enemy}'s king off from the pawns", man(rook)),
             Cause::Zugzwang => format!("{enemy} has run out of good moves, and is in zugzwang"),
             Cause::Opposition => format!("{gainer}'s king takes the opposition"),
             Cause::DoubleAttack([first, second]) => format!("it attacks both {} and {}", man(first), man(second)),
@@ -144,6 +148,9 @@ impl Wording for Words<'_> {
                 format!("{} drives {} back to {}", man(attacker), man(target), square(to))
             }
             Cause::Pins(pin) => self.motif(Motif::Pin(pin)),
+            Cause::Besieges(target, [first, second]) => {
+                format!("{} and {} put pressure on {}", man(first), man(second), man(target))
+            }
             Cause::Guards(ward) => format!("it protects {}", man(ward)),
             Cause::Denies(denied, to) => format!("it keeps {} out of {}", man(denied), square(to)),
             Cause::Develops(piece) => format!("it develops the {}", role(piece.role)),
@@ -320,6 +327,10 @@ impl Words<'_> {
             Outcome::Promotes => format!("{} a new queen", does("get")),
             Outcome::Draw(draw) => self.draw(*draw),
             Outcome::Blow => String::new(),
+            &Outcome::Parry([attempt, answer]) => {
+                let [attempt, answer] = reason.attempt_and_answer(&[reason.line[0], attempt, answer], self.0);
+                format!("to meet {attempt} with {answer}")
+            }
             &(Outcome::Edge(cause) | Outcome::Concession(cause)) => self.cause(cause, reason.side()),
             &Outcome::Shift { best, played, mover } => match best.leader().filter(|_| best == played) {
                 Some(leader) if leader == mover => format!("part of {}'s advantage is gone", color(leader)),

@@ -54,7 +54,7 @@ impl Reason {
             return Some(fault);
         }
         Some(match &self.outcome {
-            Outcome::Shift { .. } => return None,
+            Outcome::Shift { .. } | Outcome::Parry(_) => return None,
             Outcome::Mate(_) if is_allowed => Habit::NeglectsKing,
             Outcome::Mate(_) | Outcome::Draw(_) => tactic,
             Outcome::Promotes if matches!(self.motif, None | Some(Motif::Promotion(_))) => Habit::PawnPlay,
@@ -88,10 +88,12 @@ fn quiet_habit(cause: Cause, is_allowed: bool) -> Option<Habit> {
         | StopsCastling(_) | WeakBackRank(_) | Loosens(_) | Storm(_) => is_allowed.then_some(Habit::NeglectsKing),
         ActiveKing(_)
         | KingDrivenBack(_)
+        | CutsOff(_)
         | Opposition
         | Attack(..)
         | DrivesAway(..)
         | Pins(_)
+        | Besieges(..)
         | Develops(_)
         | AheadInDevelopment(_)
         | ShutIn(_)

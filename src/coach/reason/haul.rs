@@ -106,7 +106,8 @@ impl Spoils {
             *knights -= knights.signum();
         }
         let kinds = changes.iter().filter(|&&change| change != 0).count();
-        (kinds <= 3 && changes.iter().all(|change| change.abs() <= 2)).then_some(Self(changes))
+        let is_brief = kinds <= 3 || Self(changes).is_two_pieces_for_rook();
+        (is_brief && changes.iter().all(|change| change.abs() <= 2)).then_some(Self(changes))
     }
 
     /// The dearest first, each with its count.
@@ -122,6 +123,12 @@ impl Spoils {
     /// Without the pawns.
     pub fn pieces_won(self) -> usize {
         self.won().iter().filter(|&&(role, _)| role != Role::Pawn).map(|&(_, count)| count).sum()
+    }
+
+    /// Two minor pieces for a rook, which is a gain even with a pawn or two on the other side.
+    pub fn is_two_pieces_for_rook(self) -> bool {
+        let [queens, rooks, bishops, knights, _] = self.0;
+        (queens, rooks, bishops + knights) == (0, -1, 2)
     }
 
     /// A rook for a bishop or knight, and nothing else.

@@ -48,6 +48,8 @@ pub struct Reason {
     motif: Option<Motif>,
     /// What the line's only move threatens.
     threat: Option<Box<Self>>,
+    /// The line could have been played before the move on trial too, and that move does nothing against it.
+    was_threatened: bool,
     /// Why the man who moves first cannot simply be taken: a line in which he is.
     if_taken: Option<Box<Self>>,
     outcome: Outcome,
@@ -81,6 +83,8 @@ enum Outcome {
     Edge(Cause),
     /// The move before the line gave it away.
     Concession(Cause),
+    /// The line's only move lets the first of these, which punishes the move played, be met by the second.
+    Parry([Move; 2]),
     /// Only the search's opinion changes, from that of the best move to that of the one played.
     Shift {
         best: Standing,
@@ -156,6 +160,7 @@ impl Reason {
             line: course.moves[..plies].to_vec(),
             motif: told.map(|tactic| tactic.motif),
             threat: None,
+            was_threatened: false,
             if_taken: None,
             outcome,
             fault: None,
@@ -181,6 +186,13 @@ impl Reason {
     /// Whether its line strikes a blow, and is not merely good play.
     pub fn is_punishment(&self) -> bool {
         self.is_concrete() || self.motif.is_some()
+    }
+
+    /// Whether its line wins something, or sets about that with a pin or a double attack.
+    fn is_sharp(&self) -> bool {
+        let strikes =
+            |cause| matches!(cause, Cause::DoubleAttack(_) | Cause::Pins(_) | Cause::Falls(_) | Cause::Wins(_));
+        !self.line.is_empty() && (self.is_punishment() || self.cause().is_some_and(strikes))
     }
 
     /// Whether both have one cause: the same first move, tactic or quiet gain.
@@ -250,18 +262,28 @@ impl Reason {
 
     fn told_in(&self, words: &impl Wording, stance: Stance, notation: &dyn Notation) -> String {
         let sentence = |cause| format!("{}.", capitalised(&words.cause(cause, self.side())));
-        let position_after = |line: &[Move]| Course::new(&Game::new(self.start.clone()), line).end().clone();
         let sequel = self.sequel.as_ref().map(|Sequel { moves, cause }| match &moves[..] {
             [] => sentence(*cause),
-            _ => words.sequel(&notation.line(&position_after(&self.line), moves), &words.cause(*cause, self.side())),
+            _ => {
+                words.sequel(&notation.line(&self.position_after(&self.line), moves), &words.cause(*cause, self.side()))
+            }
         });
         let aside = self.if_taken.as_ref().map(|sideline| {
-            let capture = notation.line(&position_after(&sideline.line[..1]), &sideline.line[1..2]);
-            let answer = notation.line(&position_after(&sideline.line[..2]), &sideline.line[2..]);
+            let [capture, answer] = self.attempt_and_answer(&sideline.line, notation);
             words.aside(&capture, &answer, sideline.motif)
         });
         let sentences = [self.fault.map(sentence), Some(words.point(self, stance)), sequel, aside];
         Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+    }
+
+    fn position_after(&self, line: &[Move]) -> Chess {
+        Course::new(&Game::new(self.start.clone()), line).end().clone()
+    }
+
+    /// The second move of a sideline, and the rest of it.
+    fn attempt_and_answer(&self, sideline: &[Move], notation: &dyn Notation) -> [String; 2] {
+        [1..2, 2..sideline.len()]
+            .map(|plies| notation.line(&self.position_after(&sideline[..plies.start]), &sideline[plies]))
     }
 
     fn is_repetition(&self) -> bool {

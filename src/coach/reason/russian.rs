@@ -19,6 +19,9 @@ impl Wording for Words<'_> {
         let outcome = self.outcome(reason, stance);
         if let Outcome::Mate(_) = reason.outcome {
             let lead = match stance {
+                Stance::Allowed if reason.was_threatened => {
+                    format!("Угроза не отражена, и {} ставят", color(reason.side()))
+                }
                 Stance::Allowed => format!("Теперь {} ставят", color(reason.side())),
                 Stance::Missed => format!("У {} был", of_color(reason.side())),
                 Stance::Neutral => format!("{} ставят", capitalised(color(reason.side()))),
@@ -31,6 +34,7 @@ impl Wording for Words<'_> {
             Stance::Allowed if matches!(reason.outcome, Outcome::Shift { .. } | Outcome::Concession(_)) => {
                 format!("Сильнейший ответ — {line}")
             }
+            Stance::Allowed if reason.was_threatened => format!("Этот ход не отражает угрозу {line}"),
             Stance::Allowed => format!("Теперь следует {line}"),
             Stance::Missed if reason.is_concrete() => format!("Можно было сыграть {line}"),
             Stance::Missed => format!("Сильнее было {line}"),
@@ -52,6 +56,7 @@ impl Wording for Words<'_> {
             (_, Some(motif)) => format!("{lead}: {motif}. {}.", capitalised(&outcome)),
             (_, None) => match reason.outcome {
                 Outcome::Blow => format!("{lead}."),
+                Outcome::Parry(_) => format!("{lead}, {outcome}."),
                 Outcome::Wins(_) if reason.threat.is_some() => format!("{lead}. {}.", capitalised(&outcome)),
                 Outcome::Concession(_) => format!("{}. {lead}.", capitalised(&outcome)),
                 Outcome::Shift { .. } => format!("{lead}. {}.", capitalised(&outcome)),
@@ -141,6 +146,7 @@ impl Wording for Words<'_> {
             Cause::Castles => "король уходит из центра".to_owned(),
             Cause::ActiveKing(goal) => format!("король {of_gainer} вступает в игру и идёт на {}", square(goal)),
             Cause::KingDrivenBack(to) => format!("король {of_enemy} отброшен на {}", square(to)),
+            Cause::CutsOff(rook) => format!("{} отрезает короля {of_enemy} от пешек", who(rook)),
             Cause::Zugzwang => format!("у {of_enemy} кончились полезные ходы, и это цугцванг"),
             Cause::Opposition => format!("король {of_gainer} занимает оппозицию"),
             Cause::DoubleAttack([first, second]) => format!("под ударом сразу {} и {}", who(first), who(second)),
@@ -153,6 +159,9 @@ impl Wording for Words<'_> {
                 format!("{} отбрасывает {target_name} с {} на {}", who(attacker), square(target.square), square(to))
             }
             Cause::Pins(pin) => self.motif(Motif::Pin(pin)),
+            Cause::Besieges(target, [first, second]) => {
+                format!("{} и {} давят на {}", who(first), who(second), whom(target))
+            }
             Cause::Guards(ward) => format!("этот ход защищает {}", whom(ward)),
             Cause::Denies(denied, to) => {
                 format!("этот ход отнимает у {} поле {}", self.man(denied, Genitive), square(to))
@@ -371,6 +380,10 @@ impl Words<'_> {
             Outcome::Promotes => format!("{} нового ферзя", does("получа")),
             Outcome::Draw(draw) => self.draw(*draw),
             Outcome::Blow => String::new(),
+            &Outcome::Parry([attempt, answer]) => {
+                let [attempt, answer] = reason.attempt_and_answer(&[reason.line[0], attempt, answer], self.0);
+                format!("чтобы на {attempt} ответить {answer}")
+            }
             &(Outcome::Edge(cause) | Outcome::Concession(cause)) => self.cause(cause, reason.side()),
             &Outcome::Shift { best, played, mover } => match best.leader().filter(|_| best == played) {
                 Some(leader) if leader == mover => format!("часть перевеса {} упущена", of_color(leader)),

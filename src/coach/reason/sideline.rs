@@ -1,5 +1,5 @@
-//! What a line of best play does not show, and a short search beside it does: a threat, why a man cannot be taken, and
-//! a zugzwang.
+//! What a line of best play does not show, and a short search beside it does: a threat and its parry, why a man cannot
+//! be taken, and a zugzwang.
 
 use shakmaty::Position;
 
@@ -9,14 +9,15 @@ use super::motif::Motif;
 use super::pressure::{Man, threat_to, value};
 use super::{Outcome, Reason};
 use crate::board::Game;
+use crate::coach::look::is_over;
 
-/// A threat is one if ignoring it would cost so many points.
-const THREAT_POINTS: f32 = 8.0;
+/// A threat is one if ignoring it would cost so many pawns.
+const THREAT_PAWNS: f32 = 1.0;
 /// It is told only if it makes its point within so many plies.
-const THREAT_PLIES: usize = 3;
-/// A zugzwang is looked for within so many plies. It is one if passing would save so many points.
+const THREAT_PLIES: usize = 5;
+/// A zugzwang is looked for within so many plies. It is one if passing would save so many pawns.
 const ZUGZWANG_PLIES: usize = 7;
-const ZUGZWANG_POINTS: f32 = 20.0;
+const ZUGZWANG_PAWNS: f32 = 3.0;
 
 /// A short search, to learn what a move threatens or why it cannot be taken.
 pub type BestPlay<'a> = &'a mut dyn FnMut(&Game) -> Option<Variation>;
@@ -93,10 +94,47 @@ impl Branch {
         let first = self.course.moves.first().filter(|_| self.course.avenged(1).is_none())?;
         let passed = self.game.after(*first).after_passing()?;
         let threat = Self::new(passed.clone(), &best_play(&passed)?);
-        let is_grave = threat.score.percent() - self.score.percent() >= THREAT_POINTS;
-        let material = || threat.material(threat.course.board(0)).filter(|finding| is_grave && finding.weight > 1);
-        let reason = threat.mate().or_else(material)?.reason;
-        (reason.line.len() <= THREAT_PLIES && !reason.motif.is_some_and(Motif::is_plain_capture)).then_some(reason)
+        let cost = if threat.score.is_certain() { f32::MAX } else { threat.score.pawns() - self.score.pawns() };
+        let is_grave = |finding: &Finding| cost >= THREAT_PAWNS.max(finding.weight as f32 / 2.0);
+        let Finding { reason, weight, .. } =
+            threat.mate().or_else(|| threat.material(threat.course.board(0)).filter(is_grave))?;
+        // A man who simply stands attacked needs no sideline, nor does a trade that is offered.
+        let board = threat.course.board(0);
+        let is_attack = passed.position().them().into_iter().any(|square| threat_to(board, square) >= weight);
+        let is_offer = threat.course.victim(0).is_some_and(|victim| victim.role == threat.course.moves[0].role());
+        let is_plain = is_attack || is_offer || reason.motif.is_some_and(Motif::is_plain_capture);
+        (reason.line.len() <= THREAT_PLIES && !is_plain).then_some(reason)
+    }
+
+    /// Whether this line's first move was in the air before the move that it punishes: with a pass in its place, the
+    /// same move is best, and does as well.
+    pub fn was_threatened(&self, before: &Game, best_play: BestPlay) -> bool {
+        let threat = before.after_passing().and_then(|passed| best_play(&passed));
+        threat.is_some_and(|threat| {
+            threat.moves.first() == self.course.moves.first()
+                && threat.score.pawns() > self.score.pawns() - THREAT_PAWNS
+        })
+    }
+
+    /// How this line's first move would draw the sting of the move with which the `punishment` begins.
+    pub fn parry(&self, punishment: &Self, best_play: BestPlay) -> Option<Finding> {
+        let first = *self.course.moves.first()?;
+        let prepared = self.game.after(first);
+        let attempt = prepared.checked((*punishment.course.moves.first()?).into())?;
+        let tried = prepared.after(attempt);
+        let answer = *best_play(&tried).filter(|_| !is_over(&tried))?.moves.first()?;
+        let takes_attempt = answer.to() == attempt.to();
+        let is_same_attempt = attempt == punishment.course.moves[0]
+            && (takes_attempt || tried.position().is_check() == punishment.course.gives_check(0));
+        let is_new = punishment.course.moves.get(1) != Some(&answer);
+        // An answer that takes another man shows only that the attempt is beside the point there.
+        let is_to_the_point = takes_attempt || !answer.is_capture();
+        let reason = Reason::new(&self.course, Outcome::Parry([attempt, answer]), &[], 1);
+        (is_same_attempt && is_new && is_to_the_point && !first.is_capture()).then_some(Finding {
+            reason,
+            weight: 0,
+            plies: 1,
+        })
     }
 
     /// In a pawn ending, the plies after which the enemy loses only by having to move.
@@ -109,9 +147,9 @@ impl Branch {
                 && is_pawn_ending(game.position().board())
                 && let Some(passed) = game.after_passing()
             {
-                let gain = best_play(&passed)?.score.percent();
-                let is_lost_as_it_is = (-best_play(&game)?.score).percent() - gain >= ZUGZWANG_POINTS;
-                if is_lost_as_it_is && self.score.percent() - gain >= ZUGZWANG_POINTS {
+                let gain = best_play(&passed)?.score.pawns();
+                let is_lost_as_it_is = (-best_play(&game)?.score).pawns() - gain >= ZUGZWANG_PAWNS;
+                if is_lost_as_it_is && self.score.pawns() - gain >= ZUGZWANG_PAWNS {
                     return Some(plies);
                 }
             }

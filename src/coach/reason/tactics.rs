@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use shakmaty::{Bitboard, Board, Chess, Position, Role, Square, attacks};
 
 use super::course::Course;
-use super::haul::{Haul, Spoils};
+use super::haul::{Haul, Spoils, lasting_lead};
 use super::motif::{Motif, Tactic};
 use super::pressure::{LineUp, Man, attackers, capture_gain, line_ups, pin_to_king, targets, threat_to, value};
 
@@ -45,6 +45,13 @@ pub fn of_opening_blow(course: &Course) -> Option<(Vec<Tactic>, usize)> {
         tactics.retain(|tactic| is_combination(tactic) && tactic.ply < EARLY_PLIES);
         (!tactics.is_empty()).then_some((tactics, prize + 1))
     })
+}
+
+/// The combination by which one of the first two moves wins a pawn that the side keeps.
+pub fn behind_pawn(course: &Course) -> Option<Tactic> {
+    let is_told = |tactic: &Tactic| !tactic.motif.is_plain_capture() && tactic.ply < EARLY_PLIES;
+    let mut tactics = prizes(course, EARLY_PLIES + 2, 1).flat_map(|prize| behind_prize(course, prize));
+    tactics.find(is_told).filter(|_| lasting_lead(course) > course.lead(0))
 }
 
 /// A discovered check that gains time for a capture, or a piece left with no square by one of the first two.

@@ -85,6 +85,56 @@ fn a_square_that_a_knight_leaves_at_once_is_no_post() {
 }
 
 #[test]
+fn a_threat_that_stood_before_the_move_is_told_as_ignored() {
+    let fen = "r4rk1/2pn1ppp/p1np1b2/1p2p3/4P3/P1PPB1PP/BP1N1P2/R4RK1 b - - 0 16";
+    let case = Case::new(fen, ("g6 Bd5 Ndb8 a4 Kg7", -700), ("Rab8 b4 a5 h4", -120));
+    assert!(case.told(English).starts_with("This allows 17. Bd5: the bishop on d5 pins"), "{}", case.told(English));
+    let case = Case { searched: "Bd5", ..case };
+    assert!(case.told(English).starts_with("This ignores the threat of 17. Bd5: the"), "{}", case.told(English));
+    assert!(case.told(Russian).starts_with("Этот ход не отражает угрозу 17. Сd5: слон"), "{}", case.told(Russian));
+}
+
+#[test]
+fn the_better_move_is_told_by_how_it_meets_the_punishment() {
+    let fen = "r4rk1/2pn1ppp/p1np1b2/1p2p3/4P3/P1PPB1PP/BP1N1P2/R4RK1 b - - 0 16";
+    let case = Case { searched: "Ne7", ..Case::new(fen, ("g6 Bd5 Ndb8 a4 Kg7", -700), ("Rab8 b4 a5 h4", -120)) };
+    let [english, russian] = [English, Russian].map(|language| case.told(language));
+    assert!(english.ends_with("Stronger was 16... Rab8, to meet 17. Bd5 with 17... Ne7."), "{english}");
+    assert!(russian.ends_with("Сильнее было 16... Лab8, чтобы на 17. Сd5 ответить 17... Кe7."), "{russian}");
+}
+
+#[test]
+fn an_attack_on_a_piece_is_told_before_what_it_leads_to() {
+    let fen = "r1bqk1nr/pp1pppbp/2n3p1/8/3p4/5NP1/PPP1PPBP/RNBQ1RK1 w kq - 0 6";
+    let played = ("Bf4 e5 Bg5 f6 Bc1 d5 c3 dxc3 Nxc3 Be6", -220);
+    let told = Case::new(fen, played, ("c3 dxc3 Nxc3 Nf6 Qa4 O-O Nd4 Nxd4 Qxd4 d6", -100)).told(English);
+    assert!(told.starts_with("This allows 6... e5: the pawn on e5 drives away the bishop on f4"), "{told}");
+}
+
+#[test]
+fn two_pieces_for_a_rook_and_a_pawn_are_a_gain() {
+    let fen = "rn1qk2r/3nbpp1/b3p2p/p1PpP3/N7/1B1NB3/PP3PPP/R2Q1RK1 b kq - 0 14";
+    let played = ("Nxe5 Nxe5 Bxf1 Qxf1 Bf6 Qb5+ Kf8 Ng4 Be7 Nb6 Ra6", -600);
+    let told = Case::new(fen, played, ("O-O f4 Nc6 Rc1 Bh4 Kh1 Qe8", -130)).told(English);
+    assert!(told.contains("White wins a bishop and a knight for a rook and a pawn"), "{told}");
+}
+
+#[test]
+fn a_rook_cuts_the_king_off() {
+    let case = Case::new("7R/6rp/2k5/7K/6P1/8/8/8 w - - 0 52", ("g5 Kd7 Kh6 Re7", 10), ("Rd8 Kc5 g5 Kc6 Kh6", 200));
+    assert!(case.told(English).contains("the rook on d8 cuts Black's king off"), "{}", case.told(English));
+    assert!(case.told(Russian).contains("ладья на d8 отрезает короля чёрных"), "{}", case.told(Russian));
+}
+
+#[test]
+fn two_pieces_put_pressure_on_a_pawn() {
+    let fen = "rq3rk1/4ppnp/2pp1npQ/p7/1p1PP3/5NNP/PPP2PP1/R4RK1 b - - 0 16";
+    let case = Case::new(fen, ("e5 Ng5 Qc7 f4 Rae8", -320), ("Kh8 e5 Ng8 Qd2 dxe5 Nxe5", -130));
+    assert!(case.told(English).contains("put pressure on the pawn on h7"), "{}", case.told(English));
+    assert!(case.told(Russian).contains("давят на пешку на h7"), "{}", case.told(Russian));
+}
+
+#[test]
 fn a_back_rank_mate() {
     Case::new("3r2k1/p4ppp/8/8/8/8/1P3PPP/R5K1 w - - 0 28", ("Rxa7 Rd1#", -mate_in(1)), ("Kf1 Rd7", 0)).assert(
         Theme::Mate | Theme::BackRankMate,

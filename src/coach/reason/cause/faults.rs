@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, File, Position, Role, Square};
 
 use super::pieces::{at_home, scope};
 use super::{Asset, Cause, Contrast, has_queen, rank_for};
-use crate::coach::reason::pressure::{Man, threat_to, value};
+use crate::coach::reason::pressure::{Man, capture_gain, threat_to, value};
 
 /// A piece with so many more safe squares than another is the more active by far.
 const MORE_ACTIVE: i32 = 3;
@@ -120,7 +120,7 @@ fn blocked(contrast: &Contrast) -> Option<Asset> {
     stays_put(&blocker).then(|| Cause::Blocks(blocker, blocked).after(0, 0.6))
 }
 
-/// The reply attacks a piece that could have gone to the square which the move has filled.
+/// The reply attacks a piece that could have gone to the square which the move has filled, and has one other at most.
 fn taken_retreat(contrast: &Contrast) -> Option<Asset> {
     let blocker = mover(contrast).filter(|_| contrast.played().is_some_and(|played| !played.is_capture()))?;
     let board = contrast.board(1);
@@ -137,7 +137,10 @@ fn taken_retreat(contrast: &Contrast) -> Option<Asset> {
     };
     let hemmed =
         Man::all(board, board.by_color(!contrast.side) & (board.knights() | board.bishops())).find(is_hemmed_in)?;
-    (!contrast.moved(0).is_capture()).then(|| Cause::TakesRetreat(blocker, hemmed).after(1, 0.9))
+    let flights = board.attacks_from(hemmed.square) & !board.by_color(!contrast.side);
+    let is_cornered =
+        flights.into_iter().filter(|&flight| capture_gain(board, hemmed.square, flight) >= 0).count() <= 1;
+    (is_cornered && !contrast.moved(0).is_capture()).then(|| Cause::TakesRetreat(blocker, hemmed).after(1, 0.9))
 }
 
 /// The move begins an even trade, and the recapture is what the side gains by.

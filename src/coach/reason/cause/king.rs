@@ -20,7 +20,7 @@ pub fn assets(contrast: &Contrast) -> Vec<Asset> {
         found.extend([attack, exposure, castling_lost, castling_stopped, in_centre].map(|find| find(contrast)));
     }
     if is_ending(contrast.board(0)) {
-        found.extend([opposition, activity, driven_back].map(|find| find(contrast)));
+        found.extend([opposition, activity, driven_back, cut_off].map(|find| find(contrast)));
     }
     found.into_iter().flatten().collect()
 }
@@ -199,6 +199,21 @@ fn activity(contrast: &Contrast) -> Option<Asset> {
     let goes_forward = rank_for(side, step.to()) > rank_for(side, step.from()?);
     let is_free_choice = goes_forward || !own.course.positions[plies - 1].is_check();
     is_free_choice.then(|| Cause::ActiveKing(goal).after(plies, 0.3 + 0.3 * nearer.min(3.0)))
+}
+
+/// A rook takes a file between the enemy's king and all the side's pawns, and the king never crosses it.
+fn cut_off(contrast: &Contrast) -> Option<Asset> {
+    let Contrast { side, own, .. } = *contrast;
+    let rook = own.course.mover(0).filter(|man| man.role == Role::Rook && contrast.is_safe(0))?;
+    let file = rook.square.file();
+    let wing = |square: Square| square.file().cmp(&file);
+    let board = contrast.board(1);
+    let kings_wing = wing(board.king_of(!side)?);
+    let pawns = board.by_piece(side.pawn());
+    let parts = kings_wing.is_ne() && pawns.any() && pawns.into_iter().all(|pawn| wing(pawn) == kings_wing.reverse());
+    let is_new = contrast.moved(0).from()?.file() != file && !board.pawns().intersects(Bitboard::from(file));
+    (parts && is_new && wing(own.end().board().king_of(!side)?) == kings_wing)
+        .then(|| Cause::CutsOff(rook).after(1, 1.1))
 }
 
 fn driven_back(contrast: &Contrast) -> Option<Asset> {

@@ -13,6 +13,8 @@ use crate::coach::reason::tactics::first_trap;
 /// A trap is told if it comes within so many plies, and a trade within the second number.
 const TRAP_PLIES: usize = 7;
 const TRADE_PLIES: usize = 4;
+/// A piece that is taken later than this has mostly been given up for something.
+const PIECE_PLIES: usize = 5;
 /// The score must show this share of a slow gain.
 const LEAST_SCORED_SHARE: f32 = 0.6;
 /// With this much pressure on it, a king is under attack.
@@ -21,7 +23,7 @@ const ATTACK_PRESSURE: f32 = 3.0;
 const FAVOURED: f32 = 58.0;
 
 pub fn assets(contrast: &Contrast) -> Vec<Asset> {
-    [slow_gain, first_capture, trap, recapture, pawn_ending, trade, bishop_pair]
+    [slow_gain, two_pieces, first_capture, trap, recapture, pawn_ending, trade, bishop_pair]
         .into_iter()
         .filter_map(|find| find(contrast))
         .collect()
@@ -38,7 +40,9 @@ fn slow_gain(contrast: &Contrast) -> Option<Asset> {
     }
     let is_gain = |&ply: &usize| {
         // A piece that is only traded does not fall, even if the trade costs a pawn, and nor does one that is given up.
-        own.course.victim(ply).is_some_and(|victim| 2 * gain >= victim.value())
+        own.course
+            .victim(ply)
+            .is_some_and(|victim| 2 * gain >= victim.value() && (victim.role == Role::Pawn || ply < PIECE_PLIES))
             && own.course.profit(ply) > 0
             && (ply == 0 || own.course.avenged(ply).is_none())
             && !is_lost_anyway(contrast, ply)
@@ -62,6 +66,12 @@ fn slow_gain(contrast: &Contrast) -> Option<Asset> {
     Some(cause.after(plies, 0.8 + 0.5 * gain.min(3) as f32))
 }
 
+fn two_pieces(contrast: &Contrast) -> Option<Asset> {
+    let (spoils, plies) = spoils(contrast).filter(|(spoils, _)| spoils.is_two_pieces_for_rook())?;
+    let rival = Spoils::between(contrast.before.board(), contrast.rival.end().board(), contrast.side);
+    (!rival.is_some_and(Spoils::is_two_pieces_for_rook)).then(|| Cause::Wins(spoils).after(plies, 1.8))
+}
+
 /// What the side has won at the line's end, and the plies that it takes. It is not told if the enemy gives it up freely.
 fn spoils(contrast: &Contrast) -> Option<(Spoils, usize)> {
     let Contrast { side, own, .. } = *contrast;
@@ -71,7 +81,8 @@ fn spoils(contrast: &Contrast) -> Option<(Spoils, usize)> {
     let mut captures = (0..plies).filter(|&ply| contrast.moved(ply).is_capture());
     let first = captures.clone().next()?;
     let is_sacrificed = first % 2 == 1 && threat_to(contrast.board(first), contrast.moved(first).from()?) == 0;
-    let is_gain = own.course.lead(plies) > material_lead(contrast.before.board(), side);
+    let is_gain =
+        own.course.lead(plies) > material_lead(contrast.before.board(), side) || spoils.is_two_pieces_for_rook();
     (is_gain && !is_sacrificed).then_some((spoils, captures.next_back()? + 1))
 }
 

@@ -72,6 +72,8 @@ pub enum Cause {
     Castles,
     ActiveKing(Square),
     KingDrivenBack(Square),
+    /// The rook keeps the enemy's king from the side's pawns.
+    CutsOff(Man),
     Opposition,
     /// The enemy would hold by passing.
     Zugzwang,
@@ -81,6 +83,8 @@ pub enum Cause {
     /// The attacker, his target, and the poor square to which that goes, if it is one.
     DrivesAway(Man, Man, Option<Square>),
     Pins(LineUp),
+    /// The target, and two of the men who attack him.
+    Besieges(Man, [Man; 2]),
     /// The enemy's first man has gone back to guard the second.
     TiesDown(Man, Man),
     Guards(Man),
@@ -162,6 +166,20 @@ impl Cause {
         self.matter().is_some()
     }
 
+    /// The men whom it threatens to take.
+    fn targets(&self) -> &[Man] {
+        match self {
+            Self::Attack(_, target) | Self::DrivesAway(_, target, _) => std::slice::from_ref(target),
+            Self::DoubleAttack(targets) => targets,
+            _ => &[],
+        }
+    }
+
+    /// Whether it threatens more than a pawn, which is the first thing that a player sees in a move.
+    pub fn is_tempo(self) -> bool {
+        !matches!(self.targets(), [] | [Man { role: Role::Pawn, .. }])
+    }
+
     /// Two causes in one matter say nearly the same.
     pub fn matter(self) -> Option<Matter> {
         use Cause::*;
@@ -231,9 +249,13 @@ impl<'a> Contrast<'a> {
 
     /// What the side has in its own line and lacks in the rival one.
     pub fn assets(&self) -> impl Iterator<Item = Asset> {
-        // What lasts has been compared with the rival line's end, so it does not matter that a move of it is shared.
-        let weight =
-            |Asset { cause, plies, .. }| if cause.is_lasting() { self.nearness(plies) } else { self.weight(plies) };
+        // What lasts has been compared with the rival line's end, so it does not matter that a move of it is shared. Nor
+        // does it if the move's target is not there in the rival line.
+        let weight = |Asset { cause, plies, .. }| {
+            let rival = self.rival.course.board(plies.min(self.rival.plies));
+            let is_elsewhere = cause.targets().iter().any(|&target| Man::on(rival, target.square) != Some(target));
+            if cause.is_lasting() || is_elsewhere { self.nearness(plies) } else { self.weight(plies) }
+        };
         self.unweighted_assets().map(move |asset| Asset { worth: asset.worth * weight(asset), ..asset })
     }
 
@@ -252,7 +274,8 @@ impl<'a> Contrast<'a> {
     /// How much it counts that something happens with the last of so many plies, which the rival line may have too.
     pub fn weight(&self, plies: usize) -> f32 {
         let Some(ply) = plies.checked_sub(1) else { return 1.0 };
-        let is_same = |other: &Move| (other.role(), other.to()) == (self.moved(ply).role(), self.moved(ply).to());
+        let gist = |played: &Move| (played.role(), played.to(), played.is_capture());
+        let is_same = |other: &Move| gist(other) == gist(&self.moved(ply));
         let is_shared = self.rival.course.moves.iter().take(ply + SHARED_PLIES).skip(ply % 2).step_by(2).any(is_same);
         self.nearness(plies) * if is_shared { SHARED } else { 1.0 }
     }

@@ -12,6 +12,9 @@ use crate::coach::reason::pressure::{Man, attackers, line_ups, targets, threat_t
 const CRAMPED: i32 = 2;
 /// So many more safe squares are a gain worth telling.
 const MORE_SCOPE: i32 = 3;
+/// With no more pawns than this, most files are open.
+const FEW_PAWNS: usize = 7;
+const SIEGE_PLIES: usize = 5;
 const LAST_DEVELOPING_MOVE: u32 = 20;
 
 pub fn assets(contrast: &Contrast) -> Vec<Asset> {
@@ -20,7 +23,7 @@ pub fn assets(contrast: &Contrast) -> Vec<Asset> {
     let share = if is_ending(contrast.board(0)) { 0.7 } else { 1.0 };
     let tempo = |ply| attack(contrast, ply).map(|asset| Asset { worth: share * asset.worth, ..asset });
     let by_move = early.flat_map(|ply| [tempo(ply), post(contrast, ply)]);
-    let by_line = [pin, guard, denial, development, route, shut_in, opened_line].map(|find| find(contrast));
+    let by_line = [pin, siege, guard, denial, development, route, shut_in, opened_line].map(|find| find(contrast));
     by_move.chain(by_line).flatten().collect()
 }
 
@@ -46,6 +49,7 @@ fn attack(contrast: &Contrast, ply: usize) -> Option<Asset> {
     // The move that was played gains the same tempo.
     let rival = contrast.rival.course;
     if ply == 0
+        && men.len() == 1
         && contrast.played().is_none()
         && Man::on(rival.board(1), target.square) == Some(target)
         && threat_to(rival.board(1), target.square) > 0
@@ -107,7 +111,9 @@ fn post(contrast: &Contrast, ply: usize) -> Option<Asset> {
         Role::Rook | Role::Queen if rank >= 6 && rank_for(side, from) < 6 && own.course.victim(ply).is_none() => {
             (Cause::Invades(man), 0.65)
         }
-        Role::Rook if !file.contains(from) && !file.intersects(board.pawns()) => (Cause::OpenFile(man.square), 0.45),
+        Role::Rook if !file.contains(from) && !file.intersects(board.pawns()) && board.pawns().count() > FEW_PAWNS => {
+            (Cause::OpenFile(man.square), 0.45)
+        }
         _ if gained_scope >= MORE_SCOPE && ply == 0 => (Cause::Activates(man), 0.3),
         _ => return None,
     };
@@ -150,6 +156,30 @@ fn pin(contrast: &Contrast) -> Option<Asset> {
     Some(Cause::Pins(pin).after(1, if threat_to(board, pin.front.square) > 0 { 1.1 } else { 0.5 }))
 }
 
+/// A man who stays where he is comes under the fire of two pieces or more, and of more than in the rival line.
+fn siege(contrast: &Contrast) -> Option<Asset> {
+    let Contrast { side, own, rival, before, .. } = *contrast;
+    let fire = |board: &Board, target: Man| {
+        let is_there = Man::on(board, target.square) == Some(target) && board.color_at(target.square) == Some(!side);
+        if is_there { attackers(board, target.square) & !board.pawns() } else { Bitboard::EMPTY }
+    };
+    let at = |ply: usize, target: Man| {
+        let board = contrast.board(ply + 1);
+        let besiegers = fire(board, target);
+        let elsewhere = rival.course.positions[..=rival.plies].iter().chain([before]);
+        let known = elsewhere.map(|position| fire(position.board(), target).count()).max()?;
+        let newcomer = own.course.mover(ply).filter(|mover| besiegers.contains(mover.square))?;
+        let other = Man::on(board, besiegers.without(newcomer.square).first()?)?;
+        let lasts = fire(contrast.board(own.plies.min(ply + 3)), target).more_than_one();
+        let is_propped = attacks::pawn_attacks(side, target.square).intersects(board.by_piece((!side).pawn()));
+        (besiegers.count() > known && lasts && !is_propped && contrast.is_safe(ply))
+            .then(|| Cause::Besieges(target, [newcomer, other]).after(ply + 1, 0.65))
+    };
+    let men = Man::all(contrast.board(0), contrast.board(0).by_color(!side) & !contrast.board(0).kings());
+    men.flat_map(|target| own.course.own_plies(SIEGE_PLIES).find_map(|ply| at(ply, target)))
+        .min_by_key(|asset| asset.plies)
+}
+
 /// The first move protects a man who stays where he is, and whom the rival line loses.
 fn guard(contrast: &Contrast) -> Option<Asset> {
     let Contrast { side, rival, .. } = *contrast;
@@ -166,13 +196,16 @@ fn guard(contrast: &Contrast) -> Option<Asset> {
 /// The first move takes away the square to which the enemy's best answer goes in the rival line.
 fn denial(contrast: &Contrast) -> Option<Asset> {
     let answer: Move = *contrast.rival.course.moves.get(1).filter(|answer| !answer.is_capture())?;
-    let arrived = contrast.own.course.positions[1].clone().play(answer).ok()?;
-    let man = Man::on(contrast.board(1), answer.from()?)?;
-    let is_denied =
-        threat_to(arrived.board(), answer.to()) > 0 && threat_to(contrast.rival.course.board(2), answer.to()) == 0;
-    let is_by_move = attackers(arrived.board(), answer.to()).contains(contrast.moved(0).to());
-    (is_denied && is_by_move && contrast.side == contrast.before.turn())
-        .then(|| Cause::Denies(man, answer.to()).after(1, 0.4))
+    let man = Man::on(contrast.rival.course.board(1), answer.from()?)?;
+    let mut arrived = contrast.board(1).clone();
+    let piece = arrived.remove_piece_at(man.square).filter(|piece| piece.role == man.role && !answer.is_castle())?;
+    let is_open = contrast.board(1).attacks_from(man.square).contains(answer.to()) || man.role == Role::Pawn;
+    let is_free = arrived.piece_at(answer.to()).is_none();
+    arrived.set_piece_at(answer.to(), piece);
+    let is_denied = threat_to(&arrived, answer.to()) > 0 && threat_to(contrast.rival.course.board(2), answer.to()) == 0;
+    let is_by_move = attackers(&arrived, answer.to()).contains(contrast.moved(0).to());
+    (is_open && is_free && is_denied && is_by_move && contrast.side == contrast.before.turn())
+        .then(|| Cause::Denies(man, answer.to()).after(1, 0.5))
 }
 
 pub fn at_home(board: &Board, side: Color) -> Bitboard {
