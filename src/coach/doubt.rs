@@ -7,6 +7,7 @@ use shakmaty::Position;
 
 use super::look::{Alternative, Effort, is_over};
 use super::{Analysis, Coach, Judgement, Score};
+use crate::board::Game;
 
 /// With this lead in winning chances, a mate may lie just beyond a short search.
 const MATING_CHANCES: f32 = 75.0;
@@ -23,6 +24,8 @@ const GROWTH_POINTS: f32 = 8.0;
 const LASTING_PLIES: usize = 10;
 /// A lead that has not grown in so many plies is not.
 const PLAY_OUT_PLIES: usize = 60;
+/// From here on, any mate that comes in time for the fifty-move rule is short enough to be found.
+const LATE_HALFMOVES: u8 = 88;
 
 #[derive(Clone, Copy)]
 pub enum Doubt {
@@ -39,6 +42,11 @@ pub enum Answer {
 
 fn is_drawish(score: Score) -> bool {
     (score.percent() - 50.0).abs() < DRAWISH_POINTS
+}
+
+/// Near the fifty-move limit the search still counts a lead that there is no time to use.
+fn is_decided(score: Score, game: &Game) -> bool {
+    score.is_mate() || score.is_certain() && game.board().halfmoves() < LATE_HALFMOVES
 }
 
 impl Analysis {
@@ -95,7 +103,7 @@ impl Analysis {
         let pieces = (board.occupied() & !board.pawns() & !board.kings()).count();
         (board.occupied().count() <= ENDING_MEN || pieces <= ENDING_PIECES)
             && scores.into_iter().any(is_drawish)
-            && !scores.into_iter().any(Score::is_certain)
+            && !scores.into_iter().any(|score| is_decided(score, &game))
     }
 
     pub(super) fn learn(&mut self, answers: Vec<Answer>) {
@@ -150,7 +158,7 @@ impl Coach {
             let score = if game.position().turn() == leader { best.score } else { -best.score };
             log::trace!("play-out: {} at {:.0}%", best.line[0], score.percent());
             plies_grown = if score.percent() > lead.percent() + GROWTH_POINTS { plies_grown + 1 } else { 0 };
-            if score.is_certain() || plies_grown == LASTING_PLIES {
+            if is_decided(score, &game) || plies_grown == LASTING_PLIES {
                 return false;
             }
             game.play(best.line[0]);

@@ -116,6 +116,12 @@ fn a_sound_sacrifice_is_not_blamed_and_taking_it_is() {
 }
 
 #[test]
+fn no_win_is_thrown_away_where_the_fifty_moves_run_out_first() {
+    let moves = "135. Kf5 Kf7 136. Rd7+ Ke8 137. Rg7 Kf8 138. Rd7";
+    assert_not_blamed(&set_up("8/4k3/8/4K3/8/8/8/3R4 w - - 93 135", moves), "135. Kf5");
+}
+
+#[test]
 fn a_blunder_is_told_by_its_pieces_and_squares() {
     let fork = set_up("6k1/pp1q1pp1/n6p/3N4/8/1Q5P/PP3PP1/6K1 b - - 0 25", "25... Qc6");
     assert_blunder(&fork, "25... Qc6", "the knight on e7 forks the king and the queen on c6");

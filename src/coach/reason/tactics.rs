@@ -49,7 +49,10 @@ pub fn of_opening_blow(course: &Course) -> Option<(Vec<Tactic>, usize)> {
 
 /// The combination by which one of the first two moves wins a pawn that the side keeps.
 pub fn behind_pawn(course: &Course) -> Option<Tactic> {
-    let is_told = |tactic: &Tactic| !tactic.motif.is_plain_capture() && tactic.ply < EARLY_PLIES;
+    let is_told = |tactic: &Tactic| match tactic.motif {
+        Motif::Skewer(line_up) if line_up.front.role == Role::Pawn => false,
+        motif => !motif.is_plain_capture() && tactic.ply < EARLY_PLIES,
+    };
     let mut tactics = prizes(course, EARLY_PLIES + 2, 1).flat_map(|prize| behind_prize(course, prize));
     tactics.find(is_told).filter(|_| lasting_lead(course) > course.lead(0))
 }
@@ -372,7 +375,9 @@ fn capturing_defender(course: &Course, prize: usize) -> Option<Tactic> {
     let defender = course.victim(setup).filter(|_| course.profit(setup) < course.profit(prize))?;
     let ward = course.victim(prize).filter(|&ward| Man::on(board, ward.square) == Some(ward))?;
     let held = board.attacks_from(defender.square).contains(ward.square) && threat_to(board, ward.square) == 0;
-    (held && ward.role != Role::Pawn && course.avenged(prize).is_none())
+    // Taking back is no combination unless the line goes on to keep the prize.
+    let is_kept = course.avenged(setup).is_none() || course.profit(prize) > 1;
+    (held && is_kept && ward.role != Role::Pawn && course.avenged(prize).is_none())
         .then(|| Motif::CapturingDefender { defender, ward }.at(setup))
 }
 

@@ -1,6 +1,6 @@
 //! What the enemy's move on trial spoils by itself, as far as its punishment bears that out.
 
-use shakmaty::{Bitboard, File, Position, Role, Square};
+use shakmaty::{Bitboard, File, Move, Position, Role, Square};
 
 use super::pieces::{at_home, scope};
 use super::{Asset, Cause, Contrast, has_queen, rank_for};
@@ -38,7 +38,8 @@ fn misplaced(contrast: &Contrast) -> Option<Asset> {
     if is_early && chased.is_some() && contrast.before.fullmoves().get() <= LAST_OPENING_MOVE {
         return Some(Cause::EarlyQueen(man.square).after(0, 0.8));
     }
-    let is_on_rim = man.role == Role::Knight && matches!(man.square.file(), File::A | File::H);
+    let goes_to_rim = |step: Move| step.role() == Role::Knight && matches!(step.to().file(), File::A | File::H);
+    let is_on_rim = goes_to_rim(played) && !contrast.rival.course.previous.is_some_and(goes_to_rim);
     (is_on_rim && next.is_none_or(|ply| ply > 3)).then(|| Cause::OnRim(man.square).after(0, 0.5))
 }
 

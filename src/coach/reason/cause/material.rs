@@ -169,6 +169,10 @@ fn trade(contrast: &Contrast) -> Option<Asset> {
 fn bishop_pair(contrast: &Contrast) -> Option<Asset> {
     let has_pair = |board: &Board, side: Color| board.by_piece(side.bishop()).more_than_one();
     let side = contrast.side;
-    let (plies, _) = contrast.growth(|board| (has_pair(board, side) && !has_pair(board, !side)).into())?;
-    (plies <= TRADE_PLIES).then(|| Cause::BishopPair.after(plies, 0.6))
+    let has_edge = |board: &Board| has_pair(board, side) && !has_pair(board, !side);
+    let plies = (0..=contrast.own.plies).rev().take_while(|&ply| has_edge(contrast.board(ply))).last()?;
+    // A trade late in the rival line is that line's own choice.
+    let rival = contrast.rival.course.board(contrast.rival.plies.min(TRADE_PLIES));
+    let is_new = !has_edge(contrast.before.board()) && !has_edge(rival);
+    (is_new && plies <= TRADE_PLIES).then(|| Cause::BishopPair.after(plies, 0.6))
 }

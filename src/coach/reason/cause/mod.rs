@@ -166,16 +166,17 @@ impl Cause {
         self.matter().is_some()
     }
 
-    /// The men whom it threatens to take.
+    /// The men whom it attacks.
     fn targets(&self) -> &[Man] {
         match self {
             Self::Attack(_, target) | Self::DrivesAway(_, target, _) => std::slice::from_ref(target),
             Self::DoubleAttack(targets) => targets,
+            Self::Pins(pin) => std::slice::from_ref(&pin.front),
             _ => &[],
         }
     }
 
-    /// Whether it threatens more than a pawn, which is the first thing that a player sees in a move.
+    /// Whether it attacks more than a pawn, which is the first thing that a player sees in a move.
     pub fn is_tempo(self) -> bool {
         !matches!(self.targets(), [] | [Man { role: Role::Pawn, .. }])
     }

@@ -22,8 +22,8 @@ pub fn assets(contrast: &Contrast) -> Vec<Asset> {
     // A tempo means little in an ending, where it is the pawns that count.
     let share = if is_ending(contrast.board(0)) { 0.7 } else { 1.0 };
     let tempo = |ply| attack(contrast, ply).map(|asset| Asset { worth: share * asset.worth, ..asset });
-    let by_move = early.flat_map(|ply| [tempo(ply), post(contrast, ply)]);
-    let by_line = [pin, siege, guard, denial, development, route, shut_in, opened_line].map(|find| find(contrast));
+    let by_move = early.flat_map(|ply| [tempo(ply), pin(contrast, ply), post(contrast, ply)]);
+    let by_line = [siege, guard, denial, development, route, shut_in, opened_line].map(|find| find(contrast));
     by_move.chain(by_line).flatten().collect()
 }
 
@@ -46,6 +46,10 @@ fn attack(contrast: &Contrast, ply: usize) -> Option<Asset> {
     let mut men = Vec::from_iter(Man::all(board, board.by_color(!contrast.side) & !board.kings()).filter(is_new));
     men.sort_by_key(|man| Reverse(man.value()));
     let target = *men.first()?;
+    if course.gives_check(ply) && target.role != Role::Pawn {
+        let king = Man::on(board, board.king_of(!contrast.side)?)?;
+        return Some(Cause::DoubleAttack([king, target]).after(ply + 1, 1.0));
+    }
     // The move that was played gains the same tempo.
     let rival = contrast.rival.course;
     if ply == 0
@@ -58,6 +62,9 @@ fn attack(contrast: &Contrast, ply: usize) -> Option<Asset> {
     }
     if let Some(&second) = men.get(1) {
         return Some(Cause::DoubleAttack([target, second]).after(ply + 1, 0.9));
+    }
+    if pin(contrast, ply).is_some_and(|pin| pin.cause.targets() == [target]) {
+        return None;
     }
     let added = attackers(board, target.square) & !attackers(contrast.board(ply), target.square);
     let attacker =
@@ -142,9 +149,9 @@ fn route(contrast: &Contrast) -> Option<Asset> {
     (!is_shared).then(|| Cause::Heads(goal).after(1, 0.65))
 }
 
-fn pin(contrast: &Contrast) -> Option<Asset> {
-    let attacker = contrast.own.course.mover(0).filter(|_| contrast.is_safe(0))?;
-    let board = contrast.board(1);
+fn pin(contrast: &Contrast, ply: usize) -> Option<Asset> {
+    let attacker = contrast.own.course.mover(ply)?;
+    let board = contrast.board(ply + 1);
     let mut pins = targets(board, attacker.square).flat_map(|target| line_ups(board, target.square));
     let pin = pins.find(|pin| {
         let mut opened = board.clone();
@@ -153,7 +160,7 @@ fn pin(contrast: &Contrast) -> Option<Asset> {
         let is_felt = is_dearer && pin.front.role != Role::Pawn;
         pin.attacker == attacker && is_felt && pin.front.role != attacker.role
     })?;
-    Some(Cause::Pins(pin).after(1, if threat_to(board, pin.front.square) > 0 { 1.1 } else { 0.5 }))
+    Some(Cause::Pins(pin).after(ply + 1, if threat_to(board, pin.front.square) > 0 { 1.1 } else { 0.5 }))
 }
 
 /// A man who stays where he is comes under the fire of two pieces or more, and of more than in the rival line.
