@@ -222,8 +222,12 @@ fn material_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
         let left = material_lead(base, mover) - finding.weight;
         // A side that would be a piece down and is no worse for it wins something back beyond the line's end.
         let is_felt = left > -PIECE_PAWNS || punishment.score.pawns() >= LEAST_FELT_PAWNS;
+        let is_lost_anyway = finding.reason.line.len() == 1
+            && better.course.moves.get(1) == finding.reason.line.first()
+            && with_better <= left.min(with_played);
         better.score.is_win()
             || is_felt
+                && !is_lost_anyway
                 && is_scored(finding, -left, punishment)
                 && explains(with_better - left.min(with_played), finding)
     });

@@ -172,7 +172,6 @@ impl Wording for Words<'_> {
             Cause::Post(piece) => format!("the {} gets to a strong post on {}", role(piece.role), square(piece.square)),
             Cause::Invades(piece) => format!("the {} breaks in on {}", role(piece.role), square(piece.square)),
             Cause::OpenFile(rook) => format!("the rook takes the open file on {}", square(rook)),
-            Cause::Activates(piece) => format!("the {} has more scope on {}", role(piece.role), square(piece.square)),
             Cause::NewPassedPawn(pawn) => format!("{gainer} gets a passed pawn on {}", square(pawn)),
             Cause::PassedPawn(pawn) => format!("the passed pawn advances to {}", square(pawn)),
             Cause::Doubled([first, second]) => {

@@ -110,8 +110,7 @@ fn quiet_habit(cause: Cause, is_allowed: bool) -> Option<Habit> {
         | Outpost(_)
         | Post(_)
         | Invades(_)
-        | OpenFile(_)
-        | Activates(_) => Some(Habit::PassivePieces),
+        | OpenFile(_) => Some(Habit::PassivePieces),
         NewPassedPawn(_) | PassedPawn(_) | Doubled(_) | Isolated(_) | Queens(_) | Blockades(..) | Zugzwang
         | Hole(_) | FillsSquare(..) | Lever(_) | Space(_) => Some(Habit::PawnPlay),
     }

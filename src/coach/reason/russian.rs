@@ -181,7 +181,6 @@ impl Wording for Words<'_> {
             Cause::Post(piece) => format!("{} занимает сильное поле {}", kind(piece), square(piece.square)),
             Cause::Invades(piece) => format!("{} вторгается на {}", kind(piece), square(piece.square)),
             Cause::OpenFile(rook) => format!("ладья занимает открытую вертикаль на {}", square(rook)),
-            Cause::Activates(piece) => format!("{} стоит активнее", who(piece)),
             Cause::NewPassedPawn(pawn) => format!("{gainer} получают проходную пешку на {}", square(pawn)),
             Cause::PassedPawn(pawn) => format!("проходная пешка доходит до {}", square(pawn)),
             Cause::Doubled([first, second]) => {

@@ -15,6 +15,8 @@ use crate::coach::look::is_over;
 const THREAT_PAWNS: f32 = 1.0;
 /// It is told only if it makes its point within so many plies.
 const THREAT_PLIES: usize = 5;
+/// Or within so many, if it is no mate and has no tactic to name.
+const BARE_THREAT_PLIES: usize = 3;
 /// A zugzwang is looked for within so many plies. It is one if passing would save so many pawns.
 const ZUGZWANG_PLIES: usize = 7;
 const ZUGZWANG_PAWNS: f32 = 3.0;
@@ -103,7 +105,8 @@ impl Branch {
         let is_attack = passed.position().them().into_iter().any(|square| threat_to(board, square) >= weight);
         let is_offer = threat.course.victim(0).is_some_and(|victim| victim.role == threat.course.moves[0].role());
         let is_plain = is_attack || is_offer || reason.motif.is_some_and(Motif::is_plain_capture);
-        (reason.line.len() <= THREAT_PLIES && !is_plain).then_some(reason)
+        let most_plies = if reason.motif.is_some() || weight == MATE_WEIGHT { THREAT_PLIES } else { BARE_THREAT_PLIES };
+        (reason.line.len() <= most_plies && !is_plain).then_some(reason)
     }
 
     /// Whether this line's first move was in the air before the move that it punishes: with a pass in its place, the

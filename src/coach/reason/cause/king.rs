@@ -103,7 +103,7 @@ fn exposure(contrast: &Contrast) -> Option<Asset> {
         .then(|| Cause::KingExposed(king).after(plies, worth))
 }
 
-fn has_castled(position: &Chess, side: Color) -> bool {
+pub fn has_castled(position: &Chess, side: Color) -> bool {
     let is_on_wing = |king: Square| matches!(king.file(), File::A | File::B | File::C | File::G | File::H);
     position.board().king_of(side).is_some_and(is_on_wing)
 }

@@ -118,11 +118,10 @@ pub enum Cause {
     Post(Man),
     Invades(Man),
     OpenFile(Square),
-    /// The piece that moves first goes on to where this one stands.
+    /// The knight that moves first goes on to where this one stands.
     Heads(Man),
     /// The man gets in front of the enemy's passed pawn on the square.
     Blockades(Man, Square),
-    Activates(Man),
 
     NewPassedPawn(Square),
     PassedPawn(Square),

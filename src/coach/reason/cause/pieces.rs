@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use shakmaty::{Bitboard, Board, Color, File, Move, Position, Role, Square, attacks};
 
+use super::king::has_castled;
 use super::pawns::front_span;
 use super::{Asset, Cause, Contrast, is_central, is_ending, rank_for};
 use crate::coach::reason::pressure::{Man, attackers, line_ups, targets, threat_to};
@@ -106,7 +107,6 @@ fn post(contrast: &Contrast, ply: usize) -> Option<Asset> {
     let is_forward = (4..=6).contains(&rank) && rank >= rank_for(side, from);
     let is_guarded = attacks::pawn_attacks(!side, man.square).intersects(board.by_piece(side.pawn()));
     let lingers = own.course.moves.get(ply + 2).is_none_or(|next| next.from() != Some(man.square));
-    let gained_scope = scope(board, man.square) - scope(contrast.board(ply), from);
     let (cause, worth) = match man.role {
         Role::Pawn | Role::King => return None,
         _ if is_minor && is_forward && rank > 4 && is_guarded && lingers && !can_be_chased => {
@@ -121,26 +121,22 @@ fn post(contrast: &Contrast, ply: usize) -> Option<Asset> {
         Role::Rook if !file.contains(from) && !file.intersects(board.pawns()) && board.pawns().count() > FEW_PAWNS => {
             (Cause::OpenFile(man.square), 0.45)
         }
-        _ if gained_scope >= MORE_SCOPE && ply == 0 => (Cause::Activates(man), 0.3),
         _ => return None,
     };
     // A piece that only takes back has not chosen its square.
     Some(cause.after(ply + 1, worth * if own.course.avenged(ply).is_some() { 0.7 } else { 1.0 }))
 }
 
-/// The first move is a knight's or a rook's first step to a square deep in the enemy's half, which it does not reach in
+/// The first move is a knight's first step to a square deep in the enemy's half, which it does not reach in
 /// the rival line.
 fn route(contrast: &Contrast) -> Option<Asset> {
     let Contrast { side, own, rival, .. } = *contrast;
-    let first = own
-        .course
-        .mover(0)
-        .filter(|man| matches!(man.role, Role::Knight | Role::Rook) && !contrast.moved(0).is_capture())?;
+    let first = own.course.mover(0).filter(|man| man.role == Role::Knight && !contrast.moved(0).is_capture())?;
     let steps = own.course.own_plies(own.plies).skip(1).filter(|&ply| {
         contrast.moved(ply).from().and_then(|origin| own.course.traced_back(origin, ply, 1)) == Some(first)
     });
     let depth = |square| rank_for(side, square);
-    let is_goal = |man: &Man| depth(man.square) > depth(first.square).max(if man.role == Role::Knight { 4 } else { 5 });
+    let is_goal = |man: &Man| depth(man.square) > depth(first.square).max(4);
     let goals = steps
         .filter(|&ply| contrast.is_safe(ply) && !contrast.moved(ply).is_capture())
         .filter_map(|ply| own.course.mover(ply));
@@ -229,7 +225,8 @@ fn development(contrast: &Contrast) -> Option<Asset> {
     }
     let end = own.end().board();
     let laggard = (at_home(end, !side) & at_home(before.board(), !side)).first().and_then(|home| Man::on(end, home));
-    if let Some(laggard) = laggard.filter(|_| edge >= 1.0 && lead(end) >= 2.0 && !contrast.moved(0).is_capture()) {
+    let is_ahead = edge >= 1.0 && lead(end) >= 2.0 && (has_castled(before, side) || !has_castled(before, !side));
+    if let Some(laggard) = laggard.filter(|_| is_ahead && !contrast.moved(0).is_capture()) {
         return Some(Cause::AheadInDevelopment(laggard).after(1, 0.25 + 0.2 * edge));
     }
     let develops = at_home(contrast.board(1), side).count() < at_home(contrast.board(0), side).count();
