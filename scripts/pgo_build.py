@@ -34,6 +34,13 @@ def build(flag: str, args: argparse.Namespace) -> Path:
     return folder / target / "release" / f"ladya{SUFFIX}"
 
 
+def code_paths(ladya: Path) -> list[str]:
+    """Those that this processor runs, as the refusal of any other lists them."""
+    environment = {**os.environ, "LADYA_CODE_PATH": "none"}
+    refusal = subprocess.run([ladya], env=environment, input="", capture_output=True, text=True, check=False)
+    return refusal.stderr.split(" runs only ")[1].strip().split(", ")
+
+
 def main() -> int:
     rustups_own = Path(output_of("rustc", "--print", "target-libdir")).parent / "bin" / f"llvm-profdata{SUFFIX}"
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
@@ -48,10 +55,15 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as folder:
         instrumented = build(f"-Cprofile-generate={folder}", args)
-        nodes = output_of(instrumented, "bench").splitlines()[-1].split()[0]
-        output_of(instrumented, "--seed=1", script=HUMAN_LIKE_MOVES)
+        # Code that never ran would be compiled for size, and each code path has its own copy of the search.
+        for path in code_paths(instrumented):
+            os.environ["LADYA_CODE_PATH"] = path
+            nodes = output_of(instrumented, "bench").splitlines()[-1].split()[0]
+            output_of(instrumented, "--seed=1", script=HUMAN_LIKE_MOVES)
+        del os.environ["LADYA_CODE_PATH"]
         profile = Path(folder) / "merged.profdata"
-        output_of(profdata, "merge", "--output", profile, *Path(folder).glob("*.profraw"))
+        # A path that this processor lacks is left out of the profile, and so is compiled as in a plain build.
+        output_of(profdata, "merge", "--sparse", "--output", profile, *Path(folder).glob("*.profraw"))
         optimised = build(f"-Cprofile-use={profile}", args)
 
     totals = output_of(optimised, "bench").splitlines()[-1]

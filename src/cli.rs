@@ -153,7 +153,7 @@ fn run(Arguments { strength, command }: Arguments) -> anyhow::Result<()> {
         Some(Command::Bench(arguments)) => tools::bench::run(&arguments, &mut io::stdout())?,
         Some(Command::Perft(arguments)) => tools::perft::run(&arguments, &mut io::stdout())?,
         Some(Command::Genfens { words }) => {
-            let order = uci::genfens::Order::parse(&words.join(" ")).map_err(anyhow::Error::msg)?;
+            let order = uci::genfens::Order::parse(&words.join(" "))?;
             order.run(&Signals::starting_now(), &mut |line| writeln!(io::stdout(), "{line}"))?
         }
         #[cfg(feature = "tune")]
@@ -164,7 +164,7 @@ fn run(Arguments { strength, command }: Arguments) -> anyhow::Result<()> {
             write!(io::stdout(), "{}{end}", lines.join("\n"))?
         }
         #[cfg(feature = "train")]
-        Some(Command::Train(command)) => tools::train::run(command).map_err(anyhow::Error::msg)?,
+        Some(Command::Train(command)) => tools::train::run(command)?,
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ use axum::http::StatusCode;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
+use super::phrases::{Phrases, phrases};
 use super::refusal::{Refusal, explain};
 use super::secret;
 use crate::language::Language;
@@ -73,17 +74,12 @@ impl Gate {
 
     /// What is printed under the link.
     pub fn advice(&self) -> String {
-        let language = self.language.unwrap_or_else(Language::of_locale);
-        let usual = language.pick(
-            "The board is at this link until you press Ctrl-C. Anyone who has it can play and read your games.",
-            "Доска открыта по этой ссылке, пока вы не нажмёте Ctrl-C. Всякий, у кого она есть, может играть и читать \
-             ваши партии.",
-        );
-        let elsewhere = language.pick(
-            "\nOn another device, put this computer's address into it.",
-            "\nНа другом устройстве подставьте в неё адрес этого компьютера.",
-        );
-        [usual, if self.address.ip().is_unspecified() { elsewhere } else { "" }].concat()
+        let Phrases { link_advice, other_device, .. } = *phrases(self.language.unwrap_or_else(Language::of_locale));
+        if self.address.ip().is_unspecified() {
+            format!("{link_advice}\n{other_device}")
+        } else {
+            link_advice.to_owned()
+        }
     }
 
     fn redeems_ticket(&self, path: &str, peer: SocketAddr) -> bool {

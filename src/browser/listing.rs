@@ -8,6 +8,7 @@ use shakmaty::{Chess, Color, Move, Outcome, Position};
 use super::faces::Rival;
 use super::library::{GameNumber, Headway, Library, Namesake, Shelved};
 use super::notation::Side;
+use super::phrases::phrases;
 use super::refusal::explain;
 use super::upload::MOST_FAULTS;
 use crate::language::Language;
@@ -117,17 +118,10 @@ impl Listed {
 
 /// Names that [`name`] has given in any language, in this one.
 pub fn translated_name(name: &str, language: Language) -> String {
-    const NAMES: [(&str, &str); 5] = [
-        ("You", "Вы"),
-        ("White", "Белые"),
-        ("Black", "Чёрные"),
-        ("Ladya, level", "Ладья, уровень"),
-        ("Ladya", "Ладья"),
-    ];
     let words = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
-    let known = NAMES.iter().find(|&&(english, russian)| words == english || words == russian);
-    known
-        .map_or(name.to_owned(), |&(english, russian)| [language.pick(english, russian), &name[words.len()..]].concat())
+    let place_in = |language| phrases(language).player_names.iter().position(|&known| known == words);
+    let place = place_in(Language::English).or_else(|| place_in(Language::Russian));
+    place.map_or(name.to_owned(), |place| [phrases(language).player_names[place], &name[words.len()..]].concat())
 }
 
 /// The names that Ladya writes are put into the page's language.
@@ -150,5 +144,5 @@ pub fn name(record: &Record, side: Color, language: Language) -> String {
 pub fn opening_name(start: &Chess, moves: &[Move], language: Language) -> Option<String> {
     let is_chess960 = start.castles().mode().is_chess960();
     let named = Theory::of(start, moves).map(|theory| theory.opening.name(language));
-    named.or_else(|| is_chess960.then(|| language.pick("Chess960", "Шахматы-960").to_owned()))
+    named.or_else(|| is_chess960.then(|| phrases(language).chess960.to_owned()))
 }

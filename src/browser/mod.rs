@@ -7,6 +7,7 @@
 mod assets;
 mod choices;
 mod command;
+mod english;
 mod explanation;
 mod face_routes;
 mod faces;
@@ -18,6 +19,7 @@ mod library_routes;
 mod listing;
 mod live_game;
 mod notation;
+mod phrases;
 mod priority;
 mod puzzles;
 mod refusal;

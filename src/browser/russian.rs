@@ -1,8 +1,9 @@
-//! Errors in Russian. Their English is their own `Display`.
+//! What the board's server says in Russian. The English of an error is its own `Display`.
 
 use std::io::{self, ErrorKind};
 
 use super::guard::LARGEST_UPLOAD;
+use super::phrases::Phrases;
 use super::refusal::{LONGEST_PHRASE, Refusal};
 use crate::board::PositionError;
 use crate::coach::LONGEST_GAME_PLIES;
@@ -12,6 +13,14 @@ use crate::language::Language;
 use crate::pgn::{Cause, Fault, Foreign, StartError, WordFault};
 use crate::session::archive::NotResumable;
 use crate::text::quote;
+
+pub const PHRASES: Phrases = Phrases {
+    link_advice: "Доска открыта по этой ссылке, пока вы не нажмёте Ctrl-C. Всякий, у кого она есть, может играть и \
+                  читать ваши партии.",
+    other_device: "На другом устройстве подставьте в неё адрес этого компьютера.",
+    chess960: "Шахматы-960",
+    player_names: ["Вы", "Белые", "Чёрные", "Ладья, уровень", "Ладья"],
+};
 
 pub fn explain(error: &anyhow::Error) -> String {
     let cause = (error.downcast_ref().map(refusal))

@@ -4,6 +4,8 @@
 //! part of a move list that it does not understand, cuts option names, and knows neither short nor Chess960 FENs.
 //! So it is given the simple commands and each clause of `go` alone, and shakmaty is given FENs and moves.
 
+use std::error::Error;
+
 use vampirc_uci::{UciMessage, parse_one};
 
 use super::go::Go;
@@ -42,7 +44,7 @@ pub enum Command {
     },
     NewGame,
     /// The words after `position`, or why they cannot be had.
-    Position(Result<String, String>),
+    Position(Result<String, LongLine>),
     Go(Box<Go>),
     Stop,
     PonderHit,
@@ -66,29 +68,33 @@ pub fn parse(line: &Line) -> Option<Command> {
     // UCI asks that unknown words before a command be skipped.
     let Some((_, keyword, rest)) = split_at_word(&line.text, &KEYWORDS) else {
         return Some(if line.too_long {
-            Command::Complaint(too_long())
+            complaint(LongLine)
         } else {
             Command::Complaint(format!("unknown command {}", quote(&line.text)))
         });
     };
     Some(match keyword {
-        "position" => Command::Position(if line.too_long { Err(too_long()) } else { Ok(rest.to_owned()) }),
-        "go" if line.too_long => Command::Go(Box::new(Go::unreadable(too_long()))),
-        _ if line.too_long => Command::Complaint(too_long()),
+        "position" => Command::Position(if line.too_long { Err(LongLine) } else { Ok(rest.to_owned()) }),
+        "go" if line.too_long => Command::Go(Box::new(Go::unreadable(LongLine.to_string()))),
+        _ if line.too_long => complaint(LongLine),
         "go" => Command::Go(Box::new(Go::parse(rest))),
         "setoption" => parse_setoption(rest),
         "d" => Command::Display,
         "eval" => Command::Eval,
         "policy" => Command::Policy,
-        "bench" => Task::parse_bench(rest).map_or_else(Command::Complaint, Command::Task),
-        "genfens" => Task::parse_genfens(rest).map_or_else(Command::Complaint, Command::Task),
+        "bench" => Task::parse_bench(rest).map_or_else(complaint, Command::Task),
+        "genfens" => Task::parse_genfens(rest).map_or_else(complaint, Command::Task),
         "register" => return None,
         _ => parse_simple(keyword, rest),
     })
 }
 
-fn too_long() -> String {
-    format!("the line is longer than {LONGEST_LINE} bytes")
+#[derive(Debug, thiserror::Error)]
+#[error("the line is longer than {LONGEST_LINE} bytes")]
+pub struct LongLine;
+
+fn complaint(fault: impl Error) -> Command {
+    Command::Complaint(fault.to_string())
 }
 
 fn parse_simple(keyword: &str, rest: &str) -> Command {

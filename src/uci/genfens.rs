@@ -18,6 +18,15 @@ const USUAL_PLIES: u8 = 8;
 const USUAL_BOOK_PLIES: u8 = 2;
 const MOST_PLIES: u8 = 40;
 
+/// No message starts with "genfens": OpenBench would take such an `info string` for a FEN.
+#[derive(Debug, thiserror::Error)]
+pub enum BadOrder {
+    #[error("bad genfens: it takes {wanted}, not {}", quote(given))]
+    Value { wanted: &'static str, given: String },
+    #[error("bad genfens: it takes {MOST_PLIES} plies at most")]
+    TooManyPlies,
+}
+
 #[derive(Debug, Default)]
 pub struct Order {
     count: u32,
@@ -29,7 +38,7 @@ pub struct Order {
 
 impl Order {
     /// Reads the words after `genfens`.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, BadOrder> {
         let next_clause = |text| split_at_word(text, &CLAUSES).unwrap_or((str::trim(text), "", ""));
         let (count, mut clause, mut rest) = next_clause(text);
         let mut order = Self { count: read(count, "a count first")?, ..Self::default() };
@@ -46,7 +55,7 @@ impl Order {
         }
         order.chess960 |= order.book.as_deref().is_some_and(is_named_for_chess960);
         if order.plies > Some(MOST_PLIES) {
-            return Err(format!("bad genfens: it takes {MOST_PLIES} plies at most"));
+            return Err(BadOrder::TooManyPlies);
         }
         Ok(order)
     }
@@ -82,9 +91,8 @@ fn is_named_for_chess960(book: &str) -> bool {
     ["FRC", "960", "FISCHER"].iter().any(|mark| name.contains(mark))
 }
 
-fn read<T: FromStr>(text: &str, wanted: &str) -> Result<T, String> {
-    // Not "genfens ...": OpenBench would take an `info string` that starts so for a FEN.
-    text.parse().map_err(|_| format!("bad genfens: it takes {wanted}, not {}", quote(text)))
+fn read<T: FromStr>(text: &str, wanted: &'static str) -> Result<T, BadOrder> {
+    text.parse().map_err(|_| BadOrder::Value { wanted, given: text.to_owned() })
 }
 
 fn read_book(path: &str) -> io::Result<Vec<String>> {

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use shakmaty::{CastlingMode, Position};
 
+use super::command::LongLine;
 use super::faces::Faces;
 use super::following::Following;
 use super::input::Message;
@@ -68,9 +69,10 @@ impl<'a> State<'a> {
         })
     }
 
-    pub fn set_position(&mut self, words: Result<String, String>) -> io::Result<()> {
+    pub fn set_position(&mut self, words: Result<String, LongLine>) -> io::Result<()> {
         self.game = None;
-        match words.and_then(|words| position::parse_game(&words, self.chess960).map_err(|fault| fault.to_string())) {
+        let parse = |words: String| Ok(position::parse_game(&words, self.chess960)?);
+        match words.map_err(anyhow::Error::from).and_then(parse) {
             Ok(game) => self.game = Some(Arc::new(game)),
             Err(cause) => self.output.inform(&format!("{cause}; there is no position now"))?,
         }

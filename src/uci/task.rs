@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use shakmaty::CastlingMode;
 
-use super::genfens::Order;
+use super::genfens::{BadOrder, Order};
 use crate::board::{Game, perft_by_move, perft_table};
 use crate::engine::{BENCH_DEPTH, Event, bench};
 use crate::search::{MAX_DEPTH, Signals};
@@ -18,14 +18,18 @@ pub enum Task {
     Genfens(Order),
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("bench takes a depth of 1 to {MAX_DEPTH}, not {}", quote(.0))]
+pub struct BadDepth(String);
+
 impl Task {
-    pub fn parse_bench(text: &str) -> Result<Self, String> {
+    pub fn parse_bench(text: &str) -> Result<Self, BadDepth> {
         let depth = if text.is_empty() { Some(BENCH_DEPTH) } else { text.parse().ok() };
         let depth = depth.filter(|depth| (1..=MAX_DEPTH).contains(depth));
-        Ok(Self::Bench { depth: depth.ok_or(format!("bench takes a depth of 1 to {MAX_DEPTH}, not {}", quote(text)))? })
+        Ok(Self::Bench { depth: depth.ok_or_else(|| BadDepth(text.to_owned()))? })
     }
 
-    pub fn parse_genfens(text: &str) -> Result<Self, String> {
+    pub fn parse_genfens(text: &str) -> Result<Self, BadOrder> {
         Order::parse(text).map(Self::Genfens)
     }
 

@@ -157,7 +157,8 @@ impl Newcomer {
     /// The refusal of this copy's result, if the library's `game` has another.
     pub fn dispute(&self, game: GameNumber, transaction: &Transaction) -> Result<Option<Refusal>> {
         let stored = stored_pgn(game, transaction)?;
-        let is_disputed = self.is_finished && stored != self.pgn && outcome(&read(&stored)?) != self.outcome;
+        let is_other = |known: Option<KnownOutcome>| known.is_some() && known != self.outcome;
+        let is_disputed = self.is_finished && stored != self.pgn && is_other(outcome(&read(&stored)?));
         let players = || self.names.each_ref().map(|name| name.as_deref().unwrap_or("?")).join(" – ");
         Ok(is_disputed.then(|| Refusal::OtherResult(players())))
     }

@@ -60,8 +60,8 @@ pub enum Command {
     Styles(styles::Arguments),
 }
 
-pub fn run(command: Command) -> Result<(), String> {
-    let outcome = match command {
+pub fn run(command: Command) -> Result<()> {
+    match command {
         Command::Extract(arguments) => extract::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
         Command::Fit(arguments) => fit::run(arguments),
@@ -71,8 +71,7 @@ pub fn run(command: Command) -> Result<(), String> {
         Command::Positions(arguments) => positions::run(arguments),
         Command::Rule(arguments) => rule::run(arguments),
         Command::Styles(arguments) => styles::run(arguments),
-    };
-    outcome.map_err(|error| format!("{error:#}"))
+    }
 }
 
 /// For `with_context`: puts the name of the file in front of an error.

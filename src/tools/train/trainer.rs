@@ -37,8 +37,8 @@ pub struct TrainerArguments {
     pub start_from: Option<PathBuf>,
 }
 
-fn fraction(text: &str) -> Result<f32, String> {
-    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("give a number from 0 to 1".to_owned())
+fn fraction(text: &str) -> Result<f32> {
+    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).context("give a number from 0 to 1")
 }
 
 pub struct Trainer {
