@@ -18,7 +18,8 @@ const CONTEXT_PLIES: usize = 12;
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Verdict"))]
 pub struct VerdictView {
     judgement: Option<Mark>,
-    pub reason: String,
+    #[serde(flatten)]
+    pub telling: Telling,
     better: Vec<Step>,
     punishment: Vec<Step>,
     /// The sentence on how many people find a good move here.
@@ -42,16 +43,33 @@ fn mark(verdict: &Verdict) -> Option<Mark> {
     })
 }
 
-/// Where the coach can point at nothing, what the move cost is the reason.
-fn reason(verdict: &Verdict, language: Language) -> String {
-    verdict.reason(&language).or_else(|| Words(language).cost(verdict, "")).unwrap_or_default()
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Telling {
+    pub reason: String,
+    /// The part of the reason that does not give the better move away.
+    harm: String,
+    /// What the better move achieves.
+    merit: Option<String>,
+}
+
+impl Telling {
+    /// Where the coach can point at nothing, what the move cost is the reason.
+    fn new(verdict: &Verdict, language: Language) -> Self {
+        let or_cost = |told: Option<String>| told.or_else(|| Words(language).cost(verdict, "")).unwrap_or_default();
+        Self {
+            reason: or_cost(verdict.reason(&language)),
+            harm: or_cost(verdict.harm(&language)),
+            merit: verdict.merit(&language),
+        }
+    }
 }
 
 impl VerdictView {
     pub fn new(verdict: &Verdict, language: Language) -> Self {
         Self {
             judgement: mark(verdict),
-            reason: reason(verdict, language),
+            telling: Telling::new(verdict, language),
             better: steps(&verdict.position, &verdict.better, language),
             punishment: steps(&verdict.position_after(), &verdict.punishment, language),
             odds: None,
@@ -64,8 +82,8 @@ pub struct Explanation {
     /// The moves that led to the position.
     pub context: MovesFrom,
     judgement: Option<Mark>,
-    english: String,
-    russian: String,
+    english: Telling,
+    russian: Telling,
     better: Vec<String>,
     /// It begins with the mistake.
     punishment: Vec<String>,
@@ -77,8 +95,8 @@ impl Explanation {
         Self {
             context: MovesFrom::new(moves.before(first).position(), &moves.played[first..verdict.ply]),
             judgement: mark(verdict),
-            english: reason(verdict, Language::English),
-            russian: reason(verdict, Language::Russian),
+            english: Telling::new(verdict, Language::English),
+            russian: Telling::new(verdict, Language::Russian),
             better: verdict.better.iter().copied().map(uci).collect(),
             punishment: [verdict.played].iter().chain(&verdict.punishment).copied().map(uci).collect(),
         }
@@ -94,7 +112,7 @@ impl Explanation {
         };
         Ok(VerdictView {
             judgement: self.judgement,
-            reason: language.pick(&self.english, &self.russian).clone(),
+            telling: language.pick(&self.english, &self.russian).clone(),
             better: line(&self.better)?,
             punishment: line(&self.punishment)?.into_iter().skip(1).collect(),
             odds: None,

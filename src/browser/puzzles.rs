@@ -188,8 +188,8 @@ impl Attempt {
             Some(explanation) => explanation.view(&game, language)?,
             None => VerdictView::new(&judge(mistake)?, language),
         };
-        if lesson.reason.is_empty() {
-            lesson.reason = Words(language).better(game.position(), &[better]);
+        if lesson.telling.reason.is_empty() {
+            lesson.telling.reason = Words(language).better(game.position(), &[better]);
         }
         let verdict = (tried != mistake && tried != better).then(|| judge(tried)).transpose()?;
         let is_good = tried != mistake && verdict.iter().all(|verdict| verdict.judgement < Some(Judgement::Mistake));

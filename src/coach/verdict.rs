@@ -56,6 +56,17 @@ impl Verdict {
         allowed.chain(missed).reduce(|first, second| format!("{first} {second}"))
     }
 
+    /// Why the move is bad, for someone who is still looking for the better one.
+    pub fn harm(&self, notation: &dyn Notation) -> Option<String> {
+        let allowed = self.allowed.as_ref().map(|reason| reason.told(Stance::Allowed, notation));
+        allowed.or_else(|| Some(self.missed.as_ref()?.hint(notation).to_owned()))
+    }
+
+    /// Why the better move is good, for someone who has found it.
+    pub fn merit(&self, notation: &dyn Notation) -> Option<String> {
+        self.missed.as_ref().filter(|reason| reason.has_point()).map(|reason| reason.sentence(notation))
+    }
+
     /// The kind of fault behind the move. In a game that was lost already, a fault tells nothing of the player.
     pub fn habit(&self) -> Option<Habit> {
         let reasons = [(&self.allowed, Stance::Allowed), (&self.missed, Stance::Missed)];

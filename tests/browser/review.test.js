@@ -54,7 +54,7 @@ test("a lesson punishes a bad move, takes any good one, and can be played on", a
   await press(page, "Try again");
   await tap(page, "d8", "e7");
   await page.getByRole("heading", { name: "Good move" }).waitFor();
-  assert.ok((await page.locator(".task").textContent()).includes(reason));
+  assert.ok((await page.locator(".task").textContent()).includes(reason.split(" Stronger was")[0]));
   await press(page, "Play on from here");
   await plies(page, 2);
   await piece(page, "bQ", "e7").waitFor();
@@ -97,6 +97,22 @@ test("a puzzle can be skipped or dropped, a near miss passes, and a solution has
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
   assert.equal(await page.locator(".line div button").nth(1).getAttribute("aria-current"), "step");
+});
+
+test("a refusal keeps the answer back, and the answer is told by what it achieves", async (t) => {
+  const { server, page } = await visit(t, browser);
+  const fen = "6k1/pp3pp1/n1q4p/3N4/8/1Q5P/PP3PP1/6K1 w - - 1 26";
+  const cards = [{ fen, played: "d5c3", better: "d5e7", source: "Fork", rating: 1200, due: "2001-02-03" }];
+  writeFileSync(server.retryFile, JSON.stringify({ version: 1, games: [], cards }));
+  await page.getByRole("link", { name: "Retry" }).click();
+  await page.getByText("Fork", { exact: true }).waitFor();
+  await tap(page, "g1", "h2");
+  await page.getByRole("heading", { name: "Not this one" }).waitFor();
+  assert.doesNotMatch(await page.locator(".task").textContent(), /Ne7/);
+  await press(page, "Try again");
+  await tap(page, "d5", "e7");
+  await page.getByRole("heading", { name: "Good move" }).waitFor();
+  assert.match(await page.locator(".task > p").first().textContent(), /^26\.\sNe7\+: the knight on e7 forks/);
 });
 
 test("games that were never reviewed are listed, can be downloaded, and give their lessons", async (t) => {

@@ -247,6 +247,7 @@ export const english = {
   noLessons: "No mistake to learn from.",
   retryLessons: "Retry these",
   better: "Better",
+  alsoGood: "Also good",
   punishment: "What follows",
   variation: "Your line",
   showLine: "Play this line on the board",

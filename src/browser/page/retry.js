@@ -36,7 +36,8 @@ export function retryScreen(signal) {
   function tell(...children) {
     const hadFocus = task.contains(document.activeElement);
     fill(task, ...children);
-    announce([...task.querySelectorAll(":scope > :is(h2, p)")].map((part) => part.textContent).join(". "));
+    const parts = [...task.querySelectorAll(":scope > :is(h2, p)")];
+    announce(parts.map((part) => part.textContent.replace(/\.$/, "")).join(". "));
     if (hadFocus) task.querySelector("button")?.focus();
   }
 
@@ -109,7 +110,7 @@ export function retryScreen(signal) {
       play(target, target);
     };
     // Once the line is in the page, and has been announced.
-    queueMicrotask(() => play(1, unasked));
+    if (unasked > 0) queueMicrotask(() => play(1, unasked));
     return lineButtons(
       title,
       steps,
@@ -137,7 +138,7 @@ export function retryScreen(signal) {
     if (step && !isGood) {
       return tell(
         html("h2", { class: "blunder" }, words.badMove),
-        html("p", {}, unbroken(verdict.reason)),
+        html("p", {}, unbroken(verdict.harm)),
         buttonRow(
           button({ class: "primary" }, () => pose(view), words.tryAgain),
           button({}, () => attempt(view, null), words.showSolution),
@@ -150,10 +151,12 @@ export function retryScreen(signal) {
     const hasBetter = !step || isPlayable;
     const praise = isPlayable ? words.playableMove : words.goodMove;
     const isLessonsMove = step?.uci === lesson.better[0]?.uci;
+    const merit = (isLessonsMove || !step) && lesson.merit;
     tell(
       html("h2", { class: hasBetter ? "" : "good" }, step ? `${numbered(step)} · ${praise}` : words.solution),
       isPlayable && html("p", {}, unbroken(verdict.reason)),
-      html("p", {}, `${words.youPlayed(numbered(played))} ${unbroken(lesson.reason)}`),
+      merit && html("p", {}, unbroken(merit)),
+      html("p", { class: merit ? "muted" : "" }, `${words.youPlayed(numbered(played))} ${unbroken(lesson.harm)}`),
       comesBack,
       buttonRow(
         button({ class: "primary" }, () => gather(), words.next),
@@ -161,6 +164,7 @@ export function retryScreen(signal) {
       ),
       hasBetter && playLine(view, words.better, verdict.better),
       isLessonsMove && playLine(view, words.punishment, lesson.better, 1),
+      !hasBetter && !isLessonsMove && playLine(view, words.alsoGood, lesson.better, 0),
     );
   }
 

@@ -258,6 +258,7 @@ export const russian = {
   noLessons: "Поучительных ошибок нет.",
   retryLessons: "Решить заново",
   better: "Лучше",
+  alsoGood: "Тоже хорошо",
   punishment: "Что последует",
   variation: "Ваш вариант",
   showLine: "Показать вариант на доске",

@@ -343,11 +343,19 @@ export type SideReport = { accuracy: number, rating: number, lessons: Array<Less
 
 export type LessonView = { ply: number, puzzle: Puzzle, };
 
-export type Verdict = { judgement: Judgement | null, reason: string, better: Array<Step>, punishment: Array<Step>,
+export type Verdict = { judgement: Judgement | null, better: Array<Step>, punishment: Array<Step>,
 /**
  * The sentence on how many people find a good move here.
  */
-odds: string | null, };
+odds: string | null, reason: string,
+/**
+ * The part of the reason that does not give the better move away.
+ */
+harm: string,
+/**
+ * What the better move achieves.
+ */
+merit: string | null, };
 
 export type Judgement = "inaccuracy" | "mistake" | "blunder";
 

@@ -7,7 +7,7 @@ use super::draw::Draw;
 use super::haul::Spoils;
 use super::motif::Motif;
 use super::pressure::{LineUp, Man};
-use super::{Outcome, Reason, Stance, Standing, Wording};
+use super::{Outcome, Prize, Reason, Stance, Standing, Wording};
 use crate::coach::{Notation, capitalised};
 
 pub struct Words<'a>(pub &'a dyn Notation);
@@ -89,7 +89,7 @@ impl Wording for Words<'_> {
             Cause::LeavesGuard(guard, left) => format!("the {} no longer guards {}", role(guard), square(left)),
             Cause::Blocks(blocker, blocked) => format!("{} is in the way of {}", self.placed(blocker), man(blocked)),
             Cause::TakesRetreat(blocker, hemmed) => {
-                format!("{} is attacked, and {} stands in its way back", man(hemmed), self.placed(blocker))
+                format!("{} blocks the retreat of {}", self.placed(blocker), man(hemmed))
             }
             Cause::Queens(pawn) => format!("the pawn on {} goes on to promote", square(pawn)),
             Cause::PawnHunt(queen, laggard) => {
@@ -171,7 +171,7 @@ impl Wording for Words<'_> {
             Cause::Outpost(piece) => format!("{} has an outpost from which no pawn can drive it", man(piece)),
             Cause::Post(piece) => format!("the {} gets to a strong post on {}", role(piece.role), square(piece.square)),
             Cause::Invades(piece) => format!("the {} breaks in on {}", role(piece.role), square(piece.square)),
-            Cause::OpenFile(rook) => format!("the rook takes the open file on {}", square(rook)),
+            Cause::OpenFile(rook) => format!("the rook on {} takes the open file", square(rook)),
             Cause::NewPassedPawn(pawn) => format!("{gainer} gets a passed pawn on {}", square(pawn)),
             Cause::PassedPawn(pawn) => format!("the passed pawn advances to {}", square(pawn)),
             Cause::Doubled([first, second]) => {
@@ -186,6 +186,15 @@ impl Wording for Words<'_> {
             Cause::Storm(king) => format!("the pawn prises open the position of the king on {}", square(king)),
             Cause::Lever(pawn) => format!("it strikes at the pawn on {}", square(pawn)),
             Cause::Space(pawn) => format!("the pawn on {} gains space in the centre", square(pawn)),
+        }
+    }
+
+    fn hint(&self, prize: Prize) -> &'static str {
+        match prize {
+            Prize::Mate => "This misses a mate.",
+            Prize::Material => "This misses a chance to win material.",
+            Prize::Draw => "This misses a draw.",
+            Prize::Position => "This misses a much stronger move.",
         }
     }
 
@@ -268,7 +277,7 @@ impl Words<'_> {
             Motif::Capture { attacker, victim } => format!("{} takes {}", man(attacker), man(victim)),
             Motif::EnPassant(victim) => format!("{} is taken en passant", man(victim)),
             Motif::Poisoned { bait, victim, .. } => {
-                format!("{} has taken a defended {}, and is taken in turn", man(victim), role(bait))
+                format!("it takes {}, which has just taken a defended {}", man(victim), role(bait))
             }
             Motif::Fork { forker, targets: [first, second] } => {
                 format!("{} forks {} and {}", man(forker), man(first), man(second))

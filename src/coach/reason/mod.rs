@@ -19,7 +19,7 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
-use shakmaty::{Chess, Color, Move, Position};
+use shakmaty::{Chess, Color, Move, Position, Role};
 
 use super::{Notation, Score, Theme, Themes, capitalised};
 use crate::board::Game;
@@ -38,6 +38,9 @@ pub use habit::Habit;
 
 /// A reason that is complete in itself gets a sequel only within so many plies more.
 const NEAR_PLIES: usize = 2;
+/// Any other gets a pawn's fall within so many, and anything else within the second number.
+const PAWN_SEQUEL_PLIES: usize = 4;
+const SEQUEL_PLIES: usize = 6;
 
 /// What a line achieves, and how.
 #[derive(Clone, Debug)]
@@ -120,6 +123,15 @@ impl Standing {
     }
 }
 
+/// The kind of thing that a line gains.
+#[derive(Clone, Copy)]
+enum Prize {
+    Mate,
+    Material,
+    Draw,
+    Position,
+}
+
 /// How a line stands to the move played.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stance {
@@ -136,6 +148,9 @@ trait Wording {
 
     /// A clause. `side` gains by the cause.
     fn cause(&self, cause: Cause, side: Color) -> String;
+
+    /// That a move misses the prize, with no word of how it is won.
+    fn hint(&self, prize: Prize) -> &'static str;
 
     fn sequel(&self, moves: &str, cause: &str) -> String;
 
@@ -218,7 +233,11 @@ impl Reason {
             None if motifs.iter().any(|motif| matches!(motif, Some(Motif::Trapped(_)))) => Some(Matter::Material),
             None => (self.is_material() || self.motif.is_some_and(Motif::is_plain_capture)).then_some(Matter::Material),
         };
-        let is_far_off = matter.is_some() && asset.plies > self.line.len() + NEAR_PLIES && !contrast.is_wide();
+        let reach = match asset.cause {
+            _ if matter.is_some() && !contrast.is_wide() => NEAR_PLIES,
+            Cause::Falls(victim) if victim.role == Role::Pawn => PAWN_SEQUEL_PLIES,
+            _ => SEQUEL_PLIES,
+        };
         let is_news = match asset.cause {
             Cause::LeavesGuard(..) => {
                 self.has_point() && self.line.len() == 1 && !matches!(self.motif, Some(Motif::Undefended(_)))
@@ -230,7 +249,7 @@ impl Reason {
             Cause::Falls(_) | Cause::Wins(_) if asset.plies <= self.line.len() => false,
             cause => matter.is_none() || cause.matter() != matter,
         };
-        is_news && self.cause() != Some(asset.cause) && !is_far_off
+        is_news && self.cause() != Some(asset.cause) && asset.plies <= self.line.len() + reach
     }
 
     /// Whether its sentence spells out just this line.
@@ -251,6 +270,17 @@ impl Reason {
     /// The line and its point, with no word of the move that was played.
     pub fn sentence(&self, notation: &dyn Notation) -> String {
         self.told(Stance::Neutral, notation)
+    }
+
+    /// What is missed by not playing the line, without giving it away.
+    pub(super) fn hint(&self, notation: &dyn Notation) -> &'static str {
+        let prize = match self.outcome {
+            Outcome::Mate(_) => Prize::Mate,
+            Outcome::Draw(_) => Prize::Draw,
+            _ if self.is_material() => Prize::Material,
+            _ => Prize::Position,
+        };
+        notation.language().pick(english::Words(notation).hint(prize), russian::Words(notation).hint(prize))
     }
 
     pub(super) fn told(&self, stance: Stance, notation: &dyn Notation) -> String {

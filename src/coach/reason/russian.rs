@@ -7,7 +7,7 @@ use super::draw::Draw;
 use super::haul::Spoils;
 use super::motif::Motif;
 use super::pressure::{LineUp, Man};
-use super::{Outcome, Reason, Stance, Standing, Wording};
+use super::{Outcome, Prize, Reason, Stance, Standing, Wording};
 use crate::coach::{Notation, capitalised};
 
 pub struct Words<'a>(pub &'a dyn Notation);
@@ -99,7 +99,12 @@ impl Wording for Words<'_> {
                 format!("{} на {} загораживает {}", kind(blocker), square(blocker.square), whom(blocked))
             }
             Cause::TakesRetreat(blocker, hemmed) => {
-                format!("{} под ударом, а поле отступления {} занято", who(hemmed), square(blocker.square))
+                format!(
+                    "{} на {} отнимает поле отступления у {}",
+                    kind(blocker),
+                    square(blocker.square),
+                    self.man(hemmed, Genitive)
+                )
             }
             Cause::Queens(pawn) => format!("пешка на {} проходит в ферзи", square(pawn)),
             Cause::PawnHunt(queen, laggard) => {
@@ -180,7 +185,7 @@ impl Wording for Words<'_> {
             Cause::Outpost(piece) => format!("{} занимает форпост, с которого его не прогнать пешкой", who(piece)),
             Cause::Post(piece) => format!("{} занимает сильное поле {}", kind(piece), square(piece.square)),
             Cause::Invades(piece) => format!("{} вторгается на {}", kind(piece), square(piece.square)),
-            Cause::OpenFile(rook) => format!("ладья занимает открытую вертикаль на {}", square(rook)),
+            Cause::OpenFile(rook) => format!("ладья на {} занимает открытую вертикаль", square(rook)),
             Cause::NewPassedPawn(pawn) => format!("{gainer} получают проходную пешку на {}", square(pawn)),
             Cause::PassedPawn(pawn) => format!("проходная пешка доходит до {}", square(pawn)),
             Cause::Doubled([first, second]) => {
@@ -195,6 +200,15 @@ impl Wording for Words<'_> {
             Cause::Storm(king) => format!("пешка вскрывает позицию короля на {}", square(king)),
             Cause::Lever(pawn) => format!("это подрыв пешки на {}", square(pawn)),
             Cause::Space(pawn) => format!("пешка на {} захватывает пространство в центре", square(pawn)),
+        }
+    }
+
+    fn hint(&self, prize: Prize) -> &'static str {
+        match prize {
+            Prize::Mate => "Этот ход упускает мат.",
+            Prize::Material => "Этот ход упускает выигрыш материала.",
+            Prize::Draw => "Этот ход упускает ничью.",
+            Prize::Position => "Есть ход гораздо сильнее.",
         }
     }
 
@@ -316,7 +330,8 @@ impl Words<'_> {
             Motif::Poisoned { bait, victim, .. } => {
                 let took = by_gender(victim.role, "взял", "взяла");
                 let guarded = by_gender(bait, "защищённого", "защищённую");
-                format!("{} {took} {guarded} {} и гибнет", who(victim), role(bait, Accusative))
+                let which = by_gender(victim.role, "который", "которая");
+                format!("гибнет {}, {which} только что {took} {guarded} {}", who(victim), role(bait, Accusative))
             }
             Motif::Fork { forker, targets: [first, second] } => {
                 format!("вилка — {} нападает сразу на {} и {}", who(forker), whom(first), whom(second))

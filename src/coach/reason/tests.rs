@@ -370,7 +370,10 @@ fn what_the_move_itself_spoils_is_told_in_both_languages() {
             "r4b1r/pp3p1p/2k1p1p1/2p4n/2N1P3/4BP2/PPP3PP/R2R2K1 b - - 0 16",
             "Bg7 g4 Nf6 e5",
             "f6 g4 Ng7 g5",
-            ["the bishop on g7 stands in its way back", "поле отступления g7 занято"],
+            [
+                "the bishop on g7 blocks the retreat of the knight on h5",
+                "слон на g7 отнимает поле отступления у коня на h5",
+            ],
         ),
         (
             "rnbqkbnr/pppp1ppp/8/4p3/3PP3/8/PPP2PPP/RNBQKBNR b KQkq - 0 2",

@@ -28,6 +28,8 @@ pub struct Comparison<'a> {
     pub excess: f64,
     /// The costliest of each game, and the costliest first.
     pub mistakes: Vec<&'a Mistake>,
+    /// For a habit of tactics, the one that comes up in most games, if it does so in more than one.
+    pub chief_theme: Option<Theme>,
 }
 
 /// A player's games, each with the rating that it is judged by.
@@ -79,7 +81,22 @@ impl<'a> Sample<'a> {
             usual: baseline.map(|baseline| expected_games(baseline, 1.0)),
             excess: tolerated.map_or(0.0, |tolerated| excess(mistakes.len() as f64, tolerated, occasions as f64)),
             mistakes,
+            chief_theme: self.chief_theme(topic),
         }
+    }
+
+    fn chief_theme(&self, topic: Topic) -> Option<Theme> {
+        let themes = |mistake: &Mistake| match topic {
+            Topic::Habit(Habit::AllowsTactics | Habit::NeglectsKing) => mistake.allowed,
+            Topic::Habit(Habit::MissesTactics) => mistake.missed,
+            _ => Themes::new(),
+        };
+        let of_game =
+            |game: &Performance| game.turns.iter().filter_map(|turn| topic.mistake_in(turn)).flat_map(themes).collect();
+        let by_game: Vec<Themes> = self.games.iter().map(|(game, _)| of_game(game)).collect();
+        let count = |theme| by_game.iter().filter(|themes| themes.contains(theme)).count();
+        // Of equals the last is taken, and a plainer theme stands before a deeper one.
+        Themes::all().into_iter().rev().max_by_key(|&theme| count(theme)).filter(|&theme| count(theme) > 1)
     }
 }
 
@@ -97,22 +114,10 @@ impl Comparison<'_> {
         self.mistakes.iter().map(|mistake| mistake.loss).sum()
     }
 
-    /// For a habit of tactics, the one that comes up most, if it does so more than once.
-    pub fn chief_theme(&self) -> Option<Theme> {
-        let themes = |mistake: &Mistake| match self.topic {
-            Topic::Habit(Habit::AllowsTactics | Habit::NeglectsKing) => mistake.allowed,
-            Topic::Habit(Habit::MissesTactics) => mistake.missed,
-            _ => Themes::new(),
-        };
-        let count = |theme| self.mistakes.iter().filter(|mistake| themes(mistake).contains(theme)).count();
-        // Of equals the last is taken, and a plainer theme stands before a deeper one.
-        Themes::all().into_iter().rev().max_by_key(|&theme| count(theme)).filter(|&theme| count(theme) > 1)
-    }
-
     /// The theme of Lichess's puzzles that trains it.
     pub fn puzzle_theme(&self) -> Option<Theme> {
         let is_hanging = matches!(self.topic, Topic::Habit(Habit::HangsPieces | Habit::MissesCaptures));
-        self.chief_theme().or(is_hanging.then_some(Theme::HangingPiece))
+        self.chief_theme.or(is_hanging.then_some(Theme::HangingPiece))
     }
 
     /// Whether it is beyond doubt more frequent than among people of the player's rating.

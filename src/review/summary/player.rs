@@ -136,7 +136,7 @@ impl<'a> Summary<'a> {
     /// How often it came up, and what to do about it.
     pub fn evidence(&self, habit: &Comparison) -> String {
         let words = self.words;
-        let theme = habit.chief_theme().map(|theme| theme.name(words.0));
+        let theme = habit.chief_theme.map(|theme| theme.name(words.0));
         let detail = theme.map(|theme| (words.phrases().most_often)(theme));
         let sentences = [Some(self.frequency(habit)), detail, habit.topic.remedy(words).map(str::to_owned)];
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
