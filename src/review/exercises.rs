@@ -72,7 +72,14 @@ impl Exercise {
     /// The explanation as it follows the solution, which it does not repeat.
     pub fn after_solution(&self, words: Words) -> String {
         let explanation = self.explanation(words);
-        explanation.strip_prefix(&self.solution(words)).map_or_else(|| format!(". {explanation}"), str::to_owned)
+        let blow = match self.problem.task {
+            Task::FindBestMove => self.solution(words),
+            Task::BlunderCheck => words.0.line(&self.problem.verdict.position_after(), &self.problem.solution[1..]),
+        };
+        explanation
+            .strip_prefix(&blow)
+            .filter(|rest| rest.starts_with([':', ',', '.']))
+            .map_or_else(|| format!(". {explanation}"), str::to_owned)
     }
 
     /// As an interactive lesson, a Lichess study gives the reader the side that makes the last move, or the one that
