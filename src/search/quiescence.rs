@@ -9,6 +9,8 @@ use crate::board::{Board, Move, Threats};
 use crate::eval::cpu::Cpu;
 use crate::eval::to_centipawns;
 
+const FEW_MEN: usize = 10;
+
 impl<C: Cpu> Worker<'_, C> {
     #[inline(always)]
     pub fn quiesce<const PV: bool>(&mut self, board: &Board, alpha: i32, beta: i32) -> i32 {
@@ -61,7 +63,9 @@ impl<C: Cpu> Worker<'_, C> {
                 // Futility pruning: far below alpha a capture must win enough material, unless it checks.
                 if let Some(hope) = futility_score.filter(|&hope| hope <= alpha) {
                     let needed = to_centipawns(alpha - hope) * quiescence_needed_percent() / 100;
-                    if !board.see_at_least(played, 1 + if board.checks_directly(played) { 0 } else { needed }) {
+                    // With few men, any capture may turn a lost game into a dead draw.
+                    let is_exempt = board.checks_directly(played) || board.occupied().count() <= FEW_MEN;
+                    if !board.see_at_least(played, 1 + if is_exempt { 0 } else { needed }) {
                         best = best.max(hope);
                         continue;
                     }

@@ -52,3 +52,11 @@ fn a_bare_king_is_mated_by_a_queen_a_rook_and_two_bishops() {
         assert!(game.board().is_checkmate(), "{fen}");
     }
 }
+
+#[test]
+fn a_pawn_that_queens_and_is_taken_at_the_horizon_wins_nothing() {
+    for fen in ["7k/8/8/7P/8/3B4/8/4K3 w", "7k/8/7P/7P/8/3B4/8/4K3 w"] {
+        let report = search(&mut Searcher::new(1024).unwrap(), &game_from(fen, ""), &nodes(100_000));
+        assert!(report.lines[0].score.abs() < 80, "{fen}: {}", report.lines[0].score);
+    }
+}
