@@ -69,7 +69,7 @@ impl Branch {
         let haul = Haul::of(course, base)?;
         let end = course.board(haul.plies);
         let queens = |board: &Board| board.by_piece(course.side().queen()).count();
-        let spoils = Spoils::between(base, end, course.side());
+        let spoils = Spoils::between(base, course.board(haul.net_plies), course.side());
         let promotes = queens(end) > queens(base)
             || course
                 .own_plies(haul.plies)

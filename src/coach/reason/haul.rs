@@ -20,6 +20,8 @@ pub struct Haul {
     pub plies: usize,
     /// In pawns.
     pub gain: i32,
+    /// After so many plies, whatever must be given back for it has gone too.
+    pub net_plies: usize,
 }
 
 impl Haul {
@@ -30,8 +32,9 @@ impl Haul {
         let haul = |&plies: &usize| {
             let last = settled.iter().find(|&&later| later >= plies + KEPT_PLIES).unwrap_or(&usize::MAX);
             let kept = settled.iter().filter(|&later| (&plies..=last).contains(&later));
-            let gain = kept.map(|&later| course.lead(later)).min()? - before;
-            (gain > 0 && is_near(course, base, plies)).then_some(Self { plies, gain })
+            let &net_plies = kept.min_by_key(|&&later| course.lead(later))?;
+            let gain = course.lead(net_plies) - before;
+            (gain > 0 && is_near(course, base, plies)).then_some(Self { plies, gain, net_plies })
         };
         let hauls: Vec<Self> = settled.iter().filter_map(haul).collect();
         // A won position goes on yielding material, so the first large gain is the point. A piece is always large.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use shakmaty::{Bitboard, Board, Chess, Position, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Chess, Move, Position, Role, Square, attacks};
 
 use super::course::Course;
 use super::haul::{Haul, Spoils, lasting_lead};
@@ -374,7 +374,12 @@ fn capturing_defender(course: &Course, prize: usize) -> Option<Tactic> {
     // If taking the defender pays by itself, that is the point.
     let defender = course.victim(setup).filter(|_| course.profit(setup) < course.profit(prize))?;
     let ward = course.victim(prize).filter(|&ward| Man::on(board, ward.square) == Some(ward))?;
-    let held = board.attacks_from(defender.square).contains(ward.square) && threat_to(board, ward.square) == 0;
+    // A man who has only just come there by a capture was no defender before the line began.
+    let post = if setup > 0 { course.avenged(setup).and_then(Move::from) } else { None };
+    let guards = |(board, square): (&Board, Square)| board.attacks_from(square).contains(ward.square);
+    let held = guards((board, defender.square))
+        && post.is_none_or(|post| guards((course.board(setup - 1), post)))
+        && threat_to(board, ward.square) == 0;
     // Taking back is no combination unless the line goes on to keep the prize.
     let is_kept = course.avenged(setup).is_none() || course.profit(prize) > 1;
     (held && is_kept && ward.role != Role::Pawn && course.avenged(prize).is_none())

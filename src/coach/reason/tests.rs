@@ -522,3 +522,26 @@ fn a_trap_is_named_even_if_the_loser_gives_up_another_piece() {
     let told = Case::new(fen, ("Ng6 Bxg6 hxg6 Kg3", -320), ("f6 Bxh7+ Kxh7 Nd3", 280)).told(English);
     assert!(told.contains("26... f6: the knight on e5 is trapped"), "{told}");
 }
+
+#[test]
+fn a_man_who_has_just_come_by_a_capture_is_no_defender_that_is_removed() {
+    let fen = "2r2rk1/p2p1ppp/bp1B2n1/5q2/3Q4/2P3P1/PP3PBP/R3R1K1 b - - 0 20";
+    let case = Case::new(fen, ("Rc4 Qd5 Qxd5 Bxd5 Rfc8 Bxc4 Bxc4 b3", -900), ("Rfe8 c4 Re6 b3", -400));
+    let told = case.told(English);
+    assert!(told.contains("wins the exchange") && !told.contains("defender"), "{told}");
+}
+
+#[test]
+fn a_piece_that_is_given_back_after_some_checks_is_counted() {
+    let fen = "8/2bQ2pp/4p1k1/3pqp2/5R2/P5P1/3r1P1P/1R4K1 w - - 0 30";
+    let played = ("Rb7 Qa1+ Kg2 Bxf4 Qf7+ Kh6 Qxe6+ Qf6 Qxf6+ gxf6 gxf4", 0);
+    let told = Case::new(fen, played, ("Rfb4 h6 Rc1 Ba5", 370)).told(English);
+    assert!(told.contains("30... Qa1+") && !told.contains("wins a rook."), "{told}");
+}
+
+#[test]
+fn a_bishops_check_that_is_blocked_catches_no_king_in_the_centre() {
+    let fen = "rnbqkbnr/ppp2ppp/4p3/3P4/8/5N2/PPPP1PPP/RNBQKB1R b KQkq - 0 3";
+    let told = Case::new(fen, ("exd5 Bb5+ c6 Ba4 Nf6 O-O", -200), ("Qxd5 Nc3 Qd8 d4", -20)).told(English);
+    assert!(!told.contains("caught in the centre"), "{told}");
+}

@@ -140,9 +140,11 @@ fn in_centre(contrast: &Contrast) -> Option<Asset> {
     let board = contrast.board(ply);
     let king = board.king_of(!side).filter(|&king| is_in_centre(king))?;
     let is_opening = [File::D, File::E].into_iter().any(|file| !(board.pawns() & Bitboard::from(file)).more_than_one());
-    let is_late = !has_castled(own.end(), !side);
-    let worth = 0.5 + 0.2 * f32::from(is_late) + 0.3 * f32::from(has_castled(rival.end(), !side));
-    (is_opening && (ply == 0 || is_late)).then(|| Cause::KingInCentre(king).after(ply + 1, worth))
+    // A bishop's or a knight's check that is simply met does no harm by itself.
+    let is_felt =
+        matches!(contrast.moved(ply).role(), Role::Rook | Role::Queen) || !own.end().castles().has_color(!side);
+    let worth = 0.7 + 0.3 * f32::from(has_castled(rival.end(), !side));
+    (is_opening && is_felt && !has_castled(own.end(), !side)).then(|| Cause::KingInCentre(king).after(ply + 1, worth))
 }
 
 /// The enemy's king has no way off its first rank, and is checked along it or must fear that.

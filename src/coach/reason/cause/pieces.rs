@@ -250,8 +250,9 @@ fn shut_in(contrast: &Contrast) -> Option<Asset> {
         let plies = if scope_on(before.board()).is_some_and(|scope| scope <= CRAMPED) { onset.max(1) } else { onset };
         let shutter = plies.checked_sub(1).map(|ply| contrast.moved(ply)).or(contrast.played())?;
         let is_near = shutter.to().distance(man.square) <= 3 && !matches!(shutter.to().file(), File::A | File::H);
-        let is_by_pawn = shutter.role() == Role::Pawn && is_near || shutter.to() == man.square;
-        (man.role == Role::Bishop && lost > 1 && is_by_pawn && !is_at_home)
+        let is_by_pawn = shutter.role() == Role::Pawn && is_near;
+        let is_driven_there = plies > 0 && shutter.to() == man.square;
+        (man.role == Role::Bishop && lost > 1 && (is_by_pawn || is_driven_there) && !is_at_home)
             .then(|| Cause::ShutIn(man).after(plies, 0.4 + 0.1 * lost as f32))
     };
     pieces(own.end().board(), !side).find_map(asset)
