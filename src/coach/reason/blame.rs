@@ -208,7 +208,8 @@ fn material_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
     // After a tactic it must show half, or the line rests on a poor defence.
     let is_scored = |finding: &Finding, lead: i32, branch: &Branch| {
         let shown = if finding.reason.motif.is_some() { lead as f32 / 2.0 } else { lead as f32 };
-        finding.reason.line.len() == 1 || finding.weight == 1 || lead <= 0 || branch.score.pawns() >= shown
+        let is_pawn = finding.weight == 1 && !finding.reason.wins_piece();
+        finding.reason.line.len() == 1 || is_pawn || lead <= 0 || branch.score.pawns() >= shown
     };
 
     // A capture that the better line makes too was due anyway, so what follows is counted from after it. That is not so

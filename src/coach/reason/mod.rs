@@ -324,6 +324,10 @@ impl Reason {
         matches!(self.outcome, Outcome::Wins(_) | Outcome::Regains(_) | Outcome::Promotes)
     }
 
+    fn wins_piece(&self) -> bool {
+        matches!(self.outcome, Outcome::Wins(Some(spoils)) if spoils.pieces_won() > 0)
+    }
+
     fn side(&self) -> Color {
         self.start.turn()
     }

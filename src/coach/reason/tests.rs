@@ -545,3 +545,10 @@ fn a_bishops_check_that_is_blocked_catches_no_king_in_the_centre() {
     let told = Case::new(fen, ("exd5 Bb5+ c6 Ba4 Nf6 O-O", -200), ("Qxd5 Nc3 Qd8 d4", -20)).told(English);
     assert!(!told.contains("caught in the centre"), "{told}");
 }
+
+#[test]
+fn a_piece_that_the_other_side_sacrifices_for_pawns_is_not_won() {
+    let fen = "r1b1r1k1/pp2ppb1/2qp1npp/2p2P2/4P1P1/2NP1N1P/PPP5/R1B1QRK1 b - - 0 12";
+    let case = Case::new(fen, ("e6 fxg6 fxg6 Qh4 Nh7", -560), ("b5 Bxh6 Bxh6 fxg6 Bf4 Ne2 Be5", -100));
+    assert!(!case.told(English).contains("win a bishop"), "{}", case.told(English));
+}

@@ -127,20 +127,18 @@ fn post(contrast: &Contrast, ply: usize) -> Option<Asset> {
     Some(cause.after(ply + 1, worth * if own.course.avenged(ply).is_some() { 0.7 } else { 1.0 }))
 }
 
-/// The first move is a knight's first step to a square deep in the enemy's half, which it does not reach in
-/// the rival line.
+/// The first move is a knight's first step of two to a square deep in the enemy's half, which it does not reach in
+/// the rival line. Later steps differ from one good line to the next.
 fn route(contrast: &Contrast) -> Option<Asset> {
     let Contrast { side, own, rival, .. } = *contrast;
     let first = own.course.mover(0).filter(|man| man.role == Role::Knight && !contrast.moved(0).is_capture())?;
-    let steps = own.course.own_plies(own.plies).skip(1).filter(|&ply| {
+    let step = own.course.own_plies(own.plies).skip(1).find(|&ply| {
         contrast.moved(ply).from().and_then(|origin| own.course.traced_back(origin, ply, 1)) == Some(first)
-    });
+    })?;
     let depth = |square| rank_for(side, square);
     let is_goal = |man: &Man| depth(man.square) > depth(first.square).max(4);
-    let goals = steps
-        .filter(|&ply| contrast.is_safe(ply) && !contrast.moved(ply).is_capture())
-        .filter_map(|ply| own.course.mover(ply));
-    let goal = goals.filter(is_goal).max_by_key(|man| depth(man.square))?;
+    let is_quiet = contrast.is_safe(step) && !contrast.moved(step).is_capture();
+    let goal = own.course.mover(step).filter(|man| is_quiet && is_goal(man))?;
     let is_shared = rival.course.own_plies(rival.plies).any(|ply| rival.course.mover(ply) == Some(goal));
     (!is_shared).then(|| Cause::Heads(goal).after(1, 0.65))
 }
