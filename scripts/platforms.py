@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Build Ladya for Windows and for ARM on x86-64 Linux, and try the builds under Wine and qemu.
 
-Each must do just what a native build of the same commit does. They are debug builds, so their speed means nothing.
+Each must do just what a native build of the same commit does. They are optimised, as the release binaries are.
 docs/installing.md lists the programs that must be on PATH.
 """
 

@@ -9,14 +9,15 @@ from pathlib import Path
 
 from .programs import ROOT, find_program, output_of
 
-TARGET = ROOT / "target"
-FOLDER = TARGET / "platforms"
+FOLDER = ROOT / "target/platforms"
 WINDOWS = "x86_64-pc-windows-msvc"
 ARM = "aarch64-unknown-linux-gnu"
 MINGW = "x86_64-w64-mingw32"
-# No debugger reads these builds.
-CARGO_FLAGS = ["--locked", "--config=profile.dev.debug=false"]
-WINDOWS_TESTS = ["cargo", "test", *CARGO_FLAGS, "--all-features", f"--target={WINDOWS}", f"--target-dir={TARGET}"]
+# RUSTC_BOOTSTRAP would make cargo rebuild the native build's macros, so these builds have a folder of their own.
+CARGO_FLAGS = ["--locked", f"--target-dir={FOLDER}"]
+BUILD = ["cargo", "build", *CARGO_FLAGS, "--release", "--features=alice"]
+# No debugger reads them.
+WINDOWS_TESTS = ["cargo", "test", *CARGO_FLAGS, "--config=profile.dev.debug=0", "--all-features", f"--target={WINDOWS}"]
 
 WINDOWS_LIBRARIES = "advapi32 bcrypt dbghelp gdi32 kernel32 msvcrt ntdll ole32 shell32 user32 userenv ws2_32"
 # What Microsoft's C runtime would supply, and what stands in for it.
@@ -73,7 +74,7 @@ def link_with_mingw(libraries: Path) -> None:
 
 @contextmanager
 def windows_build() -> Iterator[str]:
-    """One build serves the tests and the trials. Wine gets a prefix of its own, so no user's data is touched."""
+    """Wine gets a prefix of its own, so no user's data is touched."""
     wine = find_program("wine")
     libraries = FOLDER / "libraries"
     prefix = FOLDER / "wine"
@@ -87,12 +88,12 @@ def windows_build() -> Iterator[str]:
         WINEPATH=str(libraries),
         WINEPREFIX=str(prefix),
     )
-    subprocess.run([*WINDOWS_TESTS, "--no-run"], cwd=ROOT, check=True)
+    subprocess.run([*BUILD, f"--target={WINDOWS}"], cwd=ROOT, check=True)
     # Wine's services would otherwise start with each program, and hold its pipes open.
     subprocess.run([find_program("wineserver"), "--persistent"], check=True)
     try:
         subprocess.run([wine, "wineboot", "--init"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-        yield write_launcher("ladya-windows", wine, TARGET / WINDOWS / "debug/ladya.exe")
+        yield write_launcher("ladya-windows", wine, FOLDER / WINDOWS / "release/ladya.exe")
     finally:
         subprocess.run([find_program("wineserver"), "--kill"], check=False)
 
@@ -100,12 +101,11 @@ def windows_build() -> Iterator[str]:
 def arm_build(builds_std: bool) -> str:
     qemu = find_program("qemu-aarch64")
     compiler = find_program("aarch64-linux-gnu-gcc")
-    # RUSTC_BOOTSTRAP would make cargo rebuild the native build's macros, so this build has a folder of its own.
-    command = ["cargo", "build", *CARGO_FLAGS, "--features=alice", f"--target={ARM}", f"--target-dir={FOLDER}"]
+    command = [*BUILD, f"--target={ARM}"]
     environment = {**os.environ, "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER": compiler}
     if builds_std:
         command.append("-Zbuild-std=std,panic_unwind")
         environment["RUSTC_BOOTSTRAP"] = "1"
     subprocess.run(command, cwd=ROOT, env=environment, check=True)
     system_root = Path(output_of(compiler, "-print-file-name=libc.so.6")).resolve().parents[1]
-    return write_launcher("ladya-arm", qemu, "-L", system_root, FOLDER / ARM / "debug/ladya")
+    return write_launcher("ladya-arm", qemu, "-L", system_root, FOLDER / ARM / "release/ladya")

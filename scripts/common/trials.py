@@ -2,12 +2,13 @@
 
 import gzip
 import json
+import os
 import re
 import shutil
 import subprocess
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from .programs import GAMES_SEED, SEEDED_GAMES
 
@@ -71,14 +72,15 @@ def board(ladya: str, folder: Path) -> str:
     """The page, and a move and its answer in a saved game."""
     (folder / GAMES_FILE).write_text(GAME, encoding="utf-8")
     command = [ladya, "board", "--no-open", "--listen=127.0.0.1:0", "--skill=9", "--seed=1", "--pgn", GAMES_FILE]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as server:
+    environment = {**os.environ, "XDG_STATE_HOME": str(folder)}
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             assert server.stdout
-            address = urlsplit(server.stdout.readline().strip()).netloc
-            require(address, "the server names no address")
-            page = ask(address, "GET", "/")
-            ask(address, "POST", "/api/game", json.dumps({"do": "move", "uci": "h4f3", "ply": 6}))
-            ask(address, "POST", "/api/reply")
+            link = urlsplit(server.stdout.readline().strip())
+            require(link.netloc, "the server names no address")
+            page = ask(link, "GET", "")
+            ask(link, "POST", "api/game", json.dumps({"do": "move", "uci": "h4f3", "ply": 6}))
+            ask(link, "POST", "api/reply")
         finally:
             server.kill()
     saved = (folder / GAMES_FILE).read_text(encoding="utf-8")
@@ -86,9 +88,9 @@ def board(ladya: str, folder: Path) -> str:
     return page + saved
 
 
-def ask(address: str, method: str, path: str, body: str = "") -> str:
-    connection = HTTPConnection(address, timeout=60)
-    connection.request(method, path, body, {"Content-Type": "application/json"})
+def ask(link: SplitResult, method: str, path: str, body: str = "") -> str:
+    connection = HTTPConnection(link.netloc, timeout=60)
+    connection.request(method, link.path + path, body, {"Content-Type": "application/json"})
     response = connection.getresponse()
     text = response.read().decode()
     require(response.status == 200, f"{path} gives {response.status}: {text}")
