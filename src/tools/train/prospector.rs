@@ -29,7 +29,7 @@ const USUAL_PLIES: RangeInclusive<usize> = 12..=MOST_PLIES;
 const BEFORE_CAPTURE_CHANCE: f64 = 0.4;
 /// The label goes to the position after a random move, such as a search tries and refutes.
 const ASIDE_CHANCE: f64 = 0.25;
-const FORTRESS_CHANCE: f64 = 0.02;
+const FORTRESS_CHANCE: f64 = 0.007;
 /// A miss of this much in winning chances makes a position the start of a later playout. Strong engines' games keep to
 /// such hard positions, where people's games and playouts soon leave them.
 const MISJUDGED_BY: f32 = 0.085;
