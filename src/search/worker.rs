@@ -96,6 +96,10 @@ impl Frame {
     }
 }
 
+/// Is shown each position that the network is asked about, with its ply and the answer.
+#[cfg(feature = "train")]
+pub type Watcher<'a> = &'a mut dyn FnMut(&Board, usize, i32);
+
 pub struct Worker<'a, C> {
     pub cpu: C,
     pub shared: &'a Shared<'a>,
@@ -120,6 +124,8 @@ pub struct Worker<'a, C> {
     pub best_move_changes: u32,
     /// A helper's number in the vote. The main thread has none.
     pub voter: Option<usize>,
+    #[cfg(feature = "train")]
+    pub watcher: Option<Watcher<'a>>,
     pub nodes: u64,
     nodes_shared: u64,
     next_check: u64,
@@ -165,6 +171,8 @@ impl<'a, C: Cpu> Worker<'a, C> {
             null_move_floor: 0,
             best_move_changes: 0,
             voter: None,
+            #[cfg(feature = "train")]
+            watcher: None,
             nodes: 0,
             nodes_shared: 0,
             // Even a search that is stopped at once gets this far, so that its move is no blind guess.
@@ -286,7 +294,14 @@ impl<'a, C: Cpu> Worker<'a, C> {
         // A closure would not be compiled for this instruction set.
         let raw = match entry.raw_eval {
             Some(stored) => stored,
-            None => self.evaluator.evaluate(self.cpu, board),
+            None => {
+                let raw = self.evaluator.evaluate(self.cpu, board);
+                #[cfg(feature = "train")]
+                if let Some(watcher) = &mut self.watcher {
+                    watcher(board, self.ply, raw);
+                }
+                raw
+            }
         };
         Some(self.shared.corrections.apply(board, self.recent_moves(), raw))
     }

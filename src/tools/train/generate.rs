@@ -80,7 +80,7 @@ impl<'a> Generator<'a> {
     pub fn new(arguments: &GeneratorArguments, factory: &'a TeacherFactory) -> Result<Self> {
         arguments.threads.start()?;
         let teachers = (0..arguments.threads.count).map(|_| factory.teacher()?.context("there is no teacher"));
-        let prospectors = teachers.map(|teacher| teacher.map(Prospector::new)).collect::<Result<_>>()?;
+        let prospectors = teachers.map(|teacher| teacher.and_then(Prospector::new)).collect::<Result<_>>()?;
         let mut games = Vec::new();
         for path in &arguments.games {
             read_games(path, |game| {

@@ -23,6 +23,7 @@ mod positions;
 mod progress;
 mod prospector;
 mod rule;
+mod search_sampler;
 mod starts;
 mod stream;
 mod student;

@@ -1,5 +1,5 @@
-//! One thread's share of making data: it plays out games, has some of their positions labelled, and goes back to
-//! those that the embedded network misjudges.
+//! One thread's share of making data: it plays out games and searches from them, has some of the positions labelled, and
+//! goes back to those that the embedded network misjudges.
 
 use std::ops::RangeInclusive;
 
@@ -15,6 +15,7 @@ use super::fortress;
 use super::gradient::winning_chances;
 use super::playout::{MOST_PLIES, Ply, play_out};
 use super::popularity::Popularity;
+use super::search_sampler::SearchSampler;
 use super::starts::starting_point;
 use super::teacher::Teacher;
 use crate::board::{Board, Move};
@@ -29,7 +30,10 @@ const USUAL_PLIES: RangeInclusive<usize> = 12..=MOST_PLIES;
 const BEFORE_CAPTURE_CHANCE: f64 = 0.4;
 /// The label goes to the position after a random move, such as a search tries and refutes.
 const ASIDE_CHANCE: f64 = 0.25;
-const FORTRESS_CHANCE: f64 = 0.007;
+/// A search from the playout gives more. Its positions are much alike, so they are kept to about a third of the data.
+const SEARCH_CHANCE: f64 = 0.06;
+const MOST_LEAD_AT_ROOT: i32 = 350;
+const FORTRESS_CHANCE: f64 = 0.01;
 /// A miss of this much in winning chances makes a position the start of a later playout. Strong engines' games keep to
 /// such hard positions, where people's games and playouts soon leave them.
 const MISJUDGED_BY: f32 = 0.085;
@@ -45,6 +49,7 @@ pub struct Sources {
 
 pub struct Prospector<'a> {
     teacher: Teacher<'a>,
+    sampler: SearchSampler,
     /// From the last job, one at most of each playout, so that no one kind can take over.
     misjudged: Vec<Board>,
 }
@@ -53,15 +58,15 @@ pub struct Prospector<'a> {
 #[derive(Default)]
 struct Questions {
     positions: Vec<(Board, Move)>,
-    /// The embedded network's score of each, but for an aside.
+    /// The embedded network's score of each that a playout passed through.
     own_scores: Vec<Option<i32>>,
-    /// For each playout, how many positions it gave, and who won it.
+    /// For each playout or search, how many positions it gave, and who won it.
     playouts: Vec<(usize, Option<Color>)>,
 }
 
 impl<'a> Prospector<'a> {
-    pub fn new(teacher: Teacher<'a>) -> Self {
-        Self { teacher, misjudged: Vec::new() }
+    pub fn new(teacher: Teacher<'a>) -> Result<Self> {
+        Ok(Self { teacher, sampler: SearchSampler::new()?, misjudged: Vec::new() })
     }
 
     pub fn make(&mut self, count: usize, sources: &Sources, mut rng: SmallRng) -> Result<Vec<ChessBoard>> {
@@ -95,6 +100,13 @@ impl<'a> Prospector<'a> {
             play_out(&mut glancer, start, &sources.popularity, &mut plies, rng);
             // An engine makes the moves aside by itself.
             questions.add(&plies, self.teacher.is_network(), rng);
+            if self.teacher.is_network()
+                && rng.random_bool(SEARCH_CHANCE)
+                && let Some(root) = plies.choose(rng).filter(|ply| ply.score.abs() < MOST_LEAD_AT_ROOT)
+                && let Some((boards, score)) = self.sampler.sample(&root.board, rng)
+            {
+                questions.add_searched(boards, winner(&root.board, score));
+            }
         }
         Ok(questions)
     }
@@ -142,6 +154,11 @@ fn misses(own_score: i32, record: &ChessBoard) -> bool {
     (winning_chances(own_score) - winning_chances(from_centipawns(record.score.into()))).abs() >= MISJUDGED_BY
 }
 
+/// `score` is for the side to move.
+fn winner(board: &Board, score: i32) -> Option<Color> {
+    (score.abs() >= WINNING_SCORE).then(|| board.turn() ^ (score < 0))
+}
+
 impl Questions {
     /// Never a playout's first position, which may have had a label already.
     fn add(&mut self, plies: &[Ply], with_asides: bool, rng: &mut SmallRng) {
@@ -159,7 +176,13 @@ impl Questions {
                 .push(aside.map_or_else(|| (board.clone(), *played), |aside| (board.after(aside), Move::NONE)));
             self.own_scores.push(aside.is_none().then_some(*standing));
         }
-        let decided = plies.last().filter(|last| last.score.abs() >= WINNING_SCORE);
-        self.playouts.push((self.positions.len() - before, decided.map(|last| last.board.turn() ^ (last.score < 0))));
+        let winner = plies.last().and_then(|last| winner(&last.board, last.score));
+        self.playouts.push((self.positions.len() - before, winner));
+    }
+
+    fn add_searched(&mut self, boards: Vec<Board>, winner: Option<Color>) {
+        self.playouts.push((boards.len(), winner));
+        self.positions.extend(boards.into_iter().map(|board| (board, Move::NONE)));
+        self.own_scores.resize(self.positions.len(), None);
     }
 }
