@@ -3,8 +3,11 @@
 //! The hunter's checks are also safe from exchange pruning and razoring, and the hunted side may not stand on its
 //! evaluation. Those rules are beside the others in `pruning.rs`.
 
+use shakmaty::{Role, attacks};
+
 use super::parameters::*;
-use crate::board::Board;
+use super::picker::checking_squares;
+use crate::board::{Board, Move};
 
 /// Whether the side to move is winning by enough to look for mate, or losing by as much.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +41,48 @@ impl Hunt {
         match replies {
             Some(replies) if !gives_check => i32::from(replies > few_replies()) + i32::from(replies > many_replies()),
             _ => i32::from(self == Self::Hunted),
+        }
+    }
+}
+
+/// A mate by a piece's quiet check, for a side that is not in check. Only a checker that covers all of the king's flight
+/// squares is tried, which rules out nearly every move at little cost.
+#[inline(always)]
+pub fn quiet_mate(board: &Board) -> Option<Move> {
+    let (us, occupied) = (board.turn(), board.occupied());
+    let king = board.king(!us);
+    let flights = attacks::king_attacks(king) & !board.side(!us) & !board.attacked_by(us);
+    let checking_squares = checking_squares(board);
+    for from in board.side(us) & !board.role(Role::Pawn) & !board.role(Role::King) {
+        let piece = board.piece_on(from);
+        for to in piece.attacks(from, occupied) & checking_squares[piece.role_index()] & !occupied {
+            let covered = piece.attacks(to, occupied.without(from).without(king));
+            let check = Move::normal(from, to);
+            if flights.is_subset(covered) && board.is_safe(check) && board.after(check).is_checkmate() {
+                return Some(check);
+            }
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::tests::game_from;
+
+    #[test]
+    fn a_quiet_check_is_a_mate_only_if_nothing_answers_it() {
+        for (fen, mate) in [
+            ("6k1/5ppp/8/8/8/8/8/R5K1 w", Some("a1a8")),
+            ("6rk/6pp/8/6N1/8/8/8/6K1 w", Some("g5f7")),
+            ("4k3/8/4K3/8/7Q/8/8/8 w", Some("h4e7")),
+            ("6k1/5pp1/7p/8/8/8/8/R5K1 w", None),
+            ("6k1/4bppp/8/8/8/8/8/R5K1 w", None),
+            ("6k1/5ppp/8/8/8/8/r1R3K1/8 w", None),
+        ] {
+            let found = quiet_mate(game_from(fen, "").board());
+            assert_eq!(found.map(|mate| format!("{}{}", mate.origin(), mate.target())).as_deref(), mate, "{fen}");
         }
     }
 }

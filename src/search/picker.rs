@@ -181,7 +181,7 @@ impl Picker {
 
 /// By role index, the squares from which a piece of the mover would attack the other king.
 #[inline(always)]
-fn checking_squares(board: &Board) -> [Bitboard; 8] {
+pub fn checking_squares(board: &Board) -> [Bitboard; 8] {
     let king = board.king(!board.turn());
     let occupied = board.occupied();
     let mut squares = [Bitboard::EMPTY; 8];

@@ -1,5 +1,7 @@
-//! The search past the horizon: captures and check evasions, until the position is quiet enough to evaluate.
+//! The search past the horizon: captures, check evasions and a hunter's mates, until the position is quiet enough to
+//! evaluate.
 
+use super::mate_hunt::{Hunt, quiet_mate};
 use super::parameters::*;
 use super::picker::Picker;
 use super::tt::{self, Bound, Entry};
@@ -47,6 +49,15 @@ impl<C: Cpu> Worker<'_, C> {
                 self.shared.tt.store(key, self.ply, result);
             }
             return if score::is_decisive(beta) { best } else { (best + beta) / 2 };
+        }
+        if Hunt::of(alpha, beta) == Hunt::Hunter
+            && !board.in_check()
+            && let Some(mate) = quiet_mate(board)
+        {
+            if PV {
+                self.pvs[self.ply].push(mate);
+            }
+            return score::mate_in(self.ply + 1);
         }
         alpha = alpha.max(best);
 
