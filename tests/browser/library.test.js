@@ -77,6 +77,7 @@ test("a copy of a game with another result is named, and the first result stays"
   const game = (result) => `[White "Ann"]\n[Black "Bob"]\n[Result "${result}"]\n\n1. e4 e5 2. Nf3 ${result}\n\n`;
   await drop(page, { "both.pgn": game("1-0") + game("0-1") });
   await page.getByText("Ann – Bob: the library has this game with another result").waitFor();
+  await page.locator(".game").first().waitFor();
   assert.equal(await page.locator(".game").count(), 1);
 });
 
