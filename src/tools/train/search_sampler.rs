@@ -13,7 +13,7 @@ const NODES: u64 = 2500;
 /// Positions nearer to the root are too much like it, and like each other.
 const FEWEST_PLIES: usize = 4;
 const KEPT_SHARE: f64 = 0.08;
-/// Past this score, a third of a search's positions, the evaluation hardly matters.
+/// Past this score the evaluation hardly matters.
 const DECIDED_SCORE: i32 = 700;
 const KEPT_SHARE_OF_DECIDED: f64 = 0.016;
 
