@@ -1,4 +1,4 @@
-//! Whether a single move may be played.
+//! Whether a single move may be played, and whether it checks.
 
 use shakmaty::{Bitboard, Rank, Role, Square, attacks};
 
@@ -42,6 +42,17 @@ impl Board {
     pub fn checks_directly(&self, candidate: Move) -> bool {
         let occupied = self.occupied().without(candidate.origin());
         self.piece_on(candidate.origin()).attacks(candidate.target(), occupied).contains(self.king(!self.turn))
+    }
+
+    /// By role index, the squares from which a piece of the mover would attack the other king.
+    #[inline(always)]
+    pub fn checking_squares(&self) -> [Bitboard; 8] {
+        let king = self.king(!self.turn);
+        let pawn = attacks::pawn_attacks(!self.turn, king);
+        let bishop = attacks::bishop_attacks(king, self.occupied());
+        let rook = attacks::rook_attacks(king, self.occupied());
+        let none = Bitboard::EMPTY;
+        [pawn, attacks::knight_attacks(king), bishop, rook, bishop | rook, none, none, none]
     }
 
     /// Whether the move opens a line from another piece to the other king. Castling and en passant may be misjudged.

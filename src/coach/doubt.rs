@@ -154,9 +154,12 @@ impl Coach {
         game.play(first);
         let mut plies_grown = 0;
         for _ in 0..PLAY_OUT_PLIES {
+            if is_over(&game) {
+                break;
+            }
             // To a short search every defence looks lost, and it walks into a mate that there was time to avoid.
             let effort = if game.board().halfmoves() < LATE_HALFMOVES { Effort::First } else { Effort::Deep };
-            let Some(best) = self.alternative(&game, None, effort).filter(|_| !is_over(&game)) else { break };
+            let Some(best) = self.alternative(&game, None, effort) else { break };
             let score = if game.position().turn() == leader { best.score } else { -best.score };
             log::trace!("play-out: {} at {:.0}%", best.line[0], score.percent());
             plies_grown = if score.percent() > lead.percent() + GROWTH_POINTS { plies_grown + 1 } else { 0 };

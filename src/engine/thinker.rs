@@ -168,7 +168,8 @@ impl Thinker {
                 let limited = self.tablebases().map(|tablebases| tablebases.limited_to(settings.probe_limit));
                 let lines = settings.lines;
                 let tablebases = limited.as_ref();
-                self.searcher.search(&Request { game, limits, signals, lines, tablebases, on_progress }, on_report)
+                let request = Request { lines, tablebases, on_progress, ..Request::plain(game, limits, signals) };
+                self.searcher.search(&request, on_report)
             }
         }
     }

@@ -6,7 +6,6 @@
 use shakmaty::{Role, attacks};
 
 use super::parameters::*;
-use super::picker::checking_squares;
 use crate::board::{Board, Move};
 
 /// Whether the side to move is winning by enough to look for mate, or losing by as much.
@@ -52,7 +51,7 @@ pub fn quiet_mate(board: &Board) -> Option<Move> {
     let (us, occupied) = (board.turn(), board.occupied());
     let king = board.king(!us);
     let flights = attacks::king_attacks(king) & !board.side(!us) & !board.attacked_by(us);
-    let checking_squares = checking_squares(board);
+    let checking_squares = board.checking_squares();
     for from in board.side(us) & !board.role(Role::Pawn) & !board.role(Role::King) {
         let piece = board.piece_on(from);
         for to in piece.attacks(from, occupied) & checking_squares[piece.role_index()] & !occupied {

@@ -1,7 +1,6 @@
 //! Hands out a node's legal moves, likeliest first, generating each stage only when it is reached.
 
 use arrayvec::ArrayVec;
-use shakmaty::{Bitboard, Role, attacks};
 
 use super::history::{Histories, HistoryContext};
 use super::parameters::*;
@@ -141,7 +140,7 @@ impl Picker {
     fn rank_quiets(&mut self, board: &Board, histories: &Histories, context: &HistoryContext) {
         let mut moves = ArrayVec::new();
         board.quiet_moves(&mut moves);
-        let checks = checking_squares(board);
+        let checks = board.checking_squares();
         let dangers = context.threats.by_cheaper();
         for &quiet in &moves {
             if quiet != self.tt_move && quiet != self.killer {
@@ -177,18 +176,4 @@ impl Picker {
         self.taken += 1;
         Some(Move(best as u16))
     }
-}
-
-/// By role index, the squares from which a piece of the mover would attack the other king.
-#[inline(always)]
-pub fn checking_squares(board: &Board) -> [Bitboard; 8] {
-    let king = board.king(!board.turn());
-    let occupied = board.occupied();
-    let mut squares = [Bitboard::EMPTY; 8];
-    squares[Role::Pawn as usize - 1] = attacks::pawn_attacks(!board.turn(), king);
-    squares[Role::Knight as usize - 1] = attacks::knight_attacks(king);
-    squares[Role::Bishop as usize - 1] = attacks::bishop_attacks(king, occupied);
-    squares[Role::Rook as usize - 1] = attacks::rook_attacks(king, occupied);
-    squares[Role::Queen as usize - 1] = squares[Role::Bishop as usize - 1] | squares[Role::Rook as usize - 1];
-    squares
 }

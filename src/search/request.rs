@@ -5,6 +5,10 @@ use super::report::Progress;
 use super::tablebase::Tablebases;
 use crate::board::Game;
 
+/// Is shown each position that the network is asked about, with its ply and the answer.
+#[cfg(feature = "train")]
+pub type Watcher<'a> = &'a dyn Fn(&crate::board::Board, usize, i32);
+
 pub struct Request<'a> {
     pub game: &'a Game,
     pub limits: &'a Limits,
@@ -14,11 +18,23 @@ pub struct Request<'a> {
     pub tablebases: Option<&'a Tablebases>,
     /// Called about once a second, on the calling thread.
     pub on_progress: Option<&'a dyn Fn(Progress)>,
+    /// Sees the calling thread's search alone.
+    #[cfg(feature = "train")]
+    pub watcher: Option<Watcher<'a>>,
 }
 
 impl<'a> Request<'a> {
     /// One line, without tablebases.
     pub fn plain(game: &'a Game, limits: &'a Limits, signals: &'a Signals) -> Self {
-        Self { game, limits, signals, lines: 1, tablebases: None, on_progress: None }
+        Self {
+            game,
+            limits,
+            signals,
+            lines: 1,
+            tablebases: None,
+            on_progress: None,
+            #[cfg(feature = "train")]
+            watcher: None,
+        }
     }
 }

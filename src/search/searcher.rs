@@ -100,24 +100,6 @@ impl Searcher {
         on_cpu!(|cpu| self.search_on(cpu, request, on_report))
     }
 
-    /// Searches on the calling thread alone and without tablebases, in sight of `watcher`.
-    #[cfg(feature = "train")]
-    pub fn watch(&mut self, request: &Request, watcher: super::worker::Watcher) -> Report {
-        let moves = root_moves(request.game.board(), request.limits);
-        if moves.is_empty() {
-            return Report::game_over(request.game);
-        }
-        self.is_untouched = false;
-        self.idle_tables().tt.begin_search();
-        let totals = Totals::default();
-        let shared = Shared::new(request, &self.tables, &totals, Verdict::Unknown);
-        on_cpu!(|cpu| {
-            let mut worker = Worker::new(cpu, &shared, &mut self.memory);
-            worker.watcher = Some(watcher);
-            worker.lead(moves, &mut |_| {})
-        })
-    }
-
     fn search_on(&mut self, cpu: impl Cpu + 'static, request: &Request, on_report: &mut dyn FnMut(&Report)) -> Report {
         let mut moves = root_moves(request.game.board(), request.limits);
         if moves.is_empty() {

@@ -96,10 +96,6 @@ impl Frame {
     }
 }
 
-/// Is shown each position that the network is asked about, with its ply and the answer.
-#[cfg(feature = "train")]
-pub type Watcher<'a> = &'a mut dyn FnMut(&Board, usize, i32);
-
 pub struct Worker<'a, C> {
     pub cpu: C,
     pub shared: &'a Shared<'a>,
@@ -124,8 +120,6 @@ pub struct Worker<'a, C> {
     pub best_move_changes: u32,
     /// A helper's number in the vote. The main thread has none.
     pub voter: Option<usize>,
-    #[cfg(feature = "train")]
-    pub watcher: Option<Watcher<'a>>,
     pub nodes: u64,
     nodes_shared: u64,
     next_check: u64,
@@ -171,8 +165,6 @@ impl<'a, C: Cpu> Worker<'a, C> {
             null_move_floor: 0,
             best_move_changes: 0,
             voter: None,
-            #[cfg(feature = "train")]
-            watcher: None,
             nodes: 0,
             nodes_shared: 0,
             // Even a search that is stopped at once gets this far, so that its move is no blind guess.
@@ -297,7 +289,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             None => {
                 let raw = self.evaluator.evaluate(self.cpu, board);
                 #[cfg(feature = "train")]
-                if let Some(watcher) = &mut self.watcher {
+                if let Some(watcher) = self.shared.request.watcher {
                     watcher(board, self.ply, raw);
                 }
                 raw

@@ -1,6 +1,8 @@
 //! Positions that a short search evaluates. They are sharper than a playout's, since a search follows the forcing lines
 //! whose outcome is in doubt.
 
+use std::cell::RefCell;
+
 use anyhow::{Context, Result};
 use rand::RngExt;
 use rand::rngs::SmallRng;
@@ -28,15 +30,18 @@ impl SearchSampler {
     pub fn sample(&mut self, root: &Board, rng: &mut SmallRng) -> Option<(Vec<Board>, i32)> {
         let game = Game::new(root.to_chess()?);
         let limits = Limits { nodes: Some(NODES), ..Limits::default() };
-        let mut kept = Vec::new();
-        let mut watcher = |board: &Board, ply, score: i32| {
+        let signals = Signals::starting_now();
+        let kept = RefCell::new(Vec::new());
+        let rng = RefCell::new(rng);
+        let watcher = |board: &Board, ply, score: i32| {
             let share = if score.abs() < DECIDED_SCORE { KEPT_SHARE } else { KEPT_SHARE_OF_DECIDED };
-            if ply >= FEWEST_PLIES && rng.random_bool(share) {
-                kept.push(board.clone());
+            if ply >= FEWEST_PLIES && rng.borrow_mut().random_bool(share) {
+                kept.borrow_mut().push(board.clone());
             }
         };
-        let report = self.0.watch(&Request::plain(&game, &limits, &Signals::starting_now()), &mut watcher);
-        Some((kept, report.lines.first()?.score))
+        let request = Request { watcher: Some(&watcher), ..Request::plain(&game, &limits, &signals) };
+        let score = self.0.search(&request, &mut |_| {}).lines.first()?.score;
+        Some((kept.into_inner(), score))
     }
 }
 
