@@ -102,6 +102,26 @@ fn training_goes_on_from_the_shipped_weights_without_spoiling_them() {
 }
 
 #[test]
+fn networks_are_averaged_only_if_one_grew_from_the_other() {
+    let folder = Folder::new();
+    let shipped = include_bytes!("../../src/eval/weights.bin");
+    folder.write("shipped.bin", shipped);
+    folder.train("extract games.pgn --out evals.bin");
+    folder.train("fit evals.bin --out next.bin --epochs 2 --rate 0.003 --start-from shipped.bin");
+    folder.train("average shipped.bin next.bin.checkpoint --out mean.bin");
+    let mean = folder.read("mean.bin");
+    assert!(mean != shipped && mean != folder.read("next.bin"));
+    folder.train("average next.bin shipped.bin --out again.bin");
+    assert!(folder.read("again.bin") == mean);
+
+    folder.train("fit evals.bin --out new.bin --epochs 1");
+    folder.refuses("average shipped.bin new.bin --out mean.bin", "shipped.bin and new.bin are too far apart");
+    folder.refuses("average shipped.bin games.pgn --out mean.bin", "games.pgn: it is neither");
+    folder.refuses("average shipped.bin mean.bin --out mean.bin", "it is also an input");
+    assert!(folder.read("mean.bin") == mean);
+}
+
+#[test]
 fn extract_takes_each_game_once_wherever_it_was_cut() {
     let folder = Folder::new();
     for _ in 0..2 {

@@ -3,6 +3,7 @@
 #![expect(clippy::needless_range_loop, reason = "loops over a fixed count of lanes are what vectorises")]
 
 mod adam;
+mod average;
 mod checkpoint;
 mod dataset;
 mod extract;
@@ -49,6 +50,8 @@ pub enum Command {
     Fit(fit::Arguments),
     /// Train the evaluation network on positions that are made as it goes
     Stream(stream::Arguments),
+    /// Average evaluation networks that were trained on from one another
+    Average(average::Arguments),
     /// Train the model of human choice
     Imitate(imitate::Arguments),
     /// Gather the memory of openings that the model of human choice draws on
@@ -67,6 +70,7 @@ pub fn run(command: Command) -> Result<()> {
         Command::Generate(arguments) => generate::run(arguments),
         Command::Fit(arguments) => fit::run(arguments),
         Command::Stream(arguments) => stream::run(arguments),
+        Command::Average(arguments) => average::run(arguments),
         Command::Imitate(arguments) => imitate::run(arguments),
         Command::Openings(arguments) => openings::run(arguments),
         Command::Positions(arguments) => positions::run(arguments),

@@ -131,6 +131,11 @@ impl Trainer {
     }
 }
 
+/// From a checkpoint or a weights file of any release.
+pub fn read_network(path: &Path) -> Result<Box<Network>> {
+    Ok(read(path)?.checkpoint.student.rounded())
+}
+
 struct Stored {
     checkpoint: Box<Checkpoint>,
     is_migrated: bool,
