@@ -84,6 +84,9 @@ fn fault(fault: &Fault) -> String {
 fn cause(error: &Cause) -> String {
     match error {
         Cause::Word { word, fault } => format!("{} {}", quote(word), word_fault(*fault)),
+        Cause::AtMove { cause: fault, side, number } => {
+            format!("{}, на {number}-м ходу {}", cause(fault), side.fold_wb("белых", "чёрных"))
+        }
         Cause::Repaired { cause: repaired, .. } => cause(repaired),
         Cause::Start(StartError::Twice(name)) => format!("у партии два разных тега {name}"),
         Cause::Start(StartError::Variant(name)) => format!("вариант {} — не шахматы", quote(name)),
@@ -103,6 +106,7 @@ fn cause(error: &Cause) -> String {
 fn word_fault(fault: WordFault) -> String {
     String::from(match fault {
         WordFault::NotAMove => "— не ход",
+        WordFault::WrongCase => "— не ход; пишите фигуры прописными буквами, а поля строчными, как в Кf3",
         WordFault::Illegal => "— невозможный ход",
         WordFault::Ambiguous => "подходит к нескольким ходам",
         WordFault::NullMove => "— пропуск хода, которого в шахматах не бывает",

@@ -50,7 +50,11 @@ impl Book {
             return Err(io::Error::other(format!("a {format} book may have {largest} MB at most")));
         }
         let entries = if is_polyglot { read_polyglot(input, bytes)? } else { read_pgn(input, on_fault)? };
-        if entries.is_empty() { Err(io::Error::other("it has no moves")) } else { Ok(Self { entries }) }
+        if entries.is_empty() {
+            Err(io::Error::other("it has no moves that can be used"))
+        } else {
+            Ok(Self { entries })
+        }
     }
 
     pub fn read_polyglot(input: impl Read, bytes: u64) -> io::Result<Self> {

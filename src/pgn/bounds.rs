@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::scan::{self, LOOKAHEAD, has_blank_line, line_ends};
 use super::tokens::{Kind, Token, Tokens};
 
-/// What a line end means in a game that has neither tags nor move numbers.
+/// What a line end means in a game that has no tags, between moves that have no numbers.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Layout {
     #[default]
@@ -64,7 +64,8 @@ struct Progress<'a> {
     /// The last token is a title that stands where this game's result would.
     ends_in_title: bool,
     has_movetext: bool,
-    has_move_number: bool,
+    /// The main line's moves since its last move number. `None` before the first.
+    moves_since_number: Option<usize>,
     has_result: bool,
 }
 
@@ -119,8 +120,14 @@ impl<'a> Progress<'a> {
             0 => false,
             1 if self.first_tag.is_some() => false,
             _ if self.first_tag.is_some() => is_first_move(),
-            _ => is_first_move() || self.layout == Layout::GameToALine && !self.has_move_number,
+            _ => is_first_move() || self.layout == Layout::GameToALine && self.leaves_numbering(word),
         }
+    }
+
+    /// Whether the line that begins with this word cannot go on from numbered moves, which come two to a number.
+    fn leaves_numbering(&self, word: &Token) -> bool {
+        let on_line = scan::unnumbered_moves(&self.text[word.span.start..]);
+        self.moves_since_number.is_none_or(|before| on_line > 0 && before + on_line > 2)
     }
 
     fn take(&mut self, token: &Token, is_in_variation: bool) {
@@ -131,7 +138,9 @@ impl<'a> Progress<'a> {
             Kind::Prose => self.has_prose = true,
             kind => {
                 self.has_movetext = true;
-                self.has_move_number |= kind == Kind::Word && matches!(word[0], b'1'..=b'9');
+                if kind == Kind::Word && !is_in_variation {
+                    self.count_move(word);
+                }
                 self.has_result |= matches!(kind, Kind::Result(_)) && !is_in_variation;
             }
         }
@@ -144,6 +153,14 @@ impl<'a> Progress<'a> {
             self.end_before_remarks = Some(self.end);
         }
         self.end = token.span.end;
+    }
+
+    fn count_move(&mut self, word: &[u8]) {
+        if matches!(word[0], b'1'..=b'9') {
+            self.moves_since_number = Some(scan::begins_with_move(word).into());
+        } else if let Some(moves) = &mut self.moves_since_number {
+            *moves += usize::from(scan::is_unnumbered_move(word));
+        }
     }
 
     fn take_tag(&mut self, token: &Token) {

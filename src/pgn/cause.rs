@@ -1,5 +1,7 @@
 //! What can be wrong with a game's text, or with a file that was taken for PGN.
 
+use shakmaty::Color;
+
 use super::movetext::{DEEPEST_VARIATION, MOST_PLIES};
 use super::source::LONGEST_GAME;
 use super::start::StartError;
@@ -9,6 +11,8 @@ use crate::text::quote;
 pub enum Cause {
     #[error("{} {fault}", quote(word))]
     Word { word: String, fault: WordFault },
+    #[error("{cause}, at {}'s move {number}", side.fold_wb("White", "Black"))]
+    AtMove { cause: Box<Self>, side: Color, number: i64 },
     /// The moves are in no doubt, so the game is read all the same.
     #[error("{cause}{repair}")]
     Repaired { cause: Box<Self>, repair: Repair },
@@ -44,6 +48,8 @@ impl Cause {
 pub enum WordFault {
     #[error("is not a move")]
     NotAMove,
+    #[error("is not a move; write pieces in capitals and squares in small letters, as in Nf3")]
+    WrongCase,
     #[error("is not a legal move")]
     Illegal,
     #[error("fits more than one move")]

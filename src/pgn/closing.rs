@@ -1,8 +1,8 @@
 //! Words between the last move and the result, which are no moves of the game: "Black resigns", or the king that a
 //! player put in the centre of an electronic board.
 
-use super::notation;
 use super::tokens::{Kind, Token, Tokens};
+use super::{notation, scan};
 
 /// Each player puts one king there.
 const MOST_KINGS: usize = 2;
@@ -12,6 +12,22 @@ pub struct ClosingWords<'a> {
     pub end: usize,
     /// The tokens after it.
     pub rest: Tokens<'a>,
+}
+
+/// The words from `first` to the end of a game that is over on the board. No move can be missing from it, so they may
+/// name moves and have stray brackets, as in "I should have played g6 :(", unless they begin with a move or hold a game.
+pub fn after_last_possible_move<'a>(text: &str, first: &Token, mut later: Tokens<'a>) -> Option<ClosingWords<'a>> {
+    let mut closing = ClosingWords { end: first.span.end, rest: later.clone() };
+    while let Some(token) = later.next() {
+        match token.kind {
+            Kind::Result(_) => break,
+            Kind::Word if scan::begins_with_first_move(&text.as_bytes()[token.span.start..]) => return None,
+            Kind::Tag | Kind::BrokenTag | Kind::UnclosedComment => return None,
+            Kind::Comment if !text[token.span.clone()].starts_with('[') => {}
+            _ => closing = ClosingWords { end: token.span.end, rest: later.clone() },
+        }
+    }
+    (!notation::may_be_move(&text[first.span.clone()])).then_some(closing)
 }
 
 /// The words from `first` to the game's end, unless one of them may be a move. `later` has the tokens after `first`.

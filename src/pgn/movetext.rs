@@ -53,7 +53,7 @@ pub fn read(text: &str, tags: &Tags, start: &Chess) -> Result<Movetext, Flaw> {
         repairs: Vec::new(),
     };
     while let Some(token) = replay.tokens.next() {
-        replay.take(&token).map_err(|fault| replay.flaw(&token, fault))?;
+        replay.take(&token).map_err(|fault| replay.refusal(&token, fault))?;
         if replay.plies > MOST_PLIES {
             return Err(Flaw { at: token.span.start, cause: Cause::TooManyPlies });
         }
@@ -89,6 +89,10 @@ impl Branch {
         let comments = self.line.plies.last_mut().map_or(&mut self.line.comments, |ply| &mut ply.comments);
         let text = text.trim();
         comments.push(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() });
+    }
+
+    fn is_over(&self) -> bool {
+        self.position.legal_moves().is_empty()
     }
 
     fn finish(mut self) -> Line {
@@ -127,6 +131,23 @@ struct Replay<'a> {
 impl Replay<'_> {
     fn flaw(&self, token: &Token, fault: WordFault) -> Flaw {
         Flaw { at: token.span.start, cause: Cause::about(&self.text[token.span.clone()], fault) }
+    }
+
+    /// A game is often one long line, so a move that cannot be played is also told by its number.
+    fn refusal(&self, token: &Token, fault: WordFault) -> Flaw {
+        let Branch { position, number_shift, .. } = &self.branch;
+        let word = &self.text[token.span.clone()];
+        match fault {
+            WordFault::NotAMove if notation::is_move_in_other_case(word, position) => {
+                self.flaw(token, WordFault::WrongCase)
+            }
+            WordFault::Illegal | WordFault::Ambiguous => {
+                let number = i64::from(position.fullmoves().get()) + number_shift.unwrap_or(0);
+                let cause = Cause::AtMove { cause: Cause::about(word, fault).into(), side: position.turn(), number };
+                Flaw { at: token.span.start, cause }
+            }
+            _ => self.flaw(token, fault),
+        }
     }
 
     fn note_repair(&mut self, token: &Token, fault: WordFault, repair: Repair) {
@@ -199,6 +220,7 @@ impl Replay<'_> {
                 }
                 Err(cause)
                     if cause == WordFault::NotAMove
+                        || cause == WordFault::Illegal && self.branch.is_over()
                         || cause == WordFault::Illegal && notation::is_king_to_centre(text) =>
                 {
                     self.keep_closing_words(token, number_at, cause).ok_or(cause)?;
@@ -226,7 +248,10 @@ impl Replay<'_> {
     }
 
     fn keep_closing_words(&mut self, first: &Token, number_at: Option<usize>, cause: WordFault) -> Option<()> {
-        let closing = closing::find(self.text, first, self.tokens.clone(), self.outcome.is_some())?;
+        let later = || self.tokens.clone();
+        let after_end =
+            || self.branch.is_over().then(|| closing::after_last_possible_move(self.text, first, later()))?;
+        let closing = closing::find(self.text, first, later(), self.outcome.is_some()).or_else(after_end)?;
         self.tokens = closing.rest;
         // In a game without moves, a sign such as `+/-` before the words would be a forfeit without them.
         // A move number that is left before them could pass for another game's first.

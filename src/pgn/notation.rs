@@ -126,6 +126,16 @@ pub fn may_be_move(word: &str) -> bool {
     has_square || is_capture || castling_side(bare).is_some() || bare.contains(|c: char| c.is_control() || c == '}')
 }
 
+/// Whether the word would be a legal move with a capital for its piece and small letters for its squares. It is not
+/// read so, since in such a text `bxc3` could be a bishop's move as well as a pawn's.
+pub fn is_move_in_other_case(word: &str, position: &Chess) -> bool {
+    let word = plain(word);
+    let small = split_glyphs(split_number(&word).1).0.to_lowercase();
+    let mut letters = small.chars();
+    let with_capital = String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
+    [small, with_capital].iter().any(|word| read_move(word, position).is_ok())
+}
+
 /// Whether the word has a letter, after its first, that no notation has. A move cut short, such as `Nf`, has none.
 pub fn is_language(word: &str) -> bool {
     let word = plain(word);

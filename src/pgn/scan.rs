@@ -107,6 +107,19 @@ pub fn begins_with_move(rest: &[u8]) -> bool {
         && before_rank.iter().skip(1).all(|byte| is_file(byte) || b"x:-".contains(byte))
 }
 
+/// How many moves the text begins with, before a move number or the line's end.
+pub fn unnumbered_moves(rest: &[u8]) -> usize {
+    let line = ahead(rest).split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+    line.split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty())
+        .take_while(|word| is_unnumbered_move(word))
+        .count()
+}
+
+pub fn is_unnumbered_move(word: &[u8]) -> bool {
+    !word.first().is_some_and(u8::is_ascii_digit) && begins_with_move(word)
+}
+
 /// `1. e4`, but not `1... e5`.
 pub fn begins_with_first_move(rest: &[u8]) -> bool {
     let after_number = ahead(rest).strip_prefix(b"1.").map(<[u8]>::trim_ascii_start);

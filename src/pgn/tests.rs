@@ -63,7 +63,15 @@ fn annotations_are_all_kept() {
 #[test]
 fn a_fault_is_named_with_its_line_and_spares_the_games_around_it() {
     for (faulty, cause) in [
-        ("1. e4 e5\n2. Ke3 *", "line 8: 'Ke3' is not a legal move"),
+        ("1. e4 e5\n2. Ke3 *", "line 8: 'Ke3' is not a legal move, at White's move 2"),
+        (
+            "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 30\"] 1. Ra2 Kd7 2. Ra3 Kd5",
+            "'Kd5' is not a legal move, at Black's move 2",
+        ),
+        ("1. e4 e5 2.nf3", "'2.nf3' is not a move; write pieces in capitals"),
+        ("1. e4 E5", "'E5' is not a move; write pieces in capitals"),
+        ("1. f3 e5 2. g4 Qh4# 3. Kf2", "'Kf2' is not a legal move"),
+        ("1. f3 e5 2. g4 Qh4# 3. Sf3 resigns", "'Sf3' is not a move"),
         ("1. e4 e5 2. Sf3", "'Sf3' is not a move"),
         ("1. e4 d5 2. d5", "'d5' is not a legal move"),
         ("1. e4 e5 2. Nxf3", "'Nxf3' is not a legal move"),
@@ -183,7 +191,7 @@ fn a_game_past_the_limit_is_named_and_the_next_is_read() {
         format!("{{{:1000}}}\n", "").repeat(LONGEST_GAME / 200)
     );
     let faults: Vec<_> = Reader::new(text.as_bytes()).map(|game| game.unwrap().unwrap_err().to_string()).collect();
-    let last = format!("game 2, line {}: 'e5' is not a legal move", text.lines().count());
+    let last = format!("game 2, line {}: 'e5' is not a legal move, at White's move 1", text.lines().count());
     assert_eq!(faults, ["game 1, line 1: the game is longer than 4 MB", &last]);
     let copy: Vec<u8> = Reader::new(text.as_bytes()).passages().flat_map(|passage| passage.unwrap().text).collect();
     assert!(str::from_utf8(&copy).unwrap().split_whitespace().eq(text.split_whitespace()));

@@ -76,6 +76,16 @@ fn remarks_between_games_stay_with_the_game_that_they_are_about() {
 }
 
 #[test]
+fn a_list_of_openings_may_mix_numbered_lines_with_bare_ones() {
+    let lines = |text: &str| {
+        let games = Reader::new(text.as_bytes()).with_game_to_a_line();
+        Vec::from_iter(games.map(|game| game.unwrap().unwrap().main.plies.len()))
+    };
+    assert_eq!(lines("French: 1. e4 e6 2. d4 d5\nd4 d5 c4\n1.e4 e5\nNf3\n1. e4\nd4 d5"), [4, 3, 2, 1, 1, 2]);
+    assert_eq!(lines("1. e4 e6 2.\nd4 d5 3. e5 $1 (3. Nc3 Bb4\n4. e5)\nc5 4.c3\nNc6\n5. Nf3"), [9]);
+}
+
+#[test]
 fn a_title_may_follow_a_game_without_a_result() {
     let games = read("Italian\n1. e4 e5\n\nПартия 2\n1. d4\n\nGame 3: Ann - Bob\n[White \"Ann\"]\n\n1. c4");
     assert_eq!(games, ["{ Italian } 1. e4 e5 *", "{ Партия 2 } 1. d4 *", "{ Game 3: Ann - Bob } 1. c4 *"]);

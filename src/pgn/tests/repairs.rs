@@ -39,6 +39,21 @@ fn what_is_no_move_is_kept_as_a_glyph_or_a_comment() {
 }
 
 #[test]
+fn after_a_mate_any_remark_is_kept_but_no_other_game_is_taken_for_one() {
+    let mate = "1. f3 e5 2. g4 Qh4#";
+    for remark in ["I lost :(", "I won :)", "I should have played e3", "gg", "Проиграл))"] {
+        for gap in [" ", "\n"] {
+            assert_eq!(read(format!("{mate}{gap}{remark}")), [format!("{mate} {{ {remark} }} *")]);
+        }
+    }
+    assert_eq!(
+        read(format!("{mate} Oh :( 0-1\n\n[White \"Ann\"]\n1. d4 *")),
+        [&format!("{mate} {{ Oh :( }} 0-1"), "1. d4 *"]
+    );
+    assert!(read(format!("{mate} and then 1. d4 d5")).concat().contains("'and' is not a move"));
+}
+
+#[test]
 fn closing_words_last_when_the_game_goes_on() {
     let source = sources(b"[Site \"Old Town\n\n1. e4 {a} e5 adjourned").next().unwrap();
     let longer = Record { tags: source.tags(), ..record("1. e4 e5 2. Nf3") };
