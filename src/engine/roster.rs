@@ -12,10 +12,10 @@ use super::{Estimate, GameResult};
 use crate::board::{Game, Move};
 use crate::files::{open_plain_file, too_large};
 use crate::input::unpacked;
-use crate::pgn::players::{folded, outcome, player, tag_text, tagged_rating};
+use crate::pgn::players::{folded, has_words_of, outcome, player, tag_text, tagged_rating};
 use crate::pgn::{self, Fault, Record};
 use crate::skill::{Person, Rating};
-use crate::text::{plain_words, quote};
+use crate::text::quote;
 
 /// Unpacked. It is about 40,000 games as Lichess exports them.
 const LARGEST_GAMES_FILE: usize = 128 << 20;
@@ -133,13 +133,8 @@ impl Roster {
         if let Some(entrant) = self.players.get(&folded(name)) {
             return Ok(entrant);
         }
-        let words = plain_words(name);
-        let has_words = |(known, _): &(String, usize)| {
-            let known = plain_words(known);
-            !words.is_empty() && words.iter().all(|word| known.contains(word))
-        };
         let all = self.players();
-        let alike = Vec::from_iter(all.iter().filter(|player| has_words(player)).cloned());
+        let alike = Vec::from_iter(all.iter().filter(|(known, _)| has_words_of(known, name)).cloned());
         match (&all[..], &alike[..]) {
             ([(found, _), ..], _) if name.trim().is_empty() => Ok(&self.players[&folded(found)]),
             (_, [(found, _)]) => Ok(&self.players[&folded(found)]),

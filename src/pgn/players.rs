@@ -4,6 +4,7 @@ use shakmaty::{Color, KnownOutcome, Position};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Record;
+use crate::text::plain_words;
 
 pub const LONGEST_NAME: usize = 200;
 
@@ -22,6 +23,13 @@ pub fn player(record: &Record, color: Color) -> Option<String> {
 /// The same for each way of writing a name: letter case, kinds of space, and accents as characters of their own.
 pub fn folded(name: &str) -> String {
     name.nfkc().collect::<String>().to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether `name` has all the words of `part`, as "Petrov, Boris" has those of "petrov".
+pub fn has_words_of(name: &str, part: &str) -> bool {
+    let known = plain_words(name);
+    let wanted = plain_words(part);
+    !wanted.is_empty() && wanted.iter().all(|word| known.contains(word))
 }
 
 /// The number in `WhiteElo` or `BlackElo`. Lichess marks a provisional one with `?`, and 0 means none.

@@ -13,7 +13,7 @@ pub struct Arguments {
     /// The games, as PGN, plain or compressed; - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub(super) files: Vec<PathBuf>,
-    /// Review only this player's moves; repeat it for a class [default: both sides]
+    /// Review only this player's moves, by the whole name as the games have it; repeat it for a class [default: both sides]
     #[arg(long = "player", value_name = "NAME")]
     pub(super) players: Vec<String>,
     /// The player's Lichess rapid rating, 400 to 2800 [default: from the game's tags, or else from its moves]
@@ -29,13 +29,13 @@ pub struct Arguments {
     /// Write a web page with a report, graphs and diagrams
     #[arg(long, value_name = "FILE")]
     pub(super) html: Option<PathBuf>,
-    /// Write the player's missed chances as exercises: a worksheet if FILE ends in .html, or else PGN
+    /// Write the player's mistakes as exercises: a worksheet if FILE ends in .html, or else PGN; repeat it for both
     #[arg(long, value_name = "FILE")]
     pub(super) exercises: Vec<PathBuf>,
     /// Write the figures of every move as tab-separated values
     #[arg(long, value_name = "FILE")]
     pub(super) table: Option<PathBuf>,
-    /// Thousands of nodes for a first look at each position
+    /// How hard to look at each move, in thousands of positions; twice the effort takes twice the time
     #[arg(long, value_name = "N", default_value_t = USUAL_NODES / 1000, value_parser = value_parser!(u64).range(1..=100_000))]
     pub(super) effort: u64,
     /// Threads to work on; the result is the same with any number [default: one for each core]

@@ -11,9 +11,8 @@ use same_file::Handle;
 
 use super::inventory::Inventory;
 use crate::files::{self, named};
-use crate::pgn::{self, Fault, Reader, Record};
 
-/// So much of an old file is read to tell what it holds.
+/// So much of an old file is read to tell whether it is an earlier output.
 const SNIFFED_BYTES: u64 = 16 << 20;
 
 /// A file, which appears only once it is whole, or standard output.
@@ -29,16 +28,24 @@ pub fn is_standard(path: &Path) -> bool {
 }
 
 impl Destination {
-    /// For the annotated games, the only output that may take the place of a PGN file.
+    /// For the annotated games. [`Inventory`] tells whether they may replace a file.
     pub fn for_games(path: &Path) -> Result<Self> {
         let file = (!is_standard(path)).then(|| files::draft(path)).transpose().with_context(named(path))?;
         Ok(Self { path: path.to_owned(), file })
     }
 
-    /// Refuses to replace a PGN file. `is_own` tells an earlier output of this kind by its content.
-    pub fn sparing_games(path: &Path, is_own: fn(&[u8]) -> bool) -> Result<Self> {
-        if !is_standard(path) && path.is_file() && holds_games(path, is_own).with_context(named(path))? {
-            bail!("{}: it is a PGN file, which this output may not replace; choose another name", path.display());
+    /// Replaces only an empty file or an earlier output of this kind, which `is_own` tells by its content.
+    pub fn replacing_own(path: &Path, is_own: fn(&[u8]) -> bool) -> Result<Self> {
+        if !is_standard(path) && path.is_file() {
+            let mut content = Vec::new();
+            File::open(path)
+                .and_then(|file| file.take(SNIFFED_BYTES).read_to_end(&mut content))
+                .with_context(named(path))?;
+            ensure!(
+                content.is_empty() || is_own(&content),
+                "{}: it is not this output as Ladya wrote it, so it is left as it is; choose another name, or delete it",
+                path.display()
+            );
         }
         Self::for_games(path)
     }
@@ -65,19 +72,6 @@ impl Destination {
             None => Ok(io::stdout().flush()?),
         }
     }
-}
-
-fn holds_games(path: &Path, is_own: fn(&[u8]) -> bool) -> io::Result<bool> {
-    let mut beginning = Vec::new();
-    // A file that cannot be unpacked is judged by its name.
-    let _ = crate::input::open_input(path).and_then(|file| file.take(SNIFFED_BYTES).read_to_end(&mut beginning));
-    if fs::metadata(path)?.len() == 0 || is_own(&beginning) {
-        return Ok(false);
-    }
-    let is_game = |game: Result<Record, Fault>| game.is_ok_and(|game| !game.main.plies.is_empty());
-    Ok(path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
-        || pgn::sources(&beginning).any(|source| !source.tags().0.is_empty())
-        || Reader::new(&beginning[..]).map_while(Result::ok).any(is_game))
 }
 
 /// Refuses an output that is an input, or that another output names too.

@@ -14,6 +14,8 @@ use crate::pgn::{Line, Nag, Record, Tags, sources};
 
 /// The value of the review's tag, by which a file of exercises is told from a file of games.
 const SIGNATURE: &str = "version=1 kind=exercise";
+/// Goes on from the signature with the file's checksum, which shows whether someone has written in it since.
+const CHECKSUM: &str = " crc=";
 
 pub struct Exercise {
     pub game: usize,
@@ -122,12 +124,21 @@ pub fn by_player(exercises: Vec<Exercise>, report: &Report) -> Vec<Vec<Exercise>
     sets.into_values().collect()
 }
 
-pub fn are_exercises(content: &[u8]) -> bool {
-    let mut games = sources(content).peekable();
-    games.peek().is_some() && games.all(|game| game.tags().get(TAG) == Some(SIGNATURE))
+/// Whether the content is just as [`as_pgn`] wrote it.
+pub fn are_unedited(content: &[u8]) -> bool {
+    let signature = sources(content).next().and_then(|game| game.tags().get(TAG).map(str::to_owned));
+    let text = String::from_utf8_lossy(content);
+    signature.is_some_and(|signature| {
+        signature.starts_with(&format!("{SIGNATURE}{CHECKSUM}"))
+            && with_checksum(&text.replace(&signature, SIGNATURE)) == text
+    })
 }
 
 pub fn as_pgn(sets: &[Vec<Exercise>], words: Words) -> String {
     let numbered = sets.iter().flat_map(|set| set.iter().zip(1..));
-    numbered.map(|(exercise, number)| exercise.record(number, words).to_string()).collect()
+    with_checksum(&String::from_iter(numbered.map(|(exercise, number)| exercise.record(number, words).to_string())))
+}
+
+fn with_checksum(pgn: &str) -> String {
+    pgn.replace(SIGNATURE, &format!("{SIGNATURE}{CHECKSUM}{:08x}", crc32fast::hash(pgn.as_bytes())))
 }

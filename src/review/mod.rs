@@ -17,18 +17,21 @@ mod text;
 mod unsigned;
 pub mod words;
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
+use shakmaty::Color;
 
 use crate::coach::LONGEST_GAME_PLIES;
 use crate::files::named;
 use crate::input::open_input;
 use crate::language::Language;
-use crate::pgn::{Fault, Passage, Reader};
+use crate::pgn::players::{folded, has_words_of, player};
+use crate::pgn::{Fault, Passage, Reader, Record};
 use crate::search::STACK_BYTES;
 use crate::text::quote;
 pub use arguments::Arguments;
@@ -70,6 +73,8 @@ struct Run<'a> {
     /// Those of the files that have been read. Games are numbered through all the files.
     earlier_games: usize,
     first_players: Option<String>,
+    /// By a name that was asked for, the first player whose name has its words.
+    namesakes: HashMap<&'a str, String>,
 }
 
 /// `usual_language` is the locale's.
@@ -88,6 +93,7 @@ pub fn run(arguments: Arguments, usual_language: Language) -> Result<()> {
         progress: progress_bar(games, words)?,
         earlier_games: 0,
         first_players: None,
+        namesakes: HashMap::new(),
     };
     arguments.files.iter().try_for_each(|path| run.review_file(path))?;
     run.finish()
@@ -155,6 +161,7 @@ impl Run<'_> {
                     let _ = writeln!(io::stderr(), "ladya: {}: {repair}", source.display());
                 }
                 self.first_players.get_or_insert_with(|| self.words.players(&game.record));
+                self.note_namesakes(&game.record);
                 self.outputs.add(*game)
             }
             Item::PassedOver { fault, text } => {
@@ -167,6 +174,14 @@ impl Run<'_> {
         }
     }
 
+    fn note_namesakes(&mut self, record: &Record) {
+        for name in Color::ALL.into_iter().filter_map(|color| player(record, color)) {
+            for wanted in self.arguments.players.iter().filter(|wanted| has_words_of(&name, wanted)) {
+                self.namesakes.entry(wanted).or_insert_with(|| name.clone());
+            }
+        }
+    }
+
     fn finish(self) -> Result<()> {
         drop(self.progress);
         let source = match &self.arguments.files[..] {
@@ -175,8 +190,13 @@ impl Run<'_> {
         };
         let Some(first_players) = self.first_players else { bail!("{source}: there is no game that can be read") };
         for absent in self.arguments.players.iter().filter(|name| !self.outputs.tally.has_player(name)) {
-            let fault = format!("{source}: {} has no move in these games", quote(absent));
-            ensure!(self.outputs.tally.games > 0, "{fault}; the first is {}", quote(&first_players));
+            let hint = match self.namesakes.get(absent.as_str()).filter(|name| folded(name) != folded(absent)) {
+                Some(name) => format!("; give the whole name, such as {}", quote(name)),
+                None if self.outputs.tally.games == 0 => format!("; the first is {}", quote(&first_players)),
+                None => String::new(),
+            };
+            let fault = format!("{source}: {} has no move in these games{hint}", quote(absent));
+            ensure!(self.outputs.tally.games > 0, fault);
             let _ = writeln!(io::stderr(), "ladya: {fault}");
         }
         self.outputs.finish(&self.inventory)

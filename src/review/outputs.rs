@@ -45,18 +45,17 @@ impl Outputs {
     pub fn open(arguments: &Arguments, words: Words) -> Result<Self> {
         let paths = arguments.outputs();
         require_apart(&paths, &arguments.files)?;
-        let sparing_games =
-            |path: Option<&Path>, is_own| path.map(|path| Destination::sparing_games(path, is_own)).transpose();
+        let open = |path: Option<&Path>, is_own| path.map(|path| Destination::replacing_own(path, is_own)).transpose();
         let exercises = |as_html: bool, is_own| -> Result<Vec<_>> {
             let paths = arguments.exercises.iter().filter(|path| is_html(path) == as_html);
-            paths.map(|path| Destination::sparing_games(path, is_own)).collect()
+            paths.map(|path| Destination::replacing_own(path, is_own)).collect()
         };
         let mut outputs = Self {
             words,
             pgn: arguments.out.as_deref().map(Destination::for_games).transpose()?,
-            table: sparing_games(arguments.table.as_deref(), table::is_table)?,
-            page: sparing_games(arguments.html.as_deref(), page::is_page)?,
-            exercise_pgns: exercises(false, exercises::are_exercises)?,
+            table: open(arguments.table.as_deref(), table::is_table)?,
+            page: open(arguments.html.as_deref(), page::is_page)?,
+            exercise_pgns: exercises(false, exercises::are_unedited)?,
             worksheets: exercises(true, page::is_page)?,
             terminal: match &paths[..] {
                 [] => Terminal::OnlyOutput,

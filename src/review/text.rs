@@ -68,7 +68,7 @@ fn summary_lines(summary: &Summary) -> Vec<String> {
     for (heading, comparisons) in summary.themes() {
         let named = comparisons.iter().take(MOST_NAMED);
         let named: Vec<_> = named
-            .map(|theme| format!("{} {}", theme.topic.name(words), (words.phrases().in_games)(theme.games)))
+            .map(|theme| format!("{} ({})", theme.topic.name(words), (words.phrases().in_games)(theme.games)))
             .collect();
         if !named.is_empty() {
             lines.push(format!("{heading}: {}.", named.join(", ")));

@@ -21,6 +21,10 @@ use diagram::{Diagram, Shapes};
 use section::Section;
 
 const STYLE: &str = include_str!("page.css");
+/// Every page that a release has written has this line among its first, and hardly any other page does.
+const POLICY_LINE: &[u8] =
+    br#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"#;
+const HEAD_LINES: usize = 8;
 /// A finding links to no more positions or games, and shows no more of them as diagrams.
 const MOST_LINKS: usize = 12;
 const MOST_THUMBNAILS: usize = 3;
@@ -46,7 +50,8 @@ struct Worksheet<'a> {
 }
 
 pub fn is_page(content: &[u8]) -> bool {
-    content.starts_with(b"<!DOCTYPE html>")
+    let mut head = content.split(|&byte| byte == b'\n').take(HEAD_LINES);
+    content.starts_with(b"<!DOCTYPE html>") && head.any(|line| line.trim_ascii() == POLICY_LINE)
 }
 
 pub fn review(report: &Report, games: &[Game]) -> askama::Result<String> {

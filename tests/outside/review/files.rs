@@ -88,8 +88,13 @@ fn a_comment_full_of_commands_is_reviewed_in_time() {
 #[test]
 fn a_refusal_names_its_cause_and_changes_no_file() {
     let folder = tempfile::tempdir().unwrap();
-    let files =
-        [("games.pgn", LOST_QUEEN), ("old.txt", "Dear diary"), ("more", OTHER_VARIANT), ("bare.txt", "1. e4 *")];
+    let files = [
+        ("named", "[White \"Petrov, Boris\"] 1. e4 *"),
+        ("games.pgn", LOST_QUEEN),
+        ("old.txt", "Dear diary"),
+        ("more", OTHER_VARIANT),
+        ("bare.txt", "1. e4 *"),
+    ];
     files.iter().for_each(|(name, content)| fs::write(folder.path().join(name), content).unwrap());
     fs::hard_link(folder.path().join("games.pgn"), folder.path().join("link.pgn")).unwrap();
     fs::create_dir(folder.path().join("inner")).unwrap();
@@ -100,15 +105,19 @@ fn a_refusal_names_its_cause_and_changes_no_file() {
         ("games.pgn --out new --html ./new", "two outputs"),
         ("games.pgn --out new --table inner/../new", "two outputs"),
         ("games.pgn --out - --table -", "two outputs"),
-        ("more --html games.pgn", "it is a PGN file"),
-        ("more --exercises games.pgn", "it is a PGN file"),
-        ("games.pgn --table more", "it is a PGN file"),
-        ("games.pgn --html bare.txt", "it is a PGN file"),
+        ("more --html games.pgn", "it is not this output"),
+        ("more --exercises games.pgn", "it is not this output"),
+        ("games.pgn --table more", "it is not this output"),
+        ("games.pgn --html bare.txt", "it is not this output"),
+        ("games.pgn --html old.txt", "it is not this output"),
+        ("games.pgn --exercises old.txt", "it is not this output"),
+        ("games.pgn --out old.txt", "old.txt: it holds text that the input lacks"),
         ("--out more games.pgn", "more: it holds a game that the input lacks"),
         ("--out bare.txt", "bare.txt: it holds a game that the input lacks"),
         ("games.pgn inner --html new", "inner: it is a folder"),
         ("games.pgn --out nowhere/new", "nowhere"),
-        ("games.pgn --out old.txt --player Carl", "'Carl' has no move in these games; the first is 'Ann (1500)"),
+        ("games.pgn --out new --player Carl", "'Carl' has no move in these games; the first is 'Ann (1500)"),
+        ("named --player petrov", "give the whole name, such as 'Petrov, Boris'"),
         ("old.txt --out new", "no game that can be read"),
         ("games.pgn missing.pgn", "missing.pgn"),
     ];
@@ -126,6 +135,6 @@ fn a_refusal_names_its_cause_and_changes_no_file() {
         let output = command.stdin(File::open(folder.path().join("games.pgn")).unwrap()).output().unwrap();
         assert!(!output.status.success() && text(&output.stderr).contains(cause), "{arguments}: {output:?}");
         files.iter().for_each(|(name, content)| assert_eq!(read(&folder, name), *content));
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 6, "{arguments}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 7, "{arguments}");
     }
 }

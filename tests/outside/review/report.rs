@@ -73,8 +73,13 @@ fn missed_chances_become_exercises_once_each() {
     let worksheet = read(&folder, "e.HTML");
     let (tasks, answers) = worksheet.split_once(": answers").unwrap();
     assert!(tasks.contains(fen) && !tasks.contains("Nxh4") && answers.contains("Nxh4"), "{worksheet}");
-    // Earlier exercises are the one kind of PGN that new ones may replace.
+    // Earlier exercises are replaced, until someone writes in them.
     review_in(&folder, &games, &arguments);
+    let with_hint = read(&folder, "e.pgn").replace("best move.", "best move. Look at the queen!");
+    std::fs::write(folder.path().join("e.pgn"), &with_hint).unwrap();
+    let output =
+        crate::support::run(crate::support::ladya(&["review", "--exercises=e.pgn"]).current_dir(&folder), &games);
+    assert!(!output.status.success() && read(&folder, "e.pgn") == with_hint, "{output:?}");
 }
 
 #[test]
