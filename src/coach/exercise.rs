@@ -3,7 +3,7 @@
 use shakmaty::Move;
 
 use super::look::{Effort, is_over};
-use super::{Analysis, Coach, Judgement, Reason, Score, Verdict};
+use super::{Analysis, Coach, Judgement, Reason, Verdict};
 use crate::board::Game;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -33,13 +33,14 @@ impl Exercise {
     }
 }
 
-fn is_clearly_better(one: Score, other: Score) -> bool {
-    one.percent() - other.percent() >= Judgement::Blunder.least_loss()
-}
+/// By so many points of winning chances a solution beats every other move.
+const CLEAR_LEAD: f32 = Judgement::Blunder.least_loss();
+/// Most lines fail a quick search already. Its scores wander, so it asks for less than the deep one that decides.
+const PROMISING_LEAD: f32 = Judgement::Mistake.least_loss();
 
 impl Coach {
     pub(super) fn exercise(&mut self, analysis: &Analysis, verdict: &Verdict) -> Option<Exercise> {
-        if verdict.best_score.is_lost() || !is_clearly_better(verdict.best_score, verdict.played_score) {
+        if verdict.best_score.is_lost() || verdict.best_score.percent() - verdict.played_score.percent() < CLEAR_LEAD {
             return None;
         }
         let game = analysis.moves.before(verdict.ply);
@@ -59,9 +60,10 @@ impl Coach {
         let mut plies = 0;
         for (index, &next) in line.iter().enumerate().take(reason.plies_to_point()) {
             if index % 2 == 0 {
-                // Most lines fail the quicker search already.
-                let efforts = [Effort::Second, if index == 0 { Effort::Proof } else { Effort::Deep }];
-                if !efforts.into_iter().all(|effort| self.is_only_move(&ahead, next, effort)) {
+                let deep = if index == 0 { Effort::Proof } else { Effort::Deep };
+                let mut leads_by =
+                    |least, effort| self.lead_over_others(&ahead, next, effort).is_some_and(|lead| lead >= least);
+                if !(leads_by(PROMISING_LEAD, Effort::Second) && leads_by(CLEAR_LEAD, deep)) {
                     break;
                 }
                 plies = index + 1;
@@ -71,10 +73,11 @@ impl Coach {
         (plies > 0).then(|| line[..plies].to_vec())
     }
 
-    fn is_only_move(&mut self, game: &Game, candidate: Move, effort: Effort) -> bool {
+    /// In points of winning chances. `None` if there is no other move.
+    fn lead_over_others(&mut self, game: &Game, candidate: Move, effort: Effort) -> Option<f32> {
         let after = game.after(candidate);
-        let Some(reply) = self.alternative(&after, None, effort) else { return false };
+        let reply = self.alternative(&after, None, effort)?;
         let score = reply.score.of_move(is_over(&after) && !reply.score.is_checkmate());
-        self.alternative(game, Some(candidate), effort).is_some_and(|second| is_clearly_better(score, second.score))
+        Some(score.percent() - self.alternative(game, Some(candidate), effort)?.score.percent())
     }
 }
