@@ -269,7 +269,7 @@ impl<'a> Dialogue<'a> {
             (Topic::Next | Topic::Yes | Topic::PlayIt, Recent::Answer(earlier)) if earlier.has_more => {
                 self.answer(Request { part: earlier.part.saturating_add(1), ..earlier })
             }
-            (Topic::Next, Recent::Answer(earlier)) if earlier.part > 0 => {
+            (Topic::Next, Recent::Answer(earlier)) if earlier.part > 0 || earlier.topic == Topic::Lessons => {
                 self.messages.push(Message::NoMore);
                 self.prompt();
             }

@@ -1,4 +1,4 @@
-//! The opening that a player means by a name, in English or Russian.
+//! The opening that a player means by an ECO code, or by a name in English or Russian.
 //!
 //! Of the names that have all the words, it is the one that most games reach, with a bonus for a whole family and a
 //! penalty for each word that was left unsaid. So "Sicilian" is not the Sicilian Invitation, nor "Fried Liver" the
@@ -64,6 +64,16 @@ impl UnknownOpening {
 }
 
 pub fn find(name: &str) -> Option<&'static NamedLine> {
+    by_eco_code(name).or_else(|| by_words(name))
+}
+
+/// The line that most games reach among those with the code.
+fn by_eco_code(code: &str) -> Option<&'static NamedLine> {
+    let lines = named_lines().iter().filter(|line| line.opening.eco.eq_ignore_ascii_case(code.trim()));
+    lines.max_by_key(|line| (line.games, std::cmp::Reverse(line.moves.len())))
+}
+
+fn by_words(name: &str) -> Option<&'static NamedLine> {
     let said = stems(name);
     let telling = Vec::from_iter(said.iter().filter(|word| INDEX.is_telling(word)).cloned());
     let meaning =
@@ -165,6 +175,12 @@ mod tests {
             assert_eq!(find(line.opening.english).unwrap().opening, line.opening);
             assert!(find(&line.opening.name(Language::Russian)).is_some(), "{}", line.opening.english);
         }
+    }
+
+    #[test]
+    fn an_eco_code_means_its_main_line() {
+        assert_eq!(["B90", " c60"].map(moves_of), ["Najdorf", "Ruy Lopez"].map(moves_of));
+        assert!(moves_of("B90").is_some() && moves_of("F90").is_none());
     }
 
     #[test]

@@ -22,7 +22,7 @@ pub struct FaceArguments {
     /// Play like a player of these games, at their rating unless --elo or --follow is given; "none" ends that
     #[arg(long, value_name = "FILE")]
     imitate: Option<PathBuf>,
-    /// Whom to imitate [default: the commonest name in the file]
+    /// Whom to imitate; a surname will do [default: the commonest name in the file]
     #[arg(long, value_name = "NAME", requires = "imitate")]
     player: Option<String>,
     /// Keep to your repertoire, in PGN or a Polyglot book; "none" ends that

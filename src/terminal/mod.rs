@@ -30,7 +30,7 @@ pub struct Arguments {
     /// The language that Ladya speaks; it understands both [default: from the locale]
     #[arg(long)]
     lang: Option<Language>,
-    /// Your side [default: as in the last game, or the side to move with --fen]
+    /// Your side; in an unfinished game, you change sides [default: as in the last game, or the side to move with --fen]
     #[arg(long, value_name = "white|black")]
     color: Option<Color>,
     /// Let the rating follow your moves and results, from the one given, or else from what it has learnt
@@ -39,7 +39,7 @@ pub struct Arguments {
     /// Start from this position
     #[arg(long)]
     fen: Option<String>,
-    /// Practise this opening, by its English or Russian name
+    /// Practise this opening, by its ECO code, or its English or Russian name
     #[arg(long, value_name = "NAME", conflicts_with = "fen")]
     opening: Option<String>,
     #[command(flatten)]

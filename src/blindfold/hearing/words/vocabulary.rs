@@ -232,7 +232,8 @@ vocabulary! {
         что_мне_делать как_быть что_теперь идеи как_ходить куда_ходить чем_ходить как_пойти как_сходить куда_пойти \
         что_играть как_мне_ходить как_мне_пойти что_сыграть"
     LESSON "lesson* learn* review analy* mistakes blunders errors go_wrong went_wrong do_wrong did_wrong go_over \
-        improve debrief feedback what_could_i_have_done_better what_should_i_have_done урок* разбор* разбер* разобрать \
+        improve debrief feedback what_could_i_have_done_better what_should_i_have_done what_should_i_have_played \
+        урок* разбор* разбер* разобрать \
         анализ* проанализ* ошибки ошибок ошибках ошибками научить* улучшить где_я_ошиб* сделал*_не_так \
         почему_я_проиграл*"
     TURN "turn очередь"
