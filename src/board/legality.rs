@@ -68,6 +68,17 @@ impl Board {
         self.in_check() && self.legal_moves().is_empty()
     }
 
+    /// The common kind of stalemate, which costs little to rule out: that of a king with nothing but blocked pawns.
+    #[inline(always)]
+    pub fn is_stalemate_without_pieces(&self) -> bool {
+        let (us, king) = (self.turn, self.king(self.turn));
+        !self.has_pieces(us)
+            && self.pieces(us, Role::Pawn).shift(us.fold_wb(8, -8)).is_subset(self.occupied())
+            && (attacks::king_attacks(king) & !self.side(us)).is_subset(self.attacked_by(!us))
+            && !self.in_check()
+            && self.legal_moves().is_empty()
+    }
+
     #[inline(always)]
     fn is_attacked(&self, square: Square, occupied: Bitboard) -> bool {
         (self.attackers(square, occupied) & self.side(!self.turn) & occupied).any()

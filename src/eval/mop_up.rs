@@ -1,4 +1,5 @@
-//! Mating a bare king. Every such position is simply won to the network, which leaves the search no slope to follow.
+//! Mating a bare king, and winning a rook with a queen. Every such position is simply won to the network, which leaves
+//! the search no slope to follow.
 
 use shakmaty::{Bitboard, Color, File, Role, Square};
 
@@ -6,6 +7,8 @@ use crate::board::Board;
 
 /// Above anything that the network may say, so that the search trades down into these endings.
 pub const SURE_WIN: i32 = 5000;
+/// About what the network gives, so that the search enters and leaves that ending as it does others.
+const QUEEN_FOR_ROOK: i32 = 600;
 
 /// The score for the side to move, if one side has a bare king and the other can force mate with pieces.
 #[inline(always)]
@@ -29,11 +32,29 @@ fn winners_score(board: &Board, winner: Color) -> Option<i32> {
         return None;
     };
     let material = board.material(board.side(winner));
-    let hunter = board.king(winner);
-    let apart = (hunter.file().distance(hunted.file()) + hunter.rank().distance(hunted.rank())) as i32;
+    let apart = steps_apart(board.king(winner), hunted);
     let pawns_progress: i32 =
         board.role(Role::Pawn).into_iter().map(|pawn| winner.relative_rank(pawn.rank()) as i32).sum();
     Some(SURE_WIN + material + confinement - 12 * apart + 8 * (64 - room(board, winner)) + 40 * pawns_progress)
+}
+
+/// The score for the side to move with a queen against a rook. The win is to press the king to the edge until the rook
+/// must leave it, and falls to a fork.
+#[inline(always)]
+pub fn queen_against_rook(board: &Board) -> Option<i32> {
+    if board.occupied().count() != 4 {
+        return None;
+    }
+    let winner = board.piece_on(board.role(Role::Queen).single_square()?).color();
+    let rook = board.pieces(!winner, Role::Rook).single_square()?;
+    let hunted = board.king(!winner);
+    let pressure = 40 * distance_from_centre(hunted) - 20 * steps_apart(board.king(winner), hunted);
+    let score = QUEEN_FOR_ROOK + pressure + 10 * hunted.distance(rook) as i32;
+    Some(if winner == board.turn() { score } else { -score })
+}
+
+fn steps_apart(first: Square, second: Square) -> i32 {
+    (first.file().distance(second.file()) + first.rank().distance(second.rank())) as i32
 }
 
 fn distance_from_centre(square: Square) -> i32 {

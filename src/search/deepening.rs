@@ -150,7 +150,8 @@ impl<C: Cpu> Worker<'_, C> {
         let forced = moves.len() == 1 && self.root_depth >= FORCED_MOVE_DEPTH;
         let mate_is_settled =
             score::plies_to_mate(best.score).is_some_and(|plies| self.root_depth >= plies as i32 + MATE_DEPTH_SLACK);
-        forced || mate_is_settled || request.signals.elapsed() >= soft.mul_f64(time_factor)
+        let is_time_up = self.has_had_a_look() && request.signals.elapsed() >= soft.mul_f64(time_factor);
+        forced || mate_is_settled || is_time_up
     }
 
     fn report(&mut self, lines: &[Line]) -> Report {

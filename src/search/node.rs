@@ -14,6 +14,8 @@ use super::{MAX_DEPTH, MAX_PLY, score};
 use crate::board::{Board, Move};
 use crate::eval::cpu::Cpu;
 
+const UNBOUNDED: (i32, i32) = (-score::INFINITE, score::INFINITE);
+
 impl<C: Cpu> Worker<'_, C> {
     /// The score of `board` for the side to move. It means nothing once `self.stopped` is set.
     #[inline(always)]
@@ -61,10 +63,16 @@ impl<C: Cpu> Worker<'_, C> {
             return entry.score;
         }
 
-        // Tablebases.
-        if !is_singular_search && let Some(value) = self.tablebase_score(board) {
-            return value;
+        // Tablebases. They do not say how soon the mate comes, so a win is only the least that the node is worth.
+        let (least, most) = if is_singular_search { UNBOUNDED } else { self.tablebase_bounds(board) };
+        if least >= beta || least == most {
+            return least;
         }
+        if most <= alpha {
+            return most;
+        }
+        let asked_alpha = alpha;
+        let alpha = alpha.max(least);
 
         // Static evaluation.
         let eval = self.evaluate(board, &entry);
@@ -129,7 +137,8 @@ impl<C: Cpu> Worker<'_, C> {
         if let Break(value) = self.search_moves::<PV>(board, &mut node, &entry, &context, &mut outcome) {
             return value;
         }
-        let Outcome { mut best_score, best_move, .. } = outcome;
+        let best_move = outcome.best_move;
+        let mut best_score = outcome.best_score.clamp(least, most);
 
         // History updates.
         if best_move != Move::NONE {
@@ -145,7 +154,7 @@ impl<C: Cpu> Worker<'_, C> {
 
         // TT store and correction history.
         if !is_singular_search {
-            let bound = Bound::of(best_score, alpha, beta);
+            let bound = Bound::of(best_score, asked_alpha, beta);
             // A fail low shows that the move from a PV position was a good one.
             let tt_pv = node.tt_pv || bound == Bound::Upper && node.depth > 3 && self.frames[ply - 1].tt_pv;
             let result = Entry { best: best_move, score: best_score, depth: node.depth, bound, tt_pv, ..eval_entry };
@@ -341,10 +350,16 @@ impl<C: Cpu> Worker<'_, C> {
         Some(-self.frames[self.ply].static_eval? - self.frames[self.ply - 1].static_eval?)
     }
 
+    /// The least and the most that the tables allow.
     #[inline(always)]
-    fn tablebase_score(&self, board: &Board) -> Option<i32> {
-        let value = self.shared.tablebases?.score(board, self.ply)?;
+    fn tablebase_bounds(&self, board: &Board) -> (i32, i32) {
+        let Some(value) = self.shared.tablebases.and_then(|tables| tables.score(board, self.ply)) else {
+            return UNBOUNDED;
+        };
         self.shared.totals.tablebase_hits.fetch_add(1, Relaxed);
-        Some(value)
+        (
+            if score::is_loss(value) { -score::INFINITE } else { value },
+            if score::is_win(value) { score::INFINITE } else { value },
+        )
     }
 }

@@ -40,6 +40,10 @@ impl<C: Cpu> Worker<'_, C> {
             return entry.score;
         }
 
+        if board.is_stalemate_without_pieces() {
+            return score::DRAW;
+        }
+
         // Standing pat: out of check, the mover need not capture.
         let eval = self.evaluate(board, &entry);
         let mut result = Entry::of_eval(eval.map(|eval| eval.raw), entry.tt_pv);

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use shakmaty::Chess;
-use shakmaty_syzygy::{Metric, ProbeError, SyzygyError, Tablebase, Wdl};
+use shakmaty::{Chess, Position};
+use shakmaty_syzygy::{Dtz, MaybeRounded, Metric, ProbeError, SyzygyError, Tablebase, Wdl};
 
 use super::Tablebases;
 use super::tablebase::Tables;
@@ -118,7 +118,8 @@ impl Tables for Files {
     }
 
     fn dtz(&self, position: &Chess) -> Option<i32> {
-        Some(self.tables.probe_dtz(position).map_err(|error| self.note(error)).ok()?.ignore_rounding().0)
+        let dtz = self.tables.probe_dtz(position).map_err(|error| self.note(error)).ok()?;
+        Some(likeliest_plies(dtz, position.halfmoves()))
     }
 
     fn take_faults(&self) -> Vec<String> {
@@ -126,5 +127,29 @@ impl Tables for Files {
             .iter()
             .filter_map(|(text, told)| text.get().filter(|_| !told.swap(true, Relaxed)).cloned())
             .collect()
+    }
+}
+
+/// Most tables count whole moves, and so may be a ply short, which decides a game at the fifty-move limit. It is nearly
+/// always the winner who mates, captures or pushes, so a win takes an odd number of plies and a loss an even one. With
+/// the count at zero, the tables' result is exact as it stands.
+fn likeliest_plies(dtz: MaybeRounded<Dtz>, halfmoves: u32) -> i32 {
+    match dtz {
+        MaybeRounded::Rounded(Dtz(plies @ 1..)) if halfmoves > 0 => plies | 1,
+        MaybeRounded::Rounded(Dtz(plies @ ..=-1)) if halfmoves > 0 => plies - plies.rem_euclid(2),
+        _ => dtz.ignore_rounding().0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rounded_distance_ends_on_the_winners_move() {
+        let rounded = |plies, halfmoves| likeliest_plies(MaybeRounded::Rounded(Dtz(plies)), halfmoves);
+        assert_eq!([30, 31, -31, -32, 0].map(|plies| rounded(plies, 70)), [31, 31, -32, -32, 0]);
+        assert_eq!(rounded(100, 0), 100);
+        assert_eq!(likeliest_plies(MaybeRounded::Precise(Dtz(30)), 70), 30);
     }
 }

@@ -186,6 +186,14 @@ fn won_endings_are_played_to_mate_without_distances() {
 }
 
 #[test]
+fn a_mate_is_found_beyond_the_capture_that_leads_into_the_tables() {
+    let game = game_from("7k/8/5K2/8/8/8/8/Rr6 w", "");
+    let report = search(&mut Searcher::new(1024).unwrap(), &game, &tablebases(true), 5000);
+    assert_eq!(score::moves_to_mate(report.lines[0].score), Some(3));
+    assert!(report.tablebase_hits > 0);
+}
+
+#[test]
 fn the_search_sees_into_the_tables_unless_the_probe_limit_forbids() {
     let game = game_from("8/8/8/8/8/2k5/n7/R3K3 w", "");
     let report = |limit| search(&mut Searcher::new(64).unwrap(), &game, &tablebases(true).limited_to(limit), 2000);

@@ -54,6 +54,37 @@ fn a_bare_king_is_mated_by_a_queen_a_rook_and_two_bishops() {
 }
 
 #[test]
+fn a_stalemate_at_the_horizon_is_no_win() {
+    let one_ply = Limits { depth: Some(1), ..Limits::default() };
+    for fen in ["8/1K5Q/8/8/8/8/8/k7 w", "8/8/5K2/6Bk/8/8/3N4/8 w", "7k/5K2/8/7p/7P/8/8/1Q6 w"] {
+        let game = game_from(fen, "");
+        let after = game.board().after(search(&mut Searcher::new(64).unwrap(), &game, &one_ply).best_move().unwrap());
+        assert!(after.in_check() || !after.legal_moves().is_empty(), "{fen}");
+    }
+}
+
+#[test]
+fn an_empty_clock_still_pays_for_a_few_hundred_nodes() {
+    let zero = std::time::Duration::ZERO;
+    let clock = Some(Clock { remaining: zero, increment: zero, moves_to_go: None });
+    let report = search(&mut Searcher::new(64).unwrap(), &Game::default(), &Limits { clock, ..Limits::default() });
+    assert!((500..1100).contains(&report.nodes), "{}", report.nodes);
+}
+
+#[test]
+fn a_queen_wins_a_rook_from_the_middle_of_the_board() {
+    let mut game = game_from("8/8/2r5/4k3/8/8/8/3QK3 w", "");
+    let mut searcher = Searcher::new(4096).unwrap();
+    while game.board().occupied().count() == 4
+        && let Some(best) = search(&mut searcher, &game, &nodes(30_000)).best_move()
+    {
+        game.play(game.checked(best).unwrap());
+        assert!(!game.is_drawn());
+    }
+    assert!(game.board().role(shakmaty::Role::Queen).any());
+}
+
+#[test]
 fn a_pawn_that_queens_and_is_taken_at_the_horizon_wins_nothing() {
     for fen in ["7k/8/8/7P/8/3B4/8/4K3 w", "7k/8/7P/7P/8/3B4/8/4K3 w"] {
         let report = search(&mut Searcher::new(1024).unwrap(), &game_from(fen, ""), &nodes(100_000));

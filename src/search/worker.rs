@@ -337,12 +337,17 @@ impl<'a, C: Cpu> Worker<'a, C> {
         self.shared.totals.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
+    /// No clock is so short that it cannot pay for these few nodes, and they see the simplest traps.
+    pub fn has_had_a_look(&self) -> bool {
+        self.nodes >= NODES_BETWEEN_CHECKS
+    }
+
     #[cold]
     pub fn check_limits(&mut self) {
         let Request { limits, signals, .. } = self.shared.request;
         let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.total_nodes());
-        let out_of_time =
-            self.shared.hard_time.is_some_and(|limit| signals.on_the_clock().is_some_and(|spent| spent >= limit));
+        let out_of_time = self.has_had_a_look()
+            && self.shared.hard_time.is_some_and(|limit| signals.on_the_clock().is_some_and(|spent| spent >= limit));
         self.stopped |=
             nodes_left == 0 || out_of_time || signals.is_stopped() || self.shared.totals.finished.load(Relaxed);
         self.next_check = self.nodes + nodes_left.min(NODES_BETWEEN_CHECKS);

@@ -46,6 +46,8 @@ fn tablebases_decide_at_the_root_and_in_the_search() {
     };
     let only_one_win = search("5k2/8/8/8/8/2P5/8/3K4 w");
     assert_eq!(best_moves(&only_one_win), ["d1c2"], "{only_one_win:?}");
+    let saved_by_one_ply = search("5BK1/8/8/8/5k2/8/8/1B6 b - - 69 1");
+    assert_eq!(best_moves(&saved_by_one_ply), ["f4e5"], "{saved_by_one_ply:?}");
     let five_pieces = search("8/8/8/3k4/8/r7/1n6/QK6 w");
     let last_report = &five_pieces[five_pieces.len() - 2];
     assert!(last_report.contains("score cp 199") && !last_report.contains("tbhits 0"), "{last_report}");
