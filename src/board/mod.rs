@@ -15,6 +15,7 @@ mod perft;
 mod piece;
 mod play;
 mod position;
+mod tactics;
 #[cfg(test)]
 pub mod tests;
 mod threats;
@@ -28,4 +29,5 @@ pub use perft::{perft_by_move, perft_table};
 pub use piece::PieceCode;
 pub use play::Changes;
 pub use position::Board;
+pub use tactics::Tactics;
 pub use threats::Threats;

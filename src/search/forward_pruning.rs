@@ -18,7 +18,7 @@ impl<C: Cpu> Worker<'_, C> {
         let beta = node.beta;
         let estimate = entry.estimate(node.static_eval.filter(|_| !score::is_decisive(beta))?);
         if node.reverse_futility(estimate) {
-            return Some(beta + (estimate - beta) / 3);
+            return Some((beta + estimate) / 2);
         }
         if node.razoring(estimate) {
             let value = self.quiesce::<false>(board, beta - 1, beta);

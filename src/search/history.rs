@@ -6,8 +6,8 @@ use super::parameters::*;
 use crate::board::{Board, Move, PieceCode, Threats};
 
 const BUTTERFLY_SIZE: usize = 1 << 15;
-const PAWN_STRUCTURES: usize = 128;
 const PIECE_TO_COUNT: usize = PieceCode::COUNT * 64;
+const CAPTURES_SIZE: usize = PIECE_TO_COUNT * 8;
 
 /// A piece, the square that it goes to, and whether it takes there.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,9 +46,36 @@ pub struct HistoryContext {
 #[derive(Clone, Copy)]
 pub struct ButterflyIndex(u16);
 
+/// A noisy move's place in the capture history: its piece, its square and its victim.
+#[derive(Clone, Copy)]
+pub struct CaptureIndex(u16);
+
+impl CaptureIndex {
+    #[inline(always)]
+    fn of(board: &Board, noisy: Move) -> Self {
+        Self((piece_to_index(board, noisy) * 8 + board.victim(noisy).role_index()) as u16)
+    }
+}
+
+/// Where a move's own history is kept, so that it can be changed from the position after the move.
+#[derive(Clone, Copy)]
+pub enum HistoryIndex {
+    Quiet(ButterflyIndex),
+    Noisy(CaptureIndex),
+}
+
 impl HistoryContext {
     #[inline(always)]
-    pub fn butterfly_index(&self, board: &Board, quiet: Move) -> ButterflyIndex {
+    pub fn index(&self, board: &Board, played: Move) -> HistoryIndex {
+        if board.is_noisy(played) {
+            HistoryIndex::Noisy(CaptureIndex::of(board, played))
+        } else {
+            HistoryIndex::Quiet(self.butterfly_index(board, played))
+        }
+    }
+
+    #[inline(always)]
+    fn butterfly_index(&self, board: &Board, quiet: Move) -> ButterflyIndex {
         let danger = u16::from(self.threats.all.contains(quiet.origin())) * 2
             + u16::from(self.threats.all.contains(quiet.target()));
         ButterflyIndex((board.turn() as u16) << 14 | (quiet.route() as u16) << 2 | danger)
@@ -56,11 +83,17 @@ impl HistoryContext {
 }
 
 #[derive(Zeroable)]
+struct Butterfly {
+    history: i16,
+    /// What the move has lately done to the evaluation.
+    gain: i16,
+}
+
+#[derive(Zeroable)]
 pub struct Histories {
-    butterfly: [i16; BUTTERFLY_SIZE],
+    butterfly: [Butterfly; BUTTERFLY_SIZE],
     continuations: [[i16; PIECE_TO_COUNT]; 2 * PIECE_TO_COUNT],
-    by_pawn_structure: [[i16; PIECE_TO_COUNT]; PAWN_STRUCTURES],
-    captures: [[i16; 8]; PIECE_TO_COUNT],
+    captures: [i16; CAPTURES_SIZE],
 }
 
 impl Histories {
@@ -68,45 +101,48 @@ impl Histories {
     pub fn quiet(&self, board: &Board, context: &HistoryContext, quiet: Move) -> i32 {
         let piece_to = piece_to_index(board, quiet);
         let [first, second, fourth] = context.earlier;
-        i32::from(self.butterfly[usize::from(context.butterfly_index(board, quiet).0) % BUTTERFLY_SIZE])
-            + i32::from(self.continuations[first.index()][piece_to])
-            + i32::from(self.continuations[second.index()][piece_to])
-            + i32::from(self.continuations[fourth.index()][piece_to]) / 2
-    }
-
-    /// Used in ordering alone.
-    #[inline(always)]
-    pub fn pawn(&self, board: &Board, quiet: Move) -> i32 {
-        self.by_pawn_structure[board.pawn_key() as usize % PAWN_STRUCTURES][piece_to_index(board, quiet)].into()
+        let butterfly = &self.butterfly[usize::from(context.butterfly_index(board, quiet).0) % BUTTERFLY_SIZE];
+        let sixteenths = butterfly_weight() * i32::from(butterfly.history)
+            + first_continuation_weight() * i32::from(self.continuations[first.index()][piece_to])
+            + second_continuation_weight() * i32::from(self.continuations[second.index()][piece_to])
+            + fourth_continuation_weight() * i32::from(self.continuations[fourth.index()][piece_to]);
+        (sixteenths >> 4) + gain_weight() * i32::from(butterfly.gain)
     }
 
     #[inline(always)]
     pub fn noisy(&self, board: &Board, noisy: Move) -> i32 {
-        self.captures[piece_to_index(board, noisy)][board.victim(noisy).role_index()].into()
+        self.captures[usize::from(CaptureIndex::of(board, noisy).0) % CAPTURES_SIZE].into()
     }
 
     #[inline(always)]
     pub fn reward(&mut self, board: &Board, context: &HistoryContext, played: Move, bonus: i32) {
-        let piece_to = PieceTo::of(board, played);
-        if board.is_noisy(played) {
-            return add_with_gravity(
-                &mut self.captures[piece_to_index(board, played)][board.victim(played).role_index()],
-                bonus,
-                HISTORY_LIMIT,
-            );
+        match context.index(board, played) {
+            HistoryIndex::Noisy(index) => self.reward_capture(index, bonus),
+            HistoryIndex::Quiet(index) => {
+                self.reward_butterfly(index, bonus);
+                let piece_to = PieceTo::of(board, played);
+                let [first, second, fourth] = context.earlier;
+                self.reward_continuation(first, piece_to, bonus);
+                self.reward_continuation(second, piece_to, bonus);
+                self.reward_continuation(fourth, piece_to, bonus / 2);
+            }
         }
-        self.reward_butterfly(context.butterfly_index(board, played), bonus);
-        let by_pawns = &mut self.by_pawn_structure[board.pawn_key() as usize % PAWN_STRUCTURES];
-        add_with_gravity(&mut by_pawns[piece_to_index(board, played)], bonus, HISTORY_LIMIT);
-        let [first, second, fourth] = context.earlier;
-        self.reward_continuation(first, piece_to, bonus);
-        self.reward_continuation(second, piece_to, bonus);
-        self.reward_continuation(fourth, piece_to, bonus / 2);
+    }
+
+    #[inline(always)]
+    pub fn reward_capture(&mut self, index: CaptureIndex, bonus: i32) {
+        add_with_gravity(&mut self.captures[usize::from(index.0) % CAPTURES_SIZE], bonus, HISTORY_LIMIT);
     }
 
     #[inline(always)]
     pub fn reward_butterfly(&mut self, index: ButterflyIndex, bonus: i32) {
-        add_with_gravity(&mut self.butterfly[usize::from(index.0) % BUTTERFLY_SIZE], bonus, HISTORY_LIMIT);
+        add_with_gravity(&mut self.butterfly[usize::from(index.0) % BUTTERFLY_SIZE].history, bonus, HISTORY_LIMIT);
+    }
+
+    #[inline(always)]
+    pub fn note_gain(&mut self, index: ButterflyIndex, gain: i32) {
+        let mean = &mut self.butterfly[usize::from(index.0) % BUTTERFLY_SIZE].gain;
+        *mean = (*mean + gain.clamp(-LARGEST_GAIN, LARGEST_GAIN) as i16) / 2;
     }
 
     #[inline(always)]

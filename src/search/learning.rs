@@ -1,6 +1,6 @@
 //! When and by how much a node's outcome changes the histories.
 
-use super::history::{HistoryContext, bonus, malus};
+use super::history::{HistoryContext, HistoryIndex, bonus, malus};
 use super::parameters::*;
 use super::pruning::{Node, Outcome};
 use super::tt::Entry;
@@ -51,7 +51,7 @@ impl<C: Cpu> Worker<'_, C> {
         let best = entry.best;
         if best != Move::NONE && !board.is_noisy(best) && board.is_generated(best) {
             let context = self.history_context(board.threats());
-            self.memory.histories.reward(board, &context, best, bonus(depth) * table_cutoff_bonus_percent() / 100);
+            self.memory.histories.reward(board, &context, best, bonus(depth) * tt_cutoff_bonus_percent() / 100);
         }
         self.learn_from_refutation(depth);
     }
@@ -59,7 +59,7 @@ impl<C: Cpu> Worker<'_, C> {
     /// The move that led here was tried early, and has failed.
     #[inline(always)]
     fn learn_from_refutation(&mut self, depth: i32) {
-        if self.frames[self.ply - 1].quiet.is_some() {
+        if let Some(HistoryIndex::Quiet(_)) = self.frames[self.ply - 1].history_index {
             let amount = -malus(depth) * refutation_malus_percent() / 100;
             for plies in [2, 3] {
                 self.memory.histories.reward_continuation(self.move_back(plies), self.move_back(1), amount);
@@ -67,26 +67,31 @@ impl<C: Cpu> Worker<'_, C> {
         }
     }
 
-    /// A fail low speaks for the quiet move that led here, the more so if it came late or beat its evaluation.
+    /// A fail low speaks for the move that led here; for a quiet one the more if it came late or beat its evaluation.
     #[inline(always)]
     pub fn learn_from_fail_low(&mut self, node: &Node, best: i32) {
         let parent = &self.frames[self.ply - 1];
-        if let Some(quiet) = parent.quiet {
-            let surprises = i32::from(parent.move_number > fail_low_late_move())
-                + i32::from(node.static_eval.is_some_and(|eval| best < eval - fail_low_margin()));
-            let amount = bonus(node.depth) * (fail_low_bonus_percent() + surprises * fail_low_surprise_percent()) / 100;
-            self.memory.histories.reward_butterfly(quiet, amount);
-            self.memory.histories.reward_continuation(self.move_back(2), self.move_back(1), amount / 2);
+        match parent.history_index {
+            Some(HistoryIndex::Quiet(quiet)) => {
+                let surprises = i32::from(parent.move_number > fail_low_late_move())
+                    + i32::from(node.static_eval.is_some_and(|eval| best < eval - fail_low_margin()));
+                let percent = fail_low_bonus_percent() + surprises * fail_low_surprise_percent();
+                let amount = bonus(node.depth) * percent / 100;
+                self.memory.histories.reward_butterfly(quiet, amount);
+                self.memory.histories.reward_continuation(self.move_back(2), self.move_back(1), amount / 2);
+            }
+            Some(HistoryIndex::Noisy(capture)) => {
+                self.memory.histories.reward_capture(capture, bonus(node.depth) * fail_low_capture_percent() / 100);
+            }
+            None => {}
         }
     }
 
     /// A quiet move that raised the evaluation is tried sooner from now on.
     #[inline(always)]
     pub fn learn_from_gain(&mut self, gain: i32) {
-        if let Some(quiet) = self.frames[self.ply - 1].quiet {
-            let amount =
-                (gain_bonus_base() + gain * gain_bonus_scale() / 16).clamp(-largest_gain_bonus(), largest_gain_bonus());
-            self.memory.histories.reward_butterfly(quiet, amount);
+        if let Some(HistoryIndex::Quiet(quiet)) = self.frames[self.ply - 1].history_index {
+            self.memory.histories.note_gain(quiet, gain);
         }
     }
 

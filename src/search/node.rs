@@ -186,9 +186,10 @@ impl<C: Cpu> Worker<'_, C> {
             number += 1;
             self.prefetch(tt::likely_key_after(board, played));
             let mut candidate = self.candidate(board, context, played, number);
+            candidate.is_bad_capture = candidate.is_noisy && picker.is_past_good_captures();
 
             // Move pruning. Until one move is known to avoid mate, every move must be tried.
-            let is_good_capture = candidate.is_noisy && !picker.is_past_good_captures();
+            let is_good_capture = candidate.is_noisy && !candidate.is_bad_capture;
             if !score::is_loss(outcome.best_score) && !is_good_capture && board.has_pieces(board.turn()) {
                 match node.prune_move(board, &candidate, alpha) {
                     Verdict::Search => {}
@@ -216,7 +217,7 @@ impl<C: Cpu> Worker<'_, C> {
             candidate.replies = node.hunt.count_replies(&child, node.depth);
             depth +=
                 i32::from(node.is_forcing(&candidate, child.in_check()) && depth < node.depth && self.may_extend());
-            self.frames[ply].quiet = candidate.as_quiet(board, context);
+            self.frames[ply].history_index = Some(context.index(board, played));
             self.frames[ply].move_number = number;
             let value = self.search_move::<PV>(&child, node, &candidate, depth, alpha, outcome.best_score);
             self.ascend();

@@ -6,8 +6,10 @@
 use super::tuning::parameters;
 
 pub const PLY: i32 = 1024;
-/// Four histories and the two order bonuses must add up to less than 2¹⁷.
+/// A quiet move's weighted histories, its gain and its order bonuses must add up to less than 2¹⁷.
 pub const HISTORY_LIMIT: i32 = 14_000;
+/// A greater change of the evaluation counts as this one in a move's gain.
+pub const LARGEST_GAIN: i32 = 150;
 pub const CORRECTION_LIMIT: i32 = 8192;
 
 parameters! {
@@ -26,13 +28,13 @@ parameters! {
     /// Reverse futility pruning ends at this depth.
     reverse_futility_depth = 10, 2..=14;
     /// Its margin for each ply.
-    reverse_futility_margin = 58, 20..=180;
+    reverse_futility_margin = 51, 20..=180;
     /// Its margin for each ply squared.
     reverse_futility_growth = 5, 0..=20;
     /// Taken off its margin when the evaluation is improving.
-    reverse_futility_improving = 46, 0..=160;
+    reverse_futility_improving = 42, 0..=160;
     /// Sixteenths of the evaluation's correction that are added to its margin.
-    reverse_futility_uncertainty = 8, 0..=32;
+    reverse_futility_uncertainty = 6, 0..=32;
 
     /// Razoring's margin at no depth.
     razoring_base = 280, 100..=700;
@@ -66,12 +68,12 @@ parameters! {
     /// A move that was reduced by this many plies gets one back if it raises the evaluation.
     hindsight_extension_plies = 3, 2..=5;
     /// A reduced move loses one more ply if it lowers the evaluation by this much.
-    hindsight_reduction_margin = 120, 30..=300;
+    hindsight_reduction_margin = 80, 30..=300;
 
     /// Null move pruning starts at this depth.
     null_move_depth = 3, 1..=6;
     /// How far above beta the evaluation must be, at no depth.
-    null_move_margin = 120, 0..=300;
+    null_move_margin = 105, 0..=300;
     /// Taken off that for each ply.
     null_move_margin_per_ply = 12, 0..=30;
     /// Its least reduction, in plies.
@@ -91,13 +93,15 @@ parameters! {
     improving_margin = 45, 0..=300;
 
     /// Late move pruning allows this many moves, plus the depth squared.
-    late_move_base = 4, 1..=8;
+    late_move_base = 5, 1..=8;
+    /// The move's history over this is taken off the reduction that pruning expects.
+    pruning_history_divisor = 28, 8..=80;
     /// Futility pruning ends at this reduced depth.
     futility_depth = 10, 3..=14;
     /// Its margin at no depth.
-    futility_base = 76, 20..=300;
+    futility_base = 50, 20..=300;
     /// Its margin for each ply.
-    futility_margin = 62, 30..=250;
+    futility_margin = 72, 30..=250;
     /// The move's history over this is added to its margin.
     futility_history_divisor = 128, 40..=600;
     /// Futility pruning of losing captures ends at this depth.
@@ -111,13 +115,13 @@ parameters! {
     /// Its threshold for each ply.
     history_pruning_margin = -4912, -8000..=-1000;
     /// Exchange pruning's threshold for a quiet move, for each ply squared.
-    quiet_exchange_margin = -21, -60..=-5;
+    quiet_exchange_margin = -28, -60..=-5;
     /// Its threshold for a capture, for each ply.
     noisy_exchange_margin = -107, -200..=-30;
     /// Its threshold for a check, for each ply.
-    check_exchange_margin = -116, -600..=-60;
+    check_exchange_margin = -160, -600..=-60;
     /// In quiescence, this far below alpha a capture must win material.
-    quiescence_futility_margin = 150, 40..=400;
+    quiescence_futility_margin = 225, 40..=400;
     /// Percent of the rest of the way to alpha that it must win.
     quiescence_needed_percent = 70, 0..=150;
     /// The worst exchange that quiescence tries.
@@ -127,7 +131,7 @@ parameters! {
 
     /// Singular extensions start at this depth.
     singular_depth = 5, 4..=10;
-    /// How much shallower the table's entry may be.
+    /// How much shallower the TT's entry may be.
     singular_entry_slack = 3, 1..=5;
     /// The singular margin, in sixteenths of a unit for each ply.
     singular_margin = 11, 6..=64;
@@ -139,15 +143,17 @@ parameters! {
     pv_double_extension_margin = 110, 60..=400;
     /// A quiet one that is singular by this much more, three times.
     triple_extension_margin = 55, 20..=250;
-    /// Too shallow for the test, a table move that failed high is extended if the evaluation is this far under beta.
-    low_depth_extension_margin = 20, 0..=120;
+    /// Too shallow for the test, a TT move that failed high is extended if the evaluation is this far under beta.
+    low_depth_extension_margin = 14, 0..=120;
 
     /// The late move reduction that every move gets.
     reduction_base = 899, 0..=2000;
     /// Multiplies the base-2 logarithms of the depth and the move's number.
     reduction_scale = 200, 100..=350;
     /// Added for a capture or a promotion.
-    reduction_noisy = -659, -2500..=0;
+    reduction_noisy = -750, -2500..=0;
+    /// Added to that if it loses material.
+    reduction_bad_capture = 750, 0..=2000;
     /// Added at a node that is or was on the principal variation.
     reduction_on_pv = -1300, -2500..=0;
     /// Added at a cut node.
@@ -157,23 +163,23 @@ parameters! {
     /// Added when the evaluation is not improving.
     reduction_not_improving = 712, 0..=2000;
     /// Added for a check.
-    reduction_check = -950, -2500..=0;
-    /// Added for a quiet move when the table's move is a capture.
-    reduction_noisy_table_move = 650, 0..=2000;
+    reduction_check = -1050, -2500..=0;
+    /// Added for a quiet move when the TT's move is a capture.
+    reduction_noisy_tt_move = 300, 0..=2000;
     /// Added for the killer move.
     reduction_killer = -473, -2000..=0;
-    /// Added where the table has a deep entry from the principal variation.
-    reduction_deep_table = -750, -2000..=0;
-    /// Added there when the table's score does not beat alpha.
+    /// Added where the TT has a deep entry from the principal variation.
+    reduction_deep_tt = -750, -2000..=0;
+    /// Added there when the TT's score does not beat alpha.
     reduction_tt_fails_low = 600, 0..=2000;
     /// Added for a window as wide as the root's, and in part for a narrower one.
     reduction_wide_window = -600, -2000..=0;
     /// Added when the replies to earlier moves failed high more than twice.
     reduction_many_cutoffs = 800, 0..=2000;
     /// Added for each unit by which the evaluation was corrected.
-    reduction_uncertainty = -6, -20..=0;
+    reduction_uncertainty = -7, -20..=0;
     /// The move's history over this is taken off.
-    reduction_history_divisor = 12, 4..=24;
+    reduction_history_divisor = 11, 4..=24;
     /// A first move that would be reduced by this many plies, were it late, loses one.
     first_move_reduction_plies = 3, 2..=8;
     /// A reduced move that beats the best by this much is searched again one ply deeper.
@@ -196,44 +202,58 @@ parameters! {
     /// Percent of the bonus that a reduced move gets for holding up at full depth.
     research_bonus_percent = 60, 0..=150;
     /// The history malus for each ply.
-    history_malus_per_ply = 375, 150..=600;
+    history_malus_per_ply = 420, 150..=600;
     /// It is halved for the move that has this many failures before it.
     history_malus_halving = 8, 3..=32;
     /// The most that one malus may be.
-    largest_history_malus = 1700, 600..=4000;
-    /// Percent of the bonus that a table cut-off gives its move.
-    table_cutoff_bonus_percent = 60, 0..=150;
+    largest_history_malus = 1900, 600..=4000;
+    /// Percent of the bonus that a TT cut-off gives its move.
+    tt_cutoff_bonus_percent = 60, 0..=150;
     /// It does so only after one of the first this many moves.
     tt_cutoff_early_move = 3, 1..=12;
     /// Percent of the malus that an early quiet move gets at once when it is refuted.
-    refutation_malus_percent = 60, 0..=150;
-    /// Percent of the bonus that a fail low gives the move before.
-    fail_low_bonus_percent = 20, 0..=100;
+    refutation_malus_percent = 35, 0..=150;
+    /// Percent of the bonus that a fail low gives the quiet move before.
+    fail_low_bonus_percent = 12, 0..=100;
     /// Percent more for each surprise: a late move, or a score far from the evaluation.
     fail_low_surprise_percent = 70, 0..=120;
     /// A move after this many is late.
     fail_low_late_move = 6, 2..=14;
     /// A score this far under the evaluation is far from it.
     fail_low_margin = 100, 30..=250;
-    /// The bonus for a quiet move that leaves the evaluation as it was.
-    gain_bonus_base = 200, -200..=600;
-    /// Sixteenths of a point of bonus for each unit that it raises the evaluation.
-    gain_bonus_scale = 98, 0..=240;
-    /// The most that this bonus may be, either way.
-    largest_gain_bonus = 1000, 200..=2000;
+    /// Percent of the bonus that a fail low gives the capture before.
+    fail_low_capture_percent = 60, 0..=150;
+    /// The weight of the butterfly history in a quiet move's history, in sixteenths.
+    butterfly_weight = 16, 4..=20;
+    /// That of the continuation history after the last move.
+    first_continuation_weight = 15, 4..=20;
+    /// After the move two plies back.
+    second_continuation_weight = 12, 4..=18;
+    /// After the move four plies back.
+    fourth_continuation_weight = 8, 0..=12;
+    /// Added to a quiet move's history for each unit by which it has lately raised the evaluation.
+    gain_weight = 65, 0..=80;
     /// The weight of the victim's value in ordering captures.
     victim_weight = 14, 4..=24;
     /// Capture history over this loosens an exchange's threshold.
-    capture_history_exchange_divisor = 64, 16..=160;
-    /// Added to a check's history in ordering quiet moves.
-    check_order_bonus = 4707, 0..=8000;
-    /// Added for leaving a square that a cheaper piece attacks, and taken off for entering one.
-    threat_order_bonus = 8000, 0..=16000;
+    capture_history_exchange_divisor = 56, 16..=160;
+    /// Added to the killer's history in ordering quiet moves.
+    killer_order_bonus = 8000, 0..=12000;
+    /// Added to a check's.
+    check_order_bonus = 13000, 0..=16000;
+    /// Added for a safe attack on a dearer or undefended piece.
+    attack_order_bonus = 7500, 0..=10000;
+    /// Added for moving a piece that is en prise.
+    flight_order_bonus = 13000, 0..=18000;
+    /// Added for moving a pawn that is.
+    pawn_flight_order_bonus = 4800, 0..=12000;
+    /// Taken off for putting a piece en prise.
+    peril_order_malus = 18000, 0..=32000;
 
     /// The correction histories' sum over this is added to the evaluation.
-    correction_divisor = 175, 60..=400;
+    correction_divisor = 148, 60..=400;
     /// Sixteenths of the error, for each ply of depth, that they take in.
-    correction_rate = 32, 8..=80;
+    correction_rate = 36, 8..=80;
     /// The evaluation fades to nothing over this many reversible plies.
     fifty_move_fade = 236, 120..=400;
     /// The same with pawns and at most two pieces.

@@ -1,17 +1,17 @@
 //! Hands out a node's legal moves, likeliest first, generating each stage only when it is reached.
 
 use arrayvec::ArrayVec;
+use shakmaty::Role;
 
 use super::history::{Histories, HistoryContext};
 use super::parameters::*;
-use crate::board::{Board, MAX_MOVES, Move, PieceCode, exchange_value};
+use crate::board::{Board, MAX_MOVES, Move, PieceCode, Tactics, exchange_value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     TtMove,
     GenerateNoisy,
     GoodNoisy,
-    Killer,
     GenerateQuiet,
     Quiet,
     BadNoisy,
@@ -92,20 +92,9 @@ impl Picker {
                 }
                 self.deferred.push(noisy);
             }
-            self.stage = Stage::Killer;
+            self.stage = Stage::GenerateQuiet;
         }
         if self.wants_quiets {
-            if self.stage == Stage::Killer {
-                self.stage = Stage::GenerateQuiet;
-                let killer = self.killer;
-                if killer != Move::NONE
-                    && killer != self.tt_move
-                    && !board.is_noisy(killer)
-                    && board.is_generated(killer)
-                {
-                    return Some(killer);
-                }
-            }
             if self.stage == Stage::GenerateQuiet {
                 self.stage = Stage::Quiet;
                 self.rank_quiets(board, histories, context);
@@ -140,16 +129,12 @@ impl Picker {
     fn rank_quiets(&mut self, board: &Board, histories: &Histories, context: &HistoryContext) {
         let mut moves = ArrayVec::new();
         board.quiet_moves(&mut moves);
-        let checks = board.checking_squares();
-        let dangers = context.threats.by_cheaper();
+        let tactics = board.tactics(&context.threats);
         for &quiet in &moves {
-            if quiet != self.tt_move && quiet != self.killer {
-                let role = board.piece_on(quiet.origin()).role_index();
-                let [leaves, enters] =
-                    [quiet.origin(), quiet.target()].map(|square| i32::from(dangers[role].contains(square)));
-                let bonus = check_order_bonus() * i32::from(checks[role].contains(quiet.target()))
-                    + threat_order_bonus() * (leaves - enters);
-                self.rank(quiet, histories.quiet(board, context, quiet) + histories.pawn(board, quiet) / 2 + bonus);
+            if quiet != self.tt_move {
+                let bonus =
+                    tactical_bonus(board, &tactics, quiet) + killer_order_bonus() * i32::from(quiet == self.killer);
+                self.rank(quiet, histories.quiet(board, context, quiet) + bonus);
             }
         }
     }
@@ -176,4 +161,18 @@ impl Picker {
         self.taken += 1;
         Some(Move(best as u16))
     }
+}
+
+/// What is added to a quiet move's history, in ordering alone: pruning and reducing by it too gains nothing.
+#[inline(always)]
+fn tactical_bonus(board: &Board, tactics: &Tactics, quiet: Move) -> i32 {
+    let Tactics { en_prise, discoverers, perils, checks, attacks } = tactics;
+    let (origin, target) = (quiet.origin(), quiet.target());
+    let mover = board.piece_on(origin);
+    let role = mover.role_index();
+    let flight = if mover.is(Role::Pawn) { pawn_flight_order_bonus() } else { flight_order_bonus() };
+    check_order_bonus() * i32::from(checks[role].contains(target) | discoverers.contains(origin))
+        + attack_order_bonus() * i32::from(attacks[role].contains(target))
+        + flight * i32::from(en_prise.contains(origin))
+        - peril_order_malus() * i32::from(perils[role].contains(target))
 }

@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{ButterflyIndex, HistoryContext};
 use super::mate_hunt::Hunt;
 use super::parameters::*;
 use super::tt::{Bound, Entry};
@@ -47,17 +46,12 @@ pub struct Candidate {
     /// Counted from 1.
     pub number: i32,
     pub is_noisy: bool,
+    /// It loses material, and so comes after the quiet moves.
+    pub is_bad_capture: bool,
     pub is_killer: bool,
     pub history: i32,
     /// Counted in a mate hunt, once the move is made.
     pub replies: Option<i32>,
-}
-
-impl Candidate {
-    #[inline(always)]
-    pub fn as_quiet(&self, board: &Board, context: &HistoryContext) -> Option<ButterflyIndex> {
-        (!self.is_noisy).then(|| context.butterfly_index(board, self.played))
-    }
 }
 
 pub enum Verdict {
@@ -194,7 +188,7 @@ impl Node {
 
             // Futility pruning, at the depth that is likely to be left after the reduction.
             let reduction =
-                base_reduction(self.depth, candidate.number) - candidate.history / reduction_history_divisor();
+                base_reduction(self.depth, candidate.number) - candidate.history / pruning_history_divisor();
             let lmr_depth = (self.depth - reduction / PLY).max(0);
             let margin =
                 futility_base() + futility_margin() * lmr_depth + candidate.history / futility_history_divisor();
@@ -219,14 +213,15 @@ impl Node {
     #[inline(always)]
     pub fn reduction(&self, candidate: &Candidate, gives_check: bool, sibling_cutoffs: i32, noise: i32) -> i32 {
         let adjustments = reduction_noisy() * i32::from(candidate.is_noisy)
+            + reduction_bad_capture() * i32::from(candidate.is_bad_capture)
             + reduction_on_pv() * i32::from(self.tt_pv)
             + reduction_at_cut_node() * i32::from(self.cut_node)
             + reduction_cut_node_without_move() * i32::from(self.cut_node && !self.has_tt_move)
             + reduction_not_improving() * i32::from(!self.improving)
             + reduction_check() * i32::from(gives_check)
-            + reduction_noisy_table_move() * i32::from(self.tt_move_is_noisy && !candidate.is_noisy)
+            + reduction_noisy_tt_move() * i32::from(self.tt_move_is_noisy && !candidate.is_noisy)
             + reduction_killer() * i32::from(candidate.is_killer)
-            + reduction_deep_table() * i32::from(self.tt_pv && self.tt_is_deep)
+            + reduction_deep_tt() * i32::from(self.tt_pv && self.tt_is_deep)
             + reduction_tt_fails_low() * i32::from(self.tt_pv && self.tt_fails_low)
             + reduction_wide_window() * self.window_share.min(WHOLE_WINDOW) / WHOLE_WINDOW
             + reduction_many_cutoffs() * i32::from(sibling_cutoffs > 2)

@@ -50,7 +50,7 @@ impl<C: Cpu> Worker<'_, C> {
             let mut child = board.clone();
             self.descend(&mut child, played);
             candidate.replies = node.hunt.count_replies(&child, depth);
-            self.frames[0].quiet = candidate.as_quiet(board, &context);
+            self.frames[0].history_index = Some(context.index(board, played));
             self.frames[0].move_number = candidate.number;
             let value = self.search_move::<true>(&child, &node, &candidate, depth - 1, alpha, outcome.best_score);
             self.ascend();

@@ -9,7 +9,7 @@ use bytemuck::Zeroable;
 use shakmaty::Bitboard;
 
 use super::correction::{Corrections, StaticEval};
-use super::history::{ButterflyIndex, Histories, HistoryContext, PieceTo};
+use super::history::{Histories, HistoryContext, HistoryIndex, PieceTo};
 use super::pruning::Candidate;
 use super::tablebase::{Prober, Verdict};
 use super::tt::{self, Entry, TranspositionTable};
@@ -71,8 +71,8 @@ pub struct Frame {
     occupied: Bitboard,
     /// The move made from here.
     pub piece_to: PieceTo,
-    /// Set only if the main search made it, and it is quiet.
-    pub quiet: Option<ButterflyIndex>,
+    /// Set only if the main search made it.
+    pub history_index: Option<HistoryIndex>,
     /// Its place among the moves of the main search, from 1; 0 for any other.
     pub move_number: i32,
     /// The plies by which its search is reduced.
@@ -91,7 +91,7 @@ impl Frame {
     #[inline(always)]
     fn begin_move(&mut self, piece_to: PieceTo) {
         self.piece_to = piece_to;
-        self.quiet = None;
+        self.history_index = None;
         self.move_number = 0;
     }
 }
@@ -137,7 +137,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             static_eval: None,
             occupied: game.board().occupied(),
             piece_to: PieceTo::NONE,
-            quiet: None,
+            history_index: None,
             move_number: 0,
             reduction: 0,
             cutoffs: 0,
@@ -274,7 +274,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
         let histories = &self.memory.histories;
         let history = if is_noisy { histories.noisy(board, played) } else { histories.quiet(board, context, played) };
         let is_killer = played == self.frames[self.ply].killer;
-        Candidate { played, number, is_noisy, is_killer, history, replies: None }
+        Candidate { played, number, is_noisy, is_bad_capture: false, is_killer, history, replies: None }
     }
 
     /// A check has no static evaluation.

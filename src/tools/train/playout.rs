@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 use rand::RngExt;
 use rand::rngs::SmallRng;
-use shakmaty::Bitboard;
 
 use super::popularity::Popularity;
 use crate::board::{Board, MAX_MOVES, Move};
@@ -87,11 +86,11 @@ fn candidates(
     chosen.retain(|noisy| is_sound(*noisy));
     board.quiet_moves(&mut quiets);
 
-    let in_danger = in_danger(board);
+    let en_prise = board.tactics(&board.threats()).en_prise;
     let mut running_totals = ArrayVec::<f32, MAX_MOVES>::new();
     let mut total = 0.0;
     for &quiet in &quiets {
-        total += popularity.of(board, quiet) * if in_danger.contains(quiet.origin()) { ESCAPE_WEIGHT } else { 1.0 };
+        total += popularity.of(board, quiet) * if en_prise.contains(quiet.origin()) { ESCAPE_WEIGHT } else { 1.0 };
         running_totals.push(total);
     }
     let enough = chosen.len() + looks;
@@ -107,16 +106,4 @@ fn candidates(
         }
     }
     chosen
-}
-
-/// The mover's men that a cheaper one attacks, or that are attacked and not defended.
-#[inline(always)]
-fn in_danger(board: &Board) -> Bitboard {
-    let (threats, ours) = (board.threats(), board.side(board.turn()));
-    let mut in_danger = Bitboard::EMPTY;
-    for square in ours & threats.all {
-        let is_loose = (board.attackers(square, board.occupied()) & ours).is_empty();
-        in_danger.set(square, is_loose || threats.by_cheaper()[board.piece_on(square).role_index()].contains(square));
-    }
-    in_danger
 }
