@@ -120,9 +120,24 @@ impl Teacher<'_> {
 fn correct(tables: &Tablebase<Chess>, board: &Board, score: i32) -> i32 {
     let covered = Some(board).filter(|board| board.occupied().count() <= tables.max_pieces());
     match covered.and_then(|board| tables.probe_wdl_after_zeroing(&board.to_chess()?).ok()) {
-        Some(Wdl::Win) => score.max(LEAST_WIN),
-        Some(Wdl::Loss) => score.min(-LEAST_WIN),
+        Some(Wdl::Win) => label_of_win(score),
+        Some(Wdl::Loss) => -label_of_win(-score),
         Some(_) => 0,
         None => score,
+    }
+}
+
+/// A plain floor would give all hard wins one label, and leave the search no slope to follow.
+fn label_of_win(score: i32) -> i32 {
+    score.max(LEAST_WIN + score.max(0) / 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_known_win_is_raised_and_keeps_the_teachers_order() {
+        assert_eq!([-50, 0, 100, 400, 800, 1500].map(label_of_win), [400, 400, 450, 600, 800, 1500]);
     }
 }
