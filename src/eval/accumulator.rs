@@ -84,9 +84,6 @@ impl Evaluator {
         if let Some(score) = mop_up::score(board) {
             return score;
         }
-        if SCALED && let Some(score) = mop_up::queen_against_rook(board) {
-            return score;
-        }
         self.catch_up(board, Color::White);
         self.catch_up(board, Color::Black);
         let sums = &self.frames[self.top].sums;

@@ -31,7 +31,7 @@ pub fn from_centipawns(centipawns: i32) -> i32 {
 /// Whether the side to move faces a bare king with the pieces to mate it.
 #[cfg(feature = "train")]
 pub fn is_sure_win(board: &Board) -> bool {
-    mop_up::score(board).is_some_and(|score| score > 0)
+    !board.side(!board.turn()).more_than_one() && mop_up::score(board).is_some()
 }
 
 /// The score of one position for the side to move, with no search.

@@ -10,14 +10,18 @@ pub const SURE_WIN: i32 = 5000;
 /// About what the network gives, so that the search enters and leaves that ending as it does others.
 const QUEEN_FOR_ROOK: i32 = 600;
 
-/// The score for the side to move, if one side has a bare king and the other can force mate with pieces.
+/// The score for the side to move, if this is one of those endings.
 #[inline(always)]
 pub fn score(board: &Board) -> Option<i32> {
-    let winner = Color::ALL.into_iter().find(|&color| !board.side(!color).more_than_one())?;
-    winners_score(board, winner).map(|score| if winner == board.turn() { score } else { -score })
+    let (winner, score) = match Color::ALL.into_iter().find(|&color| !board.side(!color).more_than_one()) {
+        Some(winner) => (winner, against_bare_king(board, winner)?),
+        None => queen_against_rook(board)?,
+    };
+    Some(if winner == board.turn() { score } else { -score })
 }
 
-fn winners_score(board: &Board, winner: Color) -> Option<i32> {
+/// The winner's score, if their pieces can force mate.
+fn against_bare_king(board: &Board, winner: Color) -> Option<i32> {
     let (bishops, hunted) = (board.role(Role::Bishop), board.king(!winner));
     let (on_dark, on_light) = ((bishops & Bitboard::DARK_SQUARES).any(), (bishops & Bitboard::LIGHT_SQUARES).any());
     let confinement = if board.straight_sliders().any() || on_dark && on_light {
@@ -38,10 +42,10 @@ fn winners_score(board: &Board, winner: Color) -> Option<i32> {
     Some(SURE_WIN + material + confinement - 12 * apart + 8 * (64 - room(board, winner)) + 40 * pawns_progress)
 }
 
-/// The score for the side to move with a queen against a rook. The win is to press the king to the edge until the rook
-/// must leave it, and falls to a fork.
+/// The queen's side and its score. The win is to press the king to the edge until the rook must leave it, and falls to
+/// a fork.
 #[inline(always)]
-pub fn queen_against_rook(board: &Board) -> Option<i32> {
+fn queen_against_rook(board: &Board) -> Option<(Color, i32)> {
     if board.occupied().count() != 4 {
         return None;
     }
@@ -49,8 +53,7 @@ pub fn queen_against_rook(board: &Board) -> Option<i32> {
     let rook = board.pieces(!winner, Role::Rook).single_square()?;
     let hunted = board.king(!winner);
     let pressure = 40 * distance_from_centre(hunted) - 20 * steps_apart(board.king(winner), hunted);
-    let score = QUEEN_FOR_ROOK + pressure + 10 * hunted.distance(rook) as i32;
-    Some(if winner == board.turn() { score } else { -score })
+    Some((winner, QUEEN_FOR_ROOK + pressure + 10 * hunted.distance(rook) as i32))
 }
 
 fn steps_apart(first: Square, second: Square) -> i32 {
