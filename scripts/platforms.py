@@ -2,7 +2,7 @@
 """Build Ladya for Windows and for ARM on x86-64 Linux, and try the builds under Wine and qemu.
 
 Each must do just what a native build of the same commit does. They are optimised, as the release binaries are.
-docs/installing.md lists the programs that must be on PATH.
+docs/openbench.md lists the programs that must be on PATH.
 """
 
 import argparse

@@ -64,7 +64,7 @@ struct Progress<'a> {
     /// The last token is a title that stands where this game's result would.
     ends_in_title: bool,
     has_movetext: bool,
-    /// The main line's moves since its last move number. `None` before the first.
+    /// The main line's moves since its last move number. `None` before the first, and in a wrapped text.
     moves_since_number: Option<usize>,
     has_result: bool,
 }
@@ -138,7 +138,7 @@ impl<'a> Progress<'a> {
             Kind::Prose => self.has_prose = true,
             kind => {
                 self.has_movetext = true;
-                if kind == Kind::Word && !is_in_variation {
+                if self.layout == Layout::GameToALine && kind == Kind::Word && !is_in_variation {
                     self.count_move(word);
                 }
                 self.has_result |= matches!(kind, Kind::Result(_)) && !is_in_variation;

@@ -35,7 +35,7 @@ pub struct Arguments {
     /// Write the figures of every move as tab-separated values
     #[arg(long, value_name = "FILE")]
     pub(super) table: Option<PathBuf>,
-    /// How hard to look at each move, in thousands of positions; twice the effort takes twice the time
+    /// How hard to look at each move, in thousands of positions; more effort takes longer
     #[arg(long, value_name = "N", default_value_t = USUAL_NODES / 1000, value_parser = value_parser!(u64).range(1..=100_000))]
     pub(super) effort: u64,
     /// Threads to work on; the result is the same with any number [default: one for each core]

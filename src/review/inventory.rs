@@ -105,15 +105,17 @@ impl Inventory {
         let is_lacking = |part: &Identity| !self.games.contains_key(part) && !self.earlier_output.found.contains(part);
         let mut lacking_games = 0;
         let mut first_with_notes = None;
-        let mut is_prose = None;
+        let mut has_prose = false;
+        let mut has_game = false;
         for (passage, number) in passages_in(path).zip(1..) {
             let passage = passage.with_context(not_replaced(path))?;
-            is_prose = Some(passage.is_prose && is_prose != Some(false));
+            has_prose |= passage.is_prose;
+            has_game |= !passage.is_prose;
             lacking_games += identity(&passage).filter(is_lacking).iter().count();
             first_with_notes = first_with_notes.or_else(|| notes_in(&passage).iter().any(is_lacking).then_some(number));
         }
         let lacking = match (lacking_games, first_with_notes) {
-            (0, None) if is_prose == Some(true) => "text".to_owned(),
+            (0, None) if has_prose && !has_game => "text".to_owned(),
             (0, None) => return Ok(()),
             (0, Some(number)) => format!("notes to game {number}"),
             (1, _) => "a game".to_owned(),

@@ -175,9 +175,11 @@ impl Run<'_> {
     }
 
     fn note_namesakes(&mut self, record: &Record) {
-        for name in Color::ALL.into_iter().filter_map(|color| player(record, color)) {
-            for wanted in self.arguments.players.iter().filter(|wanted| has_words_of(&name, wanted)) {
-                self.namesakes.entry(wanted).or_insert_with(|| name.clone());
+        for wanted in &self.arguments.players {
+            if !self.namesakes.contains_key(wanted.as_str()) {
+                let mut names = Color::ALL.into_iter().filter_map(|color| player(record, color));
+                self.namesakes
+                    .extend(names.find(|name| has_words_of(name, wanted)).map(|name| (wanted.as_str(), name)));
             }
         }
     }

@@ -138,10 +138,15 @@ fn the_lessons_of_a_lost_game_are_told_one_by_one_and_also_once_a_new_game_has_b
     }
     assert!(told.starts_with("Move 3, knight on f3 takes") && told.contains("It was better to"), "{told}");
     assert!(table.answer("yes").starts_with("New game."), "{told}");
-    assert_eq!(table.answer("lessons").split(':').next(), first.split(':').next());
+    for question in ["lessons", "what should I have played"] {
+        assert_eq!(table.answer(question).split(':').next(), first.split(':').next());
+    }
     let aloud = |message: &Message| say(message, Language::Russian, Medium::Voice);
     let spoken: String = table.messages("разбор партии").iter().map(aloud).collect();
     assert!(spoken.contains("Сильнее было так") && spoken.chars().count() < 512, "{spoken}");
+    table.answer("lessons");
+    let mut later_parts = (0..10).map(|_| table.answer("next"));
+    assert!(later_parts.find(|part| !part.starts_with("Move ")).unwrap().starts_with("That is all."));
 }
 
 /// With no time at all, every search is as late as on a machine that has stalled.
