@@ -6,7 +6,7 @@ use crate::text::{self, WithoutUtf16};
 
 pub const LONGEST_LINE: usize = 1 << 20;
 
-pub struct Line {
+pub struct InputLine {
     /// Trimmed, never empty, and cut at [`LONGEST_LINE`] bytes.
     pub text: String,
     pub too_long: bool,
@@ -35,7 +35,7 @@ impl<R: Read> Lines<BufReader<R>> {
 
 impl<R: BufRead> Lines<R> {
     /// The next line that is not blank, or `None` at the end of input.
-    pub fn read(&mut self) -> io::Result<Option<Line>> {
+    pub fn read(&mut self) -> io::Result<Option<InputLine>> {
         loop {
             let mut bytes = Vec::new();
             let has_more = self.read_bytes(&mut bytes)?;
@@ -44,7 +44,7 @@ impl<R: BufRead> Lines<R> {
             // Joined files leave byte order marks in the middle, and DOS left a Ctrl-Z at the end.
             let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}');
             if !text.is_empty() {
-                return Ok(Some(Line { text: text.to_owned(), too_long }));
+                return Ok(Some(InputLine { text: text.to_owned(), too_long }));
             }
             if !has_more {
                 return Ok(None);

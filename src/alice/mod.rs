@@ -70,7 +70,8 @@ async fn serve(Arguments { listen, secret, skill_id, games }: Arguments) -> io::
         .with_state(Arc::new(Skill::new(skill_id, games.as_deref())?));
     let listener = tokio::net::TcpListener::bind(listen).await;
     let listener = listener.map_err(|error| io::Error::other(format!("cannot listen on {listen}: {error}")))?;
-    let (told_to_stop, stopping) = (stop_signal()?, stop_signal()?);
+    let told_to_stop = stop_signal()?;
+    let stopping = stop_signal()?;
     writeln!(io::stderr(), "listening on {}", listener.local_addr()?)?;
     if is_unguarded {
         writeln!(io::stderr(), "give both --secret and --skill-id before this is reachable from outside")?;

@@ -42,7 +42,8 @@ impl Incoming {
     /// exception: there only `command` is free of the skill's name.
     pub fn words(&self) -> &str {
         let request = &self.request;
-        let (original, command) = (request["original_utterance"].as_str(), request["command"].as_str());
+        let original = request["original_utterance"].as_str();
+        let command = request["command"].as_str();
         let first = if self.session.new { command.or(original) } else { original };
         [first, command, request["payload"]["say"].as_str()]
             .into_iter()

@@ -62,7 +62,8 @@ fn after_last_line(context: &Context, text: &str) -> (Intent, Utterance) {
     if context.talk.line.is_empty() || is_own || said.has_unknown_word() && context.talk.recent == Recent::Move {
         return (alone, said);
     }
-    let (last, whole) = (Utterance::new(&context.talk.line), Utterance::new(&format!("{} {text}", context.talk.line)));
+    let last = Utterance::new(&context.talk.line);
+    let whole = Utterance::new(&format!("{} {text}", context.talk.line));
     if context.talk.recent == Recent::Move {
         // "Knight takes" was played at once, and "e5" is its tail.
         let is_tail = context.last_own_move().is_some_and(|(before, made)| describes(&before, &whole, made));

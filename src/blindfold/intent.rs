@@ -158,7 +158,8 @@ fn may_recapture(context: &Context, said: &Utterance) -> bool {
 
 /// The piece that was just asked about, or that Ladya has just moved. Of twins only the name is known.
 fn referent(context: &Context) -> Option<Subject> {
-    let (board, player) = (context.game.position().board(), context.player.color);
+    let board = context.game.position().board();
+    let player = context.player.color;
     let square = match &context.talk.recent {
         Recent::Move => context.game.moves().last().filter(|last| !last.is_castle())?.to(),
         Recent::Answer(Request { about, .. }) => match (about.square(), about.role) {

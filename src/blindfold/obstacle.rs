@@ -47,7 +47,8 @@ pub fn find(position: &Chess, said: &Description) -> Obstacle {
 
 /// How many of the rules the move passes, and the one that stops it.
 fn attempt(position: &Chess, said: &Description, role: Role, from: Square, to: Square) -> (u8, Obstacle) {
-    let (board, us) = (position.board(), position.turn());
+    let board = position.board();
+    let us = position.turn();
     let is_push = role == Role::Pawn && from.file() == to.file();
     let steps = us.relative_rank(to.rank()) as i32 - us.relative_rank(from.rank()) as i32;
     let in_reach = if is_push {
@@ -81,7 +82,8 @@ fn attempt(position: &Chess, said: &Description, role: Role, from: Square, to: S
 }
 
 fn castling(position: &Chess, wing: Option<CastlingSide>) -> Obstacle {
-    let (castles, us) = (position.castles(), position.turn());
+    let castles = position.castles();
+    let us = position.turn();
     let sides =
         CastlingSide::ALL.into_iter().filter(|&side| castles.has(us, side) && wing.is_none_or(|wing| wing == side));
     let blockers = sides

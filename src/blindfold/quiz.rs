@@ -35,7 +35,8 @@ impl Context<'_> {
     fn ask_where(&self, square: Square) -> Option<Message> {
         let board = self.game.position().board();
         let piece = board.piece_at(square).filter(|piece| piece.role != Role::Pawn)?;
-        let (others, wing) = (board.by_piece(piece).without(square), home_wing(&self.game, square));
+        let others = board.by_piece(piece).without(square);
+        let wing = home_wing(&self.game, square);
         let is_distinct =
             piece.role != Role::Queen && others.into_iter().all(|other| home_wing(&self.game, other) != wing);
         let is_players = piece.color == self.player.color;
@@ -48,7 +49,8 @@ impl Context<'_> {
 
     /// Whether the words answer the question rightly; `None` if they are no answer to it.
     pub(super) fn mark(&self, question: Question, said: &Utterance) -> Option<bool> {
-        let (named, square) = (recollection(said)?, question.square());
+        let named = recollection(said)?;
+        let square = question.square();
         let actual = self.game.position().board().piece_at(square)?;
         let is_its_colour = named.whose.color(self.player.color).is_none_or(|color| color == actual.color);
         match (question, named.role) {

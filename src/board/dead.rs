@@ -14,7 +14,8 @@ impl Board {
     fn is_walled_off(&self) -> bool {
         let pawns = self.role(Role::Pawn);
         let is_harmless = |color: Color| {
-            let (own_pawns, their_pawns) = (self.pieces(color, Role::Pawn), self.pieces(!color, Role::Pawn));
+            let own_pawns = self.pieces(color, Role::Pawn);
+            let their_pawns = self.pieces(!color, Role::Pawn);
             let guarded = self.guarded_by_pawns(!color);
             let their_kings_range = || self.range(self.king(!color), self.guarded_by_pawns(color));
             let stays_apart =
@@ -35,7 +36,8 @@ impl Board {
     fn range(&self, start: Square, forbidden: Bitboard) -> Bitboard {
         let Some(piece) = self.piece_on(start).piece() else { return Bitboard::EMPTY };
         let closed = forbidden | self.pieces(piece.color, Role::Pawn);
-        let (mut reached, mut frontier) = (Bitboard::from(start), Bitboard::from(start));
+        let mut reached = Bitboard::from(start);
+        let mut frontier = Bitboard::from(start);
         while let Some(square) = frontier.pop_front() {
             let fresh = attacks::attacks(square, piece, self.role(Role::Pawn)) & !closed & !reached;
             reached |= fresh;

@@ -92,7 +92,8 @@ pub(super) fn repair(setup: Setup, mode: CastlingMode) -> Result<Chess, Position
 
 /// shakmaty would allow en passant while a knight or another pawn gives check, as no game can come to that.
 fn passed_square_hides_a_check(setup: &Setup) -> bool {
-    let (board, passed) = (&setup.board, setup.ep_square.and_then(|square| square.offset(setup.turn.fold_wb(-8, 8))));
+    let board = &setup.board;
+    let passed = setup.ep_square.and_then(|square| square.offset(setup.turn.fold_wb(-8, 8)));
     board.king_of(setup.turn).is_some_and(|king| {
         let checkers = board.attacks_to(king, !setup.turn, board.occupied()) & board.steppers();
         checkers.into_iter().any(|checker| Some(checker) != passed)

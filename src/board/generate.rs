@@ -39,8 +39,11 @@ impl Board {
     /// Captures, and promotions to a queen.
     #[inline(always)]
     pub fn noisy_moves(&self, moves: &mut ArrayVec<Move, MAX_MOVES>) {
-        let (us, theirs) = (self.turn, self.side(!self.turn));
-        let (pawns, allowed, back) = (self.pieces(us, Role::Pawn), self.check_answers(), us.fold_wb(-8, 8));
+        let us = self.turn;
+        let theirs = self.side(!self.turn);
+        let pawns = self.pieces(us, Role::Pawn);
+        let allowed = self.check_answers();
+        let back = us.fold_wb(-8, 8);
         for (targets, sideways) in pawn_captures(us, pawns).into_iter().zip([1, -1]) {
             for to in targets & theirs & allowed & !Bitboard::BACKRANKS {
                 moves.push(Move::normal(shifted(to, back + sideways), to));
@@ -64,8 +67,10 @@ impl Board {
     /// All that [`Board::noisy_moves`] leaves out.
     #[inline(always)]
     pub fn quiet_moves(&self, moves: &mut ArrayVec<Move, MAX_MOVES>) {
-        let (us, empty) = (self.turn, !self.occupied());
-        let (allowed, back) = (self.check_answers(), us.fold_wb(-8, 8));
+        let us = self.turn;
+        let empty = !self.occupied();
+        let allowed = self.check_answers();
+        let back = us.fold_wb(-8, 8);
         let steps = advance(us, self.pieces(us, Role::Pawn)) & empty;
         for to in steps & allowed & !Bitboard::BACKRANKS {
             moves.push(Move::normal(shifted(to, back), to));
@@ -87,7 +92,9 @@ impl Board {
 
     #[inline(always)]
     fn piece_moves(&self, targets: Bitboard, allowed: Bitboard, moves: &mut ArrayVec<Move, MAX_MOVES>) {
-        let (ours, occupied, king) = (self.side(self.turn), self.occupied(), self.king(self.turn));
+        let ours = self.side(self.turn);
+        let occupied = self.occupied();
+        let king = self.king(self.turn);
         for from in ours & self.role(Role::Knight) {
             push_all(from, attacks::knight_attacks(from) & targets & allowed, moves);
         }

@@ -8,7 +8,9 @@ impl Board {
     /// Whether a generated move leaves the mover's king unattacked.
     #[inline(always)]
     pub fn is_safe(&self, generated: Move) -> bool {
-        let (from, to, king) = (generated.origin(), generated.target(), self.king(self.turn));
+        let from = generated.origin();
+        let to = generated.target();
+        let king = self.king(self.turn);
         if generated.is_castling() || generated.is_en_passant() {
             self.special_move_is_safe(generated)
         } else if from == king {
@@ -21,14 +23,17 @@ impl Board {
     /// Whether any sixteen bits, such as a move from the table, are a move that the generator would give here.
     #[inline(always)]
     pub fn is_generated(&self, candidate: Move) -> bool {
-        let (us, from, to) = (self.turn, candidate.origin(), candidate.target());
+        let us = self.turn;
+        let from = candidate.origin();
+        let to = candidate.target();
         if !self.side(us).contains(from) {
             return false;
         }
         if !candidate.is_normal() {
             return self.special_move_is_generated(candidate);
         }
-        let (mover, occupied) = (self.piece_on(from), self.occupied());
+        let mover = self.piece_on(from);
+        let occupied = self.occupied();
         let reach = if mover.is(Role::Pawn) {
             self.pawn_reach(from) & !Bitboard::BACKRANKS
         } else {
@@ -58,7 +63,8 @@ impl Board {
     /// Whether the move opens a line from another piece to the other king. Castling and en passant may be misjudged.
     #[inline(always)]
     pub fn discovers_check(&self, candidate: Move) -> bool {
-        let (king, origin) = (self.king(!self.turn), candidate.origin());
+        let king = self.king(!self.turn);
+        let origin = candidate.origin();
         let occupied = self.occupied().without(origin).with(candidate.target());
         attacks::ray(king, origin).any()
             && (self.attackers(king, occupied) & self.side(self.turn).without(origin)).any()
@@ -71,7 +77,8 @@ impl Board {
     /// The common kind of stalemate, which costs little to rule out: that of a king with nothing but blocked pawns.
     #[inline(always)]
     pub fn is_stalemate_without_pieces(&self) -> bool {
-        let (us, king) = (self.turn, self.king(self.turn));
+        let us = self.turn;
+        let king = self.king(self.turn);
         !self.has_pieces(us)
             && self.pieces(us, Role::Pawn).shift(us.fold_wb(8, -8)).is_subset(self.occupied())
             && (attacks::king_attacks(king) & !self.side(us)).is_subset(self.attacked_by(!us))
@@ -86,7 +93,8 @@ impl Board {
 
     #[inline(always)]
     fn pawn_reach(&self, from: Square) -> Bitboard {
-        let (us, empty) = (self.turn, !self.occupied());
+        let us = self.turn;
+        let empty = !self.occupied();
         let step = Bitboard::from(from).shift(us.fold_wb(8, -8)) & empty;
         let leap = (step & us.relative_rank(Rank::Third)).shift(us.fold_wb(8, -8)) & empty;
         step | leap | attacks::pawn_attacks(us, from) & self.side(!us)
@@ -99,7 +107,8 @@ impl Board {
             return !self.is_attacked(self.king(self.turn), occupied);
         }
         // In Chess960 the castling rook may have been shielding the king's new square.
-        let (king_to, occupied) = (special.castling_targets().0, self.occupied().without(from).without(to));
+        let king_to = special.castling_targets().0;
+        let occupied = self.occupied().without(from).without(to);
         attacks::between(from, king_to).with(king_to).into_iter().all(|square| !self.is_attacked(square, occupied))
     }
 

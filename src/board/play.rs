@@ -32,8 +32,11 @@ impl Board {
 
     #[inline(always)]
     pub fn play(&mut self, legal: Move) -> Changes {
-        let (us, from, to) = (self.turn, legal.origin(), legal.target());
-        let (mover, victim) = (self.piece_on(from), self.victim(legal));
+        let us = self.turn;
+        let from = legal.origin();
+        let to = legal.target();
+        let mover = self.piece_on(from);
+        let victim = self.victim(legal);
         let mut changes = Changes::NONE;
         changes.removed[0] = (mover, from);
         self.remove(mover, from);
@@ -81,7 +84,8 @@ impl Board {
     #[inline(always)]
     pub fn likely_key_after(&self, candidate: Move) -> u64 {
         let (from, to) = (candidate.origin(), candidate.target());
-        let (mover, victim) = (self.piece_on(from), self.piece_on(to));
+        let mover = self.piece_on(from);
+        let victim = self.piece_on(to);
         let capture = if victim == PieceCode::NONE { 0 } else { keys::piece(victim, to) };
         self.key ^ keys::black_to_move() ^ keys::piece(mover, from) ^ keys::piece(mover, to) ^ capture
     }
@@ -97,7 +101,8 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self) {
-        let (king, theirs) = (self.king(self.turn), self.side(!self.turn));
+        let king = self.king(self.turn);
+        let theirs = self.side(!self.turn);
         self.pinned = Bitboard::EMPTY;
         self.checkers = theirs
             & (attacks::knight_attacks(king) & self.role(Role::Knight)

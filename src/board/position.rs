@@ -192,7 +192,8 @@ impl Board {
     /// Every square that `color` attacks.
     #[inline(always)]
     pub fn attacked_by(&self, color: Color) -> Bitboard {
-        let (own, occupied) = (self.side(color), self.occupied());
+        let own = self.side(color);
+        let occupied = self.occupied();
         let [west, east] = super::generate::pawn_captures(color, self.pieces(color, Role::Pawn));
         let mut attacked = west | east | attacks::king_attacks(self.king(color));
         for square in own & self.role(Role::Knight) {

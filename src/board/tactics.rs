@@ -41,7 +41,8 @@ impl Board {
 
     #[inline(always)]
     fn defended_once_and_twice(&self) -> (Bitboard, Bitboard) {
-        let (ours, occupied) = (self.side(self.turn), self.occupied());
+        let ours = self.side(self.turn);
+        let occupied = self.occupied();
         let [west, east] = pawn_captures(self.turn, ours & self.role(Role::Pawn));
         let (mut once, mut twice) = (west | east, west & east);
         let mut add = |reach: Bitboard| {
@@ -63,7 +64,8 @@ impl Board {
 
     #[inline(always)]
     fn squares_attacking_prey(&self, threats: &Threats) -> [Bitboard; 8] {
-        let (occupied, none) = (self.occupied(), Bitboard::EMPTY);
+        let occupied = self.occupied();
+        let none = Bitboard::EMPTY;
         let pieces = self.side(!self.turn) & !self.role(Role::Pawn) & !self.role(Role::King);
         let [west, east] = pawn_captures(!self.turn, pieces);
         let [mut knight, mut bishop, mut rook, mut queen] = [none; 4];
@@ -81,7 +83,9 @@ impl Board {
 
     #[inline(always)]
     fn discoverers(&self) -> Bitboard {
-        let (king, ours, theirs) = (self.king(!self.turn), self.side(self.turn), self.side(!self.turn));
+        let king = self.king(!self.turn);
+        let ours = self.side(self.turn);
+        let theirs = self.side(!self.turn);
         let snipers = attacks::rook_attacks(king, theirs) & self.straight_sliders()
             | attacks::bishop_attacks(king, theirs) & self.diagonal_sliders();
         let mut discoverers = Bitboard::EMPTY;

@@ -27,7 +27,8 @@ impl Board {
     /// What the side that is not to move attacks.
     #[inline(always)]
     pub fn threats(&self) -> Threats {
-        let (them, occupied) = (!self.turn, self.occupied());
+        let them = !self.turn;
+        let occupied = self.occupied();
         let [west, east] = pawn_captures(them, self.pieces(them, Role::Pawn));
         let by_pawns = west | east;
         let mut all = by_pawns;

@@ -44,7 +44,8 @@ pub fn settle(report: &mut Report, game: &Game) {
     for line in &mut report.lines {
         line.depth = depth;
         if let Some(score) = line.moves.first().and_then(|&first| final_score(game, game.checked(first)?)) {
-            (line.score, line.bound) = (score, Bound::Exact);
+            line.score = score;
+            line.bound = Bound::Exact;
             line.moves.truncate(1);
         }
     }

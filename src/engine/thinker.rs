@@ -121,7 +121,8 @@ impl Thinker {
         let mut report = look_at(vec![chosen], Settings { lines: 1, ..*settings });
         if settings.lines > 1 && !others.is_empty() {
             let more = look_at(others, Settings { lines: settings.lines - 1, human_pace: false, ..*settings });
-            (report.nodes, report.elapsed) = (report.nodes + more.nodes, more.elapsed);
+            report.nodes += more.nodes;
+            report.elapsed = more.elapsed;
             report.lines.extend(more.lines);
         }
         reports::settle(&mut report, game);

@@ -130,7 +130,8 @@ impl Evaluator {
         let (mut added, mut removed) = (ArrayVec::<u16, 64>::new(), ArrayVec::<u16, 64>::new());
         for owner in Color::ALL {
             for (role, before) in Role::ALL.into_iter().zip(&mut cached.pieces[owner as usize]) {
-                let (piece, now) = (PieceCode::new(owner, role).index(), board.pieces(owner, role));
+                let piece = PieceCode::new(owner, role).index();
+                let now = board.pieces(owner, role);
                 for square in now ^ *before {
                     if now.contains(square) { &mut added } else { &mut removed }.push(view.input(piece, square));
                 }
@@ -147,7 +148,9 @@ impl Evaluator {
 #[inline(always)]
 fn apply(sums: &mut Row, before: &Row, changes: &Changes, view: View) {
     let input = |(piece, square): (PieceCode, Square)| view.input(piece.index(), square);
-    let (network, added, removed) = (Network::embedded(), input(changes.added[0]), input(changes.removed[0]));
+    let network = Network::embedded();
+    let added = input(changes.added[0]);
+    let removed = input(changes.removed[0]);
     // A call for each count of inputs, so that each is compiled without loops over them.
     if changes.removed[1].0 == PieceCode::NONE {
         network.accumulate(sums, before, &[added], &[removed]);

@@ -37,7 +37,8 @@ fn sixteenths(board: &Board, leader: Color) -> i32 {
         return if knights.more_than_one() && board.role(Role::Pawn).any() { SELDOM_WON } else { 0 };
     }
     let material = |color| board.material(board.side(color) & !board.role(Role::Pawn));
-    let (own, lead) = (material(leader), material(leader) - material(!leader));
+    let own = material(leader);
+    let lead = material(leader) - material(!leader);
     let is_pair_against_knight = pieces == bishops && board.pieces(!leader, Role::Knight).any();
     let is_too_little = lead <= MINOR_PIECE && own <= ROOK_AND_MINOR || lead == 0 && !pieces.more_than_one();
     if is_too_little && !is_pair_against_knight { SELDOM_WON } else { WHOLE }

@@ -22,8 +22,10 @@ pub fn score(board: &Board) -> Option<i32> {
 
 /// The winner's score, if their pieces can force mate.
 fn against_bare_king(board: &Board, winner: Color) -> Option<i32> {
-    let (bishops, hunted) = (board.role(Role::Bishop), board.king(!winner));
-    let (on_dark, on_light) = ((bishops & Bitboard::DARK_SQUARES).any(), (bishops & Bitboard::LIGHT_SQUARES).any());
+    let bishops = board.role(Role::Bishop);
+    let hunted = board.king(!winner);
+    let on_dark = (bishops & Bitboard::DARK_SQUARES).any();
+    let on_light = (bishops & Bitboard::LIGHT_SQUARES).any();
     let confinement = if board.straight_sliders().any() || on_dark && on_light {
         12 * distance_from_centre(hunted)
     } else if bishops.any() && board.role(Role::Knight).any() {

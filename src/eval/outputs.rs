@@ -17,7 +17,8 @@ pub const OUTPUT_BUCKETS: usize = STAGES * BALANCES;
 pub fn output_bucket(role: impl Fn(Role) -> Bitboard, [ours, theirs]: [Bitboard; 2]) -> usize {
     let stage = ((ours | theirs).count().saturating_sub(1) / 4).min(STAGES - 1);
     let surplus = |men: Bitboard| (men & ours).count() as i32 - (men & theirs).count() as i32;
-    let (bishops, queens) = (role(Role::Bishop), role(Role::Queen));
+    let bishops = role(Role::Bishop);
+    let queens = role(Role::Queen);
     let pieces = 3 * surplus(role(Role::Knight) | bishops) + 5 * surplus(role(Role::Rook)) + 9 * surplus(queens);
     let balance = if pieces == 0 {
         let has_one_bishop = |squares: Bitboard| (bishops & squares).count() == 1;

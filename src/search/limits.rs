@@ -32,7 +32,8 @@ pub struct Limits {
 impl Limits {
     /// A fixed amount of work, cut short only by a tighter depth or node limit or by the hard time limit.
     pub fn within(&self, depth: Option<u8>, nodes: u64) -> Self {
-        let (depth, nodes) = (self.depth.into_iter().chain(depth).min(), self.nodes.unwrap_or(nodes).min(nodes));
+        let depth = self.depth.into_iter().chain(depth).min();
+        let nodes = self.nodes.unwrap_or(nodes).min(nodes);
         let move_time = self.hard_time();
         Self { depth, nodes: Some(nodes), move_time, only_moves: self.only_moves.clone(), ..Self::default() }
     }

@@ -48,7 +48,8 @@ impl Hunt {
 /// squares is tried, which rules out nearly every move at little cost.
 #[inline(always)]
 pub fn quiet_mate(board: &Board) -> Option<Move> {
-    let (us, occupied) = (board.turn(), board.occupied());
+    let us = board.turn();
+    let occupied = board.occupied();
     let king = board.king(!us);
     let flights = attacks::king_attacks(king) & !board.side(!us) & !board.attacked_by(us);
     let checking_squares = board.checking_squares();

@@ -14,7 +14,8 @@ impl<C: Cpu> Worker<'_, C> {
         let limits = &self.shared.request.limits;
         let wanted = limits.mate.filter(|&wanted| !moves[0].line.mates_within(wanted))?;
         let deepest = limits.depth.map_or(MAX_PLY - 2, usize::from).min((2 * usize::from(wanted)).saturating_sub(1));
-        let (board, last_node) = (self.shared.request.game.board(), self.nodes + NODE_BUDGET);
+        let board = self.shared.request.game.board();
+        let last_node = self.nodes + NODE_BUDGET;
         let firsts: Vec<Move> = moves.iter().map(RootMove::first).collect();
         let plies =
             (1..=deepest).step_by(2).find(|&plies| self.mating_move(board, &firsts, plies, last_node).is_some())?;

@@ -17,9 +17,9 @@ parameters! {
     aspiration_depth = 4, 2..=8;
     /// Half the width of the first aspiration window.
     aspiration_window = 11, 4..=60;
-    /// The score over this is added to that.
+    /// The score, divided by this, widens the aspiration window.
     aspiration_score_divisor = 40, 12..=80;
-    /// The same in a mate hunt, where scores leap.
+    /// The divisor in a mate hunt, where scores leap.
     mate_hunt_aspiration_divisor = 5, 2..=32;
 
     /// Up to this depth a TT cut-off must go the way that the node is expected to.
@@ -27,40 +27,40 @@ parameters! {
 
     /// Reverse futility pruning ends at this depth.
     reverse_futility_depth = 10, 2..=14;
-    /// Its margin for each ply.
+    /// Reverse futility's margin for each ply.
     reverse_futility_margin = 51, 20..=180;
-    /// Its margin for each ply squared.
+    /// Reverse futility's margin for each ply squared.
     reverse_futility_growth = 5, 0..=20;
-    /// Taken off its margin when the evaluation is improving.
+    /// Taken off reverse futility's margin when the evaluation is improving.
     reverse_futility_improving = 42, 0..=160;
-    /// Sixteenths of the evaluation's correction that are added to its margin.
+    /// Sixteenths of the evaluation's correction that are added to reverse futility's margin.
     reverse_futility_uncertainty = 6, 0..=32;
 
     /// Razoring's margin at no depth.
     razoring_base = 280, 100..=700;
-    /// Its margin for each ply squared.
+    /// Razoring's margin for each ply squared.
     razoring_margin = 148, 80..=500;
 
     /// From this score on the game is won, and the search looks for the mate.
     mate_hunt_score = 600, 400..=2000;
     /// The hunter's move is extended if it leaves at most this many replies.
     forcing_replies = 2, 0..=3;
-    /// A late one that leaves more than this many is reduced another ply.
+    /// A hunter's late move, no check, that leaves more than this many replies is reduced by another ply.
     few_replies = 4, 2..=10;
-    /// And more than this many, two.
+    /// A hunter's late move, no check, that leaves more than this many replies is reduced by two more plies.
     many_replies = 16, 10..=30;
     /// The hunted side's least null move reduction, in plies.
     hunted_null_move_reduction = 2, 1..=5;
-    /// It reduces one more ply for each this many of depth.
+    /// The depth, divided by this, is added to the hunted side's null move reduction.
     hunted_null_move_depth_divisor = 4, 2..=8;
 
     /// ProbCut starts at this depth.
     probcut_depth = 5, 3..=8;
-    /// Its reduction, in plies.
+    /// ProbCut's reduction, in plies.
     probcut_reduction = 4, 3..=6;
-    /// How far above beta a capture must score.
+    /// How far above beta a capture must score in ProbCut.
     probcut_margin = 135, 70..=400;
-    /// Taken off that when the evaluation is improving.
+    /// Taken off ProbCut's margin when the evaluation is improving.
     probcut_improving = 35, 0..=100;
     /// How far above beta a score in the TT must be, to stand for ProbCut's search.
     tt_probcut_margin = 200, 100..=600;
@@ -72,17 +72,17 @@ parameters! {
 
     /// Null move pruning starts at this depth.
     null_move_depth = 3, 1..=6;
-    /// How far above beta the evaluation must be, at no depth.
+    /// How far above beta the evaluation must be for a null move, at no depth.
     null_move_margin = 105, 0..=300;
-    /// Taken off that for each ply.
+    /// Taken off the null move's margin for each ply.
     null_move_margin_per_ply = 12, 0..=30;
-    /// Its least reduction, in plies.
+    /// The null move's least reduction, in plies.
     null_move_reduction = 4, 2..=6;
-    /// It reduces one more ply for each this many of depth.
+    /// The depth, divided by this, is added to the null move's reduction.
     null_move_depth_divisor = 3, 2..=8;
-    /// And one more for each this much above beta.
+    /// The evaluation's surplus over beta, divided by this, is added to the null move's reduction.
     null_move_surplus_divisor = 140, 60..=400;
-    /// The most plies that a score above beta adds.
+    /// The most plies that the surplus adds.
     null_move_surplus_plies = 4, 1..=6;
     /// Null move cut-offs are verified from this depth.
     null_move_verification_depth = 12, 8..=20;
@@ -94,35 +94,35 @@ parameters! {
 
     /// Late move pruning allows this many moves, plus the depth squared.
     late_move_base = 5, 1..=8;
-    /// The move's history over this is taken off the reduction that pruning expects.
+    /// A move's history, divided by this, is taken off the reduction that futility pruning expects.
     pruning_history_divisor = 28, 8..=80;
     /// Futility pruning ends at this reduced depth.
     futility_depth = 10, 3..=14;
-    /// Its margin at no depth.
+    /// The futility margin at no depth.
     futility_base = 50, 20..=300;
-    /// Its margin for each ply.
+    /// The futility margin for each ply.
     futility_margin = 72, 30..=250;
-    /// The move's history over this is added to its margin.
+    /// A move's history, divided by this, is added to the futility margin.
     futility_history_divisor = 128, 40..=600;
     /// Futility pruning of losing captures ends at this depth.
     noisy_futility_depth = 5, 0..=10;
-    /// Its margin at no depth.
+    /// A losing capture's futility margin at no depth.
     noisy_futility_base = 60, 0..=300;
-    /// Its margin for each ply.
+    /// A losing capture's futility margin for each ply.
     noisy_futility_margin = 110, 40..=250;
     /// History pruning ends at this depth.
     history_pruning_depth = 4, 2..=8;
-    /// Its threshold for each ply.
+    /// History pruning's threshold for each ply.
     history_pruning_margin = -4912, -8000..=-1000;
     /// Exchange pruning's threshold for a quiet move, for each ply squared.
     quiet_exchange_margin = -28, -60..=-5;
-    /// Its threshold for a capture, for each ply.
+    /// Exchange pruning's threshold for a capture, for each ply.
     noisy_exchange_margin = -107, -200..=-30;
-    /// Its threshold for a check, for each ply.
+    /// Exchange pruning's threshold for a check, for each ply.
     check_exchange_margin = -160, -600..=-60;
     /// In quiescence, this far below alpha a capture must win material.
     quiescence_futility_margin = 225, 40..=400;
-    /// Percent of the rest of the way to alpha that it must win.
+    /// Percent of the rest of the way to alpha that such a capture must win.
     quiescence_needed_percent = 70, 0..=150;
     /// The worst exchange that quiescence tries.
     quiescence_exchange_threshold = -60, -150..=0;
@@ -131,28 +131,28 @@ parameters! {
 
     /// Singular extensions start at this depth.
     singular_depth = 5, 4..=10;
-    /// How much shallower the TT's entry may be.
+    /// How much shallower than the node the TT's entry may be for a singular extension.
     singular_entry_slack = 3, 1..=5;
     /// The singular margin, in sixteenths of a unit for each ply.
     singular_margin = 11, 6..=64;
-    /// Added to that at a node that was once on the principal variation.
+    /// Added to the singular margin at a node that was once on the principal variation.
     singular_former_pv_margin = 10, 0..=40;
     /// A move that is singular by this much more is extended twice.
     double_extension_margin = 10, 0..=60;
-    /// The same on the principal variation.
+    /// The margin for a double extension on the principal variation.
     pv_double_extension_margin = 110, 60..=400;
-    /// A quiet one that is singular by this much more, three times.
+    /// A quiet move that is singular by this much more is extended three times.
     triple_extension_margin = 55, 20..=250;
-    /// Too shallow for the test, a TT move that failed high is extended if the evaluation is this far under beta.
+    /// Below the singular depth, a TT move that failed high is extended if the evaluation is this far under beta.
     low_depth_extension_margin = 14, 0..=120;
 
-    /// The late move reduction that every move gets.
+    /// The late move reduction that every move gets. The `reduction_` parameters below add to it.
     reduction_base = 899, 0..=2000;
     /// Multiplies the base-2 logarithms of the depth and the move's number.
     reduction_scale = 200, 100..=350;
     /// Added for a capture or a promotion.
     reduction_noisy = -750, -2500..=0;
-    /// Added to that if it loses material.
+    /// Added too for a capture that loses material.
     reduction_bad_capture = 750, 0..=2000;
     /// Added at a node that is or was on the principal variation.
     reduction_on_pv = -1300, -2500..=0;
@@ -178,13 +178,13 @@ parameters! {
     reduction_many_cutoffs = 800, 0..=2000;
     /// Added for each unit by which the evaluation was corrected.
     reduction_uncertainty = -7, -20..=0;
-    /// The move's history over this is taken off.
+    /// A move's history, divided by this, is taken off the reduction.
     reduction_history_divisor = 11, 4..=24;
     /// A first move that would be reduced by this many plies, were it late, loses one.
     first_move_reduction_plies = 3, 2..=8;
     /// A reduced move that beats the best by this much is searched again one ply deeper.
     deeper_research_margin = 55, 15..=150;
-    /// And by less than this, one ply shallower.
+    /// A reduced move that beats the best by less than this is searched again one ply shallower.
     shallower_research_margin = 8, 0..=30;
     /// Up to this depth, the moves after one that raised alpha are searched a ply less.
     alpha_raise_reduction_depth = 13, 4..=20;
@@ -203,13 +203,13 @@ parameters! {
     research_bonus_percent = 60, 0..=150;
     /// The history malus for each ply.
     history_malus_per_ply = 420, 150..=600;
-    /// It is halved for the move that has this many failures before it.
+    /// The malus is halved for the move that has this many failures before it.
     history_malus_halving = 8, 3..=32;
     /// The most that one malus may be.
     largest_history_malus = 1900, 600..=4000;
     /// Percent of the bonus that a TT cut-off gives its move.
     tt_cutoff_bonus_percent = 60, 0..=150;
-    /// It does so only after one of the first this many moves.
+    /// A TT cut-off gives that bonus only after one of the parent's first this many moves.
     tt_cutoff_early_move = 3, 1..=12;
     /// Percent of the malus that an early quiet move gets at once when it is refuted.
     refutation_malus_percent = 35, 0..=150;
@@ -217,46 +217,46 @@ parameters! {
     fail_low_bonus_percent = 12, 0..=100;
     /// Percent more for each surprise: a late move, or a score far from the evaluation.
     fail_low_surprise_percent = 70, 0..=120;
-    /// A move after this many is late.
+    /// A move after this many is late enough to be a surprise.
     fail_low_late_move = 6, 2..=14;
-    /// A score this far under the evaluation is far from it.
+    /// A score this far under the evaluation is a surprise.
     fail_low_margin = 100, 30..=250;
     /// Percent of the bonus that a fail low gives the capture before.
     fail_low_capture_percent = 60, 0..=150;
     /// The weight of the butterfly history in a quiet move's history, in sixteenths.
     butterfly_weight = 16, 4..=20;
-    /// That of the continuation history after the last move.
+    /// The weight of the continuation history after the last move.
     first_continuation_weight = 15, 4..=20;
-    /// After the move two plies back.
+    /// The weight of the continuation history after the move two plies back.
     second_continuation_weight = 12, 4..=18;
-    /// After the move four plies back.
+    /// The weight of the continuation history after the move four plies back.
     fourth_continuation_weight = 8, 0..=12;
     /// Added to a quiet move's history for each unit by which it has lately raised the evaluation.
     gain_weight = 65, 0..=80;
     /// The weight of the victim's value in ordering captures.
     victim_weight = 14, 4..=24;
-    /// Capture history over this loosens an exchange's threshold.
+    /// A capture's history, divided by this, loosens its exchange threshold, in ordering and in pruning.
     capture_history_exchange_divisor = 56, 16..=160;
     /// Added to the killer's history in ordering quiet moves.
     killer_order_bonus = 8000, 0..=12000;
-    /// Added to a check's.
+    /// The order bonus for a check.
     check_order_bonus = 13000, 0..=16000;
-    /// Added for a safe attack on a dearer or undefended piece.
+    /// The order bonus for a safe attack on a dearer or undefended piece.
     attack_order_bonus = 7500, 0..=10000;
-    /// Added for moving a piece that is en prise.
+    /// The order bonus for moving a piece that is en prise.
     flight_order_bonus = 13000, 0..=18000;
-    /// Added for moving a pawn that is.
+    /// The order bonus for moving a pawn that is en prise.
     pawn_flight_order_bonus = 4800, 0..=12000;
-    /// Taken off for putting a piece en prise.
+    /// The order malus for putting a piece en prise.
     peril_order_malus = 18000, 0..=32000;
 
-    /// The correction histories' sum over this is added to the evaluation.
+    /// The correction histories' sum, divided by this, is added to the evaluation.
     correction_divisor = 148, 60..=400;
-    /// Sixteenths of the error, for each ply of depth, that they take in.
+    /// Sixteenths of the evaluation's error, for each ply of depth, that the correction histories take in.
     correction_rate = 36, 8..=80;
     /// The evaluation fades to nothing over this many reversible plies.
     fifty_move_fade = 236, 120..=400;
-    /// The same with pawns and at most two pieces.
+    /// With pawns and at most two pieces, the evaluation fades over this many.
     simple_ending_fade = 104, 101..=400;
 
     /// The clock is shared over this many moves.
@@ -271,29 +271,29 @@ parameters! {
     time_largest_share = 60, 50..=85;
     /// Percent of the soft limit at the first move.
     time_opening_factor = 75, 40..=100;
-    /// Percent of it late in the game.
+    /// Percent of the soft limit late in the game.
     time_late_factor = 125, 100..=170;
-    /// The move from which it is late.
+    /// The move from which the game is late.
     time_late_move = 35, 15..=60;
-    /// Percent added for each recent change of the best move.
+    /// Percent added to the soft limit for each recent change of the best move.
     time_change_step = 10, 0..=30;
     /// Percent of the score's drop since the last move that counts as a drop in this search.
     time_last_move_share = 40, 0..=100;
-    /// The best move's percent of the nodes is taken from this.
+    /// The effort factor is this, less the best move's percent of the nodes.
     time_effort_base = 150, 110..=220;
-    /// Percent of what is left that scales the soft limit.
+    /// Percent of the effort factor that scales the soft limit.
     time_effort_scale = 140, 80..=220;
     /// Percent of the soft limit when the best move has just changed.
     time_unstable_factor = 125, 100..=200;
-    /// Percent taken off that for each iteration that keeps the best move.
+    /// Percent taken off the soft limit for each iteration that keeps the best move.
     time_stability_step = 5, 1..=8;
-    /// The most such iterations that count.
+    /// The most stable iterations that count.
     time_most_stability_steps = 8, 3..=10;
     /// Hundredths of a percent added to the soft limit for each unit that the score drops.
     time_score_drop_scale = 80, 10..=200;
     /// The least percent that a rising score leaves of the soft limit.
     time_least_worry = 85, 60..=100;
-    /// The most percent that a dropping score makes of it.
+    /// The most percent that a dropping score makes of the soft limit.
     time_most_worry = 150, 100..=220;
 
     /// The weight, for each ply of depth, of the vote of the thread with the worst score.

@@ -117,7 +117,8 @@ fn tablebases(has_distances: bool) -> Tablebases {
 }
 
 fn search(searcher: &mut Searcher, game: &Game, tablebases: &Tablebases, nodes: u64) -> Report {
-    let (limits, signals) = (Limits { nodes: Some(nodes), ..Limits::default() }, Signals::starting_now());
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    let signals = Signals::starting_now();
     searcher.search(&Request { tablebases: Some(tablebases), ..Request::plain(game, &limits, &signals) }, &mut |_| {})
 }
 
@@ -129,7 +130,8 @@ fn random_indices(role: Role) -> impl Iterator<Item = usize> {
 
 /// Plays White against the longest defence, and returns whether it mates before a rule draws the game.
 fn wins(start: Chess, tablebases: &Tablebases, nodes: u64) -> bool {
-    let (mut game, mut searcher) = (Game::new(start), Searcher::new(1024).unwrap());
+    let mut game = Game::new(start);
+    let mut searcher = Searcher::new(1024).unwrap();
     while !game.position().is_game_over() && game.board().halfmoves() < 100 && game.repetitions() < 3 {
         let chosen = if game.board().turn().is_white() {
             search(&mut searcher, &game, tablebases, nodes).best_move().and_then(|best| game.checked(best))
@@ -154,7 +156,8 @@ fn the_shortest_search_keeps_and_shows_the_result_with_or_without_distances() {
     for has_distances in [true, false] {
         let positions = random_indices(Role::Pawn).filter_map(|index| placing(index, 0));
         for position in positions.filter(|position| !position.is_game_over()).take(1000) {
-            let (is_won, game) = (distance(&position).is_some(), Game::new(position.clone()));
+            let is_won = distance(&position).is_some();
+            let game = Game::new(position.clone());
             let line = search(&mut searcher, &game, &tablebases(has_distances), 1).lines.remove(0);
             let after = position.clone().play(game.checked(line.moves[0]).unwrap()).unwrap();
             let for_white = line.score * position.turn().fold_wb(1, -1);

@@ -44,7 +44,8 @@ fn a_smothered_mate_is_found_at_its_true_length() {
 #[test]
 fn a_bare_king_is_mated_by_a_queen_a_rook_and_two_bishops() {
     for fen in ["8/8/8/4k3/8/8/8/KQ6 w", "8/8/8/4k3/8/8/8/KR6 w", "8/8/8/4k3/8/8/8/KBB5 w"] {
-        let (mut game, mut searcher) = (game_from(fen, ""), Searcher::new(1024).unwrap());
+        let mut game = game_from(fen, "");
+        let mut searcher = Searcher::new(1024).unwrap();
         while let Some(best) = search(&mut searcher, &game, &nodes(20_000)).best_move() {
             game.play(game.checked(best).unwrap());
             assert!(game.moves().len() < 100, "{fen}");

@@ -4,9 +4,9 @@ use super::Rating;
 use super::calculation::{Calculation, Finding, calculate};
 use super::features::Choice;
 use super::impression::{Impression, impressions};
+use super::lookahead::Lookahead;
 use super::model::{Model, softmax};
 use super::patterns::{Appeal, appeals};
-use super::sight::Sight;
 use crate::board::Move;
 use crate::search::Line;
 
@@ -24,14 +24,14 @@ pub struct Appraisal {
 }
 
 impl Appraisal {
-    pub(crate) fn new(model: &Model, sight: &mut Sight) -> Self {
-        let moves = sight.limits.allowed_moves(sight.game.board());
-        let choice = Choice::new(sight.game, &moves);
-        let appeals = appeals(sight.game, &moves);
+    pub(crate) fn new(model: &Model, lookahead: &mut Lookahead) -> Self {
+        let moves = lookahead.limits.allowed_moves(lookahead.game.board());
+        let choice = Choice::new(lookahead.game, &moves);
+        let appeals = appeals(lookahead.game, &moves);
         let middling = impressions(&model.intuition, &choice, &appeals, Rating::clamped(MIDDLE_RATING));
         let mut likings: Vec<f32> = middling.iter().map(|impression| impression.logit).collect();
         softmax(&mut likings);
-        let findings = if likings.is_empty() { Vec::new() } else { calculate(sight, &choice, &likings) };
+        let findings = if likings.is_empty() { Vec::new() } else { calculate(lookahead, &choice, &likings) };
         Self { choice, appeals, findings }
     }
 

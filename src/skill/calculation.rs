@@ -6,9 +6,9 @@ use super::Rating;
 use super::features::names::*;
 use super::features::{Choice, Prospect, bucket, loss, phase};
 use super::impression::Impression;
+use super::lookahead::Lookahead;
 use super::opening_memory::OpeningMemory;
 use super::recollection::Recollection;
-use super::sight::Sight;
 use super::worth::worth;
 use crate::board::{Board, Move};
 use crate::search::{Line, score};
@@ -74,8 +74,8 @@ pub struct Finding {
 }
 
 /// Searches the moves that `likings` puts first, and the best one, whether or not it would occur to anyone.
-pub fn calculate(sight: &mut Sight, choice: &Choice, likings: &[f32]) -> Vec<Finding> {
-    let study = Study::new(sight, &choice.prospects, likings);
+pub fn calculate(lookahead: &mut Lookahead, choice: &Choice, likings: &[f32]) -> Vec<Finding> {
+    let study = Study::new(lookahead, &choice.prospects, likings);
     let find = |(prospect, &liking): (&Prospect, &f32)| {
         let line = study.line_of(prospect);
         let rows = study.rows(prospect, &line, liking);
@@ -101,19 +101,19 @@ struct Study<'a> {
 }
 
 impl<'a> Study<'a> {
-    fn new(sight: &mut Sight<'a>, prospects: &[Prospect], likings: &[f32]) -> Self {
+    fn new(lookahead: &mut Lookahead<'a>, prospects: &[Prospect], likings: &[f32]) -> Self {
         let mut order: Vec<usize> = (0..prospects.len()).collect();
         order.sort_by(|&a, &b| likings[b].total_cmp(&likings[a]));
         order.retain(|&index| likings[index] >= LEAST_CANDIDATE_CHANCE);
         order.truncate(MOST_CANDIDATES);
         let mut candidates: Vec<Move> = order.iter().map(|&index| prospects[index].played).collect();
         let favourite = candidates.first().copied();
-        let scouted = sight.best_of(&[], SCOUTING_NODES, None);
+        let scouted = lookahead.best_of(&[], SCOUTING_NODES, None);
         let scouts_move = scouted.as_ref().map(|line| line.moves[0]);
         candidates.extend(scouts_move.filter(|best| !candidates.contains(best)));
 
         let mut early: Vec<Vec<Line>> = Vec::new();
-        let mut deepest = sight.search(&candidates, candidates.len(), CANDIDATE_NODES, None, &mut |report| {
+        let mut deepest = lookahead.search(&candidates, candidates.len(), CANDIDATE_NODES, None, &mut |report| {
             early.extend((early.len() < 3).then(|| report.lines.clone()));
         });
         if deepest.is_empty() {
@@ -122,8 +122,8 @@ impl<'a> Study<'a> {
         early.resize(3, deepest.clone());
 
         let best_glanced = prospects.iter().map(|prospect| prospect.glance.settled).max().unwrap_or(0);
-        let recollection = Recollection::of(sight.game);
-        let board = sight.game.board();
+        let recollection = Recollection::of(lookahead.game);
+        let board = lookahead.game.board();
         let memory = OpeningMemory::of(board);
         Self { board, favourite, scouts_move, early, deepest, best_glanced, recollection, memory }
     }

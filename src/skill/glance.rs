@@ -65,7 +65,8 @@ impl<C: Cpu> Glancer<C> {
     pub fn value_above(&mut self, board: &Board, legal: Move, floor: Option<i32>) -> Option<i32> {
         let mut after = board.clone();
         self.evaluator.push(after.play(legal));
-        let (standing, enough) = (self.evaluate(&after), floor.map_or(i32::MAX, |floor| -floor));
+        let standing = self.evaluate(&after);
+        let enough = floor.map_or(i32::MAX, |floor| -floor);
         let value =
             if standing >= enough { standing } else { self.settle(&after, standing, enough, LONGEST_EXCHANGE).0 };
         self.evaluator.pop();

@@ -63,7 +63,8 @@ impl Player {
     pub fn new(rating: Rating, speed: Speed, in_other_pool: bool) -> Self {
         let step = (Rating::HIGHEST - Rating::LOWEST) / (RATING_KNOTS as i32 - 1);
         let above_lowest = rating.number() - Rating::LOWEST;
-        let (knot, share) = ((above_lowest / step) as usize, (above_lowest % step) as f32 / step as f32);
+        let knot = (above_lowest / step) as usize;
+        let share = (above_lowest % step) as f32 / step as f32;
         let other = f32::from(in_other_pool);
         Self([
             (RATING.row([knot]), 1.0 - share),

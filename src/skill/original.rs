@@ -20,7 +20,8 @@ pub fn material(game: &Game, only: &[Move], dice: &mut Dice) -> Option<shakmaty:
 
 /// The mover's lead in material after a move, in centipawns.
 pub fn balance_after(game: &Game, legal: shakmaty::Move) -> i32 {
-    let (board, mover) = (game.position().board(), game.position().turn());
+    let board = game.position().board();
+    let mover = game.position().turn();
     let before: i32 =
         board.iter().map(|(_, piece)| if piece.color == mover { value(piece.role) } else { -value(piece.role) }).sum();
     10 * (before + gain(legal))

@@ -71,7 +71,8 @@ mod tests {
 
     #[test]
     fn an_obvious_move_and_the_opening_are_quick_a_hard_choice_slow_and_all_within_the_limit() {
-        let (late, early) = (game_from("4k3/8/2p5/3p4/4P3/8/8/4K3 w - - 0 30", ""), Game::default());
+        let late = game_from("4k3/8/2p5/3p4/4P3/8/8/4K3 w - - 0 30", "");
+        let early = Game::default();
         let time = |game, doubt, limits: &Limits| thinking_time(game, doubt, limits, &mut Dice::new(1, 1, &late));
         let free = Limits::default();
         assert!(time(&late, 0.0, &free) * 2 < time(&late, 2.0, &free));

@@ -5,7 +5,7 @@
 
 use shakmaty::{Bitboard, Color, Role};
 
-use super::sight::Sight;
+use super::lookahead::Lookahead;
 use super::{Appraisal, Dice, Rule};
 use crate::board::Board;
 use crate::search::Line;
@@ -77,15 +77,15 @@ impl Ending {
 }
 
 /// The best line, if the position is of a known kind and this move is played by the book.
-pub fn by_heart(sight: &mut Sight, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
+pub fn by_heart(lookahead: &mut Lookahead, appraisal: &Appraisal, rule: Rule, dice: &mut Dice) -> Option<Line> {
     let mate = appraisal.lines().filter(|line| line.mates_within(SHORT_MATE_MOVES)).max_by_key(|line| line.score);
-    let ending = Ending::of(sight.game.board()).or(mate.map(|_| Ending::ShortMate))?;
+    let ending = Ending::of(lookahead.game.board()).or(mate.map(|_| Ending::ShortMate))?;
     if learning(rule, dice) < ending.known_at() as f32 {
         return None;
     }
     let is_drill = matches!(ending, Ending::QueenMate | Ending::RookMate);
     let nodes = if is_drill { DRILL_NODES } else { DRILL_NODES.max(STUDY_FACTOR * rule.nodes()) };
-    mate.cloned().or_else(|| sight.best_of(&[], nodes, None))
+    mate.cloned().or_else(|| lookahead.best_of(&[], nodes, None))
 }
 
 /// The level knows this position's moves that lose so many points or more to be refuted.

@@ -11,7 +11,7 @@ use vampirc_uci::{UciMessage, parse_one};
 use super::go::Go;
 use super::task::Task;
 use super::words::split_at_word;
-use crate::lines::{LONGEST_LINE, Line};
+use crate::lines::{InputLine, LONGEST_LINE};
 use crate::text::quote;
 
 const KEYWORDS: [&str; 16] = [
@@ -58,7 +58,7 @@ pub enum Command {
 }
 
 /// `None` for a line that calls for nothing: a comment, or `register`.
-pub fn parse(line: &Line) -> Option<Command> {
+pub fn parse(line: &InputLine) -> Option<Command> {
     if line.text.starts_with('#') {
         return None;
     }

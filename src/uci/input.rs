@@ -6,7 +6,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Instant;
 
 use crate::engine::Event;
-use crate::lines::{Line, Lines};
+use crate::lines::{InputLine, Lines};
 
 /// Reading pauses while this many bytes of commands wait, which bounds the memory that a huge script takes.
 pub const BACKLOG_BYTES: usize = 8 << 20;
@@ -15,7 +15,7 @@ const BYTES_PER_COMMAND: usize = 400;
 
 /// All that the session waits for comes through one channel, so it needs no locks and cannot deadlock.
 pub enum Message {
-    Line(Line, Receipt),
+    Line(InputLine, Receipt),
     End(io::Result<()>),
     Engine(Event),
 }
@@ -34,7 +34,7 @@ pub struct Receipt {
 }
 
 impl Receipt {
-    fn wait_for(backlog: &Arc<Backlog>, line: &Line) -> Self {
+    fn wait_for(backlog: &Arc<Backlog>, line: &InputLine) -> Self {
         let waiting =
             backlog.bytes.lock().and_then(|bytes| backlog.shrunk.wait_while(bytes, |bytes| *bytes >= BACKLOG_BYTES));
         let bytes = line.text.len() + BYTES_PER_COMMAND;

@@ -48,7 +48,8 @@ fn prolong(state: &mut State, rng: &mut ChaCha8Rng) -> Move {
 #[test]
 fn a_game_of_any_length_fits_and_goes_on_and_600_plies_stay_whole() {
     let mut whole = new_state();
-    let (mut travelled, mut rng) = (whole.clone(), ChaCha8Rng::seed_from_u64(1));
+    let mut travelled = whole.clone();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
     for ply in 1..=1200 {
         travelled.game.play(prolong(&mut whole, &mut rng));
         let text = pack_alone(&travelled);
@@ -103,7 +104,8 @@ fn the_context_of_a_talk_travels_with_the_game() {
 
 #[test]
 fn a_long_game_that_was_left_fits_beside_the_new_one_and_comes_back() {
-    let (mut long, mut rng) = (new_state(), ChaCha8Rng::seed_from_u64(1));
+    let mut long = new_state();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
     (0..800).for_each(|_| _ = prolong(&mut long, &mut rng));
     let mut table = table_of(long.clone());
     let mut talk = Talk::default();

@@ -29,7 +29,8 @@ pub fn hint(context: &Context, adviser: &mut Adviser, request: &mut Request) -> 
         }
     };
     let Some(best) = best else { return Vec::new() };
-    (request.words, request.about.whose) = (Utterance::of_move(game.position(), best).text(), Whose::Mine);
+    request.words = Utterance::of_move(game.position(), best).text();
+    request.about.whose = Whose::Mine;
     vec![Answer::Hint(Played::new(game.position(), best))]
 }
 
@@ -67,7 +68,8 @@ pub fn lessons(context: &Context, adviser: &mut Adviser) -> Parts {
 }
 
 pub fn standing(context: &Context, adviser: &mut Adviser) -> Answer {
-    let (opinion, mover) = (adviser.consider(&context.game, &[]), context.game.position().turn());
+    let opinion = adviser.consider(&context.game, &[]);
+    let mover = context.game.position().turn();
     let lead = LEADS.into_iter().find(|&(least, _)| opinion.centipawns.abs() >= least).map(|(_, lead)| lead);
     let leader = if opinion.centipawns > 0 { mover } else { !mover };
     Answer::Standing(lead.map(|lead| (leader, if opinion.is_mate { Lead::Mating } else { lead })))

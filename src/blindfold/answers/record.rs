@@ -67,7 +67,9 @@ impl Context<'_> {
 
     /// The latest ply by one of `sides` that the words describe.
     pub(super) fn find_ply(&self, words: &str, sides: &[Color]) -> Option<usize> {
-        let (said, mut game, mut found) = (Utterance::new(words), Game::new(self.game.start().clone()), None);
+        let said = Utterance::new(words);
+        let mut game = Game::new(self.game.start().clone());
+        let mut found = None;
         for (ply, &legal) in self.game.moves().iter().enumerate() {
             if sides.contains(&game.position().turn()) && describes(&game, &said, legal) {
                 found = Some(ply);

@@ -121,7 +121,8 @@ impl Context<'_> {
 
     /// Pinned to the king.
     fn pinned(&self, color: Color) -> Bitboard {
-        let (board, king) = (self.board(), self.game.board().king(color));
+        let board = self.board();
+        let king = self.game.board().king(color);
         let snipers = attacks::rook_attacks(king, Bitboard::EMPTY) & board.rooks_and_queens()
             | attacks::bishop_attacks(king, Bitboard::EMPTY) & board.bishops_and_queens();
         let shields = (snipers & board.by_color(!color))

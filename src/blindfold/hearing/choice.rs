@@ -46,7 +46,9 @@ pub fn narrow(game: &Game, candidates: &[Move], utterance: &Utterance) -> Vec<Mo
     let origins: Bitboard = candidates.iter().filter_map(|legal| legal.from()).collect();
     let side = game.position().turn();
     let answers = |tokens: &[Token], legal: Move, by_target: bool| {
-        let (places, which, takes) = (spots(tokens), which(tokens), tokens.contains(&Token::Takes));
+        let places = spots(tokens);
+        let which = which(tokens);
+        let takes = tokens.contains(&Token::Takes);
         let roles: Vec<_> =
             tokens.iter().filter_map(|token| token.role()).filter(|_| !tokens.contains(&Token::Side)).collect();
         let Some(from) = legal.from() else { return false };

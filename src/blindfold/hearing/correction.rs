@@ -37,7 +37,8 @@ fn ideas(words: &[Word]) -> Ideas {
 
 /// "X instead of Y" and "X, not Y"; "not Y but X" and "instead of Y, X".
 fn contrast(said: &Utterance) -> Option<Correction> {
-    let (words, end) = (&said.words, said.words.len());
+    let words = &said.words;
+    let end = said.words.len();
     let is_sign = |word: &Word| word.is(INSTEAD) || word.is(NOT) && !word.is_in_phrase && !word.is(CAN);
     let sign = words.iter().position(is_sign)?;
     let after = (sign..end).find(|&at| !is_sign(&words[at])).unwrap_or(end);
@@ -46,7 +47,8 @@ fn contrast(said: &Utterance) -> Option<Correction> {
     let mut signs = ideas(&words[..opening]);
     if names(&words[..sign]) {
         let is_link = words[sign - 1].is(AND | BUT) && !words[sign - 1].is(PLACE);
-        let (wanted, dropped) = (said.part(opening..sign - usize::from(is_link)), said.part(after..end));
+        let wanted = said.part(opening..sign - usize::from(is_link));
+        let dropped = said.part(after..end);
         let is_bare = words[sign].is(INSTEAD) && dropped.is_filler();
         signs |= if is_bare { MEANT } else { NONE };
         // «Конём не на эф три» denies one move, and does not choose between two.
@@ -61,7 +63,8 @@ fn contrast(said: &Utterance) -> Option<Correction> {
     };
     let turn = (after + 1..end).find(begins_wanted)?;
     let first = (turn..end).find(|&at| !is_link(&words[at]))?;
-    let (dropped, wanted) = (said.part(after..turn), said.part(first..end));
+    let dropped = said.part(after..turn);
+    let wanted = said.part(first..end);
     let is_parallel = wanted.has(PLACE | CASTLE) || !dropped.has(PLACE) && wanted.has(PIECE | WHICH);
     let is_plain = ideas(&words[opening..sign]).is_disjoint(TALK) && !dropped.has(TALK);
     (is_parallel && is_plain).then(|| Correction { dropped, wanted, signs, denied: Some(said.part(after..end)) })
@@ -77,6 +80,7 @@ fn fresh_start(said: &Utterance) -> Option<Correction> {
     let last = sign.at + usize::from(has_noun);
     let is_aside = |word: &&Word| is_sign(word) || word.is(GLUE | IT | YOU | YES);
     let first = sign.at - said.words[..sign.at].iter().rev().take_while(is_aside).count();
-    let (dropped, wanted) = (said.part(0..first), said.part(last + 1..said.words.len()));
+    let dropped = said.part(0..first);
+    let wanted = said.part(last + 1..said.words.len());
     Some(Correction { dropped, wanted, signs: ideas(&said.words[first..=last]), denied: None })
 }

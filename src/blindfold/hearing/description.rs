@@ -136,7 +136,8 @@ fn direction(tokens: &[Token]) -> Option<Direction> {
 /// Also tells whether the piece taken for the promotion might as well be the victim.
 fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
     let position = |wanted| tokens.iter().position(|&token| token == wanted);
-    let (takes_at, promotes_at) = (position(Token::Takes), position(Token::Promotes));
+    let takes_at = position(Token::Takes);
+    let promotes_at = position(Token::Promotes);
     let trades = tokens.contains(&Token::Trades);
     let en_passant = tokens.contains(&Token::EnPassant);
     let mut said = Description {

@@ -245,9 +245,11 @@ pub fn target(game: &Game, legal: Move) -> Square {
 
 fn fits(said: &Description, game: &Game, legal: Move) -> bool {
     let Some(from) = legal.from() else { return false };
-    let (position, to) = (game.position(), target(game, legal));
+    let position = game.position();
+    let to = target(game, legal);
     let sign = position.turn().fold_wb(1, -1);
-    let (rightward, forward) = (sign * (legal.to().file() - from.file()), sign * (to.rank() - from.rank()));
+    let rightward = sign * (legal.to().file() - from.file());
+    let forward = sign * (to.rank() - from.rank());
     if said.castles {
         let is_leftward = said.which == Some(Which::Left) || said.direction == Some(Direction::Left);
         let is_rightward = said.which == Some(Which::Right) || said.direction == Some(Direction::Right);

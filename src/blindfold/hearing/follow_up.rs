@@ -37,7 +37,8 @@ pub fn follow_up(earlier: &Request, said: &Utterance, is_correction: bool) -> Op
     if is_move || is_other_question || new.square().is_some() && !is_linked {
         return None;
     }
-    let (old, has_owner) = (earlier.about, said.has(WHOSE));
+    let old = earlier.about;
+    let has_owner = said.has(WHOSE);
     let about = if new.has_place() || new.role.is_some() {
         let keeps_owner = !has_owner && !new.has_place();
         Subject { whose: if keeps_owner { old.whose } else { new.whose }, ..new }

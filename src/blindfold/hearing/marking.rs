@@ -41,7 +41,9 @@ pub fn mark(words: &mut [Word]) {
 }
 
 fn look_up(words: &mut [Word]) {
-    let (mut phrase_end, mut phrase_ideas, mut is_phrase) = (0, NONE, false);
+    let mut phrase_end = 0;
+    let mut phrase_ideas = NONE;
+    let mut is_phrase = false;
     for at in 0..words.len() {
         let fits = |(phrase, _, is_alone): &&(Vec<&str>, Ideas, bool)| {
             phrase.iter().zip(&words[at..]).all(|(entry, word)| is_entry(entry, &word.lower))
@@ -52,7 +54,9 @@ fn look_up(words: &mut [Word]) {
             |length| found.iter().filter(|entry| entry.0.len() == length).fold(NONE, |all, entry| all | entry.1);
         if at >= phrase_end {
             let length = found.iter().map(|entry| entry.0.len()).max().unwrap_or(1);
-            (phrase_end, phrase_ideas, is_phrase) = (at + length, of_length(length), length > 1);
+            phrase_end = at + length;
+            phrase_ideas = of_length(length);
+            is_phrase = length > 1;
         }
         let word = &mut words[at];
         word.ideas = phrase_ideas | of_length(1) & FORMS;

@@ -114,7 +114,8 @@ fn talking_about_a_move_never_changes_the_game() {
 fn answers_about_attacks_and_legal_moves_agree_with_shakmaty() {
     for seed in SEEDS {
         at_tables(seed, 24, |table, _, game| {
-            let (position, board) = (game.position(), game.position().board());
+            let position = game.position();
+            let board = game.position().board();
             let attackers = |square, side| board.attacks_to(square, side, board.occupied());
             let is_russian = game.moves().len() % 2 == 0;
             let mut ask = |english: &str, russian: &str, square: Square| {
@@ -180,7 +181,8 @@ fn undo_and_then_redo_restore_the_game_from_any_state() {
                 let legal = table.sitting.game.position().legal_moves().choose(&mut rng).map(|&legal| uci(legal));
                 let lines = [legal.as_deref().unwrap_or("undo"), changes.choose(&mut rng).unwrap()];
                 lines.choose(&mut rng).unwrap().split(" / ").for_each(|line| drop(table.messages(line)));
-                let (before, kept) = (table.state(), table.sitting.clone());
+                let before = table.state();
+                let kept = table.sitting.clone();
                 table.messages(["undo", "take back", "undo 2 moves"].choose(&mut rng).unwrap());
                 if table.sitting.table.history.future.len() > kept.table.history.future.len() {
                     table.messages("redo");

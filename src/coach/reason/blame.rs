@@ -5,7 +5,7 @@ use shakmaty::{Move, Position};
 use super::branch::{Branch, Finding, Variation};
 use super::cause::{Cause, Contrast};
 use super::course::{Course, material_lead};
-use super::haul::lasting_lead;
+use super::material_win::lasting_lead;
 use super::motif::Motif;
 use super::sideline::BestPlay;
 use super::{Outcome, Reason, Standing};

@@ -4,7 +4,7 @@ use shakmaty::{Board, Move, Position, Role};
 
 use super::course::Course;
 use super::draw::Draw;
-use super::haul::{Haul, Spoils};
+use super::material_win::{MaterialWin, Spoils};
 use super::motif::Tactic;
 use super::pressure::Man;
 use super::{Outcome, Reason, tactics};
@@ -66,19 +66,19 @@ impl Branch {
     /// Counted from the material on `base`.
     pub fn material(&self, base: &Board) -> Option<Finding> {
         let course = &self.course;
-        let haul = Haul::of(course, base)?;
-        let end = course.board(haul.plies);
+        let win = MaterialWin::of(course, base)?;
+        let end = course.board(win.plies);
         let queens = |board: &Board| board.by_piece(course.side().queen()).count();
-        let spoils = Spoils::between(base, course.board(haul.net_plies), course.side());
+        let spoils = Spoils::between(base, course.board(win.net_plies), course.side());
         let promotes = queens(end) > queens(base)
             || course
-                .own_plies(haul.plies)
-                .any(|ply| course.moves[ply].is_promotion() && course.profit(ply) > haul.gain / 2);
-        let tactics = tactics::of_haul(course, haul, spoils.filter(|_| !promotes));
+                .own_plies(win.plies)
+                .any(|ply| course.moves[ply].is_promotion() && course.profit(ply) > win.gain / 2);
+        let tactics = tactics::of_haul(course, win, spoils.filter(|_| !promotes));
         let takes_back = course.avenged(0).is_some() && course.profit(0) <= 0 && base == course.board(0);
-        let is_all = |victim: &Man| haul.gain <= victim.value() || tactics.is_empty();
+        let is_all = |victim: &Man| win.gain <= victim.value() || tactics.is_empty();
         if let Some(victim) = course.victim(0).filter(|victim| takes_back && is_all(victim)) {
-            return Some(self.finding(Outcome::Regains(victim), &[], 1, haul));
+            return Some(self.finding(Outcome::Regains(victim), &[], 1, win));
         }
         // "The rook is undefended" does not go with "wins a bishop".
         let is_taken_first = |&(role, _): &(Role, usize)| course.victim(0).is_some_and(|victim| victim.role == role);
@@ -86,22 +86,18 @@ impl Branch {
         let spoils = spoils.filter(|spoils| !is_plain || spoils.won().iter().any(is_taken_first));
         let pieces = spoils.filter(|spoils| spoils.given().is_empty()).map_or(0, Spoils::pieces_won);
         // A piece of which only a pawn's worth is kept was given up for play.
-        if pieces > 0 && haul.gain == 1 && tactics.is_empty() {
+        if pieces > 0 && win.gain == 1 && tactics.is_empty() {
             return None;
         }
         // After a quiet move the loser mostly has the choice of which piece to lose.
         let spoils = spoils.filter(|_| pieces < 2 || course.victim(0).is_some() || course.gives_check(0));
         let outcome = if promotes { Outcome::Promotes } else { Outcome::Wins(spoils) };
-        let last_gain = course.own_plies(haul.plies).rfind(|&ply| course.lead(ply + 1) > course.lead(ply))?;
-        Some(self.finding(outcome, &tactics, last_gain + 1, haul))
+        let last_gain = course.own_plies(win.plies).rfind(|&ply| course.lead(ply + 1) > course.lead(ply))?;
+        Some(self.finding(outcome, &tactics, last_gain + 1, win))
     }
 
-    fn finding(&self, outcome: Outcome, tactics: &[Tactic], told_plies: usize, haul: Haul) -> Finding {
-        Finding {
-            reason: Reason::new(&self.course, outcome, tactics, told_plies),
-            weight: haul.gain,
-            plies: haul.plies,
-        }
+    fn finding(&self, outcome: Outcome, tactics: &[Tactic], told_plies: usize, win: MaterialWin) -> Finding {
+        Finding { reason: Reason::new(&self.course, outcome, tactics, told_plies), weight: win.gain, plies: win.plies }
     }
 
     /// A combination that does not end with more material than there was, or whose gain comes too late to count.

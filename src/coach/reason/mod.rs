@@ -10,7 +10,7 @@ mod course;
 mod draw;
 mod english;
 mod habit;
-mod haul;
+mod material_win;
 mod motif;
 mod pressure;
 mod russian;
@@ -27,7 +27,7 @@ use crate::language::Language;
 use cause::{Asset, Cause, Contrast, Matter};
 use course::Course;
 use draw::Draw;
-use haul::Spoils;
+use material_win::Spoils;
 use motif::{Motif, Tactic};
 use pressure::Man;
 

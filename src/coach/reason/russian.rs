@@ -4,7 +4,7 @@ use shakmaty::{Color, Role};
 
 use super::cause::Cause;
 use super::draw::Draw;
-use super::haul::Spoils;
+use super::material_win::Spoils;
 use super::motif::Motif;
 use super::pressure::{LineUp, Man};
 use super::{Outcome, Prize, Reason, Stance, Standing, Wording};

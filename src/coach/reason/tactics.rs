@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use shakmaty::{Bitboard, Board, Chess, Move, Position, Role, Square, attacks};
 
 use super::course::Course;
-use super::haul::{Haul, Spoils, lasting_lead};
+use super::material_win::{MaterialWin, Spoils, lasting_lead};
 use super::motif::{Motif, Tactic};
 use super::pressure::{LineUp, Man, attackers, capture_gain, line_ups, pin_to_king, targets, threat_to, value};
 
@@ -15,11 +15,11 @@ const LONGEST_EXPLAINED_MATE: usize = 7;
 const EARLY_PLIES: usize = 3;
 const STRIKE_PLIES: usize = 7;
 
-/// The tactics by which a line wins its haul, the chief one first.
-pub fn of_haul(course: &Course, haul: Haul, spoils: Option<Spoils>) -> Vec<Tactic> {
+/// The tactics by which a line wins its material, the chief one first.
+pub fn of_haul(course: &Course, win: MaterialWin, spoils: Option<Spoils>) -> Vec<Tactic> {
     let is_kept =
         |victim: Man| spoils.is_none_or(|spoils| spoils.won().iter().any(|&(role, _)| value(role) == victim.value()));
-    let (kept, traded): (Vec<usize>, Vec<usize>) = prizes(course, haul.plies, if haul.gain > 2 { 2 } else { 1 })
+    let (kept, traded): (Vec<usize>, Vec<usize>) = prizes(course, win.plies, if win.gain > 2 { 2 } else { 1 })
         .partition(|&ply| course.victim(ply).is_none_or(is_kept));
     let mut tactics: Vec<Tactic> = kept.into_iter().flat_map(|ply| behind_prize(course, ply)).collect();
     // The loser may trade a doomed man for his like elsewhere, and lose another for it.
@@ -27,12 +27,12 @@ pub fn of_haul(course: &Course, haul: Haul, spoils: Option<Spoils>) -> Vec<Tacti
         tactics.extend(traded.into_iter().flat_map(|ply| behind_prize(course, ply)).filter(is_combination));
     }
     // A piece that simply stands there to be taken is the point, whatever the exchanges after it bring.
-    if let Some((capture, _)) = gainful_capture(course).filter(|&(_, gain)| gain >= haul.gain.max(value(Role::Knight)))
+    if let Some((capture, _)) = gainful_capture(course).filter(|&(_, gain)| gain >= win.gain.max(value(Role::Knight)))
         && tactics.first().is_some_and(|told| told.ply > 0)
     {
         tactics = vec![capture];
     }
-    if tactics.is_empty() && haul.gain > 1 {
+    if tactics.is_empty() && win.gain > 1 {
         tactics.extend(dodged_fork(course).or_else(|| dodged_trap(course)).or_else(|| dodged_skewer(course)));
     }
     tactics

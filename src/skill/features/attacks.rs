@@ -34,7 +34,8 @@ impl AttackMap {
                 }
             }
         }
-        let (mut outranked, mut loose) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        let mut outranked = Bitboard::EMPTY;
+        let mut loose = Bitboard::EMPTY;
         for color in Color::ALL {
             let [pawns, knights, bishops, rooks, ..] = of[!color].by_role;
             let pieces = board.side(color) & !board.role(Role::King);
@@ -83,9 +84,12 @@ impl AttackMap {
     /// The direct checks by pieces of `color`, were it to move: how many are safe, and whether one mates.
     #[inline(always)]
     pub fn checks(&self, board: &Board, color: Color) -> (usize, bool) {
-        let (king, occupied, flights) = (board.king(!color), board.occupied(), self.flights(board, !color));
+        let king = board.king(!color);
+        let occupied = board.occupied();
+        let flights = self.flights(board, !color);
         let may_move = board.turn() == color || !board.in_check();
-        let (mut safe, mut mates) = (0, false);
+        let mut safe = 0;
+        let mut mates = false;
         for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
             let reach = |square| attacks::attacks(square, role.of(color), occupied);
             for to in reach(king) & self.of[color].by_role[role as usize - 1] & !board.side(color) {

@@ -46,7 +46,8 @@ impl Choice {
         let mut glancer = Glancer::new(cpu, game.board());
         let glances: Vec<Glance> = moves.iter().map(|&legal| glancer.glance(game.board(), legal)).collect();
         let scene = Scene::new(game, &glances);
-        let (mut prospects, mut move_rows) = (Vec::with_capacity(moves.len()), Vec::with_capacity(48 * moves.len()));
+        let mut prospects = Vec::with_capacity(moves.len());
+        let mut move_rows = Vec::with_capacity(48 * moves.len());
         for (&played, glance) in moves.iter().zip(glances) {
             let first = move_rows.len();
             let plan_rows = moves::describe(&scene, played, &glance, &mut move_rows);

@@ -34,7 +34,8 @@ struct Study<'a> {
 /// Adds the move's rows to `rows`, and returns its two plan rows.
 #[inline(always)]
 pub fn describe(scene: &Scene, played: Move, glance: &Glance, rows: &mut Vec<u16>) -> [u16; 2] {
-    let (board, after) = (scene.board, &glance.after);
+    let board = scene.board;
+    let after = &glance.after;
     let (from, to) =
         (played.origin(), if played.is_castling() { played.castling_targets().0 } else { played.target() });
     let victim = board.victim(played);
@@ -124,7 +125,9 @@ impl Study<'_> {
     #[inline(always)]
     fn contacts(&self, rows: &mut Vec<u16>) {
         let Self { scene, after, from, to, role, .. } = *self;
-        let (us, before, now) = (scene.us, &scene.map, &self.map);
+        let us = scene.us;
+        let before = &scene.map;
+        let now = &self.map;
         rows.extend([
             SAFETY.row([role, before.status(from, us), now.status(to, us), self.captures]),
             ATTACKERS_MET.row([role, now.roles_on(to, !us)]),
@@ -135,7 +138,8 @@ impl Study<'_> {
         }
         for square in (self.reach ^ self.reach_before) & after.occupied().without(to) {
             let piece = after.piece_on(square);
-            let (other, owner) = (piece.role_index(), piece.color());
+            let other = piece.role_index();
+            let owner = piece.color();
             rows.push(match (self.reach.contains(square), owner == us) {
                 (true, false) => ATTACKS.row([role, other, now.status(square, owner), self.is_safe]),
                 (false, false) => RELEASES.row([role, other, before.status(square, owner)]),
@@ -149,7 +153,8 @@ impl Study<'_> {
             let through = attacks::attacks(to, slider.of(us), after.occupied() & !self.reach) & !self.reach;
             for behind in through & after.side(!us) {
                 let Some(front) = (attacks::between(to, behind) & after.occupied()).first() else { continue };
-                let (front, behind) = (after.piece_on(front), after.piece_on(behind).role_index());
+                let front = after.piece_on(front);
+                let behind = after.piece_on(behind).role_index();
                 rows.push(LINES_UP.row([
                     slider as usize - 3,
                     (front.color() == us).into(),
@@ -164,7 +169,10 @@ impl Study<'_> {
     #[inline(always)]
     fn dangers(&self, rows: &mut Vec<u16>) {
         let Self { scene, after, to, is_safe, .. } = *self;
-        let (board, us, before, now) = (scene.board, scene.us, &scene.map, &self.map);
+        let board = scene.board;
+        let us = scene.us;
+        let before = &scene.map;
+        let now = &self.map;
         for square in (before.endangered | now.endangered) & after.side(us).without(to) {
             let [was, is, by_last] =
                 [before.endangered, now.endangered, scene.last_reach].map(|set| set.contains(square).into());
@@ -182,7 +190,8 @@ impl Study<'_> {
         ]);
         if let Some(capture) = self.glance.punishment {
             let (origin, target) = (capture.origin(), capture.target());
-            let (distance, is_backwards) = (origin.distance(target) as i32, self.rank(target) > self.rank(origin));
+            let distance = origin.distance(target) as i32;
+            let is_backwards = self.rank(target) > self.rank(origin);
             let by_last = scene.recent[0].is_some_and(|last| last.to() == origin);
             let was_there = target != to && reach(board, origin).contains(target);
             let capturer = after.piece_on(origin).role_index();
@@ -206,7 +215,8 @@ impl Study<'_> {
             (0..3).position(|back| scene.recent[2 * back + side].is_some_and(|past| past.to() == square))
         };
         if let Some(last) = scene.recent[0] {
-            let (was_attacked, attacks_it) = (scene.last_reach.contains(from), self.reach.contains(last.to()));
+            let was_attacked = scene.last_reach.contains(from);
+            let attacks_it = self.reach.contains(last.to());
             rows.extend([
                 NEAR_THEIR_MOVE.row([
                     last.to().distance(to) as usize,
@@ -235,7 +245,8 @@ impl Study<'_> {
     #[inline(always)]
     fn kings(&self, rows: &mut Vec<u16>) {
         let Self { scene, after, to, role, is_safe, in_endgame, .. } = *self;
-        let (board, us) = (scene.board, scene.us);
+        let board = scene.board;
+        let us = scene.us;
         if after.in_check() {
             let is_discovered = !self.reach.contains(after.king(!us));
             rows.push(CHECK.row([role, is_discovered.into(), after.legal_moves().len(), is_safe]));
@@ -263,8 +274,11 @@ impl Study<'_> {
     #[inline(always)]
     fn strategy(&self, rows: &mut Vec<u16>) {
         let Self { scene, after, from, to, role, .. } = *self;
-        let (us, before, now) = (scene.us, &scene.map, &self.map);
-        let (our_pawns, their_pawns) = (after.pieces(us, Role::Pawn), after.pieces(!us, Role::Pawn));
+        let us = scene.us;
+        let before = &scene.map;
+        let now = &self.map;
+        let our_pawns = after.pieces(us, Role::Pawn);
+        let their_pawns = after.pieces(!us, Role::Pawn);
         let freedom = |reach: Bitboard, map: &AttackMap| {
             let open = reach & !after.side(us) & !map.of[!us].by_role[0] & (!map.of[!us].all | map.of[us].twice);
             bucket(open.count() as i32, [1, 2, 3, 5, 7, 10])
@@ -286,8 +300,8 @@ impl Study<'_> {
             OUTPOST.row([role, at_once, ever, by_pawn]),
         ]);
         if our_pawns.contains(to) {
-            let (is_passed, is_abreast) =
-                (passed_pawns(after, us).contains(to), attacks::king_attacks(to) & our_pawns & to.rank());
+            let is_passed = passed_pawns(after, us).contains(to);
+            let is_abreast = attacks::king_attacks(to) & our_pawns & to.rank();
             rows.push(PAWN_ADVANCE.row([
                 self.rank(to) as usize,
                 is_passed.into(),
@@ -299,7 +313,8 @@ impl Study<'_> {
         for color in [us, !us] {
             let Some(pawn) = color.fold_wb(scene.passed[color].last(), scene.passed[color].first()) else { continue };
             let stop = pawn.offset(color.fold_wb(8, -8)).unwrap_or(pawn);
-            let (was, is) = (from.distance(stop) as i32, to.distance(stop) as i32);
+            let was = from.distance(stop) as i32;
+            let is = to.distance(stop) as i32;
             let rank = bucket(color.relative_rank(pawn.rank()) as i32, [4, 6]);
             rows.push(NEAR_PASSED_PAWN.row([(color == us).into(), role, is as usize, bucket(is - was, [0, 1]), rank]));
         }

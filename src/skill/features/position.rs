@@ -46,7 +46,8 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn new(game: &'a Game, glances: &[Glance]) -> Self {
         let board = game.board();
-        let (us, map) = (board.turn(), AttackMap::new(board));
+        let us = board.turn();
+        let map = AttackMap::new(board);
         let mut settled: Vec<i32> = glances.iter().map(|glance| glance.settled).collect();
         settled.sort_unstable_by_key(|&value| Reverse(value));
         let best = settled.first().copied().unwrap_or(0);
@@ -78,7 +79,9 @@ impl<'a> Scene<'a> {
 
     #[inline(always)]
     pub fn rows(&self) -> Vec<u16> {
-        let (board, us, position) = (self.board, self.us, self.game.position());
+        let board = self.board;
+        let us = self.us;
+        let position = self.game.position();
         let mut rows = Vec::with_capacity(80);
         for square in board.occupied() {
             let piece = board.piece_on(square);

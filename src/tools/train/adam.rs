@@ -8,7 +8,7 @@ const VARIANCE_DECAY: f32 = 0.998;
 
 pub type Lanes = [f32; LANES];
 
-/// Weights, with the running mean and variance of their slopes.
+/// Weights, with the running mean and variance of their gradients.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Tracked {
@@ -18,21 +18,26 @@ pub struct Tracked {
 }
 
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct Hyperparameters {
     pub rate: f32,
     pub weight_decay: f32,
-    /// Slopes as small as this move a weight less, which steadies those that are seldom used.
+    /// Gradients as small as this move a weight less, which steadies those that are seldom used.
     pub epsilon: f32,
 }
 
 impl Tracked {
-    /// Moves the weights one step against `slopes`, and keeps them within `bound`.
+    /// Moves the weights one step against `gradients`, and keeps them within `bound`.
     #[inline(always)]
-    pub fn descend(&mut self, slopes: &Lanes, Step { rate, weight_decay, epsilon }: Step, bound: f32) {
-        for (lane, slope) in slopes.iter().enumerate() {
+    pub fn descend(
+        &mut self,
+        gradients: &Lanes,
+        Hyperparameters { rate, weight_decay, epsilon }: Hyperparameters,
+        bound: f32,
+    ) {
+        for (lane, gradient) in gradients.iter().enumerate() {
             // The tiny terms keep the moments of an unused weight from decaying into slow subnormal numbers.
-            let mean = MEAN_DECAY * self.means[lane] + (1.0 - MEAN_DECAY) * slope + 1e-20;
-            let variance = VARIANCE_DECAY * self.variances[lane] + (1.0 - VARIANCE_DECAY) * slope * slope + 1e-20;
+            let mean = MEAN_DECAY * self.means[lane] + (1.0 - MEAN_DECAY) * gradient + 1e-20;
+            let variance = VARIANCE_DECAY * self.variances[lane] + (1.0 - VARIANCE_DECAY) * gradient * gradient + 1e-20;
             let moved = self.weights[lane] * (1.0 - rate * weight_decay) - rate * mean / (variance.sqrt() + epsilon);
             (self.weights[lane], self.means[lane], self.variances[lane]) = (within(moved, bound), mean, variance);
         }

@@ -22,8 +22,8 @@ pub struct Checkpoint {
     /// Whole epochs, and batches of the next one.
     pub epochs_done: u64,
     pub batches_done: u64,
-    /// The mean size of a position's slope in the last batch.
-    pub mean_slope: f32,
+    /// The mean size of a position's gradient in the last batch.
+    pub mean_gradient: f32,
     padding: [u32; 5],
     pub student: Student,
 }

@@ -65,8 +65,10 @@ impl Extraction<'_> {
     fn take_in(&mut self, path: &Path) -> Result<()> {
         let changed =
             || format!("{}: its games are not those that were taken from it; use another --out", path.display());
-        let (mut input, mut known) = (Input { first_game: 0, games: 0, all_games: 0 }, None);
-        let (mut waiting, progress) = (Vec::new(), bar("games", 0, None));
+        let mut input = Input { first_game: 0, games: 0, all_games: 0 };
+        let mut known = None;
+        let mut waiting = Vec::new();
+        let progress = bar("games", 0, None);
         read_games(path, |game| {
             let ratings = game.ratings.into_iter().map(|rating| rating.unwrap_or(0));
             let numbers = game.moves.iter().map(|&played| Move::from(played).0).chain(ratings);
@@ -128,7 +130,9 @@ fn label_game(game: &RecordedGame, teacher: Option<&mut Teacher>, seed: u64) -> 
 
 /// The best move is not recorded. A quiet move that kept the score shows that no tactic was behind that score.
 fn label_from_comments(game: &RecordedGame, ply: usize, board: &Board) -> Option<(ChessBoard, Color)> {
-    let (played, before, after) = (game.moves[ply], game.evals[ply - 1]?, game.evals[ply]?);
+    let played = game.moves[ply];
+    let before = game.evals[ply - 1]?;
+    let after = game.evals[ply]?;
     let is_quiet =
         !played.is_capture() && !played.is_promotion() && before.abs_diff(after) <= 60 + before.unsigned_abs() / 5;
     let for_mover = board.turn().fold_wb(1, -1) * i32::from(before);

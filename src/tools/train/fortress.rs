@@ -158,7 +158,8 @@ mod tests {
             }
             records.len()
         };
-        let (agreed, opposed) = (kept(|own| own), kept(|own| if own > 0 { -100 } else { 100 }));
+        let agreed = kept(|own| own);
+        let opposed = kept(|own| if own > 0 { -100 } else { 100 });
         assert!(opposed > 8 * agreed && agreed > 0, "{agreed}, {opposed}");
     }
 

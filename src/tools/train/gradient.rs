@@ -1,6 +1,6 @@
 //! The forward and backward pass over a block of positions, in the engine's own integers.
 //!
-//! Memory bounds this work, so nothing is scattered into a gradient. A block keeps each position's slopes at the
+//! Memory bounds this work, so nothing is scattered over the weights. A block keeps each position's gradients at the
 //! hidden layer with an index of who used each input, and the input's gradient is gathered later, 64 units at a time.
 
 use arrayvec::ArrayVec;
@@ -27,16 +27,16 @@ pub const SLICES: usize = HIDDEN / LANES;
 const SCORE_PER_LOGIT: f32 = 240.0;
 /// Winning chances leave a large lead free to be any size, so a second error is measured on a scale this much wider.
 const WIDE_SCALE: i32 = 6;
-/// Its weight in the slope, where the score is all of the target.
+/// Its weight in the gradient, where the score is all of the target.
 const WIDE_WEIGHT: f32 = 0.3;
-/// The integer that stands for the least slope.
-const SLOPE_ONE: f32 = 4096.0;
-/// So many slopes can be added in sixteen bits with hardly a chance of saturating.
+/// The integer that stands for the least gradient.
+const GRADIENT_ONE: f32 = 4096.0;
+/// So many gradients can be added in sixteen bits with hardly a chance of saturating.
 const NARROW_SUM: usize = 32;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct Slopes([i16; LANES]);
+struct Gradients([i16; LANES]);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -61,36 +61,36 @@ struct Features {
 pub struct Objective {
     /// The share of the game's result in the target.
     pub result_weight: f32,
-    /// A smaller slope is raised to this or dropped, at random and without bias. That halves the backward work.
-    pub least_slope: f32,
+    /// A smaller gradient is raised to this or dropped, at random and without bias. That halves the backward work.
+    pub least_gradient: f32,
 }
 
 pub struct Block {
     /// By slice, then by perspective: each position that is kept has two. The odd length spreads the slices over
     /// the cache's sets.
-    slopes: Vec<[Slopes; 2 * BLOCK + 1]>,
+    gradients: Vec<[Gradients; 2 * BLOCK + 1]>,
     perspectives: Vec<ArrayVec<u16, 32>>,
     /// The perspectives that use each input, and where each input's part of that list ends.
     users: Vec<u16>,
     ends: Vec<u32>,
     /// Only of the output layers that the block uses, which are few.
-    layer_slopes: Vec<[Aligned; LAYER_GROUPS]>,
+    layer_gradients: Vec<[Aligned; LAYER_GROUPS]>,
     layer_places: [Option<u8>; OUTPUT_BUCKETS],
     pub error: f32,
-    pub total_slope: f32,
+    pub total_gradient: f32,
 }
 
 impl Block {
     pub fn new() -> Self {
         Self {
-            slopes: bytemuck::zeroed_vec(SLICES),
+            gradients: bytemuck::zeroed_vec(SLICES),
             perspectives: Vec::new(),
             users: Vec::new(),
             ends: vec![0; INPUTS],
-            layer_slopes: Vec::new(),
+            layer_gradients: Vec::new(),
             layer_places: [None; OUTPUT_BUCKETS],
             error: 0.0,
-            total_slope: 0.0,
+            total_gradient: 0.0,
         }
     }
 
@@ -103,8 +103,10 @@ impl Block {
         goal: Objective,
         mut rng: SmallRng,
     ) {
-        (self.error, self.total_slope, self.layer_places) = (0.0, 0.0, [None; OUTPUT_BUCKETS]);
-        self.layer_slopes.clear();
+        self.error = 0.0;
+        self.total_gradient = 0.0;
+        self.layer_places = [None; OUTPUT_BUCKETS];
+        self.layer_gradients.clear();
         self.perspectives.clear();
         let mut sums = [Row::zeroed(); 2];
         for record in records {
@@ -113,19 +115,19 @@ impl Block {
             let predicted = winning_chances(output.score());
             let miss = predicted - target(record, goal.result_weight);
             let wide_weight = WIDE_WEIGHT * (1.0 - goal.result_weight);
-            let slope = miss * predicted * (1.0 - predicted) + wide_weight * wide_slope(output.score(), record);
+            let gradient = miss * predicted * (1.0 - predicted) + wide_weight * wide_gradient(output.score(), record);
             self.error += miss * miss;
-            self.total_slope += slope.abs();
-            let size = slope.abs() / goal.least_slope;
+            self.total_gradient += gradient.abs();
+            let size = gradient.abs() / goal.least_gradient;
             if size > rng.random() {
-                let slopes = slopes_at_outputs(output, (size.max(1.0) * SLOPE_ONE).copysign(slope));
+                let gradients = gradients_at_outputs(output, (size.max(1.0) * GRADIENT_ONE).copysign(gradient));
                 let weights = &network.output_weights[features.output_bucket];
                 let place = self.place_of_layer(features.output_bucket);
-                for (total, slope) in self.layer_slopes[place][LAYER_GROUPS - 1].0.iter_mut().zip(slopes) {
-                    *total += f32::from(slope);
+                for (total, gradient) in self.layer_gradients[place][LAYER_GROUPS - 1].0.iter_mut().zip(gradients) {
+                    *total += f32::from(gradient);
                 }
                 for (side, inputs) in features.inputs.into_iter().enumerate() {
-                    self.go_back(cpu, slopes, &sums[side], weights, (place, side));
+                    self.go_back(cpu, gradients, &sums[side], weights, (place, side));
                     self.perspectives.push(inputs);
                 }
             }
@@ -136,14 +138,14 @@ impl Block {
     #[inline(always)]
     fn place_of_layer(&mut self, bucket: usize) -> usize {
         usize::from(*self.layer_places[bucket].get_or_insert_with(|| {
-            self.layer_slopes.push([Aligned::zeroed(); LAYER_GROUPS]);
-            self.layer_slopes.len() as u8 - 1
+            self.layer_gradients.push([Aligned::zeroed(); LAYER_GROUPS]);
+            self.layer_gradients.len() as u8 - 1
         }))
     }
 
     /// `None` if no position of the block used that output layer.
-    pub fn layer_slopes(&self, bucket: usize) -> Option<&[Aligned; LAYER_GROUPS]> {
-        Some(&self.layer_slopes[usize::from(self.layer_places[bucket]?)])
+    pub fn layer_gradients(&self, bucket: usize) -> Option<&[Aligned; LAYER_GROUPS]> {
+        Some(&self.layer_gradients[usize::from(self.layer_places[bucket]?)])
     }
 
     #[inline(always)]
@@ -156,7 +158,7 @@ impl Block {
         (place, side): (usize, usize),
     ) {
         for (slice, sums) in sums.0.as_chunks::<LANES>().0.iter().enumerate() {
-            let mut slopes = [0; LANES];
+            let mut gradients = [0; LANES];
             let mut squares = [0.0; LANES];
             let mut unsaturated = [0; LANES];
             for lane in 0..LANES {
@@ -164,21 +166,21 @@ impl Block {
                 squares[lane] = f32::from(clipped * clipped);
                 unsaturated[lane] = if clipped < HIDDEN_ONE { clipped } else { 0 };
             }
-            for (output, slope) in at_outputs.into_iter().enumerate() {
+            for (output, gradient) in at_outputs.into_iter().enumerate() {
                 let weights = &weights[output][side].0.as_chunks::<LANES>().0[slice];
                 for lane in 0..LANES {
-                    let high = (i32::from(unsaturated[lane].wrapping_mul(weights[lane])) * i32::from(slope)) >> 16;
-                    // Halving with a carry rounds to the nearest; the shift alone would bias every slope downwards.
-                    slopes[lane] += (high as i16 + 1) >> 1;
+                    let high = (i32::from(unsaturated[lane].wrapping_mul(weights[lane])) * i32::from(gradient)) >> 16;
+                    // Halving with a carry rounds to the nearest; the shift alone would bias every gradient downwards.
+                    gradients[lane] += (high as i16 + 1) >> 1;
                 }
-                let totals = &mut self.layer_slopes[place][layer_group(output, side, slice)].0;
+                let totals = &mut self.layer_gradients[place][layer_group(output, side, slice)].0;
                 for lane in 0..LANES {
-                    totals[lane] += squares[lane] * f32::from(slope);
+                    totals[lane] += squares[lane] * f32::from(gradient);
                 }
             }
-            self.slopes[slice][self.perspectives.len()] = Slopes(slopes);
-            cpu.prefetch(&self.slopes[slice][(self.perspectives.len() + 2) % (2 * BLOCK)].0[0]);
-            cpu.prefetch(&self.slopes[slice][(self.perspectives.len() + 2) % (2 * BLOCK)].0[LANES / 2]);
+            self.gradients[slice][self.perspectives.len()] = Gradients(gradients);
+            cpu.prefetch(&self.gradients[slice][(self.perspectives.len() + 2) % (2 * BLOCK)].0[0]);
+            cpu.prefetch(&self.gradients[slice][(self.perspectives.len() + 2) % (2 * BLOCK)].0[LANES / 2]);
         }
     }
 
@@ -199,18 +201,18 @@ impl Block {
 
     /// Adds this block's part to the gradient of one slice of the input weights.
     #[inline(always)]
-    pub fn gather(&self, cpu: impl Cpu, slice: usize, gradient: &mut [Aligned]) {
-        let slopes = &self.slopes[slice];
-        for row in &slopes[..self.perspectives.len()] {
+    pub fn gather(&self, cpu: impl Cpu, slice: usize, totals: &mut [Aligned]) {
+        let gradients = &self.gradients[slice];
+        for row in &gradients[..self.perspectives.len()] {
             cpu.prefetch(&row.0[0]);
             cpu.prefetch(&row.0[LANES / 2]);
         }
         let mut start = 0;
-        for (total, &end) in gradient.iter_mut().zip(&self.ends) {
+        for (total, &end) in totals.iter_mut().zip(&self.ends) {
             for users in self.users[std::mem::replace(&mut start, end as usize)..end as usize].chunks(NARROW_SUM) {
                 let mut sums = [0i16; LANES];
                 for &user in users {
-                    let row = &slopes[usize::from(user) % (2 * BLOCK)].0;
+                    let row = &gradients[usize::from(user) % (2 * BLOCK)].0;
                     for lane in 0..LANES {
                         sums[lane] = sums[lane].saturating_add(row[lane]);
                     }
@@ -224,20 +226,20 @@ impl Block {
 }
 
 #[inline(always)]
-fn wide_slope(score: i32, record: &ChessBoard) -> f32 {
+fn wide_gradient(score: i32, record: &ChessBoard) -> f32 {
     let predicted = winning_chances(score / WIDE_SCALE);
     (predicted - winning_chances(from_centipawns(record.score.into()) / WIDE_SCALE)) * predicted * (1.0 - predicted)
 }
 
-/// The slopes at the lead and at its factor, from that at the score.
+/// The gradients at the lead and at its factor, from that at the score.
 #[inline(always)]
-fn slopes_at_outputs(output: Output, slope: f32) -> [i16; OUTPUTS] {
+fn gradients_at_outputs(output: Output, gradient: f32) -> [i16; OUTPUTS] {
     let factored = output.factored_lead();
-    let at_lead = slope * if factored == output.lead { output.factor } else { ONE } as f32;
-    let at_factor = slope * factored as f32;
-    // A factor at its bound still follows a slope that leads away from it, or a win taken for a draw would stay one.
+    let at_lead = gradient * if factored == output.lead { output.factor } else { ONE } as f32;
+    let at_factor = gradient * factored as f32;
+    // A factor at its bound still follows a gradient that leads away from it, or a win taken for a draw would stay one.
     let is_held = output.factor == if at_factor > 0.0 { 0 } else { LARGEST_FACTOR };
-    [at_lead, if is_held { 0.0 } else { at_factor }].map(|slope| (slope / ONE as f32) as i16)
+    [at_lead, if is_held { 0.0 } else { at_factor }].map(|gradient| (gradient / ONE as f32) as i16)
 }
 
 /// The squared error on one position.
@@ -271,16 +273,21 @@ fn views(record: &ChessBoard) -> [View; 2] {
 
 #[inline(always)]
 fn features(record: &ChessBoard) -> Features {
-    let (views, mut pieces, mut occupied) = (views(record), u128::from_le_bytes(record.pcs), record.occ);
+    let views = views(record);
+    let mut pieces = u128::from_le_bytes(record.pcs);
+    let mut occupied = record.occ;
     let mut inputs = [[0; 32]; 2];
-    let (mut roles, mut theirs) = ([Bitboard::EMPTY; 8], Bitboard::EMPTY);
+    let mut roles = [Bitboard::EMPTY; 8];
+    let mut theirs = Bitboard::EMPTY;
     let count = (occupied.count_ones() as usize).min(32);
     for index in 0..count {
-        let (piece, square) = (pieces as usize & 15, Square::new(occupied.trailing_zeros() % 64));
+        let piece = pieces as usize & 15;
+        let square = Square::new(occupied.trailing_zeros() % 64);
         (inputs[0][index], inputs[1][index]) = (views[0].input(piece, square), views[1].input(piece, square));
         roles[piece & 7].add(square);
         theirs |= Bitboard((piece as u64 >> 3) << square as u32);
-        (pieces, occupied) = (pieces >> 4, occupied & (occupied - 1));
+        pieces >>= 4;
+        occupied &= occupied - 1;
     }
     let mut lists = [ArrayVec::from(inputs[0]), ArrayVec::from(inputs[1])];
     lists.iter_mut().for_each(|list| list.truncate(count));
@@ -326,8 +333,8 @@ mod tests {
 
     #[test]
     fn a_factor_of_nothing_can_rise_again_but_fall_no_further() {
-        assert_eq!(slopes_at_outputs(Output { lead: 2 * ONE, factor: ONE / 2 }, 100.0), [50, 200]);
-        assert_eq!(slopes_at_outputs(Output { lead: 2 * ONE, factor: 0 }, -100.0), [0, -200]);
-        assert_eq!(slopes_at_outputs(Output { lead: 2 * ONE, factor: 0 }, 100.0), [0, 0]);
+        assert_eq!(gradients_at_outputs(Output { lead: 2 * ONE, factor: ONE / 2 }, 100.0), [50, 200]);
+        assert_eq!(gradients_at_outputs(Output { lead: 2 * ONE, factor: 0 }, -100.0), [0, -200]);
+        assert_eq!(gradients_at_outputs(Output { lead: 2 * ONE, factor: 0 }, 100.0), [0, 0]);
     }
 }

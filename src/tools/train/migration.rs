@@ -206,8 +206,10 @@ mod tests {
     #[test]
     fn a_checkpoint_of_version_2_keeps_its_output_and_its_place() {
         let mut groups = vec![[[0f32; 64]; 3]; 12 * 6913 + 8 * 2 * 12 + 1];
-        let (last_slice, outputs) = (11 * 6913, 12 * 6913);
-        let (shared, biases) = (last_slice + 70 * 9, last_slice + 6912);
+        let last_slice = 11 * 6913;
+        let outputs = 12 * 6913;
+        let shared = last_slice + 70 * 9;
+        let biases = last_slice + 6912;
         for (group, weight) in
             [(shared, 0.3), (shared + 7, 0.5), (biases, 0.2), (outputs + 11, 0.75), (outputs + 23, 0.25)]
         {

@@ -71,7 +71,8 @@ fn dot(level: Level, inputs: &[u8], weights: &[i8]) -> i32 {
             fn byte_dot(avx512: Avx512, inputs: &[[u8; 64]], weights: &[[i8; 64]]) -> i32 {
                 let mut sums = _mm512_setzero_si512();
                 for (&inputs, &weights) in inputs.iter().zip(weights) {
-                    let (inputs, weights) = (u8x64::simd_from(avx512, inputs), i8x64::simd_from(avx512, weights));
+                    let inputs = u8x64::simd_from(avx512, inputs);
+                    let weights = i8x64::simd_from(avx512, weights);
                     sums = _mm512_dpbusd_epi32(sums, inputs.into(), weights.into());
                 }
                 _mm512_reduce_add_epi32(sums)
@@ -118,7 +119,8 @@ impl Nnue {
 
     fn parse(mut file: Cursor) -> Result<Self> {
         ensure!(file.word()? == VERSION, "it has another version");
-        let (_hash, description) = (file.word()?, file.word()?);
+        let _hash = file.word()?;
+        let description = file.word()?;
         file.take(description as usize)?;
         file.word()?;
         let biases = file.compressed(0, |number| number as i16)?;
@@ -270,7 +272,8 @@ impl Sums {
                 *before = now;
             }
         }
-        let (rows, width): (&[Chunk], _) = (network.weights.as_chunks().0, self.units.len() / CHUNK);
+        let rows: &[Chunk] = network.weights.as_chunks().0;
+        let width = self.units.len() / CHUNK;
         for (index, units) in self.units.as_chunks_mut::<CHUNK>().0.iter_mut().enumerate() {
             let mut sums = *units;
             for input in &added {

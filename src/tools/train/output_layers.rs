@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::adam::{LANES, Step, Tracked, nearest, round, sum, within};
+use super::adam::{Hyperparameters, LANES, Tracked, nearest, round, sum, within};
 use super::gradient::{Block, LAYER_GROUPS, SLICES, layer_group};
 use crate::eval::hidden::{OUTPUTS, OutputWeights};
 use crate::eval::network::{ONE, OUTPUT_ONE};
@@ -65,20 +65,20 @@ impl Stage {
     }
 
     #[inline(always)]
-    pub fn descend(&mut self, blocks: &[Block], first_bucket: usize, step: Step) {
-        let own_step = Step { rate: OWN_RATE * step.rate, weight_decay: OWN_WEIGHT_DECAY, ..step };
+    pub fn descend(&mut self, blocks: &[Block], first_bucket: usize, step: Hyperparameters) {
+        let own_step = Hyperparameters { rate: OWN_RATE * step.rate, weight_decay: OWN_WEIGHT_DECAY, ..step };
         let parts: [Vec<_>; BALANCES] = std::array::from_fn(|balance| {
-            blocks.iter().filter_map(|block| block.layer_slopes(first_bucket + balance)).collect()
+            blocks.iter().filter_map(|block| block.layer_gradients(first_bucket + balance)).collect()
         });
         for (index, group) in self.groups.iter_mut().enumerate() {
             let bound = if index == BIASES { BIAS_BOUND } else { 1.0 };
-            let mut shared_slopes = [0.0; LANES];
+            let mut shared_gradients = [0.0; LANES];
             for (own, parts) in group.by_balance.iter_mut().zip(&parts) {
-                let slopes = sum(parts.iter().map(|part| &part[index].0));
-                own.descend(&slopes, own_step, 2.0 * bound);
-                shared_slopes = sum([&shared_slopes, &slopes].into_iter());
+                let gradients = sum(parts.iter().map(|part| &part[index].0));
+                own.descend(&gradients, own_step, 2.0 * bound);
+                shared_gradients = sum([&shared_gradients, &gradients].into_iter());
             }
-            group.shared.descend(&shared_slopes, step, bound);
+            group.shared.descend(&shared_gradients, step, bound);
         }
     }
 

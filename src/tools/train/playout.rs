@@ -81,7 +81,8 @@ fn candidates(
         return board.legal_moves();
     }
     let is_sound = |generated: Move| board.is_safe(generated) && board.see_at_least(generated, 0);
-    let (mut chosen, mut quiets) = (ArrayVec::new(), ArrayVec::new());
+    let mut chosen = ArrayVec::new();
+    let mut quiets = ArrayVec::new();
     board.noisy_moves(&mut chosen);
     chosen.retain(|noisy| is_sound(*noisy));
     board.quiet_moves(&mut quiets);

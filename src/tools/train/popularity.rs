@@ -54,7 +54,8 @@ mod tests {
         let [e4, d4, h4] = [(Square::E2, Square::E4), (Square::D2, Square::D4), (Square::H2, Square::H4)]
             .map(|(from, to)| Move::normal(from, to));
         let games: Vec<Box<[Move]>> = [e4, e4, e4, d4].repeat(1000).into_iter().map(|first| [first].into()).collect();
-        let (popularity, start) = (Popularity::count(&games), Board::from(&Chess::default()));
+        let popularity = Popularity::count(&games);
+        let start = Board::from(&Chess::default());
         assert_eq!([e4, d4, h4].map(|first| (10.0 * popularity.of(&start, first)) as u8), [7, 2, 0]);
     }
 }

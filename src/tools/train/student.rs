@@ -5,7 +5,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::adam::{LANES, Step, Tracked, nearest, round, sum, within};
+use super::adam::{Hyperparameters, LANES, Tracked, nearest, round, sum, within};
 use super::gradient::{Aligned, Block, SLICES};
 use super::output_layers::{BIAS_BOUND, Stage};
 use crate::eval::cpu::{Cpu, on_cpu};
@@ -17,7 +17,7 @@ use crate::eval::outputs::{BALANCES, STAGES};
 const WEIGHT_DECAY: f32 = 0.01;
 /// Stronger, so that a rare king bucket falls back on what all share.
 const KING_WEIGHT_DECAY: f32 = 0.04;
-/// In the units of [`Block::gather`], where one position gives a slope of some tens.
+/// In the units of [`Block::gather`], where one position gives a gradient of some tens.
 const EPSILON: f32 = 10.0;
 pub const OWN_KING_INPUTS: std::ops::Range<usize> = 5 * 64..6 * 64;
 
@@ -112,7 +112,8 @@ impl Student {
 
     /// Takes one step against the gradient of `blocks`, if there are any, and rounds the result into `network`.
     pub fn descend(&mut self, blocks: &[Block], rate: f32, network: &mut Network) {
-        let step = (!blocks.is_empty()).then_some(Step { rate, weight_decay: WEIGHT_DECAY, epsilon: EPSILON });
+        let step =
+            (!blocks.is_empty()).then_some(Hyperparameters { rate, weight_decay: WEIGHT_DECAY, epsilon: EPSILON });
         let mut columns: [Vec<&mut [i8; LANES]>; SLICES] = std::array::from_fn(|_| Vec::with_capacity(INPUTS));
         for row in &mut network.input_weights {
             columns.iter_mut().zip(row.as_chunks_mut().0).for_each(|(column, part)| column.push(part));
@@ -150,29 +151,33 @@ impl Slice {
         cpu: impl Cpu,
         blocks: &[Block],
         index: usize,
-        step: Option<Step>,
+        step: Option<Hyperparameters>,
         rounded: &mut [&mut [i8; LANES]],
     ) {
         let mut gradient = vec![Aligned([0.0; LANES]); INPUTS];
         for block in blocks {
             block.gather(cpu, index, &mut gradient);
         }
-        let mut bias_slopes = [0.0; LANES];
+        let mut bias_gradients = [0.0; LANES];
         for (input, Factorised { by_phase, by_bucket }) in self.inputs.iter_mut().enumerate() {
             let row = |bucket: usize| bucket * PIECE_INPUTS + input;
             for (phase, shared) in by_phase.iter_mut().enumerate() {
-                let shared_slopes = sum(PHASES[phase].clone().map(|bucket| &gradient[row(bucket)].0));
+                let shared_gradients = sum(PHASES[phase].clone().map(|bucket| &gradient[row(bucket)].0));
                 // Every perspective has one king of its own, so those inputs count each of them once.
                 if OWN_KING_INPUTS.contains(&input) {
-                    bias_slopes = sum([&bias_slopes, &shared_slopes].into_iter());
+                    bias_gradients = sum([&bias_gradients, &shared_gradients].into_iter());
                 }
                 if let Some(step) = step {
-                    shared.descend(&shared_slopes, step, 1.0);
+                    shared.descend(&shared_gradients, step, 1.0);
                 }
                 for bucket in buckets_with(input, phase) {
                     let own = &mut by_bucket[bucket];
                     if let Some(step) = step {
-                        own.descend(&gradient[row(bucket)].0, Step { weight_decay: KING_WEIGHT_DECAY, ..step }, 2.0);
+                        own.descend(
+                            &gradient[row(bucket)].0,
+                            Hyperparameters { weight_decay: KING_WEIGHT_DECAY, ..step },
+                            2.0,
+                        );
                     }
                     let mut bytes = [0; LANES];
                     for lane in 0..LANES {
@@ -185,7 +190,7 @@ impl Slice {
             }
         }
         if let Some(step) = step {
-            self.biases.descend(&bias_slopes, step, BIAS_BOUND);
+            self.biases.descend(&bias_gradients, step, BIAS_BOUND);
         }
     }
 }

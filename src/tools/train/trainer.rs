@@ -17,9 +17,9 @@ use crate::eval::cpu::{Cpu, on_cpu};
 use crate::eval::network::Network;
 use crate::eval::weights_file;
 
-/// The least slope that is always followed, in mean slopes.
-const LEAST_SLOPE: f32 = 1.8;
-const FIRST_MEAN_SLOPE: f32 = 0.02;
+/// The least gradient that is always followed, in mean gradients.
+const LEAST_GRADIENT: f32 = 1.8;
+const FIRST_MEAN_GRADIENT: f32 = 0.02;
 
 #[derive(clap::Args)]
 pub struct TrainerArguments {
@@ -78,7 +78,7 @@ impl Trainer {
             state.batches_done = 0;
         }
         state.inputs = inputs;
-        state.mean_slope = if state.mean_slope > 0.0 { state.mean_slope } else { FIRST_MEAN_SLOPE };
+        state.mean_gradient = if state.mean_gradient > 0.0 { state.mean_gradient } else { FIRST_MEAN_GRADIENT };
         let network = state.student.rounded();
         let blocks = [(); BLOCKS].map(|()| Block::new());
         Ok(Self { state, is_resumed, network, blocks, result_weight: arguments.result_weight, error: 0.0, seen: 0 })
@@ -87,7 +87,8 @@ impl Trainer {
     /// `step` seeds what is random in it.
     pub fn learn(&mut self, mut batch: Vec<ChessBoard>, step: u64, rate: f32) {
         batch.par_sort_by_cached_key(gradient::cache_order);
-        let goal = Objective { result_weight: self.result_weight, least_slope: LEAST_SLOPE * self.state.mean_slope };
+        let goal =
+            Objective { result_weight: self.result_weight, least_gradient: LEAST_GRADIENT * self.state.mean_gradient };
         let blocks = &mut self.blocks[..batch.len().div_ceil(BLOCK)];
         let network = &self.network;
         // Blocks of endings are far cheaper than others, so they are handed out one at a time.
@@ -101,8 +102,8 @@ impl Trainer {
             },
         );
         self.state.student.descend(blocks, rate, &mut self.network);
-        let total_slope: f32 = blocks.iter().map(|block| block.total_slope).sum();
-        self.state.mean_slope = (total_slope / batch.len() as f32).max(1e-6);
+        let total_gradient: f32 = blocks.iter().map(|block| block.total_gradient).sum();
+        self.state.mean_gradient = (total_gradient / batch.len() as f32).max(1e-6);
         self.error += blocks.iter().map(|block| f64::from(block.error)).sum::<f64>();
         self.seen += batch.len();
     }

@@ -59,7 +59,8 @@ impl UciTeacher {
     /// Returns the last line with a score before `last_word`.
     fn ask(&mut self, question: &str, last_word: &str) -> Result<Option<String>> {
         self.input.write_all(question.as_bytes()).context("it does not read commands")?;
-        let (deadline, mut report) = (Instant::now() + self.patience, None);
+        let deadline = Instant::now() + self.patience;
+        let mut report = None;
         loop {
             let left = deadline.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout);
             match left.and_then(|left| self.lines.recv_timeout(left)) {

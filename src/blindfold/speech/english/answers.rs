@@ -169,7 +169,8 @@ fn bearing(on: Square, occupant: Option<Piece>, color: Color, men: &[Man]) -> St
         let by = if men.is_empty() { "nothing".into() } else { the(men) };
         return format!("{} attacks {on} with {by}.", side(color));
     };
-    let (subject, state) = (coloured((on, piece)), if piece.color == color { "defended" } else { "attacked" });
+    let subject = coloured((on, piece));
+    let state = if piece.color == color { "defended" } else { "attacked" };
     if men.is_empty() {
         format!("The {subject} is not {state}.")
     } else {

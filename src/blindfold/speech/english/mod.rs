@@ -154,7 +154,9 @@ fn promotion(legal: Move) -> String {
 
 /// A move as it is called out.
 fn spoken(legal: Move) -> String {
-    let (mover, from, to) = (name(legal.role()), legal.from().unwrap_or(legal.to()), legal.to());
+    let mover = name(legal.role());
+    let from = legal.from().unwrap_or(legal.to());
+    let to = legal.to();
     match (legal.castling_side(), legal.capture()) {
         (Some(side), _) => format!("{} castling", wing(side)),
         _ if legal.is_en_passant() => format!("pawn on {from} takes en passant on {to}"),
@@ -165,7 +167,9 @@ fn spoken(legal: Move) -> String {
 
 /// A move as it follows "to" or "I would".
 fn as_verb(legal: Move) -> String {
-    let (mover, from, to) = (name(legal.role()), legal.from().unwrap_or(legal.to()), legal.to());
+    let mover = name(legal.role());
+    let from = legal.from().unwrap_or(legal.to());
+    let to = legal.to();
     let action = match (legal.castling_side(), legal.capture()) {
         (Some(side), _) => format!("castle {}", wing(side)),
         _ if legal.is_en_passant() => format!("take en passant on {to} with the pawn on {from}"),

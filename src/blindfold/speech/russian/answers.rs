@@ -77,8 +77,8 @@ impl Russian {
             }
             Answer::Bearing { on, occupant, side, men } => self.bearing(*on, *occupant, *side, men),
             Answer::Reaching { man, defends, men } => {
-                let (subject, verb) =
-                    (capitalised(&self.coloured(*man)), if *defends { "защищает" } else { "атакует" });
+                let subject = capitalised(&self.coloured(*man));
+                let verb = if *defends { "защищает" } else { "атакует" };
                 let object =
                     |&(square, piece): &Man| format!("{} на {}", noun(piece.role).accusative, self.square(square));
                 if men.is_empty() {
@@ -178,7 +178,8 @@ impl Russian {
 
     fn bearing(&self, on: Square, occupant: Option<Piece>, color: Color, men: &[Man]) -> String {
         let ending = if men.len() > 1 { "ют" } else { "ет" };
-        let (on, by) = (self.square(on), self.men(men));
+        let on = self.square(on);
+        let by = self.men(men);
         let Some(piece) = occupant else {
             return if men.is_empty() {
                 format!("{} поле {on} не атакуют.", side(color))
@@ -186,7 +187,8 @@ impl Russian {
                 format!("У {} поле {on} атаку{ending} {by}.", side_genitive(color))
             };
         };
-        let (object, stem) = (capitalised(&accusative(piece)), if piece.color == color { "защища" } else { "атаку" });
+        let object = capitalised(&accusative(piece));
+        let stem = if piece.color == color { "защища" } else { "атаку" };
         if men.is_empty() {
             format!("{object} на {on} никто не {stem}ет.")
         } else {

@@ -136,8 +136,9 @@ impl Russian {
     }
 
     fn spoken(&self, legal: Move) -> String {
-        let (mover, from, to) =
-            (noun(legal.role()).nominative, self.square(legal.from().unwrap_or(legal.to())), self.square(legal.to()));
+        let mover = noun(legal.role()).nominative;
+        let from = self.square(legal.from().unwrap_or(legal.to()));
+        let to = self.square(legal.to());
         let words = match (legal.castling_side(), legal.capture()) {
             (Some(CastlingSide::KingSide), _) => "короткая рокир+овка".into(),
             (Some(CastlingSide::QueenSide), _) => "длинная рокир+овка".into(),

@@ -5,7 +5,7 @@ use shakmaty::{Board, Color, Position, Role};
 use super::king::pressure;
 use super::{Asset, Cause, Contrast, has_queen, is_ending, is_pawn_ending, piece_count, rank_for};
 use crate::coach::reason::course::material_lead;
-use crate::coach::reason::haul::{Spoils, lasting_lead};
+use crate::coach::reason::material_win::{Spoils, lasting_lead};
 use crate::coach::reason::motif::Motif;
 use crate::coach::reason::pressure::{Man, threat_to, value};
 use crate::coach::reason::tactics::first_trap;

@@ -11,7 +11,7 @@ mod pieces;
 use shakmaty::{Board, Chess, Color, File, Move, Position, Role, Square};
 
 use super::course::Course;
-use super::haul::Spoils;
+use super::material_win::Spoils;
 use super::pressure::{LineUp, Man, threat_to};
 use crate::coach::Score;
 

@@ -7,7 +7,7 @@ use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::super::adam::{self, Lanes, Step, Tracked};
+use super::super::adam::{self, Hyperparameters, Lanes, Tracked};
 use super::super::progress::{bar, report};
 use super::store::{Entry, Store};
 use crate::skill::calculation::{Calculation, Evidence};
@@ -48,7 +48,8 @@ pub fn examples(model: &Model, store: &Store, games: &[Entry]) -> Result<Vec<Exa
     let games = games.iter().map(|&entry| store.read(entry)).collect::<Result<Vec<_>>>()?;
     let progress = bar("games", 0, Some(games.len() as u64));
     let jobs = games.par_chunks(GAMES_PER_JOB).map(|games| {
-        let (mut person, mut examples) = (Person::new()?, Vec::new());
+        let mut person = Person::new()?;
+        let mut examples = Vec::new();
         for stored in games {
             stored.replay(|game, played, rating| {
                 let appraisal = person.appraise_with(model, game);
@@ -67,10 +68,12 @@ pub fn examples(model: &Model, store: &Store, games: &[Entry]) -> Result<Vec<Exa
 }
 
 pub fn fit(examples: &[Example]) -> Calculation {
-    let (mut calculation, mut rng) = (Calculation::zeroed(), SmallRng::seed_from_u64(1));
+    let mut calculation = Calculation::zeroed();
+    let mut rng = SmallRng::seed_from_u64(1);
     let mut tracked = vec![Tracked::zeroed(); lanes(&mut calculation).len()];
     let mut order: Vec<&Example> = examples.iter().collect();
-    let (steps, mut step) = ((EPOCHS * examples.len().div_ceil(BATCH)) as u64, 0);
+    let steps = (EPOCHS * examples.len().div_ceil(BATCH)) as u64;
+    let mut step = 0;
     for _ in 0..EPOCHS {
         order.shuffle(&mut rng);
         for batch in order.chunks(BATCH) {
@@ -78,11 +81,12 @@ pub fn fit(examples: &[Example]) -> Calculation {
             let mut gradient =
                 Calculation { rows: calculation.rows.map(|row| [0, 1].map(|part| share * PRIOR[part] * row[part])) };
             batch.iter().for_each(|example| learn(&calculation, example, &mut gradient));
-            let settings = Step { rate: adam::rate(PEAK_RATE, step, steps), weight_decay: 0.0, epsilon: EPSILON };
-            for ((tracked, slopes), weights) in
+            let settings =
+                Hyperparameters { rate: adam::rate(PEAK_RATE, step, steps), weight_decay: 0.0, epsilon: EPSILON };
+            for ((tracked, gradients), weights) in
                 tracked.iter_mut().zip(lanes(&mut gradient)).zip(lanes(&mut calculation))
             {
-                tracked.descend(slopes, settings, WEIGHT_BOUND);
+                tracked.descend(gradients, settings, WEIGHT_BOUND);
                 *weights = tracked.weights;
             }
             step += 1;
@@ -97,14 +101,14 @@ fn lanes(calculation: &mut Calculation) -> &mut [Lanes] {
 
 fn learn(calculation: &Calculation, example: &Example, gradient: &mut Calculation) {
     let spreads = Calculation::spreads(example.rating);
-    let mut add = |row: usize, slope: f32| {
-        gradient.rows[row][0] += slope;
-        gradient.rows[row][1] += slope * spreads;
+    let mut add = |row: usize, part: f32| {
+        gradient.rows[row][0] += part;
+        gradient.rows[row][1] += part * spreads;
     };
     for (index, ((impression, evidence), chance)) in example.moves.iter().zip(example.chances(calculation)).enumerate()
     {
-        let slope = chance - f32::from(index == example.played);
-        evidence.terms(*impression).for_each(|(row, term)| add(row, slope * term));
+        let at_logit = chance - f32::from(index == example.played);
+        evidence.terms(*impression).for_each(|(row, term)| add(row, at_logit * term));
     }
 }
 
@@ -115,7 +119,8 @@ pub fn report_scores(name: &str, calculation: &Calculation, examples: &[Example]
             |example: &&Example| example.ply >= FIRST_SCORED_PLY && example.rating.number().abs_diff(rating) <= 200;
         let near: Vec<&Example> = examples.iter().filter(is_near).collect();
         let [alone, whole] = [&Calculation::zeroed(), calculation].map(|calculation| {
-            let (mut firsts, mut loss) = (0.0, 0.0);
+            let mut firsts = 0.0;
+            let mut loss = 0.0;
             for example in &near {
                 let chances = example.chances(calculation);
                 firsts += f64::from(chances.iter().all(|&other| other <= chances[example.played]));

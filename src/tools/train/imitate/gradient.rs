@@ -1,4 +1,4 @@
-//! The slope of intuition's cross-entropy on one move of a person.
+//! The gradient of intuition's cross-entropy on one move of a person.
 
 use rand::RngExt;
 use rand::rngs::SmallRng;
@@ -9,8 +9,9 @@ use crate::skill::intuition::{
 };
 use crate::skill::model::softmax;
 
-/// A smaller slope is followed at this size, and as much less often. That saves most of the work and adds no bias.
-const LEAST_SLOPE: f32 = 0.04;
+/// A smaller gradient at a logit is followed at this size, and as much less often. That saves most of the work and
+/// adds no bias.
+const LEAST_GRADIENT: f32 = 0.04;
 
 pub struct Learner<'a> {
     pub network: &'a Intuition,
@@ -20,10 +21,11 @@ pub struct Learner<'a> {
 }
 
 impl Learner<'_> {
-    /// Adds the slope to the gradient, and returns the cross-entropy.
+    /// Adds the move's part to the gradient, and returns the cross-entropy.
     #[inline(always)]
     pub fn learn(&mut self, choice: &Choice, player: &Player, played: usize) -> f32 {
-        let (network, gradient) = (self.network, &mut *self.gradient);
+        let network = self.network;
+        let gradient = &mut *self.gradient;
         let trunk = network.trunk(choice, player);
         let summary = network.summarise(&trunk, player);
         let mut chances = Vec::with_capacity(choice.prospects.len());
@@ -34,26 +36,27 @@ impl Learner<'_> {
         }
         softmax(&mut chances);
 
-        // One running remainder for all the moves keeps the slopes' sum near 0, which independent draws would not.
+        // One running remainder for all the moves keeps the gradients' sum near 0, which independent draws would not.
         let (mut back, mut remainder): (Summary, f32) =
-            (bytemuck::Zeroable::zeroed(), self.rng.random::<f32>() * LEAST_SLOPE);
+            (bytemuck::Zeroable::zeroed(), self.rng.random::<f32>() * LEAST_GRADIENT);
         for (index, (prospect, units)) in choice.prospects.iter().zip(&self.activations).enumerate() {
-            let mut slope = chances[index] - f32::from(index == played);
-            if index != played && slope < LEAST_SLOPE {
-                remainder += slope;
-                if remainder < LEAST_SLOPE {
+            let mut at_logit = chances[index] - f32::from(index == played);
+            if index != played && at_logit < LEAST_GRADIENT {
+                remainder += at_logit;
+                if remainder < LEAST_GRADIENT {
                     continue;
                 }
-                (slope, remainder) = (LEAST_SLOPE, remainder - LEAST_SLOPE);
+                at_logit = LEAST_GRADIENT;
+                remainder -= LEAST_GRADIENT;
             }
-            add_scaled(&mut back.plan, &units.squares, slope);
+            add_scaled(&mut back.plan, &units.squares, at_logit);
             for row in prospect.plan_rows {
-                add_scaled(&mut gradient.plan_rows[usize::from(row)], &summary.plan, slope);
+                add_scaled(&mut gradient.plan_rows[usize::from(row)], &summary.plan, at_logit);
             }
-            add_scaled(&mut gradient.output_weights, &units.second, slope);
+            add_scaled(&mut gradient.output_weights, &units.second, at_logit);
             let mut second = [0.0; SECOND];
             for unit in 0..SECOND {
-                second[unit] = if units.second[unit] > 0.0 { slope * network.output_weights[unit] } else { 0.0 };
+                second[unit] = if units.second[unit] > 0.0 { at_logit * network.output_weights[unit] } else { 0.0 };
             }
             add_scaled(&mut back.second_shift, &second, 1.0);
             let mut first = [0.0; FIRST];
@@ -68,18 +71,19 @@ impl Learner<'_> {
             }
         }
 
-        let (lanes, mut trunk_slopes): (&SummaryLanes, _) = (bytemuck::cast_ref(&back), [0.0; TRUNK]);
+        let lanes: &SummaryLanes = bytemuck::cast_ref(&back);
+        let mut trunk_gradients = [0.0; TRUNK];
         for &unit in active(&trunk, &mut [0; TRUNK]) {
             let unit = usize::from(unit);
-            trunk_slopes[unit] = dot(bytemuck::cast_ref(&network.summary_weights[unit]), lanes);
+            trunk_gradients[unit] = dot(bytemuck::cast_ref(&network.summary_weights[unit]), lanes);
             add_scaled(bytemuck::cast_mut(&mut gradient.summary_weights[unit]), lanes, trunk[unit]);
         }
         for (row, weight) in player.0 {
-            add_scaled(&mut gradient.position_rows[usize::from(row)], &trunk_slopes, weight);
+            add_scaled(&mut gradient.position_rows[usize::from(row)], &trunk_gradients, weight);
             add_scaled(&mut gradient.move_rows[usize::from(row)], &back.first_shift, weight);
         }
         for &row in &choice.position_rows {
-            add_scaled(&mut gradient.position_rows[usize::from(row)], &trunk_slopes, 1.0);
+            add_scaled(&mut gradient.position_rows[usize::from(row)], &trunk_gradients, 1.0);
         }
         -chances[played].ln()
     }

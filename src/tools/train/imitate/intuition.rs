@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
 
-use super::super::adam::{self, Step};
+use super::super::adam::{self, Hyperparameters};
 use super::super::ledger::mix;
 use super::gradient::Learner;
 use super::optimiser::Optimiser;
@@ -54,7 +54,7 @@ pub fn train(
             let read = |&index: &u32| Ok((store.read(games[index as usize])?, (index as usize + round) % ROUNDS));
             let batch = batch.iter().map(read).collect::<Result<Vec<_>>>()?;
             let rate = adam::rate(PEAK_RATE, step - 1, steps);
-            optimiser.step(&batch, Step { rate, weight_decay: WEIGHT_DECAY, epsilon: EPSILON }, learn);
+            optimiser.step(&batch, Hyperparameters { rate, weight_decay: WEIGHT_DECAY, epsilon: EPSILON }, learn);
             optimiser.save_if_due()?;
         }
     }
@@ -63,7 +63,9 @@ pub fn train(
 
 /// Each game comes with the remainder that its plies must leave. Returns the total loss, and the count of moves.
 fn learn(mut learner: Learner, games: &[(StoredGame, usize)]) -> (f64, u64) {
-    let (mut loss, mut count, mut examples) = (0.0, 0, Vec::new());
+    let mut loss = 0.0;
+    let mut count = 0;
+    let mut examples = Vec::new();
     // In turns, as the evaluation network and this one do not fit the cache together.
     for games in games.chunks(GAMES_PER_TURN) {
         for (stored, remainder) in games {

@@ -10,7 +10,7 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::super::adam::{Lanes, Step, Tracked};
+use super::super::adam::{Hyperparameters, Lanes, Tracked};
 use super::super::ledger::mix;
 use super::super::named;
 use super::super::progress::{bar, report};
@@ -67,7 +67,12 @@ impl<'a> Optimiser<'a> {
     }
 
     /// Shares the batch among the threads. `learn` returns its share's total loss, and the count of positions.
-    pub fn step<T: Sync>(&mut self, batch: &[T], settings: Step, learn: impl Fn(Learner, &[T]) -> (f64, u64) + Sync) {
+    pub fn step<T: Sync>(
+        &mut self,
+        batch: &[T],
+        settings: Hyperparameters,
+        learn: impl Fn(Learner, &[T]) -> (f64, u64) + Sync,
+    ) {
         self.state.steps_done += 1;
         let step = self.state.steps_done;
         let network = &self.model.intuition;
@@ -111,18 +116,18 @@ impl<'a> Optimiser<'a> {
     }
 
     /// Also clears the gradients.
-    fn descend(&mut self, settings: Step) {
+    fn descend(&mut self, settings: Hyperparameters) {
         let mut gradients: Vec<&mut [Lanes]> =
             self.gradients.iter_mut().map(|gradient| cast_slice_mut(bytes_of_mut(&mut **gradient))).collect();
         let weights: &mut [Lanes] = cast_slice_mut(bytes_of_mut(&mut self.model.intuition));
         on_cpu!(|cpu| cpu.run(
             #[inline(always)]
             || for (index, row) in self.state.rows.iter_mut().enumerate() {
-                let mut slopes: Lanes = [0.0; _];
+                let mut total: Lanes = [0.0; _];
                 for gradient in &mut gradients {
-                    add_scaled(&mut slopes, &std::mem::replace(&mut gradient[index], [0.0; _]), 1.0);
+                    add_scaled(&mut total, &std::mem::replace(&mut gradient[index], [0.0; _]), 1.0);
                 }
-                row.descend(&slopes, settings, WEIGHT_BOUND);
+                row.descend(&total, settings, WEIGHT_BOUND);
                 weights[index] = row.weights;
             }
         ));
@@ -170,7 +175,8 @@ fn starting_state(path: &Path, inputs: u64, start: Option<&Intuition>) -> Result
 }
 
 fn random_network() -> Box<Intuition> {
-    let (mut network, mut rng) = (zeroed_box::<Intuition>(), SmallRng::seed_from_u64(1));
+    let mut network = zeroed_box::<Intuition>();
+    let mut rng = SmallRng::seed_from_u64(1);
     let mut scatter = |weights: &mut [f32], size: f32| weights.fill_with(|| rng.random_range(-size..size));
     scatter(network.position_rows.as_flattened_mut(), 0.05);
     scatter(cast_slice_mut(&mut network.summary_weights), 0.05);

@@ -53,7 +53,8 @@ impl Store {
             .open(&path)
             .with_context(named(&path))?;
         let mut writer = BufWriter::new(file.try_clone()?);
-        let (mut store, mut offset) = (Self { file, path, games: Vec::new(), fingerprint: 0 }, 0);
+        let mut store = Self { file, path, games: Vec::new(), fingerprint: 0 };
+        let mut offset = 0;
         for (input, in_other_pool) in inputs {
             let before = store.games.len();
             read_games(input, |game| {
@@ -63,7 +64,8 @@ impl Store {
                 writer.write_all(bytemuck::cast_slice(&moves)).with_context(named(&store.path))?;
                 let facts = [white, black, game.speed as u16, in_other_pool.into()];
                 store.fingerprint = moves.iter().chain(&facts).map(|&word| word.into()).fold(store.fingerprint, mix);
-                let (plies, ratings) = (moves.len() as u16, ByColor { white, black });
+                let plies = moves.len() as u16;
+                let ratings = ByColor { white, black };
                 store.games.push(Entry { offset, plies, ratings, speed: game.speed, in_other_pool });
                 offset += 2 * u64::from(plies);
                 Ok(())
@@ -96,7 +98,8 @@ impl Store {
 
     /// For one thread at a time, as it moves the file's cursor.
     pub fn read(&self, entry: Entry) -> Result<StoredGame> {
-        let (mut file, mut moves) = (&self.file, vec![0; entry.plies.into()]);
+        let mut file = &self.file;
+        let mut moves = vec![0; entry.plies.into()];
         let read = file
             .seek(SeekFrom::Start(entry.offset))
             .and_then(|_| file.read_exact(bytemuck::cast_slice_mut(&mut moves)));

@@ -15,7 +15,7 @@ const FORCED_PAWN_PLIES: usize = 6;
 const KEPT_PLIES: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Haul {
+pub struct MaterialWin {
     /// After so many plies it is in hand.
     pub plies: usize,
     /// In pawns.
@@ -24,22 +24,22 @@ pub struct Haul {
     pub net_plies: usize,
 }
 
-impl Haul {
+impl MaterialWin {
     /// Counted from the material on `base`. `None` if the line wins nothing.
     pub fn of(course: &Course, base: &Board) -> Option<Self> {
         let before = material_lead(base, course.side());
         let settled: Vec<usize> = (1..=course.moves.len()).filter(|&ply| course.is_settled(ply)).collect();
-        let haul = |&plies: &usize| {
+        let win = |&plies: &usize| {
             let last = settled.iter().find(|&&later| later >= plies + KEPT_PLIES).unwrap_or(&usize::MAX);
             let kept = settled.iter().filter(|&later| (&plies..=last).contains(&later));
             let &net_plies = kept.min_by_key(|&&later| course.lead(later))?;
             let gain = course.lead(net_plies) - before;
             (gain > 0 && is_near(course, base, plies)).then_some(Self { plies, gain, net_plies })
         };
-        let hauls: Vec<Self> = settled.iter().filter_map(haul).collect();
+        let wins: Vec<Self> = settled.iter().filter_map(win).collect();
         // A won position goes on yielding material, so the first large gain is the point. A piece is always large.
-        let most = hauls.iter().map(|haul| haul.gain).max()?;
-        hauls.into_iter().find(|haul| 3 * haul.gain > most && haul.gain > 1 || haul.gain >= most.min(3))
+        let most = wins.iter().map(|win| win.gain).max()?;
+        wins.into_iter().find(|win| 3 * win.gain > most && win.gain > 1 || win.gain >= most.min(3))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::search::{Limits, Line, Report, Request, Searcher, Signals};
 /// Past this a search of a few nodes only goes round in circles.
 const DEEPEST: u8 = 40;
 
-pub struct Sight<'a> {
+pub struct Lookahead<'a> {
     searcher: &'a mut Searcher,
     pub game: &'a Game,
     pub limits: &'a Limits,
@@ -14,7 +14,7 @@ pub struct Sight<'a> {
     pub nodes: u64,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Lookahead<'a> {
     /// The searches are short, so `stop` is not heeded: it would change the move. The clock is.
     pub fn new(searcher: &'a mut Searcher, game: &'a Game, limits: &'a Limits, signals: &Signals) -> Self {
         searcher.clear();
