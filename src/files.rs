@@ -10,7 +10,7 @@ use std::sync::{PoisonError, RwLock};
 
 use atomic_write_file::AtomicWriteFile;
 
-/// Each write in place holds it shared.
+/// Each write in place holds this lock shared, so that [`wait_for_writes`] can wait for them all.
 static WRITING: RwLock<()> = RwLock::new(());
 
 /// The name of the file that an error is about.
@@ -27,7 +27,7 @@ pub fn too_large(limit: usize) -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, format!("the file may not be larger than {} MB", limit >> 20))
 }
 
-/// Returns once no file is half written. None is begun while the result lives.
+/// Returns once no file is half written. No write in place begins while the returned guard lives.
 pub fn wait_for_writes() -> impl Sized {
     WRITING.write().unwrap_or_else(PoisonError::into_inner)
 }
@@ -71,9 +71,9 @@ pub struct Locked {
     file: File,
     #[cfg(unix)]
     path: PathBuf,
-    /// So many of the file's first bytes have not been read, and stay as they are.
+    /// The length of the file's head: the first bytes, which have not been read and stay as they are.
     head_length: usize,
-    /// What follows them.
+    /// The bytes after the head.
     pub content: Vec<u8>,
 }
 
@@ -137,13 +137,14 @@ impl Locked {
         draft.commit()
     }
 
-    /// Changes only the bytes that differ, in one write. Before and after it the file is whole, but for blank lines.
+    /// Rewrites from the first byte that differs, in one write. Before and after it the file is whole, but for blank
+    /// lines.
     fn overwrite(mut self, content: &[u8]) -> io::Result<()> {
         let _writing = WRITING.read();
         let old_length = self.content.len();
         let length = old_length.max(content.len());
         let same = self.content.iter().zip(content).take_while(|(old, new)| old == new).count();
-        // Room comes first, so that a full disk spoils nothing.
+        // The file is grown first, so that a full disk spoils nothing.
         if let Err(error) = self.write_at(old_length, &vec![b'\n'; length - old_length]) {
             return self.file.set_len((self.head_length + old_length) as u64).and(Err(error));
         }
@@ -182,7 +183,7 @@ fn was_replaced(_: &File, _: &Path) -> io::Result<bool> {
     Ok(false)
 }
 
-/// A rename needs only the right to write to the folder, so the file's own is tried here.
+/// A rename needs only the right to write to the folder, so the file's own permission is checked here.
 fn open_to_write(path: &Path) -> io::Result<File> {
     if let Ok(metadata) = fs::metadata(path) {
         require_plain_file(&metadata)?;

@@ -14,7 +14,7 @@ pub fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
     if path == "-" { unpacked(io::stdin()) } else { unpacked(File::open(path)?) }
 }
 
-/// The content of plain, gzipped or zstd-compressed input, whatever its name. Other common formats are named.
+/// Unpacks plain, gzipped or zstd-compressed input, known by its content. Other common formats are named in an error.
 pub fn unpacked<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let (head, input) = peek(input)?;
     let content: Box<dyn Read> = match infer::get(&head).map(|format| format.extension()) {

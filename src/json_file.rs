@@ -31,7 +31,7 @@ struct Stored<T> {
     content: T,
 }
 
-/// Its errors name the file. One that cannot be read is never written to.
+/// Errors name the file. A file that cannot be parsed is never written to.
 pub struct JsonFile<T> {
     pub path: PathBuf,
     content: PhantomData<T>,
@@ -50,7 +50,7 @@ impl<T: Versioned> JsonFile<T> {
         }
     }
 
-    /// Locks the file, reads it again, and returns what it then holds.
+    /// Locks the file, reads it again, applies `change`, and returns the content as saved.
     pub fn change(&self, change: impl FnOnce(&mut T)) -> Result<T> {
         let rewrite = || {
             let file = Locked::open(&self.path, LARGEST_FILE)?;

@@ -27,7 +27,7 @@ impl<R: Read> Lines<WithoutUtf16<R>> {
 }
 
 impl<R: Read> Lines<BufReader<R>> {
-    /// A terminal sends no UTF-16, and looking for its mark would hold back a first line of one letter.
+    /// For a terminal, which sends no UTF-16. Looking for a byte order mark would hold back a first line of one letter.
     pub fn typed(input: R) -> Self {
         Self { input: BufReader::new(input) }
     }

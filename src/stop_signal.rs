@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// As a shell reports a program that Ctrl-C has ended.
+/// The exit code that a shell reports for a program that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
 
-/// Call it inside a runtime. From then on the signals no longer end the process.
+/// Resolves on SIGTERM or SIGINT, which then no longer end the process. Call it inside a tokio runtime.
 #[cfg(unix)]
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
@@ -22,7 +22,7 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-/// Has a stop signal run `last_save`, print its error, and end the process when no file is half written.
+/// On a stop signal, runs `last_save`, prints any error, and ends the process once no file is half written.
 pub fn exit_after<E: Display>(last_save: impl FnOnce() -> Result<(), E> + Send + 'static) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
     let told_to_stop = {

@@ -17,7 +17,7 @@ pub fn without_utf16<R: Read>(input: R) -> WithoutUtf16<R> {
     BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input))
 }
 
-/// The detector's guess. It needs all the text that is known to be in one encoding: a name alone is too short.
+/// Guesses the encoding. Give it all the text that is known to be in one encoding: a name alone is too short.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // The detector would say the same, far more slowly.
     if str::from_utf8(bytes).is_ok() {

@@ -3,7 +3,7 @@
 use crate::blindfold::{Medium, Message, Pending, Talk, say};
 use crate::language::Language;
 
-/// Each title is also what the button says.
+/// The buttons' titles. Pressing a button sends its title as the player's words.
 pub fn buttons(talk: &Talk) -> Vec<String> {
     let titles: &[&str] = match &talk.pending {
         Pending::Nothing if talk.question().is_some_and(|request| request.has_more) => &["Дальше", "Повтори"],

@@ -56,8 +56,8 @@ impl Incoming {
         self.request["original_utterance"] == "ping" && self.request["command"].as_str().is_none_or(str::is_empty)
     }
 
-    /// Where the game is kept between sessions, as a request and a reply name it. A device may be shared, so someone
-    /// who is signed in neither reads nor writes its state.
+    /// The keys, in a request and in a reply, of the state that outlasts a session. A device may be shared, so a
+    /// signed-in user neither reads nor writes the device's state.
     fn lasting_state(&self) -> (&'static str, &'static str) {
         if self.session.user.is_null() { ("application", "application_state") } else { ("user", "user_state_update") }
     }

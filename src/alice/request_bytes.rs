@@ -15,7 +15,7 @@ const TWINS: [Which; 7] = [
     Which::Right,
     Which::Corner,
 ];
-/// Longer words are forgotten, to leave room for the game.
+/// A request's `words` are dropped if they are longer than this, to leave room for the game.
 const MOST_WORD_BYTES: usize = 80;
 
 pub fn encode(request: &Request) -> Vec<u8> {
@@ -51,7 +51,7 @@ pub fn decode(bytes: &[u8]) -> Option<Request> {
     })
 }
 
-/// A place in the list, from 1; 0 for none.
+/// The value's index in `all`, counted from 1; 0 for `None`.
 fn code<T: PartialEq>(all: &[T], value: Option<T>) -> u8 {
     all.iter().position(|known| Some(known) == value.as_ref()).map_or(0, |index| index as u8 + 1)
 }

@@ -20,13 +20,13 @@ use crate::session::record::record;
 use crate::session::{Event, Player, Session, State, Table, Venue};
 
 const PAUSE: &str = " sil <[300]> ";
-/// A game ends again within minutes if at all, so only the latest games need be known.
+/// A game that ends a second time does so within minutes, so only the latest games are checked for duplicates.
 const GAMES_REMEMBERED: usize = 4096;
 
 pub struct Skill {
     id: Option<String>,
     games: Option<Journal>,
-    /// The latest last.
+    /// The games most recently written to `games`, oldest first.
     recorded: Mutex<VecDeque<Recorded>>,
     hasher: RandomState,
     thinkers: Thinkers,
@@ -120,8 +120,9 @@ impl Skill {
         self.recorded.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A game may end again: when Alice repeats a request, or when the player undoes a resignation and resigns once
-    /// more. It is known by its sender and by the moves up to the player's last, as Ladya's answer to that may differ.
+    /// Writes a finished game once, though it may end twice: when Alice repeats a request, or when the player undoes a
+    /// resignation and resigns again. A game is identified by its sender and its moves up to the player's last, as
+    /// Ladya's reply to that move may differ.
     fn record(&self, state: &State, incoming: &Incoming) {
         let Some(games) = &self.games else { return };
         let plies = state.plies_of(state.player.color).next().map_or(0, |last| last + 1);

@@ -9,7 +9,8 @@ use crate::blindfold::{Pending, Question, Recent, Request, Talk, Topic};
 const MOST_LINE_BYTES: usize = 100;
 const MOST_CHOICES: usize = 100;
 
-/// A move is stored as its place in this list, whose order is ours and so cannot change under us.
+/// A move is stored as its index in this list. It is sorted here, so that a change in shakmaty's move order cannot
+/// break stored games.
 fn ordered_moves(position: &Chess) -> MoveList {
     let mut moves = position.legal_moves();
     moves.sort_unstable_by_key(|legal| (legal.from(), legal.to(), legal.promotion()));
@@ -34,7 +35,7 @@ pub fn field(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     rest.split_at_checked(length.into())
 }
 
-/// Four fields: the open question, what was just said, its words, and the words of an unfinished phrase.
+/// Four length-prefixed fields: the open question, the last exchange, its words, and the words of an unfinished phrase.
 pub fn encode(talk: &Talk, position: &Chess) -> Vec<u8> {
     let Talk { pending, recent, line, unfinished } = talk;
     let question = match pending {
@@ -58,7 +59,8 @@ pub fn encode(talk: &Talk, position: &Chess) -> Vec<u8> {
     [question, recent, last_words(line), last_words(unfinished)].map(|field| with_length(&field)).concat()
 }
 
-/// A line that was cut gets an unknown word for its start, so that what is left is never taken for all of it.
+/// The end of a line. If the start is cut off, a nonsense word replaces it, so that the rest is never taken for the
+/// whole line.
 fn last_words(line: &str) -> Vec<u8> {
     let start = line.ceil_char_boundary(line.len().saturating_sub(MOST_LINE_BYTES));
     [if start > 0 { "zz" } else { "" }, &line[start..]].concat().into()

@@ -11,7 +11,7 @@ use crate::engine::Thinker;
 
 const TABLE_MEGABYTES: usize = 8;
 const LONGEST_THOUGHT: Duration = Duration::from_millis(700);
-/// Everyone who is waiting should be answered by this age. Alice allows 4.5 seconds, the network included.
+/// Every request should be answered within this time of arriving. Alice allows 4.5 seconds, the network included.
 const TARGET_AGE: Duration = Duration::from_millis(1800);
 
 pub struct Thinkers {
@@ -21,7 +21,7 @@ pub struct Thinkers {
     waiting: AtomicU32,
 }
 
-/// Counts a request as waiting, also if its client hangs up.
+/// Takes a request off the waiting count when dropped, so the count stays right if the client hangs up.
 struct Waiting<'a>(&'a AtomicU32);
 
 impl Drop for Waiting<'_> {

@@ -13,14 +13,14 @@ use crate::session::{Reply, Session, State};
 use crate::skill::{Rating, Strength};
 
 const OPINION_NODES: u64 = 100_000;
-/// An answer takes two opinions at most.
+/// An answer needs two searches at most, so each gets half of the time.
 const OPINIONS_IN_ANSWER: u32 = 2;
-/// For the first look at a move that is judged.
+/// The nodes for the coach's first look at a move that it judges.
 const VERDICT_NODES: u64 = 20_000;
 const LESSON_NODES: u64 = 500_000;
-/// The player is taken to be rated like the chosen opponent, within these bounds.
+/// For lessons, the player is assumed to be rated like the chosen opponent, within these bounds.
 const PUPIL_RATINGS: (i32, i32) = (800, 2000);
-/// Stands for a forced win.
+/// The centipawn score that stands for a forced win.
 const WON_CENTIPAWNS: i32 = 10_000;
 
 /// The engine, and how long it may think.
@@ -28,12 +28,12 @@ pub struct Adviser<'a> {
     pub thinker: &'a mut Thinker,
     pub seed: u32,
     pub time: Duration,
-    /// Without a deadline `time` binds only full strength. All other work is fixed, so that a seeded game replays
-    /// however slow the machine is.
+    /// If false, `time` limits only full strength. Every other search has a fixed node count, so that a seeded game
+    /// replays however slow the machine is.
     pub has_deadline: bool,
 }
 
-/// For the side to move.
+/// A search's result, with scores for the side to move.
 pub struct Opinion {
     pub score: i32,
     pub centipawns: i32,
@@ -94,7 +94,7 @@ impl Adviser<'_> {
             .unwrap_or_default()
     }
 
-    /// What full strength thinks. It looks only at the moves `among`, or at all if there are none.
+    /// Searches at full strength: only the moves in `among`, or every move if it is empty.
     pub(super) fn consider(&mut self, game: &Game, among: &[Move]) -> Opinion {
         let limits = Limits {
             nodes: Some(OPINION_NODES),

@@ -5,11 +5,12 @@ use super::hearing::{Heard, Request, Topic, Utterance, amend, describes, hear_mo
 use super::intent::{Intent, read};
 use super::talk::{Context, Pending, Recent};
 
-/// Browsers give up to five.
+/// The most transcripts of one phrase that are read. Browsers give up to five.
 const MOST_ALTERNATIVES: usize = 10;
 
-/// What a line means, and all the words that say so. A recogniser may give alternatives of one line, the likeliest
-/// first: a move that only a later one gives, or on which they differ, is asked about.
+/// What a line means, and the words that were read for it, including any from earlier lines. A recogniser may give
+/// several transcripts, the likeliest first. Ladya asks before playing a move that only a later transcript gives, or on
+/// which they disagree.
 pub fn understand(context: &Context, alternatives: &[&str]) -> (Intent, Utterance) {
     let mut readings = alternatives.iter().take(MOST_ALTERNATIVES).map(|text| after_unfinished(context, text));
     let first = readings.next().unwrap_or_else(|| after_unfinished(context, ""));
@@ -54,7 +55,8 @@ fn after_unfinished(context: &Context, text: &str) -> (Intent, Utterance) {
     if begins_afresh { (alone.doubted(), said) } else { (joined, whole) }
 }
 
-/// The last line was dealt with, but may have been only the first half of what the player had to say.
+/// Reads `text` as the rest of the last line where that fits: that line was answered, but may have been only half of
+/// what the player had to say.
 fn after_last_line(context: &Context, text: &str) -> (Intent, Utterance) {
     let said = Utterance::new(text);
     let alone = read(context, &said);
@@ -65,7 +67,7 @@ fn after_last_line(context: &Context, text: &str) -> (Intent, Utterance) {
     let last = Utterance::new(&context.talk.line);
     let whole = Utterance::new(&format!("{} {text}", context.talk.line));
     if context.talk.recent == Recent::Move {
-        // "Knight takes" was played at once, and "e5" is its tail.
+        // "Knight takes" was played at once, so a following "e5" only completes it and is not a new move.
         let is_tail = context.last_own_move().is_some_and(|(before, made)| describes(&before, &whole, made));
         return match alone {
             _ if !is_tail || last.has(TAKE) && said.has(TAKE) => (alone, said),
@@ -81,7 +83,7 @@ fn after_last_line(context: &Context, text: &str) -> (Intent, Utterance) {
         return (Intent::Request(request), whole);
     }
     let joined = match hear_move(&context.game, &whole) {
-        // After "knight f4" was refused, "f3" may well be the knight's.
+        // After "knight f4" was refused, "f3" may well mean the knight's move to f3.
         Heard::Illegal(_) if has_failed && said.has(PLACE) => amend(&context.game, &last, &said),
         joined => joined,
     };
@@ -94,7 +96,7 @@ fn after_last_line(context: &Context, text: &str) -> (Intent, Utterance) {
         _ if adds_nothing || alone == Intent::Unfinished && context.talk.pending == Pending::Nothing => {
             return (Intent::Move(Heard::Fits(moves).doubted()), said);
         }
-        // Either may be meant, so Ladya asks which.
+        // The line gives one move alone and another when joined to the last, so Ladya asks which.
         Intent::Move(Heard::Fits(own)) if !is_linked && !moves.iter().all(|legal| own.contains(legal)) => {
             moves.retain(|legal| !own.contains(legal));
             return (Intent::Move(Heard::Fits([moves, own].concat())), said);
@@ -104,7 +106,7 @@ fn after_last_line(context: &Context, text: &str) -> (Intent, Utterance) {
     (Intent::Move(Heard::Fits(moves)), whole)
 }
 
-/// The words to keep of a question that was answered, if the next line could go on from them.
+/// The words of an answered question that the next line could continue; empty if there are none.
 pub fn loose_end(request: &Request, said: &Utterance) -> String {
     let is_whole = said.has(PLACE | CASTLE) || said.has(QUESTION_WORD | TELL) && !said.has(IF | ABOUT);
     let may_be_move =

@@ -22,7 +22,7 @@ pub struct Dialogue<'a> {
     pub messages: Vec<Message>,
     /// What has happened to the game in this exchange.
     pub events: Vec<Event>,
-    /// The move that Ladya has suggested in it.
+    /// The move that Ladya has suggested in this exchange.
     pub hint: Option<Move>,
     pub wants_to_leave: bool,
 }
@@ -65,7 +65,8 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    /// Opens a visit that may come with a request. Words that mean nothing are taken for the way of launching.
+    /// Opens a visit whose launch phrase may hold a request or a move. Any other words are ignored, as part of
+    /// launching the skill.
     #[cfg(feature = "alice")]
     pub fn launch(&mut self, text: &str) {
         self.greet();
@@ -89,7 +90,7 @@ impl<'a> Dialogue<'a> {
         self.hear_one_of(&[text]);
     }
 
-    /// For a recogniser's alternatives of one phrase, the likeliest first.
+    /// As [`Dialogue::hear`], for a recogniser's several transcripts of one phrase, the likeliest first.
     pub fn hear_one_of(&mut self, alternatives: &[&str]) {
         if !self.settle_held_move(alternatives) {
             let (intent, said) = understand(&self.context(), alternatives);
@@ -107,7 +108,7 @@ impl<'a> Dialogue<'a> {
 
     fn respond(&mut self, intent: Intent, said: &Utterance) {
         let asked = match &intent {
-            // These leave the talk as it is, for the next line to go on with.
+            // An unfinished phrase and "wait" keep any question open, for the next line to answer.
             Intent::Unfinished => {
                 self.talk.unfinished = said.text();
                 return self.messages.push(Message::GoOn);
@@ -121,7 +122,7 @@ impl<'a> Dialogue<'a> {
         match intent {
             Intent::Request(request) => {
                 self.grant(request, asked, said);
-                // «А» asks to hear it again, and is also half of «а три».
+                // A lone «а» asks Ladya to repeat, but may also be the first half of «а три».
                 if said.may_be_lone_file() {
                     self.talk.unfinished = said.text();
                 }
@@ -145,7 +146,7 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    /// As if the player had asked for one.
+    /// Gives a hint as if the player had asked for it in words.
     pub fn give_hint(&mut self) {
         *self.talk = Talk::default();
         self.answer(Request::new(Topic::Hint));
@@ -162,7 +163,8 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    /// After a correction that was not understood, a second one could be of that or of the move, so it is of neither.
+    /// Remembers a line that did nothing, so that the next can correct it. If it was itself a correction of a move, a
+    /// second correction could refer to either the line or the move, so neither is kept as the recent topic.
     fn note_failure(&mut self, said: &Utterance) {
         let was_correction = self.talk.recent == Recent::Move && said.opens_with(NO | OOPS | MEANT);
         self.talk.recent = if was_correction { Recent::Nothing } else { Recent::Failed };
@@ -199,7 +201,7 @@ impl<'a> Dialogue<'a> {
     fn grant(&mut self, request: Request, asked: Pending, said: &Utterance) {
         let undoes = |topic| matches!(topic, Topic::Oops | Topic::Undo | Topic::TakeBack);
         let is_yes = matches!(request.topic, Topic::Yes | Topic::PlayIt) && request.is_sure;
-        // Once the game is over, to undo is no answer to the offer of a new one.
+        // Once the game is over, "undo" is a request to undo, and not a "no" to the offer of a new game.
         let is_no = matches!(request.topic, Topic::No | Topic::Remark)
             || undoes(request.topic) && self.state().ending().is_none();
         match (request.topic, asked) {
@@ -233,7 +235,7 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    /// Replies whose meaning comes from what was just said.
+    /// Handles replies such as "yes", "no" and "why", whose meaning comes from what was just said.
     fn go_on(&mut self, reply: &Request, said: &Utterance) {
         let failed = Utterance::new(&self.talk.line);
         let failed_move = fit_move(&self.state().game, &failed) != Heard::NotAMove;
@@ -371,7 +373,7 @@ impl<'a> Dialogue<'a> {
         self.ask(Pending::Quiz(question));
     }
 
-    /// Gives the answer to a memory question, which is no peek.
+    /// Gives the answer to a memory question. That does not count as a peek at the board.
     fn solve(&mut self, asked: &Pending) {
         if let Pending::Quiz(question) = asked {
             self.tell(self.context().on_square(question.square()));

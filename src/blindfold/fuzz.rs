@@ -10,7 +10,7 @@ use crate::engine::Thinker;
 use crate::language::Language;
 use crate::session::{Player, Session, State, Table, Venue};
 
-/// Reads a FEN, or else starts as usual, and then hears each later line as in [`converse`].
+/// Starts from the FEN in the first line, or else from the usual start, and passes each later line to [`converse`].
 pub fn words(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let (fen, said) = text.split_once('\n').unwrap_or(("", &text));

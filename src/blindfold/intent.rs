@@ -15,7 +15,8 @@ pub enum Intent {
     Request(Request),
     /// A move to make now, or words that mean nothing.
     Move(Heard),
-    /// A move to make in place of the player's last, and whether that is sure. If not, it may be the next one.
+    /// A move to make in place of the player's last, and whether that is certain. If not, the player may have meant it
+    /// as their next move.
     Replace(Heard, bool),
     /// Whether the answer to a memory question is right.
     Recollection(bool),
@@ -23,7 +24,7 @@ pub enum Intent {
 }
 
 impl Intent {
-    /// The same, but changing the game only after a yes.
+    /// This intent, altered so that it changes the game only after a yes.
     pub fn doubted(self) -> Self {
         match self {
             Self::Request(order) if order.topic.changes_game() => Self::Request(Request { is_sure: false, ..order }),
@@ -38,7 +39,7 @@ impl Intent {
         matches!(self, Self::Move(heard) | Self::Replace(heard, _) if !heard.moves().is_empty())
     }
 
-    /// What is left of it when a less likely transcript of the same phrase means `other`.
+    /// This intent, revised because a less likely transcript of the same phrase means `other`.
     pub fn despite(self, other: Self) -> Self {
         match (self, other) {
             (Self::Move(own), Self::Move(Heard::Fits(others))) if !own.moves().is_empty() => {
@@ -76,7 +77,7 @@ pub fn read(context: &Context, said: &Utterance) -> Intent {
     }
 }
 
-/// A recogniser may have written other words than were said.
+/// Revises the intent by the phrase's sound, as a recogniser may have written other words than were said.
 fn with_sound(context: &Context, said: &Utterance, intent: Intent) -> Intent {
     let game = &context.game;
     let alike = |likeness| sound_alike(game, said, likeness).map(Intent::Move);
@@ -85,7 +86,7 @@ fn with_sound(context: &Context, said: &Utterance, intent: Intent) -> Intent {
         _ if said.has(MODAL) && said.has(MEANT) => {
             alike(Likeness::Loose).filter(|_| !said.has(PIECE)).unwrap_or(intent.doubted())
         }
-        // Whoever says it again is told why it is not legal.
+        // A player who repeats an illegal move was not misheard, and is told why it is illegal.
         Intent::Move(Heard::Illegal(_)) if said.text() == context.talk.line => intent,
         Intent::Move(heard) => Intent::Move(by_sound(game, said, heard)),
         Intent::Unfinished if said.has_unknown_word() => match by_sound(game, said, Heard::NotAMove) {
@@ -105,7 +106,7 @@ fn read_plainly(context: &Context, said: &Utterance) -> Intent {
     let is_asked = context.talk.pending != Pending::Nothing;
     let request = context.talk.question().and_then(|earlier| follow_up(earlier, said, false));
     match request.or_else(|| hear_request(said)) {
-        // "Takes back" recaptures, and where it can, so may "take back".
+        // "Takes back" means a recapture, and "take back" may mean one too if a recapture is legal.
         Some(order) if order.topic.changes_game() && fits && !order.is_sure => {}
         Some(order) if order.topic.changes_game() && may_recapture(context, said) => {
             return Intent::Request(order).doubted();
@@ -156,7 +157,8 @@ fn may_recapture(context: &Context, said: &Utterance) -> bool {
     !said.has(MOVE | NUMBER) && matches!(fit_move(&context.game, said), Heard::Fits(_))
 }
 
-/// The piece that was just asked about, or that Ladya has just moved. Of twins only the name is known.
+/// The piece that was just asked about, or that Ladya has just moved. If several of the player's pieces fit, it has a
+/// role but no square.
 fn referent(context: &Context) -> Option<Subject> {
     let board = context.game.position().board();
     let player = context.player.color;
@@ -178,7 +180,8 @@ fn referent(context: &Context) -> Option<Subject> {
     Some(Subject { role: board.role_at(square), place: square.into(), ..Subject::default() })
 }
 
-/// A correction is of the words before it in its line, or else of the last line, whatever came of that.
+/// The intent of a correction. It applies to the words before it in its line, or else to the last line, whether or not
+/// that line was carried out.
 fn corrected(context: &Context, correction: &Correction) -> Option<Intent> {
     let Correction { dropped, wanted, denied, .. } = correction;
     if wanted.is_filler() {
@@ -218,7 +221,7 @@ fn corrected(context: &Context, correction: &Correction) -> Option<Intent> {
     })
 }
 
-/// The reading of a correction as one of the move that the player has already made.
+/// Reads a correction as replacing the move that the player has already made.
 fn replacement(context: &Context, correction: &Correction) -> Option<Intent> {
     let Correction { dropped, wanted, .. } = correction;
     let (before, made) = context.last_own_move().filter(|_| context.declared.is_none())?;

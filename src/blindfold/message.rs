@@ -18,7 +18,7 @@ pub enum Message {
     Answer(Answer),
     Welcome,
     Goodbye,
-    /// For "exit", where there is nothing to leave but a page.
+    /// The answer to "exit" in the browser, where the player need only close the page.
     JustClose,
     /// Goes before a question that is asked again.
     NotUnderstood,
@@ -37,7 +37,7 @@ pub enum Message {
     Resumed(Color, Opponent),
     Status(Color, Opponent),
     Character(Style),
-    /// With the player's name.
+    /// Holds the name of the imitated player.
     Imitating(String),
     /// A style or an imitation is set, at a level that has none.
     Faceless,
@@ -70,7 +70,7 @@ pub enum Message {
         played: Played,
         briefly: bool,
     },
-    /// For a button.
+    /// A move with no sentence around it, for a button's title.
     #[cfg(feature = "alice")]
     BareMove(Move),
     DidYouMean(Move),
@@ -83,7 +83,7 @@ pub enum Message {
     Confirm(Change),
     DrawDeclined,
     PlayingOn,
-    /// With the player's side.
+    /// The colour is the player's side.
     Ended(Ending, Color),
     GameIsOver,
     MayHearLessons,
@@ -92,9 +92,9 @@ pub enum Message {
         best: u16,
     },
     TakenBack(Vec<Played>),
-    /// Too many moves to read out were taken back.
+    /// Holds the move number now reached, when too many moves were taken back to read them out.
     BackAt(u32),
-    /// With the number that can be.
+    /// Holds the number of moves that can be taken back.
     CannotTakeBack(u16),
     /// A take-back was asked for after a flag has fallen.
     FlagStands,
@@ -118,7 +118,7 @@ impl Message {
             || matches!(self, TakenBack(..) | BackAt(..) | NewGame(..) | Resumed(..) | Restored)
     }
 
-    /// Whether it needs letters of one width.
+    /// Whether the message needs a monospaced font.
     pub fn is_diagram(&self) -> bool {
         matches!(self, Self::Answer(Answer::Diagram(..)))
     }
@@ -153,13 +153,13 @@ pub enum Answer {
     /// The board from this side.
     Diagram(Color, Board),
     Within(Area, Vec<Man>),
-    /// Of one kind, or of all.
+    /// How many pieces a side has: of one role, or in all.
     Count(Color, Option<Role>, u16),
     Losses(Color, ByRole<u8>),
     MoveNumber(u32),
     Moves(Vec<Played>),
     NumberedMoves(Vec<Played>),
-    /// With the number of the first move that Ladya knows, if earlier ones were made.
+    /// Holds the number of the first move that Ladya knows, if the game had earlier ones.
     NoSuchMove(Option<u32>),
     Spelt(Move),
     Opening(Option<Opening>),
@@ -180,14 +180,14 @@ pub enum Answer {
         men: Vec<Man>,
     },
     Troubled(Trouble, Color, Vec<Man>),
-    /// With the pieces that give check.
+    /// The side asked about, and the pieces that give it check, if any.
     Check(Color, Vec<Man>),
     Destinations(Man, Vec<Square>),
     Choices(Kind, Color, Vec<Played>),
     Hint(Played),
-    /// Of a move that the player might make.
+    /// The verdict on a move that the player might make.
     Forecast(Box<Verdict>),
-    /// Of a move that was made.
+    /// The verdict on a move that was made.
     Verdict(Box<Verdict>),
     Odds(Odds),
     NoLessons,
@@ -215,7 +215,7 @@ impl Answer {
 pub enum Area {
     File(File),
     Rank(Rank),
-    /// By its ends.
+    /// A diagonal, given by its two ends.
     Diagonal(Square, Square),
     Around(Square),
 }
@@ -223,7 +223,7 @@ pub enum Area {
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Trouble {
     Attacked,
-    /// It can be taken at a profit.
+    /// The piece can be captured at a profit.
     Hanging,
     Undefended,
     Pinned,

@@ -29,7 +29,8 @@ impl Dialogue<'_> {
         }
     }
 
-    /// Tells of what the player has done by hand. That closes the talk, and is nothing that a bare "no" could undo.
+    /// Narrates what the player has done on the board and not by words. That resets the talk, so a bare "no" does not
+    /// undo it, unless it was a move.
     pub fn witness(&mut self, events: Vec<Event>) {
         *self.talk = Talk::default();
         self.narrate(events);
@@ -128,7 +129,7 @@ impl Dialogue<'_> {
         }
     }
 
-    /// A board shows the result, with its own buttons for what comes next.
+    /// Announces the game's end. A sighted player hears only the result, as the board has buttons for what comes next.
     fn close(&mut self, ending: Ending) {
         let state = self.state();
         let Player { color, best_streak, switches, .. } = state.player;

@@ -45,7 +45,7 @@ pub fn find(position: &Chess, said: &Description) -> Obstacle {
     }
 }
 
-/// How many of the rules the move passes, and the one that stops it.
+/// How far the move gets through the checks of legality, and the obstacle that stops it.
 fn attempt(position: &Chess, said: &Description, role: Role, from: Square, to: Square) -> (u8, Obstacle) {
     let board = position.board();
     let us = position.turn();

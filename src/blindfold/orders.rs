@@ -21,7 +21,7 @@ impl Dialogue<'_> {
         match order.topic {
             Topic::Resign | Topic::OfferDraw if is_over => self.offer_new_game(),
             Topic::PlayAs if self.wanted_colour(&order) == self.state().player.color && !is_over => self.status(),
-            // A line that failed has left nothing to undo.
+            // After a line that failed, "undo" may refer to that line, which changed nothing, so ask first.
             Topic::Undo | Topic::TakeBack if recent == Recent::Failed => self.ask(Pending::Order(order)),
             Topic::Redo if history.future.is_empty() && can_undo => self.confirm(Topic::Undo),
             Topic::Resign => self.ask(Pending::Order(order)),
@@ -148,7 +148,7 @@ impl Dialogue<'_> {
         self.perform(Action::NewGame(setup.into()));
     }
 
-    /// Undoes the latest change, be it a move or not. Only the bare "undo" is of a setting.
+    /// Undoes the latest change, whether or not it was a move. Only a bare "undo" reverts a setting.
     fn undo(&mut self, order: &Request) {
         self.perform(match self.moves_to_take_back(order) {
             1 if order.topic != Topic::BackToMove => Action::Undo { keeps_settings: order.topic != Topic::Undo },
@@ -175,7 +175,7 @@ impl Dialogue<'_> {
             Heard::Perhaps(legal) => legal,
             Heard::Illegal(description) => {
                 self.tell(Answer::Illegal(obstacle::find(before.position(), &description)));
-                // The talk is of that move again, so a second correction may be too.
+                // The player's move is the topic again, so a second correction may apply to it too.
                 if self.talk.recent != Recent::Move {
                     self.talk.recent = Recent::Nothing;
                 }

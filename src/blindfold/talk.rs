@@ -47,7 +47,7 @@ pub struct Talk {
     pub recent: Recent,
     /// The words of `recent`, if the next line could go on from them.
     pub line: String,
-    /// Words since then that wait for the rest of their phrase.
+    /// Words said after `line` that wait for the rest of their phrase.
     pub unfinished: String,
 }
 
@@ -62,7 +62,7 @@ impl Talk {
     }
 }
 
-/// The game and the talk, as a line finds them. It reads as the game's state.
+/// The game and the talk as they stand when a line is heard. It dereferences to the game's `State`.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub table: &'a Table,

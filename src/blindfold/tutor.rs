@@ -8,7 +8,7 @@ use super::message::Message;
 use super::talk::{Context, Pending, Talk};
 use crate::session::{Action, State, Table, Venue};
 
-/// How a line begins that answers the tutor in the words of the board's buttons.
+/// The starts of lines that answer the tutor in the words of the board's buttons.
 const KEEPING: [&str; 5] = ["keep", "leave it", "оставить", "оставь", "оставляю"];
 const TAKING_BACK: [&str; 4] = ["try another", "another move", "пойти иначе", "другой ход"];
 
@@ -26,7 +26,8 @@ impl Dialogue<'_> {
         self.keep_asking_about_held_move();
     }
 
-    /// The question stands for as long as the move is held. A board keeps it on the screen.
+    /// Keeps the tutor's question open while the move is held. A sighted player has it on the screen, so it is not
+    /// repeated.
     pub(super) fn keep_asking_about_held_move(&mut self) {
         if !self.state().is_held || self.talk.pending != Pending::Nothing || self.wants_to_leave {
             return;

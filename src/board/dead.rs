@@ -5,7 +5,8 @@ use shakmaty::{Bitboard, Color, Role, Square, attacks};
 use super::Board;
 
 impl Board {
-    /// For want of material, or behind a wall of pawns. Rarer kinds are missed, but a live position is never called dead.
+    /// Dead for want of material, or behind a wall of pawns. Rarer kinds are missed, but no live position counts as
+    /// dead.
     pub fn is_dead(&self) -> bool {
         self.lacks_mating_material() || self.is_walled_off()
     }

@@ -1,4 +1,4 @@
-//! Writing a FEN, and reading one: repair what has one meaning, and name what has none.
+//! Writing and reading FEN. A fault with an obvious repair is repaired, and any other is named in an error.
 
 use shakmaty::fen::{Fen, ParseFenError};
 use shakmaty::{Board, CastlingMode, Chess, Color, EnPassantMode, Position, PositionErrorKinds as Kinds, Setup};
@@ -24,7 +24,7 @@ pub enum PositionError {
     Variant,
 }
 
-/// It has an en passant square only if the capture is legal.
+/// The FEN has an en passant square only if the capture is legal.
 pub fn to_fen(position: &Chess) -> String {
     Fen::from_position(position, EnPassantMode::Legal).to_string()
 }
@@ -53,7 +53,7 @@ pub fn parse_pasted_fen(text: &str) -> Result<Chess, PositionError> {
     if is_chess960_start(usual.board()) { parse_fen(text, true) } else { Ok(usual) }
 }
 
-/// Whether the pieces stand as at the start of a game of Chess960. There `KQkq` can mean only its kind of castling.
+/// Whether the pieces stand as at the start of a Chess960 game, where `KQkq` can only mean Chess960 castling.
 pub fn is_chess960_start(board: &Board) -> bool {
     (0..CHESS960_STARTS).any(|number| Board::chess960(number) == *board)
 }

@@ -1,4 +1,4 @@
-//! Move generation in two stages. The moves obey checks, but [`Board::is_safe`] has the last word on each.
+//! Pseudo-legal move generation, noisy and quiet. The moves heed checks, but each still needs [`Board::is_safe`].
 
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Color, File, Rank, Role, Square, attacks};

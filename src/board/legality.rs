@@ -20,7 +20,7 @@ impl Board {
         }
     }
 
-    /// Whether any sixteen bits, such as a move from the table, are a move that the generator would give here.
+    /// Whether arbitrary bits, such as a TT move, are a pseudo-legal move: one that the generator would give here.
     #[inline(always)]
     pub fn is_generated(&self, candidate: Move) -> bool {
         let us = self.turn;

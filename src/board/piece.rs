@@ -36,7 +36,7 @@ impl PieceCode {
         Color::from_black(self.0 & 8 != 0)
     }
 
-    /// As shakmaty's, which is not inlined, and so not compiled for the search's instruction set.
+    /// Repeats shakmaty's `attacks`, which is not inlined and so not compiled for the search's instruction set.
     #[inline(always)]
     pub fn attacks(self, from: Square, occupied: Bitboard) -> Bitboard {
         match self.role_index() {

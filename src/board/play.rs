@@ -80,7 +80,7 @@ impl Board {
         self.find_checks_and_pins();
     }
 
-    /// The key after a normal move, less castling rights: enough to fetch the table's entry early.
+    /// The key after a normal move, ignoring castling rights and en passant: enough for prefetching the TT entry.
     #[inline(always)]
     pub fn likely_key_after(&self, candidate: Move) -> u64 {
         let (from, to) = (candidate.origin(), candidate.target());

@@ -50,7 +50,7 @@ impl From<&Chess> for Board {
 }
 
 impl Board {
-    /// The same position for shakmaty, less the move number. `None` where shakmaty holds it unreachable.
+    /// The position for shakmaty, without the move number. `None` if shakmaty rejects it as unreachable.
     pub fn to_chess(&self) -> Option<Chess> {
         let pieces = self.occupied().into_iter().filter_map(|square| Some((square, self.piece_on(square).piece()?)));
         let setup = Setup {

@@ -12,7 +12,7 @@ pub struct Tactics {
     pub en_prise: Bitboard,
     /// The men that stand alone between their own slider and the other king.
     pub discoverers: Bitboard,
-    /// Where a piece would be en prise. Pawns have none, as they are often well given.
+    /// Where a piece would be en prise. Pawns have no such squares, as giving up a pawn is often good.
     pub perils: [Bitboard; 8],
     pub checks: [Bitboard; 8],
     /// Where a man would safely attack a piece that is dearer or not defended.

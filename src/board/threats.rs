@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Role, attacks};
 use super::Board;
 use super::generate::pawn_captures;
 
-/// Each set takes in those before it.
+/// The squares that the opponent attacks, by ever dearer pieces. Each set includes those before it.
 #[derive(Clone, Copy, Default)]
 pub struct Threats {
     by_pawns: Bitboard,

@@ -10,7 +10,7 @@ use crate::coach::{Judgement, Moves, Verdict};
 use crate::language::Language;
 use crate::review::words::Words;
 
-/// So many plies before a mistake are kept, so that another move there is judged as it would be in the game: a
+/// The plies before a mistake that are kept, so that another move there is judged as it would be in the game: a
 /// recapture is then no win of material.
 const CONTEXT_PLIES: usize = 12;
 
@@ -85,7 +85,7 @@ pub struct Explanation {
     english: Telling,
     russian: Telling,
     better: Vec<String>,
-    /// It begins with the mistake.
+    /// The mistake, and then the line that punishes it.
     punishment: Vec<String>,
 }
 
@@ -102,7 +102,7 @@ impl Explanation {
         }
     }
 
-    /// `game` is that of the context.
+    /// `game` must be the game that `self.context` gives.
     pub fn view(&self, game: &Game, language: Language) -> Result<VerdictView> {
         let line = |moves: &[String]| {
             let mut position = game.position().clone();

@@ -45,7 +45,7 @@ async fn scout_player(State(app): Shared, Query(query): Query<Parameters>) -> Re
     })
 }
 
-/// Makes the player ready for a new game to name.
+/// Builds and keeps the imitation of a player, so that a new game can name it by its id.
 async fn imitate(State(app): Shared, Query(query): Query<Parameters>) -> Answer<Json<Imitated>> {
     answer_while_wanted(query.language(), move |progress| {
         let imitation = app.library.imitation(&query.name, progress)?;
@@ -54,7 +54,7 @@ async fn imitate(State(app): Shared, Query(query): Query<Parameters>) -> Answer<
     .await
 }
 
-/// With the faults of the games that were left out.
+/// Keeps an uploaded repertoire, and answers with it and the faults of the games that were left out.
 async fn repertoire(
     State(app): Shared,
     Query(query): Query<Parameters>,

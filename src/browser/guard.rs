@@ -14,7 +14,7 @@ use super::refusal::{Refusal, explain};
 use super::secret;
 use crate::language::Language;
 
-/// The page states the same limit.
+/// In bytes. The page's own text states this limit too.
 pub const LARGEST_UPLOAD: usize = 64 << 20;
 /// Long enough for a browser to start.
 const TICKET_LIFE: Duration = Duration::from_secs(120);
@@ -94,7 +94,8 @@ impl Gate {
         let Some(path) = request.uri().path().strip_prefix(&self.root) else {
             return Some((StatusCode::FORBIDDEN, Refusal::NoSecret));
         };
-        // The browser's own word comes first, as a proxy may have changed `Host`.
+        // `Sec-Fetch-Site` is trusted over `Origin`, as a proxy may have changed the `Host` that `Origin` is compared
+        // with.
         let is_foreign = match (header("sec-fetch-site"), header("origin")) {
             (Some(site), _) => !matches!(site, "same-origin" | "none"),
             (None, Some(origin)) => origin.split_once("://").map(|(_, host)| host) != header("host"),
@@ -121,7 +122,8 @@ fn header<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
     request.headers().get(name).map(|value| value.to_str().unwrap_or(""))
 }
 
-/// Linux lists the owner of each socket, so there an account that reads the ticket cannot even be first to use it.
+/// Whether the peer's socket belongs to another account than ours or root. Linux lists the owner of each socket, so
+/// there an account that reads the ticket cannot use it even before the browser does.
 #[cfg(target_os = "linux")]
 fn is_other_account(peer: SocketAddr, own: SocketAddr) -> bool {
     use std::os::unix::fs::MetadataExt;

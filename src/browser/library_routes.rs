@@ -26,7 +26,7 @@ use super::upload::{self, Uploaded};
 use crate::coach::Progress;
 use crate::pgn::sources;
 
-/// So many games of the archive are taken in at one step of the background's work.
+/// The most games of the archive that one step of the background work takes in.
 const ARCHIVE_STEP: usize = 500;
 
 pub fn router() -> Router<Arc<App>> {
@@ -113,7 +113,7 @@ pub struct Advance {
     game: Option<(GameNumber, f32)>,
 }
 
-/// Reviews one more game. The page asks again and again, so the work ends when it is closed.
+/// Reviews one more game. The page asks again and again, so the reviewing ends when the page is closed.
 async fn advance(State(app): Shared, Query(query): Query<Parameters>) -> Answer<Json<Advance>> {
     answer_while_wanted(query.language(), move |progress| {
         let is_clock_running = app.game().session.time_to_flag().is_some();
@@ -140,7 +140,7 @@ async fn report(State(app): Shared, Query(query): Query<Parameters>) -> Answer<J
     answer(query.language(), move || findings::findings(&app.library, query.language())).await
 }
 
-/// Of the library's `game`, or else of the game or position in the body.
+/// Streams the review of the library's game `query.game`, or else of the game or position in the body.
 async fn review(State(app): Shared, Query(query): Query<Parameters>, body: Bytes) -> Response {
     stream(query.language(), move |progress, tell| {
         let _urgent = app.priority.urgent();

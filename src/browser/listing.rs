@@ -63,7 +63,7 @@ pub struct Listed {
     rival: Option<Rival>,
 }
 
-/// The latest first, of those with `name` among their players.
+/// One page of the games in which a player's name contains `name`, the latest first.
 pub fn page(library: &Library, name: &str, only_users: bool, skip: u32, language: Language) -> Result<Listing> {
     let unread = library.follow_archive(skip as usize + PAGE + 1)?;
     let games = library.games(name, only_users, skip, PAGE as u32 + 1)?;
@@ -116,7 +116,7 @@ impl Listed {
     }
 }
 
-/// Names that [`name`] has given in any language, in this one.
+/// Translates into `language` a name that [`name`] gave in any language. Other names stay as they are.
 pub fn translated_name(name: &str, language: Language) -> String {
     let words = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
     let place_in = |language| phrases(language).player_names.iter().position(|&known| known == words);

@@ -27,7 +27,7 @@ pub struct LiveGame {
     pub session: Session,
     pub talk: Talk,
     pub transcript: Transcript,
-    /// Until the next event.
+    /// Shown until the next event.
     pub hint: Option<Move>,
     /// Tells this process from an earlier one, whose revisions a page may have seen.
     pub run: u32,
@@ -92,7 +92,8 @@ impl LiveGame {
         let state = self.session.state();
         let switches = state.player.switches;
         match command {
-            // The page was behind another tab or the clock. It learns that from the answer.
+            // The page is out of date, as another tab has moved or the flag has fallen. The answer brings it up to
+            // date.
             Command::Move { ply, .. } if ply != state.game.moves().len() || !state.is_players_turn() => {}
             Command::TakeBack { erases_result: false } if state.ending().is_some() => {}
             Command::Move { uci, .. } => self.act(Action::Move(legal_move(state.game.position(), &uci)?)),
@@ -160,7 +161,7 @@ impl LiveGame {
         self.exchange(|dialogue| dialogue.witness(events));
     }
 
-    /// Something that the player does, which takes Ladya's last answer off the screen.
+    /// Runs a player's action as a new exchange, which takes Ladya's last answer off the screen.
     fn exchange(&mut self, deed: impl FnOnce(&mut Dialogue)) {
         self.transcript.begin_exchange();
         self.converse(deed);

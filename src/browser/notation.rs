@@ -113,7 +113,8 @@ impl Step {
     }
 }
 
-/// Castling is the king's move onto its rook, and also onto its new square where no plain king's move looks the same.
+/// The square on which the piece is shown to land. For castling it is the king's new square, unless a plain king's move
+/// would look the same: then it is the rook's square.
 fn landing(position: &Chess, legal: Move) -> shakmaty::Square {
     let king_to = legal.castling_side().map(|wing| wing.king_to(position.turn()));
     king_to.filter(|&to| legal.from().is_some_and(|from| from.distance(to) > 1)).unwrap_or(legal.to())
@@ -133,7 +134,8 @@ pub fn legal_steps(position: &Chess, language: Language) -> Vec<Step> {
     position.legal_moves().into_iter().map(|legal| Step::new(position, legal, language)).collect()
 }
 
-/// For the side that is not to move, whatever stands in the way now: the other side's move may clear it.
+/// The squares that each piece of the side not to move might go to. Blockers are ignored, as the other side's move may
+/// clear them.
 pub fn premoves(position: &Chess) -> BTreeMap<Square, Vec<Square>> {
     let side = !position.turn();
     let targets = |from: shakmaty::Square, role: Role| {

@@ -7,7 +7,7 @@ pub struct Phrases {
     pub link_advice: &'static str,
     pub other_device: &'static str,
     pub chess960: &'static str,
-    /// Those that Ladya gives, in one order for all languages.
+    /// The names that Ladya gives to players, in the same order in every language.
     pub player_names: [&'static str; 5],
 }
 

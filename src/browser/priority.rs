@@ -19,7 +19,7 @@ impl Priority {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Cancels the background's work, and lets none begin while the result lives.
+    /// Cancels the background work, and lets none begin until the returned guard is dropped.
     pub fn urgent(&self) -> impl Sized {
         let mut work = self.work();
         work.urgent += 1;
@@ -27,7 +27,8 @@ impl Priority {
         OnHangUp(|| self.work().urgent -= 1)
     }
 
-    /// `None` if any other work is under way. Urgent work that begins while the result lives cancels `progress`.
+    /// `None` if any other work is under way. Urgent work that begins before the returned guard is dropped cancels
+    /// `progress`.
     pub fn background(&self, progress: &Progress) -> Option<impl Sized + use<'_>> {
         let mut work = self.work();
         if work.urgent > 0 || work.background.is_some() {

@@ -15,11 +15,12 @@ use crate::coach::{Coach, Judgement, Progress, USUAL_NODES};
 use crate::language::Language;
 use crate::review::words::Words;
 
-/// So many of the user's latest games give their lessons unasked, or a large library would bury the day's puzzles.
+/// Only this many of the user's latest games give their lessons unasked, or a large library would bury the day's
+/// puzzles.
 const RECENT_GAMES: usize = 30;
-/// So many older ones do each time that the user asks.
+/// The older games that give their lessons each time that the user asks for more.
 const OLDER_GAMES: usize = 10;
-/// One move can be given a longer look than each of a game's.
+/// A single move can afford a longer search than each move of a whole game.
 const JUDGING_NODES: u64 = 3 * USUAL_NODES;
 
 #[derive(Serialize)]
@@ -66,7 +67,8 @@ fn today() -> NaiveDate {
     Local::now().date_naive()
 }
 
-/// Takes the lessons of the user's games that have not given them yet, the latest first, and tells what is due after each.
+/// Takes the lessons of the user's games that have not given them yet, the latest first, and tells what is due after
+/// each game.
 pub fn gather(
     reviewer: &Reviewer,
     file: &RetryFile,
@@ -159,7 +161,7 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// Only a mistake or a blunder fails. About the review's own two moves, the review has the last word.
+    /// Only a mistake or a blunder fails. The game's mistake and the review's better move are not judged again.
     pub fn judge(
         &self,
         library: &Library,

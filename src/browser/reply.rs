@@ -8,15 +8,15 @@ use crate::search::{Clock, Limits, Signals};
 use crate::session::{Reply, Session};
 use crate::skill::Strength;
 
-/// For full strength without a clock.
+/// The time for a move at full strength in a game without a clock.
 const THINKING_TIME: Duration = Duration::from_millis(1500);
 /// Even an instant move waits for the player's piece to land, unless the clock is short.
 const LEAST_WAIT: Duration = Duration::from_millis(350);
 const WAIT_TICK: Duration = Duration::from_millis(5);
-/// For saving the move.
+/// The time kept back for saving the move.
 const OVERHEAD: Duration = Duration::from_millis(100);
 
-/// All that Ladya needs to think while the session is free for others.
+/// A copy of all that Ladya needs to think, so that the session need not stay locked.
 pub struct Turn {
     settings: Settings,
     game: Game,

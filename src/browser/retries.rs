@@ -10,9 +10,9 @@ use super::listing::translated_name;
 use crate::json_file::{JsonFile, Versioned};
 use crate::language::Language;
 
-/// In a puzzle's source.
+/// Separates the two players' names in `Puzzle::source`.
 pub const BETWEEN_NAMES: &str = " – ";
-/// A failed puzzle comes back after the first of these, and after the next each time that it is solved.
+/// A failed puzzle comes back after the first of these intervals, and each solution moves it on to the next.
 const DAYS_BETWEEN: [u64; 3] = [1, 3, 7];
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -46,7 +46,7 @@ pub struct Card {
     pub puzzle: Puzzle,
     /// As `2026-12-31`, so that text order is the order of days.
     pub due: String,
-    /// How often it has been solved since it was last failed; `None` if it never was.
+    /// How often the puzzle has been solved since it was last failed; `None` if it has never been failed.
     solved: Option<usize>,
     /// The day of the last try that counted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -72,7 +72,8 @@ impl Retries {
         JsonFile::at(archive.with_extension("retries.json"))
     }
 
-    /// Takes in puzzles, which with a `game` are all its lessons. One that is here already keeps its day.
+    /// Adds the puzzles, due today; one that is here already keeps its day. With a `game` id, that game is marked as
+    /// having given all its lessons.
     pub fn add(&mut self, game: Option<String>, puzzles: Vec<Puzzle>, today: NaiveDate) {
         self.games.extend(game);
         for puzzle in puzzles {
@@ -105,7 +106,7 @@ impl Retries {
         }
     }
 
-    /// Puts it behind the others, and counts no try.
+    /// Moves the puzzle behind the others, and counts no try.
     pub fn skip(&mut self, puzzle: &Puzzle) {
         self.cards.sort_by_key(|card| card.puzzle.is(puzzle));
     }

@@ -90,7 +90,7 @@ pub enum Subject {
 pub struct Reviewer<'a> {
     pub library: &'a Library,
     pub pool: &'a ThreadPool,
-    /// What following has learnt of the player.
+    /// The player's rating, as "follow me" games have estimated it.
     pub followed: Option<Rating>,
     pub progress: &'a Progress,
 }
@@ -142,7 +142,7 @@ impl Reviewer<'_> {
         self.keep(Some(number), &record, &review, review.sides.first().ok_or(Refusal::GameGone)?)
     }
 
-    /// Call it inside the pool.
+    /// Must be called inside `self.pool`.
     fn review(&self, record: &Record, sides: &[Color]) -> Result<Review> {
         let pupil = |&color| Pupil { color, rating: known_rating(record, color, self.followed) };
         let pupils = sides.iter().map(pupil).collect();
@@ -179,8 +179,9 @@ impl Reviewer<'_> {
     }
 }
 
-/// The opponent who follows the player has the player's rating. One who was never followed is taken to be a match for
-/// the opponent that they chose.
+/// The rating in the tags, or else a guess for a game with Ladya. Where she follows the player, both sides have her
+/// rating. Otherwise the player has the `followed` rating, or failing that is taken to be a match for the opponent that
+/// they chose.
 fn known_rating(record: &Record, side: Color, followed: Option<Rating>) -> Option<Rating> {
     tagged_rating(record, side).map(|rating| Rating::clamped(rating.into())).or_else(|| {
         let player = player_in(&record.tags)?;
@@ -232,7 +233,7 @@ fn puzzle(record: &Record, side: &Side, verdict: &Verdict) -> Puzzle {
     }
 }
 
-/// It follows from the positions alone, by Polyglot's keys, so it is the same in every release.
+/// The id depends only on the positions' Polyglot keys, so it is the same in every release.
 pub fn game_id(record: &Record) -> String {
     let mut position = record.start.clone();
     let mut id = 0u64;

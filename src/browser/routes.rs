@@ -32,7 +32,7 @@ use crate::search::{STACK_BYTES, Signals};
 use crate::skill::Rating;
 
 const TABLE_MEGABYTES: usize = 32;
-/// A page that waits for a change is answered after this long anyway, before anything between gives up on it.
+/// A page that waits for a change is answered after this long anyway, before a proxy or the browser times out.
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
 pub struct App {
@@ -75,12 +75,12 @@ pub struct Parameters {
     lang: Option<String>,
     /// The revision of the game that the page has.
     seen: Option<u64>,
-    /// The games of a list that the page has.
+    /// How many games of the list the page has already.
     pub skip: u32,
     pub game: Option<GameNumber>,
-    /// A player's, or a part of it.
+    /// A player's name, or a part of it.
     pub name: String,
-    /// That player's.
+    /// The colour with which the named player is scouted.
     pub color: Option<Side>,
     /// The list should have only the user's games.
     pub mine: bool,

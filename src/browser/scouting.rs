@@ -21,7 +21,7 @@ use crate::language::Language;
 /// The tree has the commonest moves, up to this many and this deep.
 const MOST_NODES: usize = 1200;
 const MOST_PLIES: usize = 24;
-/// So many moves are judged between two words to the page.
+/// The moves that are judged between two progress events.
 const JUDGED_AT_ONCE: usize = 8;
 
 #[derive(Serialize)]

@@ -95,7 +95,7 @@ pub enum Odds {
 }
 
 impl Setup {
-    /// With all that was left to chance decided.
+    /// The session's setup, with all that was left to chance decided.
     pub fn chosen(&self, dice: &mut Dice) -> Result<session::Setup> {
         let color = Color::from_white(self.color.map_or_else(|| dice.happens(0.5), |side| matches!(side, Side::White)));
         let game = self.game(color, dice)?;
@@ -114,7 +114,7 @@ impl Setup {
         Ok(session::Setup { color, opponent, face: self.face.map(Into::into), game, time_control, drill, exercise })
     }
 
-    /// With the moves that are already made.
+    /// The game to start from, with the moves of a chosen opening or line already made.
     fn game(&self, player: Color, dice: &mut Dice) -> Result<Game> {
         let start = match &self.start {
             Start::Usual => Chess::default(),

@@ -19,7 +19,8 @@ struct Failure {
     refusal: String,
 }
 
-/// The server drops a request's future, or its body, when the page hangs up. This goes with it, and stops the work.
+/// Runs its function when dropped. The server drops a request's future, or its body, when the page hangs up, so a guard
+/// kept there can stop the work.
 pub struct OnHangUp<F: Fn()>(pub F);
 
 impl<F: Fn()> Drop for OnHangUp<F> {

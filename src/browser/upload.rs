@@ -59,7 +59,7 @@ pub fn unpack(upload: &[u8]) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// It has at least one game. A bare FEN becomes a game without moves.
+/// The upload as PGN with at least one game. A bare FEN becomes a game without moves.
 pub fn text(upload: &[u8]) -> Result<Vec<u8>> {
     let text = as_text(unpack(upload)?).unwrap_or_default();
     if let Some(line) = bare_fen(&text) {

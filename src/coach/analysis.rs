@@ -23,7 +23,7 @@ pub struct Analysis {
     pub(super) holds_draw: BTreeMap<usize, bool>,
     /// For each position, whether a draw stands or can be claimed.
     is_drawn: Vec<bool>,
-    /// For the side to move, if it plays on.
+    /// Each position's score for the side to move, if it plays on and claims no draw.
     scores: Vec<Score>,
 }
 
@@ -58,12 +58,12 @@ impl Analysis {
         (0..self.scores.len()).map(move |ply| score(ply).for_white(self.moves.turn(ply)))
     }
 
-    /// What the mover could have had.
+    /// The score that the mover could have had with the best move.
     pub fn best_score(&self, ply: usize) -> Score {
         self.scores[ply]
     }
 
-    /// What the mover got.
+    /// The mover's score after the move played.
     pub fn played_score(&self, ply: usize) -> Score {
         self.scores[ply + 1].of_move(self.is_drawn[ply + 1])
     }
@@ -94,7 +94,8 @@ impl Analysis {
         best.mates_within(1) && played < best || (-played).mates_within(SHORT_MATE_MOVES) && !(-best).is_win()
     }
 
-    /// The first position from this one on where the game parts from best play. Its search gives this one's score.
+    /// The first ply from `ply` on at which the game parts from best play, or the game's end. The search there is what
+    /// gives the score at `ply`.
     pub(super) fn parting(&self, ply: usize) -> usize {
         let plies = self.moves.played.len();
         (ply..plies).find(|&ply| self.played_score(ply) < self.best_score(ply)).unwrap_or(plies)

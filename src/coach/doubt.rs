@@ -11,20 +11,22 @@ use crate::board::Game;
 
 /// With this lead in winning chances, a mate may lie just beyond a short search.
 const MATING_CHANCES: f32 = 75.0;
-/// An error that loses fewer points is seldom a plain loss of material, and a short search often mistakes it or its cause.
+/// An error that loses fewer points than this is seldom a plain loss of material, and a short search often misjudges
+/// the error or its cause.
 const SUBTLE_LOSS: f32 = 25.0;
-/// An ending has no more men than this, or no more than so many pieces besides the kings and pawns.
+/// An ending has at most this many men, or at most `ENDING_PIECES` pieces besides the kings and pawns.
 const ENDING_MEN: usize = 7;
 const ENDING_PIECES: usize = 2;
 /// A score within so many points of even is taken for a draw.
 const DRAWISH_POINTS: f32 = 5.0;
 /// A lead that has grown by so many points in a play-out is real.
 const GROWTH_POINTS: f32 = 8.0;
-/// It must stay so for this long, as the play-out's short searches at first overrate a lead that a deep one saw fade.
+/// The lead must stay grown for this many plies, as the play-out's short searches at first overrate a lead that a deep
+/// search saw fade.
 const LASTING_PLIES: usize = 10;
-/// A lead that has not grown in so many plies is not.
+/// A lead that has not grown within this many plies is not real.
 const PLAY_OUT_PLIES: usize = 60;
-/// From here on, any mate that comes in time for the fifty-move rule is short enough to be found.
+/// From this value of the halfmove clock on, any mate that beats the fifty-move rule is short enough to be found.
 const LATE_HALFMOVES: u8 = 88;
 
 #[derive(Clone, Copy)]
@@ -50,7 +52,8 @@ fn is_decided(score: Score, game: &Game) -> bool {
 }
 
 impl Analysis {
-    /// What is open about the marks of these moves. Answers change scores, so ask again until nothing is.
+    /// The searches still needed to confirm the marks of these moves. Answers change scores, so ask again until none is
+    /// left.
     pub(super) fn doubts(&self, plies: Range<usize>) -> Vec<Doubt> {
         let mut efforts = BTreeMap::new();
         let mut endings = Vec::new();
@@ -95,7 +98,7 @@ impl Analysis {
         [(ply, before), (ply + 1, after), (self.parting(ply + 1), after)]
     }
 
-    /// In an ending, with a draw on one side of the move and a mere opinion of the search on the other.
+    /// Whether the move is made in an ending, the best or the played score is drawish, and neither score is decisive.
     fn is_draw_at_stake(&self, ply: usize) -> bool {
         let scores = [self.best_score(ply), self.played_score(ply)];
         let game = self.moves.before(ply);

@@ -8,9 +8,9 @@ use crate::board::Game;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Task {
-    /// The chance that was missed.
+    /// Find the move that the player missed.
     FindBestMove,
-    /// What the move played allows.
+    /// Find the refutation of the move played.
     BlunderCheck,
 }
 
@@ -18,8 +18,8 @@ pub enum Task {
 pub struct Exercise {
     pub task: Task,
     pub verdict: Verdict,
-    /// From the verdict's position, so a blunder check's begins with the move played. It ends with a move of the side
-    /// that strikes, each of whose moves is the only good one.
+    /// The moves from the verdict's position, so a blunder check's solution begins with the move played. The last move
+    /// is the solver's, and each of the solver's moves is the only good one.
     pub solution: Vec<Move>,
 }
 
@@ -33,9 +33,10 @@ impl Exercise {
     }
 }
 
-/// By so many points of winning chances a solution beats every other move.
+/// The points of winning chances by which a solution must beat every other move.
 const CLEAR_LEAD: f32 = Judgement::Blunder.least_loss();
-/// Most lines fail a quick search already. Its scores wander, so it asks for less than the deep one that decides.
+/// The lead asked of a quick search, which weeds out most lines. Its scores wander, so it asks for less than the deep
+/// search that decides.
 const PROMISING_LEAD: f32 = Judgement::Mistake.least_loss();
 
 impl Coach {
@@ -52,7 +53,7 @@ impl Coach {
         Some(exercise(Task::BlunderCheck, [vec![verdict.played], refutation].concat()))
     }
 
-    /// The line up to its point, for as long as its side has only one good move.
+    /// The line up to its point, for as long as the solver has only one good move.
     fn solution(&mut self, game: &Game, line: &[Move], reason: Option<&Reason>) -> Option<Vec<Move>> {
         let reason = reason.filter(|reason| reason.is_concrete() && !reason.is_recapture())?;
         self.searcher.clear();
@@ -73,7 +74,7 @@ impl Coach {
         (plies > 0).then(|| line[..plies].to_vec())
     }
 
-    /// In points of winning chances. `None` if there is no other move.
+    /// The points of winning chances by which `candidate` beats the best other move. `None` if there is no other move.
     fn lead_over_others(&mut self, game: &Game, candidate: Move, effort: Effort) -> Option<f32> {
         let after = game.after(candidate);
         let reply = self.alternative(&after, None, effort)?;

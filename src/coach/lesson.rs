@@ -10,7 +10,7 @@ use crate::skill::Rating;
 
 const MOST_LESSONS: usize = 3;
 const MOST_FINDS: usize = 2;
-/// "Few" people, as a share.
+/// A move can be a find only if at most this share of people find it.
 const FEW: f32 = 1.0 / 3.0;
 /// A mistake with a named tactic teaches as much as one so many times as costly.
 const NAMED_TACTIC_WEIGHT: f32 = 2.0;
@@ -20,7 +20,7 @@ const LOOKS_A_POSITION: u64 = 4;
 /// The turning point, or a costly move where people a little stronger mostly find a good one.
 #[derive(Clone, Debug)]
 pub struct Lesson {
-    /// It is of a mistake or a blunder.
+    /// The verdict on a mistake or a blunder.
     pub verdict: Verdict,
     pub odds: Odds,
 }
@@ -72,7 +72,7 @@ impl Analysis {
         chosen
     }
 
-    /// The rarest, in the game's order.
+    /// The best moves that fewest people find, in the game's order.
     pub(super) fn finds(&self, odds: &[(usize, Odds)]) -> Vec<Find> {
         let mut chosen = odds.to_vec();
         chosen.retain(|(ply, odds)| self.may_be_find(*ply, odds.share));
@@ -85,7 +85,7 @@ impl Analysis {
     }
 }
 
-/// Keeps the first of those whose verdicts say the same.
+/// Keeps only the first of the items whose verdicts repeat each other.
 pub(super) fn without_repeats<T>(items: Vec<T>, verdict: impl Fn(&T) -> &Verdict) -> Vec<T> {
     let mut kept: Vec<T> = Vec::new();
     for item in items {
@@ -99,9 +99,9 @@ pub(super) fn without_repeats<T>(items: Vec<T>, verdict: impl Fn(&T) -> &Verdict
 /// The work for a whole game.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
-    /// About this many are searched, and the result is the same each time.
+    /// About this many nodes are searched. Unlike a time limit, that gives the same result on each run.
     pub nodes: u64,
-    /// On a machine too slow for that, what is left after this long gets only a glance.
+    /// On a machine too slow for `nodes`, the work that is left after this long gets only a glance.
     pub time: Duration,
 }
 

@@ -12,14 +12,15 @@ use super::{Coach, Judgement, Moves, Score};
 use crate::board::Game;
 use crate::search::{Limits, Report, Request};
 
-/// The positions that share one table. Longer stretches search better, and shorter ones keep more cores busy.
+/// How many positions share one transposition table. Longer stretches search better, and shorter ones keep more cores
+/// busy.
 const STRETCH: usize = 16;
 /// A move that seems to lose this many points gets a second look.
 const SUSPECT_LOSS: f32 = 4.0;
-/// A line is made at least this long, and then longer, up to the second number, until it ends quietly.
+/// A line is extended to at least this length, and then on until it ends quietly, up to `MOST_LINE_PLIES`.
 const LEAST_LINE_PLIES: usize = 10;
 const MOST_LINE_PLIES: usize = 24;
-/// So many plies of a deep search's line are better than a new search would find.
+/// The first plies of a deep search's line are kept, as they are better than a new, shorter search would find.
 const TRUSTED_PLIES: usize = 3;
 
 /// How hard a position is searched.
@@ -60,7 +61,7 @@ pub struct Alternative {
     pub effort: Effort,
 }
 
-/// They cover every position, the last one too.
+/// Splits the game's positions, the last one too, into ranges of at most `STRETCH`.
 pub fn stretches(moves: &Moves) -> Vec<Range<usize>> {
     let positions = moves.played.len() + 1;
     (0..positions).step_by(STRETCH).map(|first| first..positions.min(first + STRETCH)).collect()
@@ -93,7 +94,7 @@ impl Coach {
         alternatives
     }
 
-    /// The best line but for those that begin with `played`. `None` if that is the only move.
+    /// The best line that does not begin with `played`. `None` if that is the only move.
     pub(super) fn alternative(&mut self, game: &Game, played: Option<Move>, effort: Effort) -> Option<Alternative> {
         let mut others = game.position().legal_moves();
         others.retain(|legal| Some(*legal) != played);
@@ -162,7 +163,7 @@ impl Coach {
     }
 }
 
-/// By mate or by any kind of draw, claimed or not.
+/// Whether the game has ended by mate or by any kind of draw, claimed or not.
 pub fn is_over(game: &Game) -> bool {
     game.position().is_checkmate() || game.is_drawn() || game.board().is_dead()
 }

@@ -55,7 +55,7 @@ const HURRIED_NODES: u64 = 100;
 pub struct Coach {
     searcher: Searcher,
     person: Person,
-    /// For a first look at each position. A move that seems costly gets several times as many.
+    /// The nodes of a first look at each position. A move that seems costly gets several times as many.
     nodes: u64,
     deadline: Option<Instant>,
     progress: Progress,

@@ -8,7 +8,7 @@ use crate::skill::Rating;
 /// How far above the player "a little stronger" is.
 const STRONGER_BY: i32 = 200;
 const GOOD_LOSS: f32 = Judgement::Inaccuracy.least_loss();
-/// The likeliest moves are searched until they cover this share of people, but no more than so many.
+/// The likeliest moves are searched until they cover this share of people, but no more than `MOST_CANDIDATES` of them.
 const COVERED_SHARE: f32 = 0.95;
 const MOST_CANDIDATES: usize = 10;
 
@@ -47,7 +47,8 @@ impl Coach {
         Odds { rating, share: share(&chances), stronger_rating, stronger_share: share(&stronger_chances) }
     }
 
-    /// What each move loses, the one played first. The analysis has the last word on that one and on the best.
+    /// The points that each move loses, the move played first. The losses of that move and of the best alternative come
+    /// from the analysis, and not from the search here.
     fn losses(&mut self, analysis: &Analysis, ply: usize, mut candidates: Vec<Move>) -> Vec<(Move, f32)> {
         let played = Move::from(analysis.moves.played[ply]);
         let best = analysis.best_score(ply).percent();

@@ -5,7 +5,7 @@ use shakmaty::{Chess, Color, Position};
 use super::Moves;
 
 const LAST_OPENING_MOVE: u32 = 15;
-/// Counts of queens, rooks, bishops and knights, of both sides together.
+/// Each phase begins once this few queens, rooks, bishops and knights are left, of both sides together.
 const MIDDLEGAME_PIECES: usize = 10;
 const ENDGAME_PIECES: usize = 6;
 /// A side with fewer men than this on its first rank has developed.

@@ -8,7 +8,7 @@ use crate::search::Signals;
 
 const WHOLE: f32 = 1e6;
 
-/// All clones are one: the coach works with one, and another thread watches or cancels with its own.
+/// Clones share their state: the coach works with one, and another thread watches or cancels through its own.
 #[derive(Clone, Debug)]
 pub struct Progress {
     millionths: Arc<AtomicU32>,

@@ -10,7 +10,7 @@ const STEP: i32 = 100;
 const RATINGS: usize = ((Rating::HIGHEST - Rating::LOWEST) / STEP + 1) as usize;
 /// No single move, such as a slip of the mouse, counts as less likely than this.
 const LEAST_CHANCE: f32 = 1e-4;
-/// What is believed before any move is seen.
+/// The prior: the mean and spread of ratings before any move is seen.
 const USUAL_RATING: f64 = 1600.0;
 const USUAL_SPREAD: f64 = 500.0;
 /// The moves of one player are not independent, so each counts for less than a whole observation.
@@ -27,7 +27,7 @@ pub struct Evidence([f64; RATINGS]);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Estimate {
     pub rating: Rating,
-    /// It is meant to hold the true rating nine times in ten.
+    /// `rating ± margin` is meant to hold the true rating nine times in ten.
     pub margin: i32,
 }
 

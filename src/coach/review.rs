@@ -25,9 +25,9 @@ pub struct Pupil {
 
 pub struct Orders {
     pub pupils: Vec<Pupil>,
-    /// For a first look at each position.
+    /// The nodes of a first look at each position.
     pub nodes: u64,
-    /// The odds of every move, and not only those that a lesson or a find needs.
+    /// Whether to work out the odds of every move, and not only of those that a lesson or a find needs.
     pub all_odds: bool,
     pub exercises: bool,
 }
@@ -40,16 +40,16 @@ pub struct Review {
     pub sides: Vec<Side>,
 }
 
-/// All its lists are in the game's order.
+/// One side's review. All its lists are in the game's order.
 pub struct Side {
     pub color: Color,
-    /// `None` if only the moves tell it.
+    /// The rating that came with the orders. `None` if it had to be estimated from the moves.
     pub given_rating: Option<Rating>,
-    /// The one that the odds are for.
+    /// The rating that the odds are for, given or estimated.
     pub rating: Rating,
     pub accuracy: f32,
     pub evidence: Evidence,
-    /// By ply.
+    /// Each with its ply.
     pub odds: Vec<(usize, Odds)>,
     /// The moves that have a mark, and those that have only a note on a mate that was overlooked.
     pub verdicts: Vec<Verdict>,
@@ -64,7 +64,8 @@ struct Work<'a> {
 }
 
 impl Work<'_> {
-    /// Does each job with a coach of its thread's, and keeps their order. Together they are `share` of the review.
+    /// Does the jobs in parallel, each with its thread's coach, and keeps their order. Together they advance the
+    /// progress by `share`.
     fn each<J: Send, R: Send>(
         &self,
         jobs: Vec<J>,

@@ -10,7 +10,7 @@ use crate::search::score;
 /// Lichess's curve from centipawns to winning chances (lichess.org/page/accuracy), which is flat past ten pawns.
 const SLOPE: f32 = 0.003_682_08;
 const CEILING: i32 = 1000;
-/// What the search calls a lead that Lichess's analysis calls a pawn, by least squares in winning chances.
+/// The search's score for a lead that Lichess's analysis calls one pawn, fitted by least squares in winning chances.
 pub(super) const UNITS_PER_PAWN: i32 = 104;
 /// With more than this lead, a mate only shortens the game.
 const WINNING_LEAD: i32 = 700;
@@ -29,7 +29,7 @@ impl Score {
     pub(super) const DRAW: Self = Self(score::DRAW);
 
     /// The score of the move that led to this position, for the side that made it. Where a draw can be claimed, either
-    /// side may claim it, so it is what the move gets even if the game goes on.
+    /// side may claim it, so the move scores a draw even if the game goes on.
     pub(super) fn of_move(self, is_drawn: bool) -> Self {
         if is_drawn { Self::DRAW } else { Self(-self.0 + if self.is_mate() { self.0.signum() } else { 0 }) }
     }
@@ -73,7 +73,7 @@ impl Score {
         (100 * self.0 / UNITS_PER_PAWN).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS)
     }
 
-    /// As far as it moves the winning chances.
+    /// The score in pawns, clamped to the range in which it moves the winning chances.
     pub(super) fn pawns(self) -> f32 {
         self.centipawns().clamp(-CEILING, CEILING) as f32 / 100.0
     }

@@ -22,7 +22,7 @@ pub enum Theme {
 }
 
 impl Theme {
-    /// As in Lichess's puzzles, and in the address lichess.org/training/KEY.
+    /// The theme's key in Lichess's puzzles, as in the address lichess.org/training/KEY.
     pub fn key(self) -> &'static str {
         self.words()[0]
     }

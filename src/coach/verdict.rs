@@ -14,14 +14,14 @@ const LASTING_PLIES: usize = 20;
 pub struct Verdict {
     /// The move's index in the game.
     pub ply: usize,
-    /// The position before it.
+    /// The position before the move.
     pub position: Chess,
     pub played: Move,
     /// `None` for a good move.
     pub judgement: Option<Judgement>,
-    /// What the mover could have had.
+    /// The score that the mover could have had with the best move.
     pub best_score: Score,
-    /// What the mover got.
+    /// The mover's score after the move played.
     pub played_score: Score,
     /// The best move and what follows it. Never empty; it begins with the move played if that was the best.
     pub better: Vec<Move>,
@@ -76,12 +76,12 @@ impl Verdict {
         habits.min_by_key(|&(is_quiet, _)| is_quiet).map(|(_, habit)| habit).filter(|_| !self.best_score.is_lost())
     }
 
-    /// Whether its reason points at something on the board.
+    /// Whether either reason points at something on the board.
     pub(super) fn has_point(&self) -> bool {
         self.allowed.iter().chain(&self.missed).any(Reason::has_point)
     }
 
-    /// Whether the two say the same: one position, or one chance that stood for several moves.
+    /// Whether two verdicts say the same: one position, or one chance that stood for several moves.
     pub(super) fn repeats(&self, other: &Self) -> bool {
         let is_same = |[one, other]: [&Option<Reason>; 2]| {
             one.as_ref().zip(other.as_ref()).is_some_and(|(one, other)| one.repeats(other))
@@ -99,7 +99,7 @@ impl Coach {
         Some(self.verdict(&analysis, game.moves().len())).filter(|_| !self.progress.is_cancelled())
     }
 
-    /// Of the game with that move added. Only that move is searched.
+    /// The analysis of `game` with `played` added. Only that move is searched.
     pub(super) fn analyse_move(&mut self, game: &Game, played: Move) -> Analysis {
         let ply = game.moves().len();
         let moves = Moves { start: game.start().clone(), played: game.after(played).moves().to_vec() };

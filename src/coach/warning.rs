@@ -10,9 +10,10 @@ use super::score::UNITS_PER_PAWN;
 use super::{Coach, Judgement, Reason, Score, Verdict};
 use crate::board::{Game, exchange_value};
 
-/// In exchange values: less than a minor piece for a pawn, or the exchange, is no hung piece.
+/// The least that a capture must win, in exchange values, for a piece to count as hung: about the exchange, or a minor
+/// piece for a pawn.
 const LEAST_HUNG: i32 = 180;
-/// A move that costs less is a sound sacrifice, or gives up what was lost anyway.
+/// A move that lowers the score by less than this is a sound sacrifice, or gives up what was lost anyway.
 const LEAST_FALL: i32 = UNITS_PER_PAWN;
 /// A mate this near is stopped however bad the game is, if another move avoids it.
 const NEAR_MATE_MOVES: i32 = 2;
@@ -50,7 +51,8 @@ impl Coach {
         (is_blunder || (-got).mates_within(NEAR_MATE_MOVES)).then_some(verdict)
     }
 
-    /// Best play may pass a piece by when it has enough. This plays the capture out, and is `None` if it wins nothing.
+    /// Best play may ignore a hung piece when it is winning anyway, so this plays the capture out. `None` if the
+    /// capture wins no more than a pawn.
     fn blame_for_capture(&mut self, game: &Game, played: Move, capture: Move, best: Score) -> Option<Blame> {
         let mut answer = self.best_play(&game.after(played).after(capture))?;
         // In a decided game the winner goes on taking things in any line, so only the exchange itself counts.

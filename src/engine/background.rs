@@ -30,7 +30,7 @@ pub enum Event {
     Finished(Report),
     /// A line from a task that is no search.
     Text(String),
-    /// The last event of such a task.
+    /// The last event of a task that is not a search.
     Done,
     /// The task panicked, and no other will run.
     Failed,
@@ -69,7 +69,7 @@ impl Engine {
         lock(&self.thinker)
     }
 
-    /// Does now what the first search at full strength would have to do on its clock.
+    /// Takes full strength's memory from the system now, so that its first search spends no clock time on that.
     pub fn prepare(&self) {
         if self.settings.strength() == Strength::Full {
             self.thinker().prepare();

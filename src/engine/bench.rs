@@ -11,7 +11,7 @@ pub const BENCH_DEPTH: u8 = 13;
 const POSITIONS: &str = include_str!("bench_positions.txt");
 const TABLE_KILOBYTES: usize = 16 * 1024;
 
-/// Has a table of its own and one thread, so that no option changes the count. The last line has the totals.
+/// Searches with its own hash table and one thread, so that no option changes the count. The last line has the totals.
 pub fn bench(depth: u8, signals: &Signals, print: &mut dyn FnMut(String) -> io::Result<()>) -> io::Result<()> {
     let mut searcher = Searcher::new(TABLE_KILOBYTES).ok_or(io::ErrorKind::OutOfMemory)?;
     searcher.prepare();

@@ -19,7 +19,7 @@ const LARGEST_PGN_MEGABYTES: u64 = 32;
 const POLYGLOT_ENTRY_BYTES: u64 = 16;
 const PROMOTIONS: [Option<Role>; 5] =
     [None, Some(Role::Knight), Some(Role::Bishop), Some(Role::Rook), Some(Role::Queen)];
-/// Keeps the book's dice apart from those of every player.
+/// The player id that seeds the book's random choices, distinct from that of every level and rating.
 const BOOK_DICE: u64 = u64::MAX;
 
 /// A move in a position, both in Polyglot's terms.
@@ -61,7 +61,7 @@ impl Book {
         Ok(Self { entries: read_polyglot(BufReader::new(input), bytes)? })
     }
 
-    /// Of a move that comes more than once in its position, one weight is kept.
+    /// A move that is given more than once for a position keeps just one of its weights.
     pub(super) fn of_moves(moves: impl Iterator<Item = (Chess, shakmaty::Move, u32)>) -> Self {
         let entry = |(position, legal, weight)| Entry { key: key(&position), code: encode(legal), weight };
         let mut entries = Vec::from_iter(moves.map(entry));
@@ -82,7 +82,7 @@ impl Book {
         here.take_while(|entry| entry.key == key).filter_map(legal).collect()
     }
 
-    /// Whether the game is in the book: it has a move here, or the last move was its own.
+    /// Whether the game is in the book: the book has a move for this position, or had the last move played.
     pub fn holds(&self, game: &Game) -> bool {
         let has_last_move = |(last, earlier): (_, &[_])| {
             self.moves(game.truncated(earlier.len()).position()).iter().any(|(legal, _)| legal == last)
@@ -98,7 +98,7 @@ impl Book {
         Dice::new(seed, BOOK_DICE, game).pick(&choices).map(Move::from)
     }
 
-    /// A weight has sixteen bits there.
+    /// The book as a Polyglot file. Weights are capped, as the format gives them sixteen bits.
     pub fn to_polyglot(&self) -> Vec<u8> {
         let fields = |&Entry { key, code, weight }| {
             u128::from(key) << 64 | u128::from(code) << 48 | u128::from(weight.min(u16::MAX.into())) << 32

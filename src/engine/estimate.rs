@@ -1,7 +1,7 @@
 //! The rating that gives an opponent an even game.
 //!
-//! Their moves say whom they play like, which is known within a game or two. Results then correct that, Elo's way,
-//! for those who score better or worse than their style.
+//! The opponent's moves show what rating they play like, within a game or two. Elo updates from the results then
+//! correct that, for people who score better or worse than their moves suggest.
 
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
@@ -12,20 +12,21 @@ use crate::skill::{Person, Rating};
 /// The standard deviation of the starting rating, and of an opponent's change from one game to the next.
 const FIRST_DEVIATION: f32 = 250.0;
 const DRIFT: f32 = 25.0;
-/// What is believed of someone who has no starting rating.
+/// The prior for someone who has no starting rating.
 const STRANGERS_RATING: i64 = 1500;
 const STRANGERS_DEVIATION: f32 = 500.0;
 /// A move's likelihood is compared this far above and below the estimate.
 const SPAN: i64 = 150;
 /// Added to every move's chance, so that a slip of the mouse proves little.
 const SLIP: f32 = 0.002;
-/// Elo's K: the first value, the games after which it is halved, and the least. One result says little, so with a
-/// larger K luck carries the rating further than the moves could be wrong.
+/// Elo's K factor: its first value, the games after which it is halved, and its minimum. One result says little, so a
+/// larger K would add more noise from luck than the error that it corrects in the estimate from moves.
 const FIRST_K: f32 = 100.0;
 const GAMES_TO_HALVE_K: f32 = 8.0;
 const LEAST_K: f32 = 40.0;
 
-/// The names are those in the files that store it. A file can hold any numbers, so each use first bounds them.
+/// The field names are stored in files, so they must not change. A file can hold any numbers, so each use clamps them
+/// first.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     by_moves: f32,
@@ -34,7 +35,7 @@ pub struct Estimate {
     games: u32,
 }
 
-/// For the person who is followed or imitated.
+/// A game's result for the person who is followed or imitated.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum GameResult {
@@ -65,7 +66,7 @@ impl Estimate {
         Rating::clamped((by_moves + by_results).round() as i64)
     }
 
-    /// One step of Fisher scoring on the likelihood of the move, with a normal belief about the rating.
+    /// One step of Fisher scoring on the likelihood of the move, with a normal prior on the rating.
     pub fn after_move(self, onlooker: &mut Person, before: &Game, played: Move) -> Self {
         let known = self.within_range();
         let appraisal = onlooker.appraise(before);
@@ -93,8 +94,8 @@ impl Estimate {
         Self { by_moves: within_scale(known.by_moves + variance * (slope_of_played - mean_slope)), variance, ..known }
     }
 
-    /// Where a game's moves point against its result they do not count, so a loss never raises the rating, and a win
-    /// never lowers it.
+    /// Adds a game's result. If the game's moves shifted the estimate against the result, that shift is dropped, so a
+    /// loss never raises the rating and a win never lowers it.
     pub fn after_game(self, before_game: Self, result: GameResult) -> Self {
         let moves_mislead = match result {
             GameResult::Won => self.by_moves < before_game.by_moves,
@@ -109,7 +110,7 @@ impl Estimate {
             GameResult::Drawn | GameResult::Unknown => return next,
         };
         let k = (FIRST_K / (1.0 + next.games as f32 / GAMES_TO_HALVE_K)).max(LEAST_K);
-        // Results at the ends of the scale must not pile up, or it would be slow to come back.
+        // Results must not pile up beyond the ends of the scale, or the rating would be slow to come back.
         next.by_results = within_scale(next.by_moves + next.by_results + k * surprise) - next.by_moves;
         next.games = next.games.saturating_add(1);
         next

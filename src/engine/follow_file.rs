@@ -10,11 +10,11 @@ use crate::files::{self, Locked};
 use crate::skill::Rating;
 
 const VERSION: u32 = 1;
-/// Those who have not played for longest are forgotten, as the whole file is written after each move.
+/// Beyond this many, the least recent opponents are forgotten, as the whole file is written after each move.
 const MOST_OPPONENTS: usize = 500;
 const LONGEST_NAME: usize = 100;
 const LARGEST_FILE: usize = 1 << 20;
-/// A server moves a rating a little after each game, which does not make its owner somebody else.
+/// Starting ratings this close count as the same person, as a server moves a rating a little after each game.
 const LARGEST_CHANGE_OF_RATING: u32 = 100;
 
 /// An opponent, known by name and by the rating that following started from.
@@ -48,7 +48,7 @@ struct Entry {
     learnt: Learnt,
 }
 
-/// Its errors name the file. One that holds anything else, or a later version, is never written to.
+/// Errors include the file's path. A file with other content, or of a later version, is never written to.
 pub struct FollowFile(PathBuf);
 
 impl FollowFile {
@@ -56,7 +56,7 @@ impl FollowFile {
         Self(path.to_owned())
     }
 
-    /// The one in the state folder.
+    /// The default file, in the state folder.
     pub fn usual() -> io::Result<Self> {
         Ok(Self(files::state_folder()?.join("follow.json")))
     }
@@ -70,7 +70,7 @@ impl FollowFile {
         Ok(entries.into_iter().find(|entry| entry.opponent.is_same_person(opponent)).map(|entry| entry.learnt))
     }
 
-    /// Leaves the other opponents as the file has them now.
+    /// Saves what was learnt about one opponent, and leaves the others as the file has them now.
     pub fn keep(&self, opponent: &Followed, learnt: Learnt) -> io::Result<()> {
         self.named(Locked::open(&self.0, LARGEST_FILE).and_then(|file| {
             let mut opponents = parse(&file.content)?;

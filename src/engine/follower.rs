@@ -1,5 +1,5 @@
-//! Follows an opponent through games that are only glimpsed, as a UCI client shows them: it tells no results, and not
-//! always where one game ends and the next begins.
+//! Tracks an opponent's rating from what a UCI client shows of the games. The client reports no results, and does not
+//! always mark where one game ends and the next begins.
 
 use std::collections::HashSet;
 
@@ -11,9 +11,9 @@ use crate::board::{Game, Move};
 use crate::eval::to_centipawns;
 use crate::skill::{Person, Rating};
 
-/// Of a game that is joined late, only so many of the last plies are weighed.
+/// In a game that is joined late, only this many of the last plies are weighed.
 const MOST_UNSEEN_PLIES: usize = 80;
-/// Going further back than this is taken for a new game.
+/// Going back by more plies than this is taken for a new game.
 const LONGEST_TAKEBACK: usize = 8;
 /// A game that breaks off at this lead is taken to have been resigned.
 const DECISIVE_CENTIPAWNS: i32 = 300;
@@ -24,7 +24,7 @@ pub struct Follower {
     /// The estimate without the moves of the game in progress.
     before_game: Estimate,
     seen: Option<Seen>,
-    /// Until a game has been watched after [`Follower::resume`].
+    /// The last game, in case it goes on. Set by [`Follower::resume`], and cleared when a game is next watched.
     broken_off: Option<BrokenOff>,
     /// This game's moves that have counted, each with the key of its position. A take-back does not clear it.
     weighed: HashSet<(u64, u16)>,
@@ -33,7 +33,7 @@ pub struct Follower {
 /// All that must outlast a process.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Learnt {
-    /// With the last game taken to be over.
+    /// The estimate on the assumption that the last game is over.
     estimate: Estimate,
     broken_off: Option<BrokenOff>,
 }
@@ -44,7 +44,7 @@ struct BrokenOff {
     /// The key of its last position.
     position: u64,
     estimate: Estimate,
-    /// A file may lack it.
+    /// The estimate before that game. A stored file may lack it.
     before_game: Option<Estimate>,
 }
 
@@ -73,7 +73,8 @@ impl Follower {
         self.estimate.rating()
     }
 
-    /// A game in progress counts with the result that its last position suggests: UCI has no command to tell one.
+    /// What to save. A game in progress counts with the result that its last position suggests, as UCI has no command
+    /// to report a result.
     pub fn learnt(&self) -> Learnt {
         let Self { estimate, before_game, broken_off, .. } = *self;
         let Some(seen) = &self.seen else { return Learnt { estimate, broken_off } };
@@ -127,7 +128,7 @@ impl Follower {
         self.seen = Some(Seen { game: game.clone(), our_side, our_score: 0 });
     }
 
-    /// Notes our answer in the game last watched.
+    /// Records our reply and its score in the game last watched.
     pub fn answer(&mut self, played: Move, score: i32) {
         if let Some(seen) = &mut self.seen
             && let Some(legal) = seen.game.checked(played)
@@ -165,7 +166,8 @@ impl Seen {
         self.game.keys().iter().rev().take(LONGEST_TAKEBACK + 1).any(|key| other.keys().contains(key))
     }
 
-    /// A client sends nothing after the opponent's move that ends a game, so one that could have is taken to have.
+    /// Guesses the opponent's result. A client sends nothing after a move of theirs that ends the game, so if they had
+    /// such a move, they are assumed to have played it.
     fn likely_result(&self) -> GameResult {
         let game = &self.game;
         let position = game.position();

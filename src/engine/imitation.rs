@@ -12,7 +12,7 @@ use crate::skill::{Habit, Rating};
 pub struct Imitation {
     pub name: String,
     pub rating: Rating,
-    /// If not, it was judged from the moves.
+    /// Whether `rating` comes from the games' rating tags. If not, it was estimated from the moves.
     pub is_rating_tagged: bool,
     pub games: Vec<OpeningPlayed>,
     /// By the player's colour and the position's key.

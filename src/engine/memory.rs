@@ -2,7 +2,8 @@
 
 use std::fs::read_to_string;
 
-/// Linux grants more memory than the machine or the container has, and kills the process that then uses it.
+/// The memory that is really free, on Linux. Linux grants more than the machine or the container has, and kills the
+/// process that then uses it.
 pub fn free_megabytes() -> Option<u64> {
     let number_after = |path: &str, label: &str| {
         read_to_string(path).ok()?.split_once(label)?.1.split_whitespace().next()?.parse::<u64>().ok()
@@ -16,8 +17,8 @@ pub fn free_megabytes() -> Option<u64> {
 /// glibc takes 64 MB of address space for each thread's heap, at a time of its own choosing, which under `ulimit -v`
 /// leaves none for the search. The nodes of a search allocate nothing, so one heap is as fast.
 ///
-/// It also comes to keep large blocks once they are freed. A block that was taken to test for a thread's room would then
-/// hold that very room, so the size from which blocks go back to the system is fixed.
+/// glibc also raises its mmap threshold as large blocks are freed, and then keeps such blocks. A block allocated to
+/// test whether a thread has room would go on occupying that room, so the threshold is fixed.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "the allocator's settings have no safe interface")]
 pub fn set_up_allocator() {

@@ -17,15 +17,16 @@ use crate::pgn::{self, Fault, Record};
 use crate::skill::{Person, Rating};
 use crate::text::quote;
 
-/// Unpacked. It is about 40,000 games as Lichess exports them.
+/// The limit on the unpacked size: about 40,000 games as Lichess exports them.
 const LARGEST_GAMES_FILE: usize = 128 << 20;
-/// Of a player with more, the latest games count.
+/// Only this many of a player's latest games are used.
 const MOST_GAMES: usize = 20_000;
-/// Hardly any later position comes twice.
+/// Only this many plies of each game are imitated, as hardly any later position comes twice.
 const OPENING_PLIES: usize = 40;
-/// The rating is the median of so many of the latest tags.
+/// The rating is the median of the rating tags in this many of the latest games.
 const RATED_GAMES: usize = 20;
-/// Without tags it is judged from so many moves, spread over the games. The first plies say little of it.
+/// Without tags the rating is estimated from this many moves, spread over the games. The first plies say little about
+/// it, and are skipped.
 const JUDGED_MOVES: usize = 120;
 const FIRST_JUDGED_PLY: usize = 8;
 const NAMES_LISTED: usize = 10;
@@ -33,7 +34,7 @@ const NAMES_LISTED: usize = 10;
 #[derive(Default)]
 pub struct Roster {
     games: Vec<ShortRecord>,
-    /// By the folded name.
+    /// Keyed by the normalised name, from `folded`.
     players: HashMap<String, Entrant>,
 }
 
@@ -45,7 +46,7 @@ struct ShortRecord {
 }
 
 struct Entrant {
-    /// As it was first written.
+    /// The name as it was first written.
     name: String,
     /// The index of each of their games, and their side in it.
     seats: Vec<(usize, Color)>,
@@ -55,7 +56,8 @@ struct Entrant {
 #[error("no single player is called {}; the players, with their games, are {}", quote(wanted), listed(names))]
 pub struct NoSuchPlayer {
     pub wanted: String,
-    /// With their numbers of games: those whose names have the wanted words, or else all. The commonest comes first.
+    /// The players whose names contain the wanted words, or else all players, each with their number of games, the
+    /// commonest first.
     pub names: Vec<(String, usize)>,
 }
 
@@ -153,7 +155,8 @@ impl ShortRecord {
     }
 }
 
-/// The games come latest first. All of the last date that counts are taken, so an undated file counts whole.
+/// `seats` must be latest first. Every game that shares the date of the oldest one counted is included, so an undated
+/// file counts whole.
 fn rating_by_tags(seats: &[(&ShortRecord, Color)]) -> Option<Rating> {
     let mut rated = Vec::from_iter(seats.iter().filter_map(|&(game, color)| Some((&game.date, game.ratings[color]?))));
     let (oldest, _) = *rated.iter().take(RATED_GAMES).next_back()?;

@@ -70,7 +70,7 @@ impl Settings {
         matches!(self.strength(), Strength::Person(_))
     }
 
-    /// A seeded game must replay whatever the clock shows.
+    /// With a seed the persona ignores time trouble, as a seeded game must replay whatever the clock shows.
     pub fn persona<'a>(&self, habits: Option<&'a [Habit]>) -> Persona<'a> {
         let style = if self.plays_like_a_person() { self.style } else { Style::Usual };
         Persona { rating: self.rating_in_force(), style, habits, feels_clock: self.human_pace && self.seed == 0 }

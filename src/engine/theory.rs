@@ -6,11 +6,11 @@ use super::Book;
 use crate::board::Game;
 use crate::opening_names::{NamedLine, theory_moves};
 
-/// A named move that nobody was seen to play weighs as this fraction of a game.
+/// A theory move weighs 1, plus this for each game that played it, so a move that nobody played is still possible.
 const WEIGHT_OF_A_GAME: u32 = 4;
 
 impl Book {
-    /// Every move on the way to a name, in people's proportions.
+    /// Every move that leads to a named opening, weighted by how often people play it.
     pub fn of_theory() -> &'static Self {
         static THEORY: LazyLock<Book> = LazyLock::new(|| {
             Book::of_moves(theory_moves().map(|known| (known.before, known.played, WEIGHT_OF_A_GAME * known.games + 1)))

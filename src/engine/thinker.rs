@@ -16,7 +16,7 @@ const BOOK_DEPTH: u8 = 8;
 #[derive(Clone, Default)]
 pub struct Preparation {
     pub book_move: Option<Move>,
-    /// If a player is imitated.
+    /// The imitated player's moves in this position; `None` if nobody is imitated.
     pub habits: Option<Vec<Habit>>,
 }
 

@@ -1,4 +1,4 @@
-//! The hidden layer along a line of play. A move is only noted; its sums are made when a score is wanted.
+//! The accumulators along a line of play. Updates are lazy: a move is only noted until a score is wanted.
 
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Color, Role, Square};
@@ -73,7 +73,7 @@ impl Evaluator {
         self.score::<true>(cpu, board)
     }
 
-    /// The same without the scaling by material, as the model of human choice has learnt to read it.
+    /// As `evaluate` without the scaling by material, which is the score that the model of human choice learnt from.
     #[inline(always)]
     pub fn evaluate_unscaled(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
         self.score::<false>(cpu, board)
@@ -106,7 +106,7 @@ impl Evaluator {
             let (mover, from) = changes.removed[0];
             king = if mover == PieceCode::new(color, Role::King) { from } else { king };
             piece_count += usize::from(changes.is_capture());
-            // In another view every input is another.
+            // A change of view changes every input, so an incremental update cannot cross it.
             if View::new(color, king, piece_count) != view {
                 return self.refresh(board, color);
             }

@@ -18,7 +18,7 @@ pub fn scale(board: &Board, score: i32) -> i32 {
     if pawns.is_subset(File::A) || pawns.is_subset(File::H) { score * sixteenths(board, leader) / WHOLE } else { score }
 }
 
-/// For a leader with no pawns, or all on one rook's file.
+/// The sixteenths of the lead that count, for a leader with no pawns or with all of them on one rook's file.
 fn sixteenths(board: &Board, leader: Color) -> i32 {
     let pieces = board.side(leader) & !board.role(Role::Pawn) & !board.role(Role::King);
     let only_bishops_on = |squares: Bitboard| pieces.is_subset(board.role(Role::Bishop) & squares);

@@ -12,5 +12,5 @@ pub const HIDDEN_ONE: i16 = 127;
 #[repr(C, align(64))]
 pub struct Row(pub [i16; HIDDEN]);
 
-/// For each output, from the side to move and then from the other.
+/// By output, then by side: the side to move first.
 pub type OutputWeights = [[Row; 2]; OUTPUTS];

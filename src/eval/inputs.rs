@@ -1,4 +1,4 @@
-//! The network's inputs: a piece on a square, in a bucket that the phase of the game and the own king choose.
+//! The network's inputs: a piece on a square, in a bucket chosen by the game's phase and the side's own king.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ pub const INPUTS: usize = INPUT_BUCKETS * PIECE_INPUTS;
 const MOST_PIECES_IN_ENDING: usize = 16;
 const MOST_PIECES_IN_BARE_ENDING: usize = 8;
 
-/// By the phase, the king's rank, and its file from the nearer edge.
+/// The input bucket, by the phase, the king's rank, and its file from the nearer edge.
 pub const BUCKET_MAP: [[[u8; 4]; 8]; PHASES.len()] = [
     [[0, 1, 2, 3], [4, 4, 5, 5], [6; 4], [7; 4], [7; 4], [7; 4], [7; 4], [7; 4]],
     [[8; 4], [9; 4], [10; 4], [11; 4], [11; 4], [11; 4], [11; 4], [11; 4]],

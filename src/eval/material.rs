@@ -4,9 +4,9 @@ use shakmaty::Role;
 
 use crate::board::Board;
 
-/// What a bare board counts as, in pawns. A full one has 80 more.
+/// Added to the material, in pawns. A full board's material is 80.
 const BARE: i32 = 178;
-/// The count of a usual middlegame, where a score stays as it is.
+/// `BARE` plus the material of a usual middlegame, where a score stays as it is.
 const USUAL: i32 = 230;
 
 #[inline(always)]

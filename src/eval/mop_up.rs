@@ -7,10 +7,10 @@ use crate::board::Board;
 
 /// Above anything that the network may say, so that the search trades down into these endings.
 pub const SURE_WIN: i32 = 5000;
-/// About what the network gives, so that the search enters and leaves that ending as it does others.
+/// About the network's score for queen against rook, so that the search neither seeks nor shuns that ending.
 const QUEEN_FOR_ROOK: i32 = 600;
 
-/// The score for the side to move, if this is one of those endings.
+/// The score for the side to move, if a bare king can be mated by force or a queen faces a rook.
 #[inline(always)]
 pub fn score(board: &Board) -> Option<i32> {
     let (winner, score) = match Color::ALL.into_iter().find(|&color| !board.side(!color).more_than_one()) {
@@ -30,7 +30,7 @@ fn against_bare_king(board: &Board, winner: Color) -> Option<i32> {
         12 * distance_from_centre(hunted)
     } else if bishops.any() && board.role(Role::Knight).any() {
         // Mate is forced only in a corner of the bishop's colour. The slope must outweigh the room that the king gains
-        // as it is driven out of the other.
+        // as it is driven out of the wrong corner.
         let square = if on_dark { hunted } else { hunted.flip_horizontal() };
         let steps_to_corner = 7 - (square.file() as i32 + square.rank() as i32 - 7).abs();
         5 * distance_from_centre(hunted) - 240 * steps_to_corner
@@ -44,8 +44,8 @@ fn against_bare_king(board: &Board, winner: Color) -> Option<i32> {
     Some(SURE_WIN + material + confinement - 12 * apart + 8 * (64 - room(board, winner)) + 40 * pawns_progress)
 }
 
-/// The queen's side and its score. The win is to press the king to the edge until the rook must leave it, and falls to
-/// a fork.
+/// The queen's side and its score. The win is to press the king to the edge until the rook must leave its king's side,
+/// and falls to a fork.
 #[inline(always)]
 fn queen_against_rook(board: &Board) -> Option<(Color, i32)> {
     if board.occupied().count() != 4 {

@@ -11,13 +11,13 @@ use super::inputs::INPUTS;
 use super::outputs::OUTPUT_BUCKETS;
 use super::weights_file::{NetworkBytes, network_bytes};
 
-/// The integer that stands for 1 in the output weights. They stay within 1, so that the trainer's products fit sixteen bits.
+/// The integer that stands for 1 in the output weights. They stay within ±1, so the trainer's products fit 16 bits.
 pub const OUTPUT_ONE: i16 = 256;
 /// The integer that stands for 1 in an output, and in its bias.
 pub const ONE: i32 = HIDDEN_ONE as i32 * OUTPUT_ONE as i32;
 /// The lead's factor is kept between 0 and this.
 pub const LARGEST_FACTOR: i32 = 3 * ONE;
-/// The factor applies to no more of the lead than this, five pawns, so it cannot undo a rout that it never saw.
+/// The factor scales only this much of the lead, five pawns, so it cannot cancel a huge lead unseen in training.
 pub const FACTORED_LEAD: i32 = 2 * ONE;
 /// The score for an output of 1.
 pub const SCALE: i32 = 400;
@@ -74,7 +74,7 @@ impl Network {
         }
     }
 
-    /// From the sums of the side to move, then of the other.
+    /// `sums` holds the accumulator of the side to move, then the other side's.
     #[inline(always)]
     pub fn output(&self, cpu: impl Cpu, sums: [&Row; 2], bucket: usize) -> Output {
         let dots = cpu.squared_dots(sums, &self.output_weights[bucket]);

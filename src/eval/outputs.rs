@@ -5,14 +5,14 @@
 
 use shakmaty::{Bitboard, Role};
 
-/// A stage is four pieces wide.
+/// Ranges of the piece count, each four pieces wide.
 pub const STAGES: usize = 8;
-/// With pieces of equal worth: a pawn or more down, level or up, each with queens, with opposite bishops or with
-/// neither. With unequal ones: down or up, each with or without queens.
+/// The kinds of material balance. With pieces of equal worth: down, level or up in pawns, each with queens, with
+/// opposite bishops or with neither. With pieces of unequal worth: down or up, each with or without queens.
 pub const BALANCES: usize = 3 * 3 + 2 * 2;
 pub const OUTPUT_BUCKETS: usize = STAGES * BALANCES;
 
-/// From the men of each role, and those of the side to move and of the other.
+/// `role` gives both sides' men of a role, and `ours` are the men of the side to move.
 #[inline(always)]
 pub fn output_bucket(role: impl Fn(Role) -> Bitboard, [ours, theirs]: [Bitboard; 2]) -> usize {
     let stage = ((ours | theirs).count().saturating_sub(1) / 4).min(STAGES - 1);

@@ -1,6 +1,6 @@
 //! The chances of a win, a draw and a loss for a score, as Ladya's games against itself turned out.
 
-/// For 2 pieces on the board and for 32, in centipawns; scripts/fit_wdl.py prints them.
+/// The logistic curve's midpoint and spread in centipawns, with 2 pieces and with 32. scripts/fit_wdl.py prints them.
 const EVEN_CHANCE_AT: [f64; 2] = [136.0, 86.0];
 const SPREAD: [f64; 2] = [16.0, 63.0];
 

@@ -37,7 +37,8 @@ pub const NICKNAMES: &[(&str, &str)] = &[
     ("Volga", "Benko"),
 ];
 
-/// The same for the British and American spellings, an umlaut written with an e, and a possessive.
+/// Gives one stem for British and American spellings, for an umlaut with or without its e, and for a name and its
+/// possessive.
 pub fn stem(word: &str) -> String {
     let spellings = [("defence", "defense"), ("centre", "center"), ("ae", "a"), ("oe", "o"), ("ue", "u")];
     spellings.iter().fold(word.trim_end_matches('s').to_owned(), |word, (other, usual)| word.replace(other, usual))

@@ -8,14 +8,14 @@ use shakmaty::{Chess, Move, Position};
 use super::{Opening, to_esca};
 use crate::board::Game;
 
-/// A move on the way to a name.
+/// A move on the way to a named position.
 pub struct TheoryMove {
     pub before: Chess,
     pub played: Move,
     /// In how many games people chose it there.
     pub games: u32,
     ply: usize,
-    /// If this is the usual way to a name: how many games got there, by any order of moves.
+    /// If this move ends the usual line to a named position: how many games got there, by any order of moves.
     games_of_name: Option<u32>,
 }
 
@@ -74,7 +74,7 @@ mod tests {
 
     use super::*;
 
-    /// It fails when esca brings a new list, and theory.txt must be written again.
+    /// Fails when an update of esca changes the list of openings; theory.txt must then be regenerated.
     #[test]
     fn the_moves_reach_every_named_position_and_each_name_has_one_line() {
         let positions = theory_moves().filter_map(|known| to_esca(&known.before.play(known.played).unwrap()));

@@ -1,7 +1,7 @@
 //! The opening that a player means by an ECO code, or by a name in English or Russian.
 //!
-//! Of the names that have all the words, it is the one that most games reach, with a bonus for a whole family and a
-//! penalty for each word that was left unsaid. So "Sicilian" is not the Sicilian Invitation, nor "Fried Liver" the
+//! Among the names that contain all the player's words, the one that most games reach wins, with a bonus for a whole
+//! family and a penalty for each word left unsaid. So "Sicilian" is not the Sicilian Invitation, nor "Fried Liver" the
 //! Anti-Fried Liver.
 
 use std::sync::LazyLock;
@@ -10,14 +10,14 @@ use super::{NamedLine, Opening, english, named_lines, russian};
 use crate::language::Language;
 use crate::text::{plain_words, quote};
 
-/// Each is a factor on the games that reach a name.
+/// These three multiply the number of games that reach a name, to rank it.
 const FOR_A_FAMILY: f64 = 8.0;
 const FOR_THE_EXACT_NAME: f64 = 100.0;
 const FOR_AN_UNSAID_WORD: f64 = 1.0 / 30.0;
-/// No name has so many.
+/// No opening's name has this many words.
 const MOST_WORDS: usize = 32;
 const NAMES_SUGGESTED: usize = 5;
-/// A misspelt word is likened to those that begin with the same so many letters.
+/// A misspelt word is matched with the words that share this many of its first letters.
 const LETTERS_ALIKE: usize = 3;
 
 /// Stems, in their order.
@@ -55,7 +55,7 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| Index {
 pub struct UnknownOpening(pub String);
 
 impl UnknownOpening {
-    /// As a list.
+    /// The names most like the unknown one, separated by semicolons.
     pub fn nearest(&self, language: Language) -> String {
         let mut names = Vec::from_iter(nearest(&self.0).into_iter().map(|opening| opening.name(language)));
         names.dedup();

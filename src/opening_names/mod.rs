@@ -17,7 +17,7 @@ use crate::language::Language;
 pub use lines::{NamedLine, named_lines, theory_moves};
 pub use lookup::{UnknownOpening, find};
 
-/// No line of the list is longer.
+/// No line of the list has more plies.
 const LONGEST_LINE: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -32,13 +32,14 @@ impl Opening {
         esca::openings::lookup(position).map(|known| Self { eco: known.eco, english: known.name })
     }
 
-    /// `Sicilian Defense`.
+    /// The name without its variation, such as `Sicilian Defense`.
     pub fn family(self, language: Language) -> &'static str {
         let family = self.english.split([':', ',']).next().unwrap_or(self.english);
         language.pick(family, russian::family(family).unwrap_or(russian::UNKNOWN_FAMILY))
     }
 
-    /// `Sicilian Defense: Najdorf Variation`. In Russian, a variation that has no known name there is left out.
+    /// The full name, such as `Sicilian Defense: Najdorf Variation`. In Russian, a variation with no known Russian name
+    /// is left out.
     pub fn name(self, language: Language) -> String {
         let variation = self.english.split_once(": ").and_then(|(_, rest)| rest.split(',').next());
         match (language, variation.and_then(russian::variation)) {
@@ -54,7 +55,7 @@ impl Opening {
 pub struct Theory {
     /// The last named position of the game.
     pub opening: Opening,
-    /// So many of the game's first moves are theory. The move with this index, if there is one, left it.
+    /// How many of the game's first plies are theory. The move with this index, if there is one, left theory.
     pub plies: usize,
 }
 

@@ -6,7 +6,7 @@ pub const UNKNOWN_FAMILY: &str = "Редкий дебют";
 pub const FILLERS: &str = "дебют начало партия вариант";
 pub const KINDS: &str = "защита атака гамбит контргамбит контратака система";
 
-/// What players say, and the names below that they mean.
+/// What players say, and the listed names that they mean.
 pub const NICKNAMES: &[(&str, &str)] = &[
     ("берлинская", "испанская берлинская"),
     ("жареная печень", "Фегателло"),
@@ -22,7 +22,7 @@ pub const NICKNAMES: &[(&str, &str)] = &[
     ("француженка", "французская"),
 ];
 
-/// The same for «сицилианская», «сицилианскую» and «сицилианка». Accents are gone by now, and with them the mark on «й».
+/// Gives one stem for «сицилианская», «сицилианскую» and «сицилианка». Diacritics are already stripped, so «й» is «и».
 pub fn stem(word: &str) -> &str {
     let endings = "ская скую скии ское скои ского ка ку ая ую ыи ии ое ои ого а у ы";
     endings.split(' ').find_map(|ending| word.strip_suffix(ending)).filter(|stem| !stem.is_empty()).unwrap_or(word)

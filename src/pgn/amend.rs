@@ -8,8 +8,9 @@ use super::{Record, Source};
 
 impl Source<'_> {
     /// The text of `record`, which is this game with tags changed or added, and with other moves after the first
-    /// `kept_plies`. That must be all the moves here; with `None` the movetext is written anew. New lines end in LF.
-    /// The game keeps its code page, unless it would then be read differently: then it becomes UTF-8.
+    /// `kept_plies`. `kept_plies` must count all the moves of this source; with `None` the movetext is written anew.
+    /// New lines end in LF. The game keeps its code page, unless it would then be read differently: then it becomes
+    /// UTF-8.
     pub fn amended(&self, record: &Record, kept_plies: Option<usize>) -> Vec<u8> {
         let mut old = self.text().into_owned();
         // No move may follow words such as "adjourned" unless they are in braces.
@@ -40,7 +41,7 @@ fn reads_as(text: &[u8], record: &Record) -> bool {
     games.next().is_some_and(|game| game.read().is_ok_and(is_same)) && games.next().is_none()
 }
 
-/// All up to the blank line after the tags, and where that ends in the old text.
+/// The new text up to the blank line after the tags, and where the tags end in the old text.
 fn amended_head(old: &str, tokens: &[Token], record: &Record) -> (String, usize) {
     let old_tags = tags_of(old).0;
     let new_tags = record.tags_to_write().0;

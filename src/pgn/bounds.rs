@@ -15,7 +15,7 @@ pub enum Layout {
 
 #[derive(Clone)]
 pub struct Bounds {
-    /// With the remarks before the game's tags and after its result.
+    /// Includes the remarks before the game's tags and after its result.
     pub span: Range<usize>,
     /// There are only words, with no tag or move among them.
     pub is_prose: bool,
@@ -50,11 +50,11 @@ pub fn find(text: &[u8], at: usize, layout: Layout) -> Option<Bounds> {
 struct Progress<'a> {
     text: &'a [u8],
     layout: Layout,
-    /// Of the last token.
+    /// Where the last token ends.
     end: usize,
     /// The end without the last remarks, if a blank line sets them apart.
     end_before_remarks: Option<usize>,
-    /// Where the tags seem to begin anew. That is only believed once a player is named again.
+    /// Where a second game's tags seem to begin. That is only believed once a player is named again.
     seam: Option<usize>,
     first_tag: Option<&'a [u8]>,
     /// The whole `White` and `Black` tags.
@@ -74,7 +74,7 @@ impl<'a> Progress<'a> {
         &self.text[self.end..token.span.start]
     }
 
-    /// Where this game ends, if the token is another's.
+    /// Where this game ends, if the token belongs to the next game.
     fn end_before(&self, token: &Token, is_in_variation: bool) -> Option<usize> {
         let word = &self.text[token.span.clone()];
         let gap = self.gap(token);

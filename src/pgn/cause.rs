@@ -43,7 +43,7 @@ impl Cause {
     }
 }
 
-/// Each goes on from the quoted word.
+/// What is wrong with a word. Each message is written to follow the quoted word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WordFault {
     #[error("is not a move")]
@@ -84,7 +84,7 @@ pub enum WordFault {
     Prose,
 }
 
-/// Each goes on from the cause.
+/// How a flaw was dealt with. Each message is written to follow the cause's.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum Repair {
     #[error(", and was mended")]

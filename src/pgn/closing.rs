@@ -4,13 +4,13 @@
 use super::tokens::{Kind, Token, Tokens};
 use super::{notation, scan};
 
-/// Each player puts one king there.
+/// Each player puts one king in the centre of an electronic board.
 const MOST_KINGS: usize = 2;
 
 pub struct ClosingWords<'a> {
     /// Where the last word ends.
     pub end: usize,
-    /// The tokens after it.
+    /// The tokens after the last word.
     pub rest: Tokens<'a>,
 }
 

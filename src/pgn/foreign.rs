@@ -4,7 +4,7 @@ use serde::de::IgnoredAny;
 
 use super::Foreign;
 
-/// What the text is, if it has zeros, or begins as JSON, a web page or a link.
+/// What the text is, if it has zero bytes, or begins as JSON, a web page or a link.
 pub(super) fn cause(text: &[u8]) -> Option<Foreign> {
     let text = without_blanks(text);
     let begins_with =

@@ -12,7 +12,7 @@ use super::{Line, Nag, OWN_TAG, Ply, Tags, closing, notation, tags};
 
 /// Code that walks a record may recurse this deep.
 pub const DEEPEST_VARIATION: usize = 128;
-/// With those of the variations. A move takes some fifty times more room in memory than in the file.
+/// The most plies in a game, variations included. A move takes some fifty times more room in memory than in the file.
 pub const MOST_PLIES: usize = 100_000;
 const MOST_REPAIRS_NAMED: usize = 3;
 
@@ -27,7 +27,7 @@ pub struct Movetext {
     pub outcome: Outcome,
     /// The first few flaws that left the moves in no doubt.
     pub repairs: Vec<Flaw>,
-    /// Where the words stand that no move may follow.
+    /// The span of closing words such as "adjourned", which no move may follow.
     pub closing_words: Option<Range<usize>>,
 }
 
@@ -72,9 +72,9 @@ struct Branch {
     position: Chess,
     /// Where a variation on the last move starts.
     before_last: Option<Chess>,
-    /// Those that stand before the first move, such as "better is".
+    /// The glyphs that stand before the line's first move, such as "better is".
     early_glyphs: Vec<Nag>,
-    /// How far its first move number is from the counted one: Cute Chess counts from 1 in any position.
+    /// The line's first written move number less the counted one: Cute Chess counts from 1 in any position.
     number_shift: Option<i64>,
 }
 
@@ -106,13 +106,13 @@ struct Replay<'a> {
     text: &'a str,
     tokens: Tokens<'a>,
     branch: Branch,
-    /// The lines that the open variations left, each with the position of its bracket.
+    /// The line that each open variation branches from, with the position of the variation's bracket in the text.
     parents: Vec<(usize, Branch)>,
     plies: usize,
     result_tag: &'a str,
     /// The first result that was given, in the tag or after the moves.
     outcome: Option<Outcome>,
-    /// Then the main line has been accepted before. It must open again, whatever its numbers say.
+    /// The main line of such a game has been accepted before, so it must be read again whatever its move numbers say.
     was_saved_by_ladya: bool,
     has_fen: bool,
     /// Where the first token after the tags and their remarks is.

@@ -6,7 +6,7 @@ use shakmaty::{CastlingSide, Chess, Color, File, KnownOutcome, Move, Outcome, Po
 
 use super::{Nag, WordFault};
 
-/// `QxKBP`.
+/// The length of `QxKBP`, in descriptive notation.
 const LONGEST_CAPTURE_WITHOUT_RANK: usize = 5;
 
 /// Signs that may follow a move, with their glyph numbers; 0 for those that say nothing new. Longer ones come first.
@@ -23,7 +23,7 @@ const SIGNS: &[(&str, u8)] = &[
 /// Glyphs that are written in letters, and so only as words of their own.
 const LETTER_SIGNS: [(&str, u8); 6] = [("N", 146), ("TN", 146), ("D", 201), ("RR", 145), ("ZZ", 22), ("zz", 22)];
 
-/// A typographer's signs, and the Cyrillic letters that look like Latin ones, in ASCII.
+/// The word with typographic signs, and the Cyrillic letters that look like Latin ones, turned into ASCII.
 pub fn plain(word: &str) -> String {
     let plain = |c| match c {
         '‐' | '‑' | '‒' | '–' | '—' | '−' => Some('-'),
@@ -34,7 +34,7 @@ pub fn plain(word: &str) -> String {
         'е' => Some('e'),
         'р' => Some('p'),
         'О' => Some('O'),
-        // It only asks for a figurine to be drawn as text or as a picture.
+        // A variation selector only asks for a figurine to be drawn as text or as a picture.
         '\u{fe0e}' | '\u{fe0f}' => None,
         _ => Some(c),
     };
@@ -102,8 +102,8 @@ pub fn split_glyphs(mut word: &str) -> (&str, Vec<Nag>) {
 
 /// A word without the signs at its end, and those signs, if they are not all glyphs that have a number.
 pub fn split_unknown_signs(word: &str) -> Option<(&str, &str)> {
-    // A closing brace shows that a comment has lost its opening one, so that its words were taken for moves. The
-    // other two could begin a comment or end a tag if their line were laid out anew.
+    // `}` is no sign, as it shows that a comment has lost its opening brace, so that its words were taken for moves.
+    // Nor are `%` and `"`, which could begin a comment or end a tag if their line were laid out anew.
     let is_sign = |c: char| !(c.is_alphanumeric() || c.is_control() || "}%\"".contains(c) || role_of(c).is_some());
     let left = split_glyphs(word).0;
     if left.strip_prefix('$').is_some_and(|number| number.bytes().all(|digit| digit.is_ascii_digit())) {

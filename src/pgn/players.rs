@@ -20,7 +20,8 @@ pub fn player(record: &Record, color: Color) -> Option<String> {
     tag_text(record, color.fold_wb("White", "Black"))
 }
 
-/// The same for each way of writing a name: letter case, kinds of space, and accents as characters of their own.
+/// A key that is the same for each way of writing a name. It ignores letter case, kinds of space, and whether accents
+/// are characters of their own.
 pub fn folded(name: &str) -> String {
     name.nfkc().collect::<String>().to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -25,7 +25,7 @@ pub struct Reader<R> {
     /// How much of the buffer has been read as games.
     used: usize,
     has_ended: bool,
-    /// The games and lines before `used`.
+    /// How many games and lines come before `used`.
     games: usize,
     lines: usize,
     /// What comes before the next tags is the rest of a game that was too long.
@@ -36,11 +36,12 @@ pub struct Reader<R> {
 pub struct Passage {
     /// `None` for a further part of a game that is too long to hold. Its fault came with the first part.
     pub game: Option<Result<Record, Fault>>,
-    /// As it was written, but in UTF-8 unless it is too long. The next passage, or another game, can follow directly.
+    /// The passage as it was written, but in UTF-8 unless it is too long. The next passage, or another game, can be
+    /// appended directly.
     pub text: Vec<u8>,
     /// What had to be mended to read the game.
     pub repairs: Vec<Fault>,
-    /// It has only words, with no tag or move among them.
+    /// The passage has only words, with no tag or move among them.
     pub is_prose: bool,
 }
 
@@ -105,7 +106,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// `None` if the buffer does not hold all of it.
+    /// `None` if the buffer does not hold the whole game yet.
     fn next_game(&mut self) -> Option<Passage> {
         let waiting = &self.buffer[self.used..];
         let is_full = waiting.len() > LONGEST_GAME;
@@ -168,7 +169,7 @@ impl<R: Read> Reader<R> {
         passage
     }
 
-    /// At least doubles what waits, as an unfinished game is scanned again from its beginning.
+    /// At least doubles the unread part of the buffer, as an unfinished game is scanned again from its beginning.
     fn fill(&mut self) -> io::Result<()> {
         self.buffer.drain(..self.used);
         self.used = 0;
@@ -184,7 +185,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// The game is read as it stands, but whoever counts its result should know.
+/// Why the game's result may be wrong. The game is read as it stands, but whoever counts its result should know.
 fn doubt_of_result(record: &Record, breaks_off: bool) -> Option<Cause> {
     let end = record.outcome.is_known().then(|| record.position_after(usize::MAX))?;
     if end.is_checkmate() {
@@ -194,7 +195,7 @@ fn doubt_of_result(record: &Record, breaks_off: bool) -> Option<Cause> {
     }
 }
 
-/// After tags without moves, one blank line would not end the game.
+/// Appends the blank lines that end a game. After tags without moves it takes two.
 fn with_gap(mut game: Vec<u8>) -> Vec<u8> {
     game.extend(if game.ends_with(b"]") { "\n\n\n" } else { "\n\n" }.bytes());
     game

@@ -18,7 +18,7 @@ pub struct Record {
 /// The main line or a variation.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
-    /// Those before the first move.
+    /// The comments before the first move.
     pub comments: Vec<String>,
     pub plies: Vec<Ply>,
 }
@@ -51,12 +51,12 @@ impl Record {
 }
 
 impl Line {
-    /// It has comments, glyphs or variations.
+    /// Whether the line has comments, glyphs or variations.
     pub fn is_annotated(&self) -> bool {
         !self.comments.is_empty() || self.plies.iter().any(|ply| *ply != Ply::from(ply.played))
     }
 
-    /// Takes the comments, glyphs and variations that it lacks from another copy of its first moves.
+    /// Adds the comments, glyphs and variations that this line lacks from `copy`, which has the same first moves.
     pub fn adopt_notes(&mut self, copy: &Self) {
         add_missing(&mut self.comments, &copy.comments);
         for (own, other) in self.plies.iter_mut().zip(&copy.plies) {

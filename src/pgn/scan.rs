@@ -4,14 +4,14 @@ use std::ops::Range;
 
 /// How far past a token its meaning can depend on the text.
 pub const LOOKAHEAD: usize = 64;
-/// In nearly every code page. No letter of UTF-8 begins with this byte.
+/// The no-break space of nearly every code page. No UTF-8 character begins with this byte.
 const NO_BREAK_SPACE: u8 = 0xa0;
 
 pub fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-/// Any byte outside ASCII may be part of one.
+/// Any byte outside ASCII counts, as it may be part of a letter.
 pub fn is_letter(byte: &u8) -> bool {
     byte.is_ascii_alphabetic() || !byte.is_ascii()
 }
@@ -37,7 +37,8 @@ fn ahead(rest: &[u8]) -> &[u8] {
     &rest[..rest.len().min(LOOKAHEAD)]
 }
 
-/// Joined files leave byte order marks in the middle, and DOS left a Ctrl-Z at the end.
+/// The length of the blank that `rest` begins with. Byte order marks count, as joined files leave them in the middle,
+/// and so does the Ctrl-Z that DOS left at the end.
 fn space_length(rest: &[u8]) -> Option<usize> {
     let first = *rest.first()?;
     if first.is_ascii() {
@@ -56,7 +57,7 @@ fn forum_mark_length(rest: &[u8]) -> Option<usize> {
     (inside[end] == b']').then_some(end + 2)
 }
 
-/// All that lies before the next token.
+/// The length of the blanks and forum marks before the next token.
 pub fn gap_length(rest: &[u8]) -> usize {
     let mut length = 0;
     loop {
@@ -138,7 +139,8 @@ pub fn prose_length(rest: &[u8]) -> usize {
     rest[..(1..rest.len()).find(ends_prose).unwrap_or(rest.len())].trim_ascii_end().len()
 }
 
-/// Where the opening quote is, if `rest` begins like a tag. A word processor curls the quotes, which leaves ASCII.
+/// Where the opening quote is, if `rest` begins like a tag. A word processor curls the quotes, so a byte outside ASCII
+/// may stand for one.
 pub fn tag_opening(rest: &[u8]) -> Option<usize> {
     let end = 1 + rest[1..].iter().take_while(|byte| !b"\"[]{}\r\n".contains(byte)).count();
     let head = &rest[1..end];
@@ -194,7 +196,7 @@ pub fn is_whole_tag(tag: &[u8]) -> bool {
     tag.starts_with(b"[") && tag_length(tag).0 == Some(tag.len())
 }
 
-/// From a `[` that begins no whole tag to the end of its line, or to a `]` after which the game goes on.
+/// The length from a `[` that begins no whole tag to the end of its line, or to a `]` after which the game goes on.
 pub fn broken_tag_length(rest: &[u8]) -> usize {
     let is_end = |&index: &usize| rest[index] == b']' || is_line_end(rest[index]) || begins_joined_file(&rest[index..]);
     let end = (1..rest.len()).find(is_end).unwrap_or(rest.len());
@@ -229,7 +231,7 @@ pub fn broken_tag_name(tag: &[u8]) -> Range<usize> {
     start..start + inside.iter().take_while(|byte| has_name && byte.is_ascii_alphanumeric()).count()
 }
 
-/// Without the blanks around it, such as a no-break space.
+/// The tag's name, without the blanks around it, such as a no-break space.
 pub fn tag_name(tag: &[u8]) -> &[u8] {
     if !is_whole_tag(tag) {
         return &tag[broken_tag_name(tag)];

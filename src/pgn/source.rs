@@ -60,8 +60,9 @@ pub fn sources(input: &[u8]) -> impl Iterator<Item = Source<'_>> {
     std::iter::successors(find(0, 1), move |last| find(last.span.end, last.number + 1))
 }
 
-/// A game's own, as joined files mix them. Russian moves such as `Кf3` put Cyrillic and Latin letters in one word,
-/// which no language does, so the detector rules out the only code page that they are written in.
+/// Each game has its own encoding, as joined files mix them. Russian moves such as `Кf3` put Cyrillic and Latin letters
+/// in one word, which no language does, so the detector would rule out Windows-1251, the only code page that they are
+/// written in.
 pub(super) fn encoding_of(game: &[u8]) -> &'static Encoding {
     let has_russian_move = || {
         Tokens::new(game, 0).filter(|token| token.kind == Kind::Word).any(|word| {
@@ -91,7 +92,7 @@ impl<'a> Source<'a> {
         &self.input[self.span.clone()]
     }
 
-    /// Of a game that is too long, only the beginning.
+    /// The decoded text. Of a game that is too long, only the beginning.
     pub(super) fn text(&self) -> Cow<'a, str> {
         decode(&self.bytes()[..self.span.len().min(LONGEST_GAME)])
     }
@@ -101,7 +102,8 @@ impl<'a> Source<'a> {
         tags_of(&self.text())
     }
 
-    /// Whether it has tags, says that it is over, and leaves nothing open that would swallow a game written after it.
+    /// Whether the game has tags, says that it is over, and leaves nothing open that would swallow a game written after
+    /// it.
     pub fn is_closed(&self) -> bool {
         let text = self.text();
         let tags = tags_of(&text);
@@ -111,7 +113,7 @@ impl<'a> Source<'a> {
         is_over && !tags.0.is_empty() && !leaves_comment_open
     }
 
-    /// It has a `Result` tag, but its moves end with no result.
+    /// Whether the game has a `Result` tag, but its moves end with no result.
     pub(super) fn breaks_off(&self) -> bool {
         let text = self.text();
         tags_of(&text).get("Result").is_some() && result_of(&text).is_none()
@@ -133,7 +135,7 @@ impl<'a> Source<'a> {
         let tags = tags_of(&text);
         let starts = start::read(&tags).map_err(|error| self.fault("", error.into()))?;
         let replay = |start: Chess| movetext::read(&text, &tags, &start).map(|movetext| (start, movetext));
-        // Castling by the rules of Chess960 is the only sign of them in a position from the middle of a game.
+        // In a position from the middle of a game, castling by the rules of Chess960 is the only sign of that variant.
         let (start, movetext) = replay(starts.likely)
             .or_else(|flaw| starts.as_chess960.and_then(|start| replay(start).ok()).ok_or(flaw))
             .map_err(fault)?;

@@ -9,7 +9,7 @@ use crate::text::quote;
 /// Cute Chess opens Chess960 under no other name, and python-chess knows this one too.
 const CHESS960: &str = "fischerandom";
 
-/// Lower case, without spaces or signs.
+/// The `Variant` tag in lower case, without spaces or signs.
 fn variant(tags: &Tags) -> String {
     tags.get("Variant").unwrap_or("").to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }

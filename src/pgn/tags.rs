@@ -64,7 +64,8 @@ fn mend(broken: &str) -> (String, String) {
     (if name.is_empty() { NAMELESS_TAG } else { &broken[name] }.to_owned(), value)
 }
 
-/// Whether a broken tag may have swallowed another tag or the first move, or may have lost a part of the start.
+/// Whether a broken tag may have swallowed another tag or the first move, or may be a `FEN` or `Variant` tag that was
+/// cut short.
 pub(super) fn puts_moves_in_doubt(broken: &str) -> bool {
     let is_cut = !broken.trim_end().ends_with(['"', ']']);
     let tells_start = ["FEN", "Variant"].iter().any(|name| scan::is_tag_named(broken.as_bytes(), name));

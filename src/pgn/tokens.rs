@@ -7,17 +7,17 @@ use shakmaty::Outcome;
 use super::notation;
 use super::scan::{self, has_blank_line, is_line_end, line_length, word_length};
 
-/// `1/2`, the longest of the three parts that a result can be typed in.
+/// The length of `1/2`, the longest of the three parts that a result can be typed in.
 const LONGEST_SCORE: usize = 3;
 /// More letters than a move without a rank has, such as `exd`.
 const SHORTEST_TITLE: usize = 4;
-/// As scoresheets mark it.
+/// A draw offer, as scoresheets mark it.
 pub const DRAW_OFFER: &str = "(=)";
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Kind {
     Tag,
-    /// It lacks a quote or a bracket.
+    /// A tag that lacks a quote or a bracket.
     BrokenTag,
     Comment,
     /// A comment without braces, such as a title above a game or words after its result.
@@ -124,7 +124,8 @@ impl<'a> Tokens<'a> {
         (Kind::Tag, length)
     }
 
-    /// A `}` closes the comment unless a line of tags and another `{` come first: then it is a later game's.
+    /// A `}` closes the comment unless a line of tags and another `{` come first: then that `}` belongs to a later
+    /// game.
     fn brace_comment(&mut self, rest: &[u8]) -> (Kind, usize) {
         let mut next_game = None;
         for (index, &byte) in rest.iter().enumerate().skip(1) {
@@ -185,7 +186,8 @@ impl Iterator for Tokens<'_> {
     }
 }
 
-/// Words at the beginning of a line, with no move or result that a comment would hide, after which no game goes on.
+/// Whether the line at `rest` is a title: words after which this game does not go on, with no move or result among them
+/// that a comment would hide.
 fn is_title(rest: &[u8], follows_blank_line: bool) -> bool {
     let is_of_a_game = |word: &[u8]| scan::begins_with_move(word) || word_or_result(word).0 != Kind::Word;
     if is_of_a_game(rest) {

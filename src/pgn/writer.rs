@@ -82,7 +82,7 @@ impl Page {
         if !self.has_room_for(unit) {
             self.end_line();
         }
-        // At the beginning of a line, these would be a tag and an escape to some readers.
+        // At the beginning of a line, some readers would take `[` for a tag and `%` for an escape.
         if self.column > 0 || unit.starts_with(['[', '%']) {
             self.text.push(' ');
             self.column += 1;
@@ -133,7 +133,7 @@ impl Page {
         }
     }
 
-    /// Its own line ends are kept, and each brace stays beside a word.
+    /// The comment's own line ends are kept, and each brace stays beside a word.
     fn comment_in_braces(&mut self, comment: &str) {
         let mut opening = "{ ";
         let mut lines = comment.trim_ascii().split('\n').peekable();
@@ -153,7 +153,7 @@ impl Page {
         }
     }
 
-    /// Braces have no escape, but such a comment needs none.
+    /// Writes a `;` comment, which can hold the `}` that a comment in braces has no way to escape.
     fn comment_to_line_end(&mut self, line: &str) {
         for (index, unit) in units(line).enumerate() {
             if index > 0 && self.has_room_for(unit) {

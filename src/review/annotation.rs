@@ -59,7 +59,8 @@ pub fn glyph(judgement: Judgement) -> Nag {
     }
 }
 
-/// Returns what the verdict must say to claim the glyph: nothing, if the move has been judged by someone else.
+/// Adds the glyph, and returns the mark by which the review's comment claims it. Both are left out if someone else has
+/// judged the move.
 fn add_glyph(ply: &mut Ply, glyph: Option<Nag>) -> String {
     // Glyphs 1 to 6 judge the move, and it can have only one of them.
     let is_judged = ply.glyphs.iter().any(|known| (1..=6).contains(&known.0));

@@ -12,7 +12,7 @@ use same_file::Handle;
 use super::inventory::Inventory;
 use crate::files::{self, named};
 
-/// So much of an old file is read to tell whether it is an earlier output.
+/// How much of an existing file is read to tell whether it is an earlier output.
 const SNIFFED_BYTES: u64 = 16 << 20;
 
 /// A file, which appears only once it is whole, or standard output.

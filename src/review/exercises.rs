@@ -14,7 +14,7 @@ use crate::pgn::{Line, Nag, Record, Tags, sources};
 
 /// The value of the review's tag, by which a file of exercises is told from a file of games.
 const SIGNATURE: &str = "version=1 kind=exercise";
-/// Goes on from the signature with the file's checksum, which shows whether someone has written in it since.
+/// Follows the signature, and precedes the file's checksum, which shows whether someone has edited the file since.
 const CHECKSUM: &str = " crc=";
 
 pub struct Exercise {
@@ -105,7 +105,7 @@ impl Exercise {
         let mut main: Line = self.problem.solution.iter().copied().collect();
         main.comments.push(format!("{}. {}", self.turn(words), self.question(words)));
         main.plies[usize::from(is_blunder_check)].glyphs.push(Nag::GOOD_MOVE);
-        // Any earlier, it would give away the moves that are still to be found.
+        // The explanation comes last, or it would give away the moves that are still to be found.
         main.plies[self.problem.solution.len() - 1].comments.push(self.explanation(words));
         Record { tags, start: self.position().clone(), main, outcome: Outcome::Unknown }
     }

@@ -13,9 +13,9 @@ use crate::skill::Rating;
 const TAGS_OF_PAGE: [&str; 8] = ["Event", "Site", "Date", "White", "Black", "WhiteElo", "BlackElo", "Result"];
 
 pub struct Game {
-    /// Its place in the input, from 1.
+    /// The game's place in the input, from 1.
     pub number: usize,
-    /// Without what an earlier review said of the sides that are reviewed now.
+    /// The game without what an earlier review said of the sides that are reviewed now.
     pub record: Record,
     /// `None` if no one who is reviewed made a move.
     pub review: Option<Review>,
@@ -49,7 +49,8 @@ impl Game {
         Some(Self { number, record, review: Some(review) })
     }
 
-    /// Without the tags, variations and commands that the page does not show, as it holds all the games at once.
+    /// Drops the tags, variations and commands that the page does not show, as the page holds all the games in memory
+    /// at once.
     pub fn for_page(mut self) -> Self {
         let words =
             |comments: &[String]| Vec::from_iter(Some(signature::prose(comments)).filter(|text| !text.is_empty()));
@@ -92,7 +93,8 @@ pub fn is_set_up(record: &Record) -> bool {
     record.start != Chess::default()
 }
 
-/// Whether neither the file nor the board gives a result. That of an arbiter, such as `1/2-0`, has no winner.
+/// Whether neither the file nor the board gives a result. An arbiter's result, such as `1/2-0`, has no winner but does
+/// finish the game.
 pub fn is_unfinished(record: &Record) -> bool {
     outcome(record).is_none() && !record.tags.get("Result").is_some_and(|result| result.contains(['-', ':']))
 }
@@ -100,12 +102,12 @@ pub fn is_unfinished(record: &Record) -> bool {
 /// For each ply, the mover's `[%clk]` as a share of the mover's time at the start.
 pub fn time_left(record: &Record) -> Vec<Option<f32>> {
     let control = record.tags.get("TimeControl").unwrap_or("");
-    // Chess.com gives clocks in games of a day or more a move too.
+    // Chess.com writes clock times in correspondence games too, where they say nothing of time trouble.
     let is_correspondence = control.starts_with("1/");
     let clock = |ply: &Ply| Some(ply.clock()?.as_secs_f32()).filter(|_| !is_correspondence);
     let clocks: Vec<_> = record.main.plies.iter().map(clock).collect();
     let first_shown = |side: usize| clocks.iter().skip(side).step_by(2).find_map(|&clock| clock);
-    // A player may start with less than the time control gives, so the first move's clock is believed before that.
+    // A player may start with less than the time control gives, so the clock at the first move is trusted over the tag.
     let at_start = [0, 1].map(|side| {
         let estimates = [first_period(control), first_shown(0), first_shown(1)];
         let estimate = estimates.into_iter().flatten().reduce(f32::max);
@@ -115,7 +117,7 @@ pub fn time_left(record: &Record) -> Vec<Option<f32>> {
     clocks.iter().enumerate().map(share).collect()
 }
 
-/// The seconds of `600+5` or of `40/5400+30:1800`.
+/// The seconds of the first period of a time control such as `600+5` or `40/5400+30:1800`.
 fn first_period(time_control: &str) -> Option<f32> {
     Some(parse_time(time_control.split([':', '+']).next()?.rsplit('/').next()?)?.as_secs_f32())
 }

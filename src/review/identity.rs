@@ -40,7 +40,8 @@ impl Identity {
         }))
     }
 
-    /// One for each tag, word, arrow, clock time, glyph and move of a variation that no review has added, in its place.
+    /// An identity for each tag, word, arrow, clock time, glyph and variation move that no review has added. Each
+    /// depends on its place in the game.
     pub fn of_notes(record: &Record) -> HashSet<Self> {
         let mut record = record.clone();
         remove_earlier(&mut record, &Color::ALL);

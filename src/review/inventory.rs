@@ -19,7 +19,8 @@ pub struct Inventory {
     games: HashMap<Identity, FirstCopy>,
     /// The games and notes that `--out` held when the review began. The input may have such a game played further.
     earlier_output: Sought,
-    /// Games without a result, as an export has them while they are being played, or cut short. A later export may have more.
+    /// Games without a result: exported while they were being played, or cut short. A later export may have more of
+    /// their moves.
     unfinished: Sought,
 }
 
@@ -100,7 +101,8 @@ impl Inventory {
         }
     }
 
-    /// Reads the file anew, as it may have gained a game since the review began.
+    /// Fails if the file holds anything that the input lacks. It reads the file anew, as that may have gained a game
+    /// since the review began.
     pub fn require_all_of(&self, path: &Path) -> Result<()> {
         let is_lacking = |part: &Identity| !self.games.contains_key(part) && !self.earlier_output.found.contains(part);
         let mut lacking_games = 0;
@@ -128,7 +130,7 @@ impl Inventory {
     }
 }
 
-/// Without players it is a line of analysis, which a longer line does not outdate.
+/// A game without players is a line of analysis, which a longer line does not outdate.
 fn is_under_way(record: &Record, may_be_cut: bool) -> bool {
     let has_players = || Color::ALL.iter().all(|&color| player(record, color).is_some());
     (may_be_cut || !record.outcome.is_known()) && !record.main.plies.is_empty() && has_players()
@@ -149,7 +151,7 @@ fn notes_in(passage: &Passage) -> HashSet<Identity> {
     passage.game.iter().flatten().flat_map(Identity::of_notes).collect()
 }
 
-/// There are none in a file that is not there.
+/// Empty if the file does not exist.
 fn passages_in(path: &Path) -> Box<dyn Iterator<Item = io::Result<Passage>>> {
     if is_standard(path) || !path.is_file() {
         return Box::new(std::iter::empty());

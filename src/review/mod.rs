@@ -41,9 +41,9 @@ use inventory::{Inventory, Novelty};
 use outputs::Outputs;
 use words::Words;
 
-/// So many games for each thread are reviewed at once.
+/// A batch has this many games for each thread.
 const GAMES_A_THREAD: usize = 4;
-/// Fewer are reviewed at once if their text is longer than this.
+/// A batch ends early once its text is longer than this many bytes.
 const LONGEST_BATCH: usize = 8 << 20;
 
 /// What has become of a passage of the input.
@@ -70,10 +70,10 @@ struct Run<'a> {
     progress: ProgressBar,
     outputs: Outputs,
     inventory: Inventory,
-    /// Those of the files that have been read. Games are numbered through all the files.
+    /// How many games the earlier files had. Games are numbered through all the files.
     earlier_games: usize,
     first_players: Option<String>,
-    /// By a name that was asked for, the first player whose name has its words.
+    /// For each `--player` name, the first player whose name has all its words.
     namesakes: HashMap<&'a str, String>,
 }
 

@@ -35,7 +35,7 @@ pub struct Outputs {
 #[derive(PartialEq)]
 enum Terminal {
     OnlyOutput,
-    /// The files are finished even if no one reads on.
+    /// Files are written too, and are finished even if the reader of standard output closes the pipe.
     BesideFiles,
     /// Standard output carries one of the files.
     Taken,
@@ -71,7 +71,7 @@ impl Outputs {
         Ok(outputs)
     }
 
-    /// For a game that was passed over.
+    /// Copies the text of a game that was passed over or repeated into the annotated PGN.
     pub fn copy(&mut self, text: &[u8]) -> Result<()> {
         write(&mut self.pgn, || text)
     }

@@ -23,12 +23,12 @@ pub fn signed(text: &str) -> String {
     format!("{OPENING} {text}]")
 }
 
-/// What follows the name of a verdict whose glyph the review has set.
+/// The mark, such as `(??)`, that follows a verdict's name if the review has set the glyph.
 pub fn glyph_mark(glyph: Nag) -> &'static str {
     MARKS.iter().find(|(known, _)| *known == glyph).map_or("", |(_, mark)| mark)
 }
 
-/// For a game that is about to get the review's scores.
+/// Adds the review's tags. Call it before the review's scores are added, as the tag says whether the game had any.
 pub fn sign_tags(record: &mut Record) {
     let has_evals = record.main.plies.iter().any(|ply| ply.command("eval").is_some());
     record.tags.set(TAG, if has_evals { VERSION.to_owned() } else { format!("{VERSION} {OWN_EVALS}") });

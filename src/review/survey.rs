@@ -12,7 +12,8 @@ use crate::files::named;
 use crate::input::open_input;
 use crate::pgn::Reader;
 
-/// So much is read beforehand, unpacked and of all files together. Of the rest only each file's beginning is.
+/// How many bytes are surveyed, unpacked and over all the files together. Beyond that, only each file's beginning is
+/// read.
 const MOST_SURVEYED_BYTES: u64 = 32 << 20;
 
 /// Returns how many games there are, if all could be read: a pipe can be read only once.

@@ -7,7 +7,7 @@ use super::summary::{Report, Summary};
 use super::words::Words;
 use crate::coach::{Judgement, Review, Side};
 
-/// So many themes of each kind, and positions of a habit, are named in a summary.
+/// The most themes of each kind, and positions of a habit, that a summary names.
 const MOST_NAMED: usize = 3;
 
 pub fn game(game: &Game, review: &Review, words: Words) -> Vec<String> {

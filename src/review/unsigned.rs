@@ -45,9 +45,9 @@ const GLYPHS: [(Nag, [&str; 2]); 4] = [
     (Nag::BLUNDER, ["Blunder", "Зевок"]),
     (Nag::GOOD_MOVE, ["Only", "Хороший"]),
 ];
-/// Its variations were no longer, unless they ended in mate.
+/// That release's variations had at most this many plies, unless they ended in mate.
 const VARIATION_PLIES: usize = 6;
-/// No line that it wrote is longer.
+/// No line of moves in that release's verdicts is longer.
 const LONGEST_LINE_BYTES: usize = 1000;
 
 /// Removes each such verdict on the move, with the glyph and the variation that came with it.

@@ -12,7 +12,7 @@ fn percent(number: i32) -> f64 {
 }
 
 impl Limits {
-    /// The search is cut off here, wherever it is.
+    /// The time at which the search stops, even in the middle of an iteration.
     pub fn hard_time(&self) -> Option<Duration> {
         let fixed = self.move_time.map(|time| time.saturating_sub(self.overhead).max(time / 4));
         let by_clock = self.clock.map(|clock| {
@@ -22,14 +22,14 @@ impl Limits {
         fixed.into_iter().chain(by_clock).min()
     }
 
-    /// In an ordinary position no iteration starts after this.
+    /// The time after which no iteration starts, before [`Trend`] scales it.
     pub fn soft_time(&self) -> Option<Duration> {
         self.clock.map(|clock| clock.usual_share(self.overhead).mul_f64(percent(time_soft_factor())))
     }
 }
 
 impl Clock {
-    /// The increment comes after the move, so it is no part of this. A reserve covers a busy machine's pauses.
+    /// The time that may be spent. The increment comes only after the move. A reserve covers a busy machine's pauses.
     fn usable(self, overhead: Duration) -> Duration {
         self.remaining.saturating_sub(overhead).saturating_sub(RESERVE.min(self.remaining * 3 / 4))
     }
@@ -48,9 +48,9 @@ pub struct Trend {
     /// The score of the search before this one.
     last_moves_score: i32,
     stable_iterations: u32,
-    /// Since the last iteration and since the last move, in a weighted sum.
+    /// A weighted sum of the score's drops since the last iteration and since the last move.
     score_drop: i32,
-    /// Each iteration halves the count of the earlier ones.
+    /// Changes of the best move. Each iteration halves the weight of the earlier ones.
     best_move_changes: f64,
 }
 
@@ -59,7 +59,7 @@ impl Trend {
         Self { move_number, last_moves_score, stable_iterations: 0, score_drop: 0, best_move_changes: 0.0 }
     }
 
-    /// Takes in an iteration.
+    /// Records an iteration that changed the best line from `before` to `after`.
     pub fn add(&mut self, before: &Line, after: &Line, best_move_changes: u32) {
         self.stable_iterations = if before.moves[0] == after.moves[0] { self.stable_iterations + 1 } else { 0 };
         self.score_drop =

@@ -1,4 +1,4 @@
-//! Learns, during a game, how far the evaluation misjudges positions that share a feature.
+//! Correction history: learns, during a game, how far the evaluation misjudges positions that share a feature.
 
 use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,7 +19,7 @@ const MOST_PIECES_IN_SIMPLE_ENDING: usize = 2;
 pub struct StaticEval {
     /// The network's score.
     pub raw: i32,
-    /// As the search should believe it: faded by the fifty-move count, and corrected.
+    /// The score that the search uses: faded by the fifty-move count, plus `correction`.
     pub corrected: i32,
     pub correction: i32,
 }
@@ -55,8 +55,8 @@ impl Corrections {
     }
 }
 
-/// A lead fades while nothing is taken and no pawn moves. In a simple ending with pawns a real one soon does either,
-/// so there it fades faster, and a fortress shows. Without pawns even a sure win may take many moves.
+/// A lead fades as the fifty-move count rises. In a simple ending with pawns a real lead soon brings a capture or a
+/// pawn move, so there it fades faster, which exposes fortresses. Without pawns even a sure win may take many moves.
 #[inline(always)]
 fn faded(board: &Board, score: i32) -> i32 {
     let pawns = board.role(Role::Pawn);
@@ -67,7 +67,8 @@ fn faded(board: &Board, score: i32) -> i32 {
     if is_simple_ending { over(simple_ending_fade()) } else { over(fifty_move_fade()) }
 }
 
-/// The pawns, each side's pieces, and the last move with each of two earlier ones.
+/// The slot in each table, keyed by the pawns, each side's pieces, and the last move paired with each of two earlier
+/// ones.
 #[inline(always)]
 fn slots(board: &Board, [last, second, third]: [PieceTo; 3]) -> [usize; FEATURES] {
     let with_last = |earlier: PieceTo| {

@@ -15,7 +15,7 @@ use crate::eval::cpu::Cpu;
 
 /// With one legal move and a clock running, this is enough for a score and a move to ponder on.
 const FORCED_MOVE_DEPTH: i32 = 6;
-/// Plies of depth beyond a mate's length that it may take the selective search to see it.
+/// The selective search may need this much depth beyond a mate's length to see the mate.
 const MATE_DEPTH_SLACK: i32 = 12;
 
 impl<C: Cpu> Worker<'_, C> {
@@ -63,7 +63,7 @@ impl<C: Cpu> Worker<'_, C> {
             on_report(&self.report(&lines));
         }
         self.current_move = None;
-        // Several lines must come from one search.
+        // No vote with MultiPV, as its lines must all come from one thread's search.
         if let [line] = &mut lines[..] {
             self.shared.totals.ballots.elect(line);
         }
@@ -130,7 +130,7 @@ impl<C: Cpu> Worker<'_, C> {
         }
     }
 
-    /// The lines to give when an iteration was cut short: the finished ones, unless it had already bettered them.
+    /// The lines to report after an iteration was cut short: the last finished iteration's, unless `leader` is newer.
     fn salvage(&self, finished: Vec<Line>, leader: &Line) -> Vec<Line> {
         // A loss is proved only once every move has been tried, and several lines must share one depth.
         let usable = !score::is_loss(leader.score) && (self.shared.request.lines == 1 || self.root_depth == 1);

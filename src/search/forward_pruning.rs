@@ -12,7 +12,7 @@ use crate::eval::cpu::Cpu;
 use crate::eval::to_centipawns;
 
 impl<C: Cpu> Worker<'_, C> {
-    /// Settles a null-window node, if it can. `eval_entry` is what the TT is to keep of its evaluation.
+    /// A null-window node's score, if it can be pruned. `eval_entry` is the TT entry with its static evaluation.
     #[inline(always)]
     pub fn prune_forward(&mut self, board: &Board, node: &Node, entry: &Entry, eval_entry: Entry) -> Option<i32> {
         let beta = node.beta;

@@ -1,4 +1,4 @@
-//! The helper threads. They are started ahead of need and sleep between searches, so no clock pays for them.
+//! The helper threads. They start ahead of need and sleep between searches, so starting them costs no clock time.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{Builder, JoinHandle, available_parallelism};
@@ -10,7 +10,7 @@ use super::worker::Memory;
 /// Left free for what a thread allocates as it searches: running out of memory then would end the process.
 const SPARE_BYTES_PER_THREAD: usize = 3 << 20;
 const SPARE_BYTES: usize = 12 << 20;
-/// A thread with no core of its own can hold up the main one for about this long.
+/// A helper with no core of its own can hold up the main thread for about this long.
 const TIME_PER_SURPLUS_THREAD: Duration = Duration::from_millis(20);
 
 type Task = Box<dyn FnOnce(&mut Memory) + Send>;
@@ -61,7 +61,7 @@ pub struct Helpers {
 }
 
 impl Helpers {
-    /// Starts or ends threads. Returns how many there are, which is fewer than `wanted` if the system has no more.
+    /// Starts or ends helpers. Returns their count, which is under `wanted` if the system has no more to give.
     pub fn resize(&mut self, wanted: usize) -> usize {
         for Helper { tasks, thread, .. } in self.helpers.drain(wanted.min(self.helpers.len())..) {
             drop(tasks);
@@ -80,25 +80,25 @@ impl Helpers {
         self.helpers.len()
     }
 
-    /// Held during a large allocation, this keeps it from taking the memory that a search will need.
+    /// A reservation to hold during a large allocation, so that it leaves the memory that a search will need.
     pub fn spare_memory(&self) -> Option<Vec<u8>> {
         reserve(SPARE_BYTES + self.helpers.len() * SPARE_BYTES_PER_THREAD)
     }
 
-    /// How many should join a search that must end within `time`.
+    /// How many helpers should join a search that must end within `time`.
     pub fn affordable(&self, time: Option<Duration>) -> usize {
         let surplus = time.map_or(usize::MAX, |time| time.div_duration_f64(TIME_PER_SURPLUS_THREAD) as usize);
         self.helpers.len().min(self.cores.saturating_sub(1).saturating_add(surplus))
     }
 
-    /// Sets up to `count` of them to work, and does not wait.
+    /// Gives `task` to at most `count` helpers, and does not wait for them to finish it.
     pub fn run(&mut self, count: usize, task: impl FnOnce(&mut Memory) + Clone + Send + 'static) {
         for helper in self.helpers.iter_mut().take(count) {
             helper.assign(Box::new(task.clone()));
         }
     }
 
-    /// Returns once each has finished its task and dropped it.
+    /// Returns once each helper has finished its task and dropped it.
     pub fn wait(&mut self) {
         self.helpers.iter_mut().for_each(Helper::wait);
     }

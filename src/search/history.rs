@@ -34,7 +34,7 @@ fn piece_to_index(board: &Board, played: Move) -> usize {
     board.piece_on(played.origin()).index() * 64 + played.target() as usize
 }
 
-/// What a quiet move's record depends on, besides the move.
+/// What a quiet move's history depends on, besides the move.
 #[derive(Clone, Copy)]
 pub struct HistoryContext {
     pub threats: Threats,
@@ -85,7 +85,7 @@ impl HistoryContext {
 #[derive(Zeroable)]
 struct Butterfly {
     history: i16,
-    /// What the move has lately done to the evaluation.
+    /// A running mean of how much the move raised the static evaluation.
     gain: i16,
 }
 

@@ -1,8 +1,8 @@
-//! Large memory pages for the table. With small ones nearly every probe also misses the address cache.
+//! Huge pages for the TT. With small pages nearly every probe also misses the TLB.
 
 pub const HUGE_PAGE: usize = 2 << 20;
 
-/// Asks that the memory of `items` come in large pages. The system is free to refuse.
+/// Asks that the memory of `items` come in huge pages. The system is free to refuse.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "no safe crate gives advice on a boxed slice")]
 pub fn request<T>(items: &[T]) {

@@ -9,7 +9,7 @@ use crate::board::{Board, Move};
 use crate::eval::cpu::Cpu;
 
 impl<C: Cpu> Worker<'_, C> {
-    /// The best move gains, and those tried before it lose. A capture does not count against quiet moves.
+    /// A bonus for the best move, and a malus for the moves before it. A best capture gives quiet moves no malus.
     #[inline(always)]
     pub fn learn_from_best_move(&mut self, board: &Board, context: &HistoryContext, node: &Node, outcome: &Outcome) {
         let is_surprise = node.static_eval.is_some_and(|eval| eval <= node.alpha)
@@ -33,7 +33,7 @@ impl<C: Cpu> Worker<'_, C> {
         }
     }
 
-    /// The quiet move just made beat alpha both reduced and in full.
+    /// Rewards the quiet move just made, which beat alpha both in its reduced search and in the re-search.
     #[inline(always)]
     pub fn learn_from_research(&mut self, depth: i32) {
         let amount = bonus(depth) * research_bonus_percent() / 100;
@@ -42,7 +42,7 @@ impl<C: Cpu> Worker<'_, C> {
         }
     }
 
-    /// A cut-off speaks for the TT move, if what it refutes was one of the first moves tried.
+    /// A TT fail high rewards a quiet TT move, if the move that it refutes was one of the parent's first.
     #[inline(always)]
     pub fn learn_from_tt_cutoff(&mut self, board: &Board, entry: &Entry, depth: i32, beta: i32) {
         if entry.score < beta || self.frames[self.ply - 1].move_number > tt_cutoff_early_move() {
@@ -56,7 +56,7 @@ impl<C: Cpu> Worker<'_, C> {
         self.learn_from_refutation(depth);
     }
 
-    /// The move that led here was tried early, and has failed.
+    /// Penalises the parent's quiet move, which was tried early and has been refuted.
     #[inline(always)]
     fn learn_from_refutation(&mut self, depth: i32) {
         if let Some(HistoryIndex::Quiet(_)) = self.frames[self.ply - 1].history_index {
@@ -67,7 +67,7 @@ impl<C: Cpu> Worker<'_, C> {
         }
     }
 
-    /// A fail low speaks for the move that led here; for a quiet one the more if it came late or beat its evaluation.
+    /// A fail low rewards the parent's move: a quiet one the more if it came late or beat the static evaluation.
     #[inline(always)]
     pub fn learn_from_fail_low(&mut self, node: &Node, best: i32) {
         let parent = &self.frames[self.ply - 1];

@@ -1,7 +1,7 @@
 //! The mate hunt: once a game is won, the search follows the moves that leave the loser the fewest replies.
 //!
-//! The hunter's checks are also safe from exchange pruning and razoring, and the hunted side may not stand on its
-//! evaluation. Those rules are beside the others in `pruning.rs`.
+//! The hunter's checks are also never pruned, its nodes are not razored, and the hunted side gets no reverse futility
+//! pruning. Those rules are beside the others in `pruning.rs`.
 
 use shakmaty::{Role, attacks};
 
@@ -28,7 +28,7 @@ impl Hunt {
         }
     }
 
-    /// The legal replies to the hunter's move. At the horizon only a check is worth counting them for.
+    /// The number of legal replies to the hunter's move. At the horizon they are counted only after a check.
     #[inline(always)]
     pub fn count_replies(self, child: &Board, depth: i32) -> Option<i32> {
         (self == Self::Hunter && (child.in_check() || depth >= 2)).then(|| child.legal_moves().len() as i32)

@@ -1,4 +1,4 @@
-//! The second try of `go mate N`: a search without pruning, for the quiet problem moves that the main one discards.
+//! The fallback for `go mate N`: a search without pruning, for the quiet problem moves that the main search prunes.
 
 use super::root_move::RootMove;
 use super::worker::Worker;

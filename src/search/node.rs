@@ -54,7 +54,7 @@ impl<C: Cpu> Worker<'_, C> {
             return alpha;
         }
 
-        // Transposition table (TT) cut-off. A shallow one must agree with what is expected of the node.
+        // Transposition table (TT) cut-off. At low depth it must fail high at a cut node, and low at any other.
         let key = tt::key(board);
         let entry = self.shared.tt.probe(key, ply);
         let is_trusted = depth > tt_cutoff_doubt_depth() || cut_node == (entry.score >= beta);
@@ -63,7 +63,7 @@ impl<C: Cpu> Worker<'_, C> {
             return entry.score;
         }
 
-        // Tablebases. They do not say how soon the mate comes, so a win is only the least that the node is worth.
+        // Tablebases. They do not say how soon the mate comes, so a win is only a lower bound.
         let (least, most) = if is_singular_search { UNBOUNDED } else { self.tablebase_bounds(board) };
         if least >= beta || least == most {
             return least;
@@ -105,7 +105,7 @@ impl<C: Cpu> Worker<'_, C> {
                 self.shared.tt.store(key, ply, eval_entry);
             }
 
-            // What the last move did to the evaluation changes its history, and its reduction in hindsight.
+            // The last move's change to the evaluation updates that move's history, and its reduction in hindsight.
             if let Some(gain) = self.last_moves_gain() {
                 self.learn_from_gain(gain);
                 node.depth += node.hindsight(self.frames[ply - 1].reduction, gain);
@@ -117,7 +117,7 @@ impl<C: Cpu> Worker<'_, C> {
             }
         }
 
-        // The TT shows a fail high far above beta, and nearly deep enough.
+        // ProbCut by the TT: the entry fails high far above beta, and is nearly deep enough.
         if !PV
             && !is_singular_search
             && let Some(value) = node.tt_probcut(&entry)
@@ -155,7 +155,7 @@ impl<C: Cpu> Worker<'_, C> {
         // TT store and correction history.
         if !is_singular_search {
             let bound = Bound::of(best_score, asked_alpha, beta);
-            // A fail low shows that the move from a PV position was a good one.
+            // A fail low means that the parent's move was good, so this node inherits the parent's `tt_pv`.
             let tt_pv = node.tt_pv || bound == Bound::Upper && node.depth > 3 && self.frames[ply - 1].tt_pv;
             let result = Entry { best: best_move, score: best_score, depth: node.depth, bound, tt_pv, ..eval_entry };
             self.shared.tt.store(key, ply, result);
@@ -164,7 +164,7 @@ impl<C: Cpu> Worker<'_, C> {
         best_score
     }
 
-    /// Breaks with the node's score if there is nothing to learn from it or to store.
+    /// The move loop. Breaks with the node's score if that needs no history update and no TT store.
     #[inline(always)]
     fn search_moves<const PV: bool>(
         &mut self,
@@ -255,7 +255,7 @@ impl<C: Cpu> Worker<'_, C> {
         }
     }
 
-    /// Principal variation search (PVS): a cheap test comes before each dearer one.
+    /// Principal variation search (PVS): a reduced null window, then one at full depth, then the full window.
     #[inline(always)]
     pub fn search_move<const PV: bool>(
         &mut self,
@@ -269,7 +269,7 @@ impl<C: Cpu> Worker<'_, C> {
         let is_first = candidate.number == 1;
         let mut value = score::INFINITE;
         if !is_first && node.depth >= 2 {
-            // Late move reduction (LMR). A negative one may extend by one ply.
+            // Late move reduction (LMR). A negative reduction may extend by one ply.
             let reduction =
                 node.reduction(candidate, child.in_check(), self.frames[self.ply].cutoffs, self.reduction_noise());
             let deepest = depth + i32::from((PV || node.cut_node) && self.may_extend() && node.hunt == Hunt::None);
@@ -290,7 +290,7 @@ impl<C: Cpu> Worker<'_, C> {
                 }
             }
         } else if !PV || !is_first {
-            // A null window at full depth, or nearly so for a first move that the TT does not vouch for.
+            // A null window at full depth. With no TT move, a first move with a large reduction loses one ply.
             if !node.has_tt_move && depth >= 2 && node.hunt == Hunt::None {
                 let reduction = node.reduction(candidate, child.in_check(), self.frames[self.ply].cutoffs, 0);
                 depth -= i32::from(reduction >= first_move_reduction_plies());
@@ -325,7 +325,7 @@ impl<C: Cpu> Worker<'_, C> {
         }
     }
 
-    /// Only the principal variation has a window of more than one point. The tests play games with this on.
+    /// Only PV nodes have more than a null window. The tests play whole games with these assertions on.
     #[inline(always)]
     pub(super) fn assert_window<const PV: bool>(&self, alpha: i32, beta: i32) {
         debug_assert!(self.ply < MAX_PLY);
@@ -345,13 +345,13 @@ impl<C: Cpu> Worker<'_, C> {
         eval_back(0).is_some_and(|now| eval_back(2).or(eval_back(4)).is_none_or(|before| now > before))
     }
 
-    /// How much the last move raised the evaluation for its maker, unless either position was a check.
+    /// How much the last move raised the evaluation for its maker; `None` if either position is a check.
     #[inline(always)]
     fn last_moves_gain(&self) -> Option<i32> {
         Some(-self.frames[self.ply].static_eval? - self.frames[self.ply - 1].static_eval?)
     }
 
-    /// The least and the most that the tables allow.
+    /// The lower and upper bounds on the score by the tablebases.
     #[inline(always)]
     fn tablebase_bounds(&self, board: &Board) -> (i32, i32) {
         let Some(value) = self.shared.tablebases.and_then(|tables| tables.score(board, self.ply)) else {

@@ -8,7 +8,7 @@ use super::tuning::parameters;
 pub const PLY: i32 = 1024;
 /// A quiet move's weighted histories, its gain and its order bonuses must add up to less than 2¹⁷.
 pub const HISTORY_LIMIT: i32 = 14_000;
-/// A greater change of the evaluation counts as this one in a move's gain.
+/// A move's gain, its change to the static evaluation, is clamped to this.
 pub const LARGEST_GAIN: i32 = 150;
 pub const CORRECTION_LIMIT: i32 = 8192;
 
@@ -19,10 +19,10 @@ parameters! {
     aspiration_window = 11, 4..=60;
     /// The score, divided by this, widens the aspiration window.
     aspiration_score_divisor = 40, 12..=80;
-    /// The divisor in a mate hunt, where scores leap.
+    /// Replaces `aspiration_score_divisor` in a mate hunt, where scores leap.
     mate_hunt_aspiration_divisor = 5, 2..=32;
 
-    /// Up to this depth a TT cut-off must go the way that the node is expected to.
+    /// Up to this depth a TT cut-off must fail high at a cut node, and low at any other.
     tt_cutoff_doubt_depth = 4, 0..=8;
 
     /// Reverse futility pruning ends at this depth.
@@ -36,7 +36,7 @@ parameters! {
     /// Sixteenths of the evaluation's correction that are added to reverse futility's margin.
     reverse_futility_uncertainty = 6, 0..=32;
 
-    /// Razoring's margin at no depth.
+    /// The constant part of razoring's margin.
     razoring_base = 280, 100..=700;
     /// Razoring's margin for each ply squared.
     razoring_margin = 148, 80..=500;
@@ -45,9 +45,9 @@ parameters! {
     mate_hunt_score = 600, 400..=2000;
     /// The hunter's move is extended if it leaves at most this many replies.
     forcing_replies = 2, 0..=3;
-    /// A hunter's late move, no check, that leaves more than this many replies is reduced by another ply.
+    /// A hunter's late move that does not check is reduced by another ply if it leaves more replies than this.
     few_replies = 4, 2..=10;
-    /// A hunter's late move, no check, that leaves more than this many replies is reduced by two more plies.
+    /// A hunter's late move that does not check is reduced by two more plies if it leaves more replies than this.
     many_replies = 16, 10..=30;
     /// The hunted side's least null move reduction, in plies.
     hunted_null_move_reduction = 2, 1..=5;
@@ -72,7 +72,7 @@ parameters! {
 
     /// Null move pruning starts at this depth.
     null_move_depth = 3, 1..=6;
-    /// How far above beta the evaluation must be for a null move, at no depth.
+    /// The constant part of the margin by which the evaluation must exceed beta for a null move.
     null_move_margin = 105, 0..=300;
     /// Taken off the null move's margin for each ply.
     null_move_margin_per_ply = 12, 0..=30;
@@ -82,7 +82,7 @@ parameters! {
     null_move_depth_divisor = 3, 2..=8;
     /// The evaluation's surplus over beta, divided by this, is added to the null move's reduction.
     null_move_surplus_divisor = 140, 60..=400;
-    /// The most plies that the surplus adds.
+    /// The most plies that the surplus over beta adds to the null move's reduction.
     null_move_surplus_plies = 4, 1..=6;
     /// Null move cut-offs are verified from this depth.
     null_move_verification_depth = 12, 8..=20;
@@ -92,13 +92,13 @@ parameters! {
     /// An evaluation this far above beta counts as improving.
     improving_margin = 45, 0..=300;
 
-    /// Late move pruning allows this many moves, plus the depth squared.
+    /// Late move pruning allows this many moves plus the depth squared, or half of that when not improving.
     late_move_base = 5, 1..=8;
     /// A move's history, divided by this, is taken off the reduction that futility pruning expects.
     pruning_history_divisor = 28, 8..=80;
     /// Futility pruning ends at this reduced depth.
     futility_depth = 10, 3..=14;
-    /// The futility margin at no depth.
+    /// The constant part of the futility margin.
     futility_base = 50, 20..=300;
     /// The futility margin for each ply.
     futility_margin = 72, 30..=250;
@@ -106,7 +106,7 @@ parameters! {
     futility_history_divisor = 128, 40..=600;
     /// Futility pruning of losing captures ends at this depth.
     noisy_futility_depth = 5, 0..=10;
-    /// A losing capture's futility margin at no depth.
+    /// The constant part of a losing capture's futility margin.
     noisy_futility_base = 60, 0..=300;
     /// A losing capture's futility margin for each ply.
     noisy_futility_margin = 110, 40..=250;
@@ -114,15 +114,15 @@ parameters! {
     history_pruning_depth = 4, 2..=8;
     /// History pruning's threshold for each ply.
     history_pruning_margin = -4912, -8000..=-1000;
-    /// Exchange pruning's threshold for a quiet move, for each ply squared.
+    /// SEE pruning's threshold for a quiet move, times the square of the reduced depth.
     quiet_exchange_margin = -28, -60..=-5;
-    /// Exchange pruning's threshold for a capture, for each ply.
+    /// SEE pruning's threshold for a capture, for each ply.
     noisy_exchange_margin = -107, -200..=-30;
-    /// Exchange pruning's threshold for a check, for each ply.
+    /// SEE pruning's threshold for a check, for each ply.
     check_exchange_margin = -160, -600..=-60;
-    /// In quiescence, this far below alpha a capture must win material.
+    /// In quiescence, a capture must win material if the evaluation is this far below alpha.
     quiescence_futility_margin = 225, 40..=400;
-    /// Percent of the rest of the way to alpha that such a capture must win.
+    /// Percent of the gap to alpha beyond `quiescence_futility_margin` that a capture must win by SEE.
     quiescence_needed_percent = 70, 0..=150;
     /// The worst exchange that quiescence tries.
     quiescence_exchange_threshold = -60, -150..=0;
@@ -137,11 +137,11 @@ parameters! {
     singular_margin = 11, 6..=64;
     /// Added to the singular margin at a node that was once on the principal variation.
     singular_former_pv_margin = 10, 0..=40;
-    /// A move that is singular by this much more is extended twice.
+    /// A move is extended by two plies if the others fall this far short of the singular beta.
     double_extension_margin = 10, 0..=60;
     /// The margin for a double extension on the principal variation.
     pv_double_extension_margin = 110, 60..=400;
-    /// A quiet move that is singular by this much more is extended three times.
+    /// A quiet move is extended by three plies if the others fall this far short of the singular beta.
     triple_extension_margin = 55, 20..=250;
     /// Below the singular depth, a TT move that failed high is extended if the evaluation is this far under beta.
     low_depth_extension_margin = 14, 0..=120;
@@ -152,7 +152,7 @@ parameters! {
     reduction_scale = 200, 100..=350;
     /// Added for a capture or a promotion.
     reduction_noisy = -750, -2500..=0;
-    /// Added too for a capture that loses material.
+    /// Added on top of `reduction_noisy` for a capture that loses material.
     reduction_bad_capture = 750, 0..=2000;
     /// Added at a node that is or was on the principal variation.
     reduction_on_pv = -1300, -2500..=0;
@@ -168,9 +168,9 @@ parameters! {
     reduction_noisy_tt_move = 300, 0..=2000;
     /// Added for the killer move.
     reduction_killer = -473, -2000..=0;
-    /// Added where the TT has a deep entry from the principal variation.
+    /// Added at a present or former PV node whose TT entry is as deep as the search.
     reduction_deep_tt = -750, -2000..=0;
-    /// Added there when the TT's score does not beat alpha.
+    /// Added at a present or former PV node whose TT score does not beat alpha.
     reduction_tt_fails_low = 600, 0..=2000;
     /// Added for a window as wide as the root's, and in part for a narrower one.
     reduction_wide_window = -600, -2000..=0;
@@ -180,7 +180,7 @@ parameters! {
     reduction_uncertainty = -7, -20..=0;
     /// A move's history, divided by this, is taken off the reduction.
     reduction_history_divisor = 11, 4..=24;
-    /// A first move that would be reduced by this many plies, were it late, loses one.
+    /// With no TT move, the first move loses a ply if its late move reduction would be this many plies.
     first_move_reduction_plies = 3, 2..=8;
     /// A reduced move that beats the best by this much is searched again one ply deeper.
     deeper_research_margin = 55, 15..=150;
@@ -191,7 +191,7 @@ parameters! {
 
     /// The history bonus for each ply.
     history_bonus_per_ply = 420, 150..=600;
-    /// The history bonus at no depth.
+    /// The constant part of the history bonus and of the malus.
     history_bonus_base = -140, -150..=100;
     /// The most that one bonus may be.
     largest_history_bonus = 2200, 1000..=4000;
@@ -209,19 +209,19 @@ parameters! {
     largest_history_malus = 1900, 600..=4000;
     /// Percent of the bonus that a TT cut-off gives its move.
     tt_cutoff_bonus_percent = 60, 0..=150;
-    /// A TT cut-off gives that bonus only after one of the parent's first this many moves.
+    /// A TT cut-off updates the histories only if the parent's move number is at most this.
     tt_cutoff_early_move = 3, 1..=12;
     /// Percent of the malus that an early quiet move gets at once when it is refuted.
     refutation_malus_percent = 35, 0..=150;
-    /// Percent of the bonus that a fail low gives the quiet move before.
+    /// Percent of the bonus that a fail low gives the parent's move, if that is quiet.
     fail_low_bonus_percent = 12, 0..=100;
-    /// Percent more for each surprise: a late move, or a score far from the evaluation.
+    /// Added to `fail_low_bonus_percent` for each surprise: a late move, or a score far under the evaluation.
     fail_low_surprise_percent = 70, 0..=120;
-    /// A move after this many is late enough to be a surprise.
+    /// A fail low is a surprise if the parent's move number is above this.
     fail_low_late_move = 6, 2..=14;
-    /// A score this far under the evaluation is a surprise.
+    /// A fail low is a surprise if its score is this far under the evaluation.
     fail_low_margin = 100, 30..=250;
-    /// Percent of the bonus that a fail low gives the capture before.
+    /// Percent of the bonus that a fail low gives the parent's move, if that is noisy.
     fail_low_capture_percent = 60, 0..=150;
     /// The weight of the butterfly history in a quiet move's history, in sixteenths.
     butterfly_weight = 16, 4..=20;
@@ -256,7 +256,7 @@ parameters! {
     correction_rate = 36, 8..=80;
     /// The evaluation fades to nothing over this many reversible plies.
     fifty_move_fade = 236, 120..=400;
-    /// With pawns and at most two pieces, the evaluation fades over this many.
+    /// Replaces `fifty_move_fade` in an ending with pawns and at most two pieces.
     simple_ending_fade = 104, 101..=400;
 
     /// The clock is shared over this many moves.
@@ -273,7 +273,7 @@ parameters! {
     time_opening_factor = 75, 40..=100;
     /// Percent of the soft limit late in the game.
     time_late_factor = 125, 100..=170;
-    /// The move from which the game is late.
+    /// The move number from which `time_late_factor` applies in full.
     time_late_move = 35, 15..=60;
     /// Percent added to the soft limit for each recent change of the best move.
     time_change_step = 10, 0..=30;
@@ -291,9 +291,9 @@ parameters! {
     time_most_stability_steps = 8, 3..=10;
     /// Hundredths of a percent added to the soft limit for each unit that the score drops.
     time_score_drop_scale = 80, 10..=200;
-    /// The least percent that a rising score leaves of the soft limit.
+    /// The least percent of the soft limit that is left when the score rises.
     time_least_worry = 85, 60..=100;
-    /// The most percent that a dropping score makes of the soft limit.
+    /// The most percent of the soft limit that is allowed when the score drops.
     time_most_worry = 150, 100..=220;
 
     /// The weight, for each ply of depth, of the vote of the thread with the worst score.

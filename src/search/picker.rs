@@ -22,13 +22,13 @@ pub struct Picker {
     tt_move: Move,
     killer: Move,
     wants_quiets: bool,
-    /// With no quiet moves to wait for, the caller judges each exchange itself.
+    /// False for a picker of noisy moves alone, whose caller applies its own SEE threshold.
     defers_bad_captures: bool,
     /// A score in the upper half and a move in the lower, so that the largest number is the next move.
     ranked: ArrayVec<i32, MAX_MOVES>,
     taken: usize,
     last_taken: i32,
-    /// Captures that lose material wait here for the quiet moves.
+    /// Captures that lose material, held back until after the quiet moves.
     deferred: ArrayVec<Move, MAX_MOVES>,
     deferred_given: usize,
 }
@@ -139,7 +139,7 @@ impl Picker {
         }
     }
 
-    /// Scores stay within 2¹⁷ either way, so a quarter of one fits the upper sixteen bits.
+    /// Scores stay within ±2¹⁷, so a score divided by four fits the upper sixteen bits.
     #[inline(always)]
     fn rank(&mut self, candidate: Move, score: i32) {
         self.ranked.push(score >> 2 << 16 | i32::from(candidate.0));
@@ -153,7 +153,8 @@ impl Picker {
             self.taken = 0;
             return None;
         }
-        // Counting down from the last one taken, and wrapping, the next is the nearest: one pass with no store.
+        // The next best is the nearest below the last one taken. Those already taken wrap round to a large distance, so
+        // one pass with no stores finds it.
         let below = |&ranked: &i32| self.last_taken.wrapping_sub(1).wrapping_sub(ranked) as u32;
         let nearest = self.ranked.iter().map(below).fold(u32::MAX, u32::min);
         let best = self.last_taken.wrapping_sub(1).wrapping_sub(nearest as i32);
@@ -163,7 +164,7 @@ impl Picker {
     }
 }
 
-/// What is added to a quiet move's history, in ordering alone: pruning and reducing by it too gains nothing.
+/// A bonus on a quiet move's history, for ordering only: using it in pruning and reductions gains nothing.
 #[inline(always)]
 fn tactical_bonus(board: &Board, tactics: &Tactics, quiet: Move) -> i32 {
     let Tactics { en_prise, discoverers, perils, checks, attacks } = tactics;

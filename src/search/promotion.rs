@@ -1,4 +1,4 @@
-//! Among equal promotions, the queen.
+//! Prefers the queen among promotions that come to the same thing.
 //!
 //! Where the new piece is taken at once, every promotion leads to one position, and which the search prefers is noise.
 
@@ -7,8 +7,8 @@ use shakmaty::Role;
 use super::{Limits, Line, score};
 use crate::board::{Board, Move};
 
-/// Puts a queen in the place of each lesser piece that a line gives up at once. A line's first move stays if the limits
-/// rule the queen out, or another line has her.
+/// Turns each underpromotion whose piece is taken at once into a queen promotion. A line's first move stays if the
+/// limits rule the queen promotion out, or another line already begins with it.
 pub fn prefer_queens(lines: &mut [Line], root: &Board, limits: &Limits) {
     for index in 0..lines.len() {
         let mut board = root.clone();
@@ -42,7 +42,7 @@ mod tests {
 
     const EXCHANGE_ON_E1: &str = "6k1/8/8/8/8/8/3p2PP/R3R2K b - - 0 1";
 
-    /// The first move of each line, afterwards.
+    /// What each line's first move promotes to after `prefer_queens`.
     fn preferred(fen: &str, lines: &[&str], limits: &Limits) -> Vec<Option<Role>> {
         let line = |moves: &&str| game_from(fen, moves).moves().iter().map(|&legal| legal.into()).collect();
         let mut lines = Vec::from_iter(lines.iter().map(|moves| Line::unsearched(line(moves), 0)));

@@ -10,14 +10,14 @@ use crate::board::{Board, Move};
 
 pub const WHOLE_WINDOW: i32 = 64;
 
-/// What the rules know of a node.
+/// What the pruning, reduction and extension rules know of a node.
 #[derive(Clone, Copy)]
 pub struct Node {
     pub depth: i32,
     /// The window with which the node was entered.
     pub alpha: i32,
     pub beta: i32,
-    /// Corrected. A check has none.
+    /// The corrected static evaluation; `None` in check.
     pub static_eval: Option<i32>,
     /// The evaluation has risen since our last move.
     pub improving: bool,
@@ -32,32 +32,32 @@ pub struct Node {
     pub tt_is_deep: bool,
     /// The TT has a score, and it does not beat alpha.
     pub tt_fails_low: bool,
-    /// The window's width, where the root's is [`WHOLE_WINDOW`].
+    /// The window's width relative to the root's, which counts as [`WHOLE_WINDOW`].
     pub window_share: i32,
     /// How far the evaluation was corrected. A position that is often misjudged is pruned less.
     pub uncertainty: i32,
     pub hunt: Hunt,
 }
 
-/// What the rules know of a move.
+/// What the pruning, reduction and extension rules know of a move.
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub played: Move,
-    /// Counted from 1.
+    /// The move's place in the node's move order, from 1.
     pub number: i32,
     pub is_noisy: bool,
-    /// It loses material, and so comes after the quiet moves.
+    /// A capture that loses material, and so comes after the quiet moves.
     pub is_bad_capture: bool,
     pub is_killer: bool,
     pub history: i32,
-    /// Counted in a mate hunt, once the move is made.
+    /// The opponent's legal replies. They are counted only in a mate hunt, once the move is made.
     pub replies: Option<i32>,
 }
 
 pub enum Verdict {
     Search,
     Skip,
-    /// Skip this move and all later quiet ones, which are taken to score no more than this.
+    /// Skip this move and all later quiet ones, which are taken to score no more than `at_most`.
     SkipQuiets {
         at_most: i32,
     },
@@ -79,7 +79,7 @@ impl Outcome {
     }
 }
 
-/// Base-2 logarithms in sixteenths, on straight lines between the powers of two: integers, so alike on every platform.
+/// Base-2 logarithms in sixteenths, linear between powers of two. Integers give the same result on every platform.
 static LOGARITHMS: [u8; 128] = {
     let mut table = [0; 128];
     let mut number = 1usize;
@@ -112,7 +112,7 @@ impl Node {
             && self.hunt != Hunt::Hunter
     }
 
-    /// The score that a capture must reach for ProbCut, if the trial is worth it.
+    /// The score that a capture must reach for ProbCut, if ProbCut is worth trying.
     #[inline(always)]
     pub fn probcut_beta(&self, entry: &Entry) -> Option<i32> {
         let probcut_beta = self.beta + probcut_margin() - probcut_improving() * i32::from(self.improving);
@@ -144,7 +144,7 @@ impl Node {
             && !score::is_decisive(estimate)
     }
 
-    /// The depth at which to try passing, unless that is unlikely to work or zugzwang is likely.
+    /// The depth of the null move search; `None` if it is unlikely to fail high or zugzwang is likely.
     #[inline(always)]
     pub fn null_move_depth(&self, board: &Board, estimate: i32) -> Option<i32> {
         if self.depth < null_move_depth() || estimate < self.beta || !board.has_pieces(board.turn()) {
@@ -248,7 +248,7 @@ impl Node {
             .then_some(entry.score - margin * self.depth / 16)
     }
 
-    /// The single, double or triple extension of a move that is singular by `lead` beyond the singular beta.
+    /// The plies of singular extension, 1 to 3, when the other moves fall short of the singular beta by `lead`.
     #[inline(always)]
     pub fn singular_plies(&self, lead: i32) -> i32 {
         let is_double = lead > if self.is_pv { pv_double_extension_margin() } else { double_extension_margin() };

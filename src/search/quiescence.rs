@@ -75,7 +75,7 @@ impl<C: Cpu> Worker<'_, C> {
                 if searched >= quiescence_moves() {
                     break;
                 }
-                // Futility pruning: far below alpha a capture must win enough material, unless it checks.
+                // Futility pruning: far below alpha a capture must win enough material. For a check any gain will do.
                 if let Some(hope) = futility_score.filter(|&hope| hope <= alpha) {
                     let needed = to_centipawns(alpha - hope) * quiescence_needed_percent() / 100;
                     // With few men, any capture may turn a lost game into a dead draw.

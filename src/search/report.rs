@@ -38,7 +38,7 @@ impl Line {
     }
 }
 
-/// A sign of life from inside an iteration.
+/// A progress report from inside an iteration.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
     pub depth: i32,

@@ -5,7 +5,7 @@ use super::report::Progress;
 use super::tablebase::Tablebases;
 use crate::board::Game;
 
-/// Is shown each position that the network is asked about, with its ply and the answer.
+/// A callback for each position that the network evaluates, with its ply and its score.
 #[cfg(feature = "train")]
 pub type Watcher<'a> = &'a dyn Fn(&crate::board::Board, usize, i32);
 
@@ -18,7 +18,7 @@ pub struct Request<'a> {
     pub tablebases: Option<&'a Tablebases>,
     /// Called about once a second, on the calling thread.
     pub on_progress: Option<&'a dyn Fn(Progress)>,
-    /// Sees the calling thread's search alone.
+    /// Called only from the calling thread's search, not from the helpers'.
     #[cfg(feature = "train")]
     pub watcher: Option<Watcher<'a>>,
 }

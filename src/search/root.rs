@@ -94,7 +94,7 @@ impl<C: Cpu> Worker<'_, C> {
         outcome.best_score
     }
 
-    /// Moves that led lately keep their order. Then come the good captures, the quiet moves by history, and the rest.
+    /// Recent best moves keep their order. Then come the good captures, the quiet moves by history, and the rest.
     fn order_root_moves(&self, board: &Board, context: &HistoryContext, moves: &mut [RootMove]) {
         moves.sort_by_cached_key(|root| {
             let played = root.first();

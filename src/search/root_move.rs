@@ -7,7 +7,7 @@ use crate::board::{Board, Move, exchange_value};
 
 #[derive(Clone)]
 pub struct RootMove {
-    /// The last result for this move that was not a failure against alpha.
+    /// This move's last result that did not fail low.
     pub line: Line,
     /// Higher is better by the tablebases. A move is compared only with those of its own rank.
     pub rank: i32,

@@ -29,7 +29,7 @@ pub struct Searcher {
     table_kilobytes: usize,
     memory: Box<Memory>,
     helpers: Helpers,
-    /// The system hands over a page only when it is first written, and none has been yet.
+    /// No page of the tables has been written yet, and the system maps a page only on its first write.
     is_untouched: bool,
 }
 
@@ -84,7 +84,7 @@ impl Searcher {
         }
     }
 
-    /// Forgets everything, so that the next search is as the first.
+    /// Clears the TT and the histories, so that the next search behaves like the first.
     pub fn clear(&mut self) {
         if !self.is_untouched {
             self.idle_tables().tt.clear();
@@ -110,7 +110,7 @@ impl Searcher {
         self.idle_tables().tt.begin_search();
         let totals = Arc::new(Totals::default());
         totals.tablebase_hits.store(if verdict == Verdict::Unknown { 0 } else { moves.len() as u64 }, Relaxed);
-        // The move does not wait for the helpers to stop: the next use of the table does.
+        // The result is returned without waiting for the helpers to stop. The next use of the tables waits instead.
         let _finish = FinishOnDrop(&totals);
         self.wake_helpers(cpu, request, &moves, &totals, verdict);
 

@@ -21,7 +21,7 @@ const CURSED_WIN: i32 = SAFE_WIN / 2;
 /// The rank of a move whose table is missing, when another is known to keep the result.
 const UNRANKED: i32 = -SAFE_WIN - 1;
 
-/// A source of answers for the side to move; `None` where it has none.
+/// Tablebase probes, for the side to move; `None` where there is no table.
 pub(super) trait Tables: Send + Sync {
     fn most_pieces(&self) -> usize;
     /// The result, were the fifty-move count at zero.
@@ -32,7 +32,7 @@ pub(super) trait Tables: Send + Sync {
     fn take_faults(&self) -> Vec<String>;
 }
 
-/// What the tables made of the root.
+/// The result of probing the root's moves.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Verdict {
     Unknown,
@@ -58,7 +58,7 @@ impl Tablebases {
         Self { tables: self.tables.clone(), most_pieces: self.most_pieces.min(pieces) }
     }
 
-    /// Each kind of fault is told once.
+    /// New faults, for the user. Each kind is reported once.
     pub fn take_faults(&self) -> Vec<String> {
         self.tables.take_faults()
     }
@@ -114,7 +114,7 @@ impl Tablebases {
         (!ranks.contains(&UNRANKED) || keeps_result()).then_some(ranks)
     }
 
-    /// Replaces each evaluation by the rank of the line's first move, and marks the draws. A mate that was found stays.
+    /// Sets each line's score by the rank of its first move, and marks the draws. A mate that was found stays.
     pub(super) fn annotate(&self, report: &mut Report, game: &Game, ranked: &[RootMove]) {
         for line in report.lines.iter_mut().filter(|line| score::plies_to_mate(line.score).is_none()) {
             if let Some(root) = ranked.iter().find(|root| root.first() == line.moves[0] && root.rank != UNRANKED) {

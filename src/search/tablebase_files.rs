@@ -16,8 +16,8 @@ const WITHOUT_WDL: &str = "the search goes on without it";
 const WITHOUT_DTZ: &str = "moves keep the result, but a long win may fall to the fifty-move rule";
 
 impl Tablebases {
-    /// Opens the tables in a list of folders, written as in `PATH`. Also returns a line on each folder, each bad file,
-    /// and each half of the set that is incomplete.
+    /// Opens the tables in a list of folders, written as in `PATH`. Also returns notices for the user: one for each
+    /// folder and each bad file, and one each if WDL or DTZ files are missing.
     pub fn open(folders: &str) -> (Option<Self>, Vec<String>) {
         let mut files = Files::default();
         let mut names = BTreeSet::new();
@@ -59,7 +59,7 @@ enum Fault {
 #[derive(Default)]
 struct Files {
     tables: Tablebase<Chess>,
-    /// The first fault of each kind, and whether it has been told.
+    /// The first fault of each kind, and whether it has been reported.
     faults: [(OnceLock<String>, AtomicBool); 4],
 }
 

@@ -12,7 +12,7 @@ use super::{Limits, Report, Request, Searcher, Signals, Tablebases, score};
 use crate::board::Game;
 use crate::board::tests::game_from;
 
-/// In the order of solving: a pawn's endings need the others.
+/// In the order of solving: the pawn ending needs the tables of the pieces that it promotes to.
 const ROLES: [Role; 3] = [Role::Queen, Role::Rook, Role::Pawn];
 /// The piece's square, the two kings with White's on the left half, and the side to move.
 const PLACINGS: usize = 64 * 32 * 64 * 2;

@@ -16,9 +16,9 @@ const ENTRIES: usize = 3;
 const CHECK_BITS: usize = 21;
 const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
 const AGES: u8 = 32;
-/// Stored for the evaluation of a check.
+/// Stored as the static evaluation of a position in check.
 const NO_EVAL: i16 = i16::MIN;
-/// Up to here a position's fifty-move count is no part of its key, and from here on it is, in steps.
+/// The fifty-move count enters the key in whole steps of [`HALFMOVES_PER_KEY`] plies beyond this many.
 const UNKEYED_HALFMOVES: u8 = 8;
 const HALFMOVES_PER_KEY: u8 = 8;
 
@@ -31,7 +31,7 @@ pub fn key(board: &Board) -> u64 {
     board.key() ^ fifty_move_key(board.halfmoves())
 }
 
-/// Near enough to fetch the entry early.
+/// The TT key after a move, right often enough for prefetching.
 #[inline(always)]
 pub fn likely_key_after(board: &Board, played: Move) -> u64 {
     let resets = board.is_noisy(played) || board.piece_on(played.origin()).is(Role::Pawn);
@@ -75,7 +75,7 @@ pub struct Entry {
     pub best: Move,
     /// Means nothing with [`Bound::None`].
     pub score: i32,
-    /// The network's score, uncorrected. A check has none.
+    /// The network's score, uncorrected; `None` in check.
     pub raw_eval: Option<i32>,
     pub depth: i32,
     pub bound: Bound,
@@ -98,14 +98,14 @@ impl Entry {
         self.depth < 0
     }
 
-    /// Whether the score settles a null-window node. Near the fifty-move limit each ply counts, so not there.
+    /// Whether the score cuts off a null-window node. Never near the fifty-move limit, where each ply counts.
     #[inline(always)]
     pub fn cuts_off(&self, board: &Board, beta: i32) -> bool {
         self.bound.settles(self.score, beta) && board.halfmoves() < 90
     }
 
-    /// The stored score where it is known to be nearer the truth than `eval`. A win is never taken over this way,
-    /// because no line would stand behind it.
+    /// The stored score if its bound shows it to be nearer the truth than `eval`, else `eval`. A decisive score is
+    /// never used, because no line would stand behind it.
     #[inline(always)]
     pub fn estimate(&self, eval: i32) -> i32 {
         if self.bound.settles(self.score, eval) && !score::is_decisive(self.score) { self.score } else { eval }
@@ -135,8 +135,8 @@ impl Entry {
 }
 
 pub struct TranspositionTable {
-    /// Plain words, because only they are zeroed lazily by the system; `first` aligns the clusters to cache lines,
-    /// or to large pages if they fill one.
+    /// Words rather than clusters, because only they are zeroed lazily by the system. `first` aligns the clusters to
+    /// cache lines, or to huge pages if they fill one.
     words: Box<[AtomicU64]>,
     first: usize,
     clusters: usize,

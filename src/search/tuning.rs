@@ -1,4 +1,4 @@
-//! Turns each entry of `parameters.rs` into a function: of a constant, or with the feature `tune` of a variable.
+//! Turns each entry of `parameters.rs` into a function. It returns a constant, or a variable with the `tune` feature.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -29,7 +29,7 @@ macro_rules! parameters {
 }
 pub(super) use parameters;
 
-/// Its value is shared by every search in the process.
+/// A tunable number, whose value is shared by every search in the process.
 #[cfg(feature = "tune")]
 pub struct Parameter {
     pub name: &'static str,

@@ -25,7 +25,7 @@ impl Ballots {
     /// Replaces the main thread's line if another is better backed. A vote weighs more for depth and for score.
     pub fn elect(&self, own: &mut Line) {
         let ballots = self.lock();
-        // Of equals the last is taken, so the main thread wins a tie.
+        // `max_by_key` takes the last of equals, so the main thread wins a tie.
         let lines: Vec<&Line> = ballots.iter().flatten().chain([&*own]).collect();
         let worst = lines.iter().map(|line| line.score).fold(own.score, i32::min);
         // A score above what a deeper search found is out of date, and would bring back the move that it refuted.

@@ -71,17 +71,17 @@ pub struct Frame {
     occupied: Bitboard,
     /// The move made from here.
     pub piece_to: PieceTo,
-    /// Set only if the main search made it.
+    /// That move's history slot. Only the move loop sets it, not the null move, ProbCut or quiescence.
     pub history_index: Option<HistoryIndex>,
-    /// Its place among the moves of the main search, from 1; 0 for any other.
+    /// That move's number in the move loop, from 1; 0 for a move made elsewhere.
     pub move_number: i32,
-    /// The plies by which its search is reduced.
+    /// The plies by which the search of that move is reduced.
     pub reduction: i32,
     /// Fail highs at this ply since the grandparent node began.
     pub cutoffs: i32,
     pub killer: Move,
     pub tt_pv: bool,
-    /// The move that a test for singularity leaves out.
+    /// The move that a singular search leaves out.
     pub excluded: Move,
     /// Plies since a capture, a pawn move or a null move.
     reversible_plies: usize,
@@ -114,9 +114,9 @@ pub struct Worker<'a, C> {
     /// The root move under search and its number from 1, for `currmove`.
     pub current_move: Option<(Move, usize)>,
     pub selective_depth: usize,
-    /// No null move is tried before this ply while another is being verified.
+    /// While a null move cut-off is being verified, no null move is tried before this ply.
     pub null_move_floor: usize,
-    /// How often a later move has taken the lead, in this iteration.
+    /// How often the root's best move has changed in this iteration.
     pub best_move_changes: u32,
     /// A helper's number in the vote. The main thread has none.
     pub voter: Option<usize>,
@@ -199,7 +199,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
         self.leave();
     }
 
-    /// Passes on `child`, a copy of the present board. [`Worker::leave`] undoes it.
+    /// Plays a null move on `child`, a copy of the present board. [`Worker::leave`] undoes it.
     #[inline(always)]
     pub fn pass(&mut self, child: &mut Board) {
         self.frames[self.ply].begin_move(PieceTo::NONE);
@@ -277,13 +277,13 @@ impl<'a, C: Cpu> Worker<'a, C> {
         Candidate { played, number, is_noisy, is_bad_capture: false, is_killer, history, replies: None }
     }
 
-    /// A check has no static evaluation.
+    /// `None` in check, where there is no static evaluation.
     #[inline(always)]
     pub fn evaluate(&mut self, board: &Board, entry: &Entry) -> Option<StaticEval> {
         if board.in_check() {
             return None;
         }
-        // A closure would not be compiled for this instruction set.
+        // A `match`, because a closure would not be compiled for this instruction set.
         let raw = match entry.raw_eval {
             Some(stored) => stored,
             None => {
@@ -331,13 +331,13 @@ impl<'a, C: Cpu> Worker<'a, C> {
         own[self.ply].extend(later[0].iter().copied());
     }
 
-    /// Adds this thread's new nodes to the shared count, and returns that.
+    /// Adds this thread's new nodes to the shared count, and returns the total.
     pub fn total_nodes(&mut self) -> u64 {
         let fresh = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
         self.shared.totals.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
-    /// No clock is so short that it cannot pay for these few nodes, and they see the simplest traps.
+    /// Whether the search has had its minimum of nodes. Any clock can afford them, and they see the simplest traps.
     pub fn has_had_a_look(&self) -> bool {
         self.nodes >= NODES_BETWEEN_CHECKS
     }

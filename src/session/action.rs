@@ -9,25 +9,25 @@ use crate::board::Game;
 
 #[derive(Clone, Debug)]
 pub enum Action {
-    /// The player's.
+    /// The player's move.
     Move(Move),
-    /// Ladya's.
+    /// Ladya's move.
     Reply(Reply),
     /// Time passes on the player's clock, if that is running.
     Elapse(Duration),
     /// Lets the move that the tutor holds back stand.
     KeepMove,
-    /// So many of the player's last moves, with Ladya's replies and any result.
+    /// Takes back this many of the player's last moves, with Ladya's replies and any result.
     TakeBack(u16),
-    /// The latest change, be it a move or not.
+    /// Undoes the latest change, whether or not it was a move.
     Undo {
-        /// Changes of settings are passed over, and stay.
+        /// Skips changes of settings, which stay in force.
         keeps_settings: bool,
     },
     Redo,
     Resign,
     OfferDraw {
-        /// In centipawns, as her own level sees it.
+        /// Ladya's advantage in centipawns, as her own level sees it.
         ladyas_lead: i32,
     },
     NewGame(Box<Setup>),
@@ -47,7 +47,7 @@ pub enum Action {
 #[derive(Clone, Copy, Debug)]
 pub struct Reply {
     pub chosen: Move,
-    /// As her own level sees it.
+    /// The move's score, as Ladya's own level sees it.
     pub score: i32,
     pub time_taken: Duration,
 }
@@ -55,11 +55,11 @@ pub struct Reply {
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub color: Color,
-    /// `None` follows the player.
+    /// `None` makes Ladya's rating follow the player's.
     pub opponent: Option<Opponent>,
-    /// `None` keeps the present one.
+    /// `None` keeps the present face.
     pub face: Option<Face>,
-    /// With the moves that are made for the player.
+    /// The starting position, with any moves that are made for the player in advance.
     pub game: Game,
     pub time_control: Option<TimeControl>,
     pub drill: Option<Drill>,

@@ -4,7 +4,7 @@ use shakmaty::{Color, KnownOutcome, Position};
 
 use crate::board::{Draw, Game};
 
-/// On time there is no winner if the other side cannot mate.
+/// A game that ends on time has no winner if the other side cannot mate.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Ending {
     Checkmate { winner: Color },

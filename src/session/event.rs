@@ -34,7 +34,7 @@ pub enum Event {
     /// Following has moved the rating far enough to tell the player.
     RatingMoved,
     TakenBack(Vec<Played>),
-    /// With the number of moves that can be.
+    /// Holds the number of moves that can be taken back.
     CannotTakeBack(u16),
     /// Nothing is taken back after a flag has fallen.
     FlagStands,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::Game;
 use crate::skill::Style;
 
-/// All that Ladya plays by beside her strength.
+/// All that shapes Ladya's play besides her strength.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Face {
     pub style: Style,

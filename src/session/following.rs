@@ -1,4 +1,4 @@
-//! The rating that follows the player, with the trail that lets a take-back take its lessons back too.
+//! The rating that follows the player, with a trail of its updates so that a take-back can undo them too.
 
 use serde::{Deserialize, Serialize};
 use shakmaty::Position;
@@ -11,10 +11,10 @@ use crate::skill::{Person, Rating};
 pub const FIRST_RATING: i64 = 1000;
 /// A drill or a game at odds, which starts with fewer pieces, says nothing of the player's rating.
 const FULL_SET: usize = 32;
-/// Longer than all but the rarest game.
+/// The most updates that are kept: more than all but the longest games make.
 const LONGEST_TRAIL: usize = 150;
 
-/// The names are those in the player's record.
+/// The field names are stored in the player's record, so they must not change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Following {
     estimate: Estimate,
@@ -28,7 +28,7 @@ struct Update {
     before: Estimate,
 }
 
-/// Each has the fingerprint of the game up to there.
+/// What caused an update. Each variant holds the fingerprint of the game up to that point.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Cause {
@@ -90,7 +90,7 @@ impl Following {
         }
     }
 
-    /// The estimate without the moves of this game that end the trail.
+    /// The estimate as it was before this game's moves, as far as they are at the end of the trail.
     fn before_game(&self, state: &State) -> Estimate {
         let mut without = self.clone();
         (0..state.game.moves().len()).rev().for_each(|ply| without.forget(Cause::move_at(state, ply)));

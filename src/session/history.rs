@@ -19,7 +19,7 @@ pub enum Scope {
 pub struct Snapshot {
     pub state: State,
     pub scope: Scope,
-    /// The [`ply`] that the change led to. It is the latest change until the player moves at that ply or later.
+    /// The [`ply`] after the change. The change counts as the latest until the player moves at that ply or later.
     pub ply: u32,
 }
 
@@ -29,12 +29,12 @@ impl Snapshot {
     }
 }
 
-/// Counted by the move number, so that it holds when the oldest moves are forgotten.
+/// A ply count derived from the move number, so that it stays valid when the oldest moves are forgotten.
 pub fn ply(position: &Chess) -> u32 {
     position.fullmoves().get().saturating_mul(2).saturating_add(position.turn().is_black().into())
 }
 
-/// What undo and redo lead to, the nearest last.
+/// The undo and redo stacks, each with its nearest state last.
 #[derive(Clone, Debug, Default)]
 pub struct History {
     pub past: Vec<Snapshot>,
@@ -98,14 +98,15 @@ impl History {
     }
 }
 
-/// Returns the snapshot that leads back.
+/// Applies `change`, and returns the snapshot that undoes it.
 fn changed(now: &mut State, scope: Scope, change: impl FnOnce(&mut State)) -> Snapshot {
     let state = now.clone();
     change(now);
     Snapshot { state, scope, ply: ply(now.game.position()) }
 }
 
-/// Returns the snapshot that leads back. No undoing makes the player forget a peek.
+/// Restores a snapshot, and returns the snapshot that reverses that. A streak that a peek has ended stays ended, as the
+/// player cannot forget what they saw.
 fn restored(now: &mut State, Snapshot { state, scope, .. }: Snapshot) -> Snapshot {
     let Player { switches, best_streak, .. } = now.player;
     changed(now, scope, |now| match scope {

@@ -9,9 +9,9 @@ use crate::eval::to_centipawns;
 use crate::search::score;
 use crate::skill::Strength;
 
-/// Weaker people play on until they are mated.
+/// Below this rating Ladya plays on until she is mated, as people do.
 const LEAST_RESIGNING_RATING: i32 = 1100;
-/// From this rating on, a smaller deficit is enough.
+/// From this rating on, she resigns at a smaller deficit.
 const EXPERT_RATING: i32 = 1900;
 const HOPELESS_CENTIPAWNS: i32 = -800;
 const HOPELESS_TO_AN_EXPERT: i32 = -550;
@@ -20,7 +20,7 @@ const HOPELESS_MOVES: u8 = 3;
 const PLAYABLE_CENTIPAWNS: i32 = -200;
 /// A mate this near is left for the player to give.
 const NEAR_MATE_MOVES: i32 = 2;
-/// Against so little time she plays for the flag.
+/// When the player has this much time or less, she plays for the flag and does not resign.
 const TIME_TROUBLE: Duration = Duration::from_secs(30);
 
 /// In centipawns: she takes a draw at any time when this far behind, and late in a game unless this far ahead.
@@ -42,7 +42,7 @@ pub struct Morale {
 }
 
 impl Morale {
-    /// Takes in the score of each of her moves.
+    /// Whether she resigns now. It must be called with the score of each of her moves.
     pub fn resigns(&mut self, strength: Strength, score: i32, players_time: Option<Duration>) -> bool {
         let hopeless = match strength {
             Strength::Random | Strength::Material => return false,

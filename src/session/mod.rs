@@ -51,7 +51,7 @@ pub struct Launch {
     /// The file of games. The player's record lies beside it.
     pub path: PathBuf,
     pub venue: Venue,
-    /// `None` keeps that of the last game.
+    /// `None` keeps the opponent of the last game.
     pub opponent: Option<Opponent>,
     /// The rating follows the player: from `opponent` if there is one, or else from what it has learnt.
     pub follows: bool,
@@ -64,7 +64,7 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// Asks nothing.
+    /// A launch that changes no setting, and asks for no particular game.
     pub fn plain(path: PathBuf, venue: Venue) -> Self {
         Self {
             path,
@@ -157,7 +157,7 @@ impl Session {
         self.store.as_ref().is_none_or(Store::is_saved)
     }
 
-    /// What the files would not take at the last try.
+    /// What could not be saved at the last try.
     pub fn unsaved(&self) -> Option<Unsaved> {
         self.store.as_ref()?.unsaved()
     }

@@ -33,13 +33,13 @@ impl Default for Player {
 }
 
 impl Player {
-    /// How Ladya plays against them.
+    /// The engine's settings for Ladya's moves against this player.
     pub fn settings(self, seed: u32) -> Settings {
         Settings { style: self.face.style, ..self.opponent.settings(seed) }
     }
 }
 
-/// The names are those in the player's record.
+/// The field names are stored in the player's record, so they must not change.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Switches {
@@ -53,7 +53,8 @@ pub struct Switches {
     pub is_muted: bool,
 }
 
-/// A strength as the player chose it: level 7 and a rating of 1000 play alike, but are named and stepped apart.
+/// A strength as the player chose it. Level 7 and a rating of 1000 play alike, but each is announced and stepped on its
+/// own scale.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Opponent {
     Level(Level),

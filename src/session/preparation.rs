@@ -9,11 +9,11 @@ use super::{Event, Guide, Played, Session, Shelf, ShelfId};
 use crate::engine::{Book, Imitation, Preparation};
 use crate::search::Limits;
 
-/// When a move leaves a book, so many of the book's are named.
+/// When a move leaves a book, this many of the book's moves are named.
 const MOVES_NAMED: usize = 3;
 
 impl Session {
-    /// Stores it beside the games, for a [`Face`](super::Face) to name.
+    /// Stores the imitation beside the games, for a [`Face`](super::Face) to name.
     pub fn keep_imitation(&mut self, imitation: Imitation) -> Result<ShelfId> {
         self.shelf()?.keep_imitation(&imitation)
     }
@@ -26,7 +26,7 @@ impl Session {
         self.shelf.as_mut().context("this session has no files")
     }
 
-    /// `None` also if the face names one whose file is gone.
+    /// `None` if nobody is imitated, or if the imitation's file is gone.
     pub fn imitation(&self) -> Option<&Arc<Imitation>> {
         self.shelf.as_ref()?.imitation.as_ref()
     }
@@ -43,14 +43,14 @@ impl Session {
         }
     }
 
-    /// In the order in which Ladya tries them.
+    /// The books in use, in the order in which Ladya tries them.
     fn books(&self) -> impl Iterator<Item = (Guide, &Book)> {
         let keeps_to_theory = self.state().exercise.is_some_and(|exercise| exercise.keeps_to_theory);
         let repertoire = self.repertoire().map(|book| (Guide::Repertoire, &**book));
         repertoire.into_iter().chain(keeps_to_theory.then(|| (Guide::Theory, Book::of_theory())))
     }
 
-    /// For each book that the game's last move has left.
+    /// An `Event::LeftBook` for each book that the game's last move has left.
     pub(super) fn departures(&self) -> impl Iterator<Item = Event> {
         let game = &self.state().game;
         self.books().filter(|(_, book)| !book.holds(game)).filter_map(|(guide, book)| {

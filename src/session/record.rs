@@ -14,7 +14,7 @@ const LEVEL: &str = "Ladya level ";
 const RATED: &str = "Ladya rated ";
 pub(super) const TIME_FORFEIT: &str = "time forfeit";
 
-/// A game that was played today.
+/// The game's PGN record, dated today.
 pub fn record(state: &State) -> Record {
     let name = |color: Color| match state.player.opponent {
         _ if color == state.player.color => PLAYER.to_owned(),

@@ -19,7 +19,7 @@ use crate::skill::Rating;
 
 pub struct Shelf {
     folder: PathBuf,
-    /// What the two below were read for.
+    /// The face for which `imitation` and `repertoire` were read.
     fetched: Face,
     pub imitation: Option<Arc<Imitation>>,
     pub repertoire: Option<Arc<Book>>,
@@ -70,7 +70,8 @@ impl Shelf {
         Ok(id)
     }
 
-    /// What was missing may be back after this, so it is looked for again.
+    /// Creates the folder, and returns the id for `content`. A file that was missing may be about to be written, so the
+    /// next fetch looks for it again.
     fn make_room_for(&mut self, content: &[u8]) -> Result<ShelfId> {
         fs::create_dir_all(&self.folder).with_context(named(&self.folder))?;
         self.fetched.imitated.take_if(|_| self.imitation.is_none());

@@ -82,7 +82,8 @@ impl State {
         self.has_own_move() && self.ending().is_none()
     }
 
-    /// Whether a move that was chosen for the other would be a move for this one too.
+    /// Whether both states have the same moves, sides, result and held move, so that a move chosen for one suits the
+    /// other.
     pub fn stands_as(&self, other: &Self) -> bool {
         self.game.keys() == other.game.keys()
             && self.player.color == other.player.color
@@ -114,7 +115,7 @@ impl State {
         Setup { game, exercise: self.exercise, ..setup }
     }
 
-    /// So many of the first moves belong to the exercise.
+    /// How many of the first plies belong to the exercise.
     pub fn set_plies(&self) -> usize {
         self.exercise.map_or(0, |exercise| exercise.plies)
     }
@@ -133,7 +134,7 @@ impl State {
         self.replay().skip(plies).map(|(before, legal)| Played::new(&before, legal)).collect()
     }
 
-    /// The plies at which `color` moved, the latest first. Nobody made the moves of an exercise.
+    /// The plies at which `color` moved, the latest first. An exercise's moves count for neither side.
     pub fn plies_of(&self, color: Color) -> impl Iterator<Item = usize> + use<> {
         let set_plies = self.set_plies();
         let plies = (usize::from(self.game.start().turn() != color)..self.game.moves().len()).step_by(2);

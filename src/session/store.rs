@@ -28,7 +28,7 @@ pub struct Store {
     record: PlayerRecord,
     /// The record as the file has it, or as it would be migrated again while there is no file.
     stored_record: PlayerRecord,
-    /// The record has come from the last game's tag, which the next game will not repeat.
+    /// The record was migrated from the last game's `Ladya` tag. The next game's tag will not repeat those words.
     is_record_migrated: bool,
     /// Why the last save failed.
     fault: Option<Arc<anyhow::Error>>,
@@ -37,11 +37,11 @@ pub struct Store {
     announced: Opponent,
 }
 
-/// What the files would not take.
+/// What could not be saved, and why.
 #[derive(Clone, Debug)]
 pub struct Unsaved {
     pub cause: Arc<anyhow::Error>,
-    /// None, if only the player's record is at fault.
+    /// Empty if only the player's record could not be saved.
     pub games: Vec<Record>,
 }
 
@@ -88,7 +88,7 @@ impl Store {
         let is_other_game =
             launch.start.as_ref().is_some_and(is_other_start) || launch.opening.as_ref().is_some_and(is_other_opening);
         if last.ending().is_some() || is_other_game {
-            // On the board as White, so that Ladya begins no game that nobody asked for.
+            // On the board the player gets White, so that Ladya does not open a game that nobody asked for.
             let usual = if launch.venue == Venue::Board { Color::White } else { last.player.color };
             let color = launch.start.as_ref().map_or(usual, Chess::turn);
             let setup = last.rematch(color, launch.start.unwrap_or_default());
@@ -152,7 +152,7 @@ impl Store {
         for action in [Action::Elapse(elapsed)].into_iter().chain(action) {
             events.extend(self.apply(&mut lock, table, action));
         }
-        // The record goes first, as it may hold what only the last game's tag has had so far.
+        // The record is written first, as it may hold migrated data whose only other copy is the last game's tag.
         let record_fault = record_fault.or_else(|| self.write_record().err());
         self.fault = self.archive.save(lock).err().or(record_fault).map(Arc::new);
         events
@@ -181,7 +181,7 @@ impl Store {
 
     /// Brings the table up to what other processes have saved.
     fn take_up(&mut self, lock: &mut Lock, table: &mut Table) -> Option<Event> {
-        // A board shows the player's game, wherever that was begun. A terminal has announced a game of its own.
+        // An idle board switches to a game begun elsewhere. A terminal does not, as it has announced its own game.
         let is_idle = table.venue == Venue::Board && !table.state.is_under_way();
         let ours = table.state.clone();
         let mut theirs = self.archive.newer_version(lock, &ours, is_idle, || table.new_id())?;
@@ -254,7 +254,8 @@ fn restore_player(record: &PlayerRecord, state: &mut State) {
     state.player.best_streak = record.best_streak;
 }
 
-/// A new player is followed on the board, and meets the original skill's level 2 in a talk.
+/// On the board a new player gets a rating that follows theirs. In a talk they meet level 2, as in the original Alice
+/// skill.
 fn first_game(venue: Venue) -> State {
     let followed =
         Player { opponent: Opponent::Rated(Rating::clamped(FIRST_RATING)), is_followed: true, ..Player::default() };

@@ -75,7 +75,7 @@ impl Table {
         events
     }
 
-    /// Puts another process's version of a game in the place of the one in play. Nothing leads back from there.
+    /// Replaces the game in play with another process's version. That cannot be undone.
     pub(super) fn take_up(&mut self, state: State) {
         self.state = state;
         self.history = History::default();
@@ -186,7 +186,7 @@ impl Table {
         has_fallen.then(|| self.end(Ending::on_time(&self.state.game, side)))
     }
 
-    /// It has no event of its own: [`Table::apply`] tells of every ending.
+    /// Ends the game. Returns no event, as [`Table::apply`] reports every ending.
     fn end(&mut self, ending: Ending) -> Vec<Event> {
         self.history.change(&mut self.state, Scope::Position, |state| {
             state.declared = Some(ending);
@@ -247,7 +247,8 @@ impl Table {
         vec![Event::Began { left_game_under_way }]
     }
 
-    /// Sides change in a game under way. Where there is none to go on with, a new one begins.
+    /// Changes sides in the present game. A new game begins instead if this one is over, or has moves but none of the
+    /// player's.
     fn play_as(&mut self, color: Color) -> Vec<Event> {
         let was_under_way = self.state.has_own_move();
         if self.state.ending().is_some() {
@@ -272,7 +273,8 @@ impl Table {
         Coach::new(USUAL_NODES)?.warn(&before, played).map(Box::new)
     }
 
-    /// A state holds only the fact of a warning, so one that comes from the file or the history has its reason found anew.
+    /// A state records only that a move is held, so for one from the file or the history the tutor works out the
+    /// warning again.
     fn recall_warning(&mut self) {
         self.state.is_held &= self.state.is_ladyas_turn();
         let is_current = |warning: &Verdict| warning.position_after() == *self.state.game.position();

@@ -10,12 +10,12 @@ use super::patterns::{Appeal, appeals};
 use crate::board::Move;
 use crate::search::Line;
 
-/// Whose first impressions pick the moves to search.
+/// The rating whose first impressions pick the moves to search.
 const MIDDLE_RATING: i64 = 1600;
-/// Under the ratings that the model has learnt, its logits go on as they changed over this span above them.
+/// Below the lowest learnt rating, logits are extrapolated from their change over this span above it.
 const EXTRAPOLATED_SPAN: i32 = 700;
 
-/// All that is known of a position's moves before a rating is named, so that many ratings cost one look.
+/// The part of the model's work that does not depend on the rating, so that one appraisal serves many ratings.
 pub struct Appraisal {
     pub(crate) choice: Choice,
     /// In the order of the choice's moves, as the findings are.

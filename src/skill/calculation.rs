@@ -20,7 +20,7 @@ const LEAST_CANDIDATE_CHANCE: f32 = 0.015;
 /// Beyond this lead a better score is no reason to prefer a move. Mates have features of their own.
 const DECIDED: i32 = 2500;
 const FEATURES: usize = 20;
-/// The memory's terms count winning chances in units of this many points, so that their weights are small like the rest.
+/// The opening memory's terms count winning chances in units of this many points, to keep their weights small.
 const POINTS_PER_UNIT: f32 = 4.0;
 /// A player remembers that a move is bad, and hardly how bad.
 const LARGEST_REMEMBERED_LOSS: f32 = 30.0;
@@ -35,7 +35,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// Each row, with what its weight is multiplied by.
+    /// Each weight's row, with the term that the weight multiplies.
     pub fn terms(&self, impression: Impression) -> impl Iterator<Item = (usize, f32)> {
         let memory = self.memory.iter().enumerate().map(|(index, &term)| (MEMORY.row([index]), term));
         let rows = self.rows.iter().map(|&row| (row, 1.0));
@@ -47,7 +47,7 @@ impl Evidence {
     }
 }
 
-/// Each weight is a value at the middle rating, and its change for each spread of rating.
+/// Each row holds a weight at the middle rating, and its change for each unit of [`Calculation::spreads`].
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Calculation {
@@ -55,7 +55,7 @@ pub struct Calculation {
 }
 
 impl Calculation {
-    /// The rating in spreads from the middle.
+    /// The rating's distance from the middle rating, in spreads of 500 points.
     pub fn spreads(rating: Rating) -> f32 {
         (rating.within_learnt().number() - 1600) as f32 / 500.0
     }
@@ -166,7 +166,7 @@ impl<'a> Study<'a> {
         let favourites_loss = other_favourite.map(|other| loss_among(deepest, other) / 2);
         let recurrences = deepest.iter().filter(|other| other.moves.get(2) == Some(&played)).count();
 
-        // Its line.
+        // The move's line.
         let [own, reply, next] = forcing_moves(board, &line.moves);
         let answer = line.moves.get(1).copied();
         let is_obvious = answer.is_some() && answer == prospect.glance.punishment;
@@ -202,14 +202,14 @@ fn glanced_line(prospect: &Prospect) -> Line {
     Line::unsearched(vec![prospect.played], if mates { score::mate_in(1) } else { glance.settled })
 }
 
-/// One past the largest loss for a move that has no line.
+/// The move's loss against the first line, as a [`loss`] bucket; one past the last bucket if the move has no line.
 fn loss_among(lines: &[Line], played: Move) -> usize {
     let value = |line: &Line| line.score.clamp(-DECIDED, DECIDED);
     let own = lines.iter().find(|line| line.moves[0] == played);
     own.map_or(loss(i32::MAX) + 1, |line| loss(value(&lines[0]) - value(line)))
 }
 
-/// No mate; one given in 1, 2, 3 or more moves; one suffered in as many.
+/// 0 for no mate, 1 to 4 for mating in 1, 2, 3 or more moves, and 5 to 8 for being mated in as many.
 fn mate_class(value: i32) -> usize {
     score::moves_to_mate(value).map_or(0, |moves| moves.unsigned_abs().min(4) as usize + 4 * usize::from(moves < 0))
 }

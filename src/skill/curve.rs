@@ -1,8 +1,8 @@
-//! A fitted number that depends on another.
+//! A fitted piecewise linear function.
 
 use serde::{Deserialize, Serialize};
 
-/// Points by rising first number, joined by straight lines. Beyond the ends it stays level.
+/// Points (x, y) by rising x, joined by straight lines. Beyond the ends the curve stays level.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Curve(pub Vec<(f32, f32)>);
 

@@ -28,7 +28,7 @@ impl Dice {
         self.fraction() < chance
     }
 
-    /// Nearly from the standard normal distribution, but never beyond 3: three even draws added up.
+    /// Nearly from the standard normal distribution, but never beyond ±3: the sum of three uniform draws.
     pub fn normal(&mut self) -> f32 {
         2.0 * (self.fraction() + self.fraction() + self.fraction() - 1.5)
     }

@@ -1,6 +1,6 @@
 //! A person's form, which holds for a game and varies from one game to the next.
 //!
-//! It follows from the game's first moves, so every front end and every process finds the same with no state to keep.
+//! Form is seeded by the game's first moves, so every front end and process agrees on it with no state to keep.
 
 use super::Dice;
 use crate::board::Game;
@@ -9,7 +9,7 @@ use crate::board::Game;
 const FIRST_PLY: usize = 12;
 /// The standard deviation, in points of asked rating. It is our judgement, and is worth about 100 points of strength.
 const SPREAD: f32 = 150.0;
-/// The dice take 0 to mean fresh ones, and any other seed would do.
+/// Any seed would do but 0, which means unseeded dice.
 const SEED: u32 = 1;
 
 /// What the mover's form adds to the asked rating.

@@ -13,9 +13,9 @@ pub const GLANCED_MATE: i32 = 10_000;
 
 pub struct Glance {
     pub after: Board,
-    /// For the mover, with the pieces as they then stand.
+    /// The evaluation for the mover, before any reply.
     pub at_face_value: i32,
-    /// For the mover, after the captures that follow.
+    /// The evaluation for the mover, after the captures that follow.
     pub settled: i32,
     /// The opponent's best capture, if one is better than none.
     pub punishment: Option<Move>,
@@ -79,14 +79,14 @@ impl<C: Cpu> Glancer<C> {
         self.evaluator.push(board.play(legal));
     }
 
-    /// Turns to another game.
+    /// Starts a new line at `board`.
     #[cfg(feature = "train")]
     #[inline(always)]
     pub fn restart(&mut self, board: &Board) {
         self.evaluator.reset(board);
     }
 
-    /// For the side to move, at the end of the line.
+    /// The score for the side to move of `board`, which must be the end of the line.
     pub fn evaluate(&mut self, board: &Board) -> i32 {
         let cpu = self.cpu;
         cpu.run(

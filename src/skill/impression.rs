@@ -9,7 +9,7 @@ use super::patterns::Appeal;
 
 #[derive(Clone, Copy)]
 pub struct Impression {
-    /// Less that of the likeliest move.
+    /// The move's logit minus the likeliest move's.
     pub logit: f32,
     /// How much more the patterns like the move than intuition does.
     pub disagreement: f32,

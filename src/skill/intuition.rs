@@ -37,7 +37,7 @@ pub struct Summary {
 
 pub type SummaryLanes = [f32; FIRST + SECOND + PLAN];
 
-/// One move's way through the network.
+/// One move's activations in each layer.
 pub struct Activations {
     #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only the gradient needs it"))]
     pub first: [f32; FIRST],
@@ -56,7 +56,7 @@ pub enum Speed {
     Classical,
 }
 
-/// Who is to move: rows of both tables, each with its weight.
+/// The mover's rating and the game's speed, as weighted rows of both `position_rows` and `move_rows`.
 pub struct Player(pub [(u16, f32); 5]);
 
 impl Player {
@@ -161,7 +161,7 @@ fn rectify<const N: usize>(units: &mut [f32; N]) {
     }
 }
 
-/// In sixteen lanes that are then folded in halves, an order that vectorises.
+/// The dot product, summed in sixteen lanes that are then folded in halves: an order that vectorises.
 #[inline(always)]
 pub fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
     let mut lanes = [0.0; 16];

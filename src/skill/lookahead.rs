@@ -3,7 +3,7 @@
 use crate::board::{Game, Move};
 use crate::search::{Limits, Line, Report, Request, Searcher, Signals};
 
-/// Past this a search of a few nodes only goes round in circles.
+/// The depth limit: past it a search of a few nodes only goes round in circles.
 const DEEPEST: u8 = 40;
 
 pub struct Lookahead<'a> {
@@ -15,7 +15,7 @@ pub struct Lookahead<'a> {
 }
 
 impl<'a> Lookahead<'a> {
-    /// The searches are short, so `stop` is not heeded: it would change the move. The clock is.
+    /// The searches heed the clock but not `stop`: they are short, and stopping them would change the move.
     pub fn new(searcher: &'a mut Searcher, game: &'a Game, limits: &'a Limits, signals: &Signals) -> Self {
         searcher.clear();
         Self { searcher, game, limits, signals: signals.unstoppable(), nodes: 0 }

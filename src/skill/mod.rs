@@ -1,4 +1,4 @@
-//! The levels, and the players of those under full strength.
+//! The skill levels, and the players of the levels under full strength.
 
 mod appraisal;
 pub mod calculation;

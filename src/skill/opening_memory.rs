@@ -1,6 +1,6 @@
 //! What players remember of well-trodden positions: which moves people played there, and what each is known to lose.
 //!
-//! `ladya train openings` writes the file. How much of it a person of each rating heeds is learnt with calculation.
+//! `ladya train openings` writes the file. How far each rating heeds it is learnt with the weights of calculation.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -11,7 +11,7 @@ const INTUITIONS_GAMES: f32 = 8.0;
 /// A position is half familiar after this many games.
 const GAMES_TO_KNOW: f32 = 6.0;
 
-/// One move of one position. The file is these, by rising key, and its numbers are little-endian.
+/// One move of one position. The file is an array of records by rising key, with little-endian numbers.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Record {
@@ -67,7 +67,7 @@ impl OpeningMemory<'_> {
     /// The logarithm of how much more often people played the move than intuition's chance for it says.
     pub fn popularity(self, played: Move, chance: f32) -> f32 {
         let own_games = self.record(played).map_or(0.0, Record::games);
-        // Half a game more on each side keeps one slip of the mouse from looking like a fashion.
+        // Half a game added to both counts keeps one mouse slip from looking like a fashion.
         let expected = (self.games() + INTUITIONS_GAMES) * chance + 0.5;
         libm::logf((own_games + INTUITIONS_GAMES * chance + 0.5) / expected)
     }

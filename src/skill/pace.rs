@@ -12,7 +12,7 @@ use crate::search::{Clock, Limits};
 
 /// A move's budget is the clock over this many moves, plus the increment.
 const MOVES_AHEAD: u32 = 20;
-/// The budget when there is no clock, and the most that a long clock makes of it.
+/// A move's budget when there is no clock. `LONGEST_BUDGET` caps the budget on a long clock.
 const UNTIMED_BUDGET: Duration = Duration::from_secs(6);
 const LONGEST_BUDGET: Duration = Duration::from_secs(20);
 const TIME_TROUBLE: Duration = Duration::from_secs(30);
@@ -30,7 +30,7 @@ struct Pace {
     opening: f32,
     /// For the square root of the doubt.
     doubt: f32,
-    /// No weight, but the spread of the time's logarithm.
+    /// Not a weight: the standard deviation of the time's logarithm.
     scatter: f32,
 }
 

@@ -17,14 +17,14 @@ const TABLE_KILOBYTES: usize = 1024;
 const SCORING_NODES: u64 = 600;
 /// Up to this move a level asks for its own rating, so that openings come in people's proportions.
 const LAST_REMEMBERED_MOVE: u32 = 4;
-/// What is left of the chance of a move that is known to be refuted. It is not 0, as `searchmoves` may allow no other.
+/// The factor on the chance of a move that is known to be refuted. It is not 0, as `searchmoves` may allow no other.
 const REJECTED_SHARE: f32 = 1e-5;
-/// A lead that wins without a better promotion.
+/// If queening keeps this lead, the game is won without an underpromotion.
 const WON_ANYWAY: i32 = 600;
 /// In points of winning chances.
 const LEAST_GAIN_BY_UNDERPROMOTION: f32 = 9.0;
 
-/// Has a table of its own and one thread, so that no option or earlier search changes its play.
+/// Has a TT of its own and one thread, so that no option or earlier search changes its play.
 pub struct Person {
     searcher: Searcher,
 }
@@ -83,7 +83,7 @@ impl Person {
         Decision { report, thinking_time, shares }
     }
 
-    /// The move that a rule on trial plays in a style, whose cost the rule must make up for. `None` if there is none.
+    /// The move by a rule under test, which must already include the style's cost. `None` if there is no legal move.
     #[cfg(feature = "train")]
     pub(crate) fn try_rule(&mut self, rule: Rule, style: Style, game: &Game, dice: &mut Dice) -> Option<Move> {
         let persona = Persona { style, ..Persona::usual(super::Rating::clamped(rule.rating.into())) };
@@ -155,7 +155,7 @@ fn searched(lookahead: &mut Lookahead, line: &Line) -> Line {
         .unwrap_or_else(|| line.clone())
 }
 
-/// People take a lesser piece as a joke, and a search sees no difference between two promotions that both win.
+/// Replaces a needless underpromotion: people play those as a joke, and a search cannot tell two that both win apart.
 fn prefer_queen(lookahead: &mut Lookahead, line: Line) -> Line {
     let played = line.moves[0];
     if played.promotion().is_none_or(|role| role == Role::Queen) {

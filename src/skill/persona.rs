@@ -6,9 +6,9 @@ use super::{Appraisal, Curve, Dice, Rating, Style, StyleCosts, pace};
 use crate::board::{Game, Move};
 use crate::search::Limits;
 
-/// Beside a player's own games in a position, people's chances count as this many.
+/// In the blend with a player's own games in a position, the model's chances count as this many games.
 const PEOPLES_GAMES: f32 = 0.8;
-/// A character keeps to its repertoire as a player who has had each position so often.
+/// A move of a character's repertoire counts as a habit from this many games.
 const CHARACTERS_GAMES: u32 = 25;
 
 /// The rating points that people lose when short of time, by a move's budget in seconds. scripts/fit_haste.py fits it.
@@ -22,7 +22,7 @@ pub type Habit = (Move, u32);
 pub struct Persona<'a> {
     pub rating: Rating,
     pub style: Style,
-    /// Those of the player who is imitated. They take the place of the style's repertoire, even where there are none.
+    /// The imitated player's habits. They replace the style's repertoire, even if the list is empty.
     pub habits: Option<&'a [Habit]>,
     /// Time trouble lowers the rating.
     pub feels_clock: bool,
@@ -60,13 +60,13 @@ impl Persona<'_> {
         chances
     }
 
-    /// The blend as a draw: `None` leaves the move to the rule. Without habits the dice are not thrown.
+    /// Draws a habit by its share in the blend; `None` leaves the move to the rule. Without habits no dice are thrown.
     pub(super) fn by_habit(self, game: &Game, limits: &Limits, dice: &mut Dice) -> Option<Move> {
         let habits = self.allowed_habits(game, limits);
         if habits.is_empty() || dice.happens(peoples_share(&habits)) { None } else { dice.pick(&habits) }
     }
 
-    /// A habit is not followed round in a circle.
+    /// The habits that the limits allow. A repeated position has none, or they could lead round in a circle.
     fn allowed_habits(self, game: &Game, limits: &Limits) -> Vec<Habit> {
         let characters = || Vec::from_iter(self.style.opening_move(game.board()).map(|own| (own, CHARACTERS_GAMES)));
         let mut habits = self.habits.map_or_else(characters, <[Habit]>::to_vec);

@@ -25,12 +25,12 @@ impl Values {
     }
 }
 
-/// Each answer is a part of a feature. It is 0 if the game does not reach back so far, and 1 if the move was not legal.
+/// Each method returns a feature's part: 0 if the game does not reach back so far, and 1 if the move was not legal.
 #[derive(Default)]
 pub struct Recollection {
-    /// With the value of the move that was played then.
+    /// The moves' values last turn, and the value of the one played.
     last_turn: Option<(Values, i32)>,
-    /// None after a check, which cannot be ignored.
+    /// The moves' values had the opponent passed. `None` after a check, which cannot be ignored.
     had_they_passed: Option<Values>,
 }
 

@@ -18,11 +18,11 @@ use super::curve::Curve;
 use super::dice::Dice;
 use super::level::Rating;
 
-/// Strength grows about evenly with a care under this, and with the logarithm of a larger one.
+/// Strength grows about linearly with care up to this value, and with its logarithm beyond.
 const SMALL_CARE: f32 = 0.2;
-/// A small care adds about as much strength as asking the model for this many more rating points.
+/// A care of [`SMALL_CARE`] adds about as much strength as asking the model for this many more rating points.
 const RATING_PER_SMALL_CARE: f32 = 500.0;
-/// The search that finds what a move loses has this many nodes at the lowest rating, and doubles with the rating.
+/// The search for a move's loss has this many nodes at the lowest rating, and doubles every `POINTS_TO_DOUBLE_NODES`.
 const FEWEST_NODES: f32 = 260.0;
 const POINTS_TO_DOUBLE_NODES: f32 = 500.0;
 
@@ -44,7 +44,7 @@ impl Rule {
         &FITTED
     }
 
-    /// Between the two nearest fitted rules.
+    /// Interpolates between the two nearest fitted rules.
     pub fn of(rating: Rating) -> Self {
         let rating = rating.number();
         let between = |number: fn(&Self) -> f32| {
@@ -58,7 +58,7 @@ impl Rule {
         (self.asked as i32).min(self.rating).min(Rating::HIGHEST_LEARNT)
     }
 
-    /// It is never negative: a weak level fails to see things, and does not seek a loss.
+    /// The exponent on a move's loss. It is never negative: a weak level fails to see things, and does not seek a loss.
     pub fn care(self) -> f32 {
         SMALL_CARE * libm::sinhf((self.asked as i32 - self.imitated()) as f32 / RATING_PER_SMALL_CARE)
     }

@@ -1,7 +1,8 @@
 //! The characters. Each multiplies a move's chance by e to the sum of its likings for the move's traits, and has a
 //! repertoire, which scripts/style_repertoires.py takes from people's games.
 //!
-//! That changes its strength, so it plays by the rule of another rating. `ladya train styles` fits style_costs.json.
+//! A style changes the strength, so a character plays by another rating's rule. `ladya train styles` fits the offsets
+//! in style_costs.json.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
@@ -39,7 +40,7 @@ pub enum Style {
     Pusher,
 }
 
-/// For each character, the rating points that it adds, by the rating.
+/// For each character, the rating points added to make up for its style, as a curve over the rating.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct StyleCosts(pub BTreeMap<Style, Curve>);
 
@@ -51,7 +52,7 @@ impl StyleCosts {
         &FITTED
     }
 
-    /// The rating by whose rule the style is as strong as `rating`.
+    /// The rating whose rule, played in this style, is as strong as `rating`.
     pub fn made_up(&self, style: Style, rating: Rating) -> Rating {
         let cost = self.0.get(&style).map_or(0.0, |curve| curve.at(rating.number() as f32));
         Rating::clamped(i64::from(rating.number()) + cost as i64)
@@ -61,7 +62,7 @@ impl StyleCosts {
 impl Style {
     pub const CHARACTERS: [Self; 5] = [Self::Attacker, Self::Gambiteer, Self::Solid, Self::Trader, Self::Pusher];
 
-    /// In any case, or by the character's English name.
+    /// Finds a style by its own name or its character's English name, ignoring case.
     pub fn named(name: &str) -> Option<Self> {
         Self::from_str(name, true).ok()
     }

@@ -14,11 +14,11 @@ use crate::search::Line;
 const POINTS_TO_LEARN: f32 = 600.0;
 /// Enough to drive a bare king to the edge with a queen or a rook.
 const DRILL_NODES: u64 = 12_000;
-/// The search that stands for having studied any other ending is this many times the rule's.
+/// The search that stands for having studied any other ending has this many times the rule's nodes.
 const STUDY_FACTOR: u64 = 20;
 const SHORT_MATE_MOVES: u8 = 3;
-/// At this rating half of the opening moves that lose so many points of winning chances, nearly a pawn, are known to be
-/// refuted. A move that loses half as much is known so many rating points later.
+/// At this rating, an opening move that loses `REFUTING_LOSS` points of winning chances, nearly a pawn, is known to be
+/// refuted half of the time. A move that loses half as much takes `POINTS_TO_HALVE_REFUTING_LOSS` more rating points.
 const THEORY_KNOWN_AT: i32 = 2100;
 const REFUTING_LOSS: f32 = 14.0;
 const POINTS_TO_HALVE_REFUTING_LOSS: f32 = 200.0;
@@ -88,13 +88,13 @@ pub fn by_heart(lookahead: &mut Lookahead, appraisal: &Appraisal, rule: Rule, di
     mate.cloned().or_else(|| lookahead.best_of(&[], nodes, None))
 }
 
-/// The level knows this position's moves that lose so many points or more to be refuted.
+/// The least loss, in points of winning chances, at which the level knows an opening move here to be refuted.
 pub fn known_refuting_loss(rule: Rule, dice: &mut Dice) -> f32 {
     let halvings = (learning(rule, dice) - THEORY_KNOWN_AT as f32) / POINTS_TO_HALVE_REFUTING_LOSS;
     (REFUTING_LOSS / libm::exp2f(halvings)).max(LEAST_REFUTING_LOSS)
 }
 
-/// For this move, the level knows what is learnt up to this rating.
+/// The rating up to which the level knows its lessons, drawn anew for each move.
 fn learning(rule: Rule, dice: &mut Dice) -> f32 {
     rule.rating as f32 + POINTS_TO_LEARN * (0.5 - dice.fraction())
 }

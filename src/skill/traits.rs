@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Color, File, Rank, Role, attacks};
 use crate::board::{Board, Game, Move, exchange_value};
 
 const PAWN: i32 = 100;
-/// Without a queen, it takes so many pieces to attack a king.
+/// Without a queen, it takes this many pieces to attack a king.
 const PIECES_OF_AN_ARMY: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -16,11 +16,11 @@ pub enum Trait {
     EyesKing,
     /// A pawn marches on a king that has gone to a wing.
     Storms,
-    /// It takes a piece or gives check, and loses material on that square.
+    /// A piece captures or gives check, and loses material on that square.
     Sacrifices,
-    /// It leaves a pawn, and nothing more, to be won, with the queens on and no more than a pawn given so far.
+    /// The move leaves just a pawn to be won, with the queens on and the mover at most a pawn down.
     OffersPawn,
-    /// It takes a pawn for nothing, with the queens on.
+    /// The move takes a pawn for nothing, with the queens on.
     GrabsPawn,
     /// A piece leaves the back rank.
     Develops,
@@ -31,15 +31,15 @@ pub enum Trait {
     StaysHome,
     /// A quiet move into the other half, while the other side has pieces to attack with.
     Ventures,
-    /// It takes a defended piece of its own worth, and is no recapture.
+    /// A piece takes a defended piece of its own worth, and not as a recapture.
     Trades,
-    /// It puts a defended piece where one of the same worth can take it.
+    /// A defended piece goes where one of the same worth can take it.
     OffersTrade,
-    /// Either of those with the queens.
+    /// `Trades` or `OffersTrade`, by the queen.
     TradesQueens,
     /// A pawn steps to a square where it cannot be won.
     PushesPawn,
-    /// The same, into the other half.
+    /// `PushesPawn`, into the other half of the board.
     GainsSpace,
 }
 

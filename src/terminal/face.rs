@@ -11,7 +11,7 @@ use crate::pgn::Fault;
 use crate::session::{Action, Opponent, Session, ShelfId};
 use crate::skill::{Rating, Style};
 
-/// In place of a file, it ends the setting.
+/// Given in place of a file name, this word turns the setting off.
 const NO_FILE: &str = "none";
 
 #[derive(clap::Args)]

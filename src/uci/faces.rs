@@ -10,16 +10,16 @@ use crate::pgn::Fault;
 use crate::search::Limits;
 use crate::text::quote;
 
-/// Of a file's unreadable games, so many are named and the rest only counted.
+/// This many of a file's unreadable games are named, and the rest only counted.
 const FAULTS_NAMED: usize = 5;
 
 #[derive(Default)]
 pub struct Faces {
     book: Option<Book>,
-    /// The way to the `Opening`, and the theory that goes on from there.
+    /// Two books: the line that leads to the `Opening` option's position, and the theory that goes on from there.
     opening: Option<(Book, &'static Book)>,
     roster: Option<Roster>,
-    /// `Imitate Player`, which may come before the file or after it.
+    /// The `Imitate Player` option, which may be set before or after `Imitate File`.
     player: String,
     pub imitation: Option<Imitation>,
 }
@@ -35,7 +35,8 @@ impl Faces {
     }
 }
 
-/// Names the file's faults as it reads. With the content comes the end of a notice that counts them.
+/// Reads a file, and adds a notice for each of its first faults. Returns the content, and a suffix for the caller's
+/// notice that counts the games left out.
 fn read<T>(
     notices: &mut Vec<String>,
     name: &str,

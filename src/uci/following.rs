@@ -10,7 +10,7 @@ use crate::engine::{FollowFile, Followed, Follower, Settings};
 use crate::search::{Limits, Line};
 use crate::skill::Rating;
 
-/// With less time than this for a move, the opponent's last one is weighed after it.
+/// With less time than this for our move, the opponent's last move is weighed after we have moved.
 const SHORTEST_TIME_TO_SHARE: Duration = Duration::from_millis(200);
 const TIME_AFTER_A_MOVE: Duration = Duration::from_millis(50);
 
@@ -66,7 +66,7 @@ pub struct Following {
     pub is_on: bool,
     pub opponent: Opponent,
     pub storage: Storage,
-    /// Why the file has been given up, until the client is told.
+    /// Why the file is no longer used. Kept until the client has been told.
     pub complaint: Option<String>,
     may_use_state_folder: bool,
     current: Option<Current>,
@@ -77,7 +77,7 @@ struct Current {
     opponent: Followed,
     follower: Follower,
     storage: Storage,
-    /// `None` if there is none, or it has failed.
+    /// `None` if no file is used, or after a read or a write has failed.
     file: Option<FollowFile>,
 }
 
@@ -123,7 +123,8 @@ impl Following {
         }
     }
 
-    /// Not for a ponder search, whose last move is a guess.
+    /// Weighs the opponent's new moves, if there is time. Not to be called for a ponder search, whose last move is a
+    /// guess.
     pub fn before_move(&mut self, game: &Game, limits: &Limits) {
         match limits.hard_time() {
             Some(time) if time < SHORTEST_TIME_TO_SHARE => {}

@@ -9,7 +9,7 @@ use super::{Startup, options, reply};
 use crate::lines::Lines;
 use crate::search::Signals;
 
-/// The first two would take the fuzzer's memory and cores, and the others would let it at any file.
+/// `Hash` and `Threads` would use up the fuzzer's memory and cores, and the others would let it open any file.
 const OPTIONS_LEFT_ALONE: [&str; 7] =
     ["Hash", "Threads", "Follow File", "Imitate File", "SyzygyPath", "BookFile", "Debug Log File"];
 const NODES: u64 = 100;

@@ -13,7 +13,7 @@ use crate::search::Signals;
 use crate::text::quote;
 
 const CLAUSES: [&str; 4] = ["seed", "book", "plies", "chess960"];
-/// Random moves from the start of a game, and from a position of a book.
+/// The default number of random plies: from the start of a game, and from a book's position.
 const USUAL_PLIES: u8 = 8;
 const USUAL_BOOK_PLIES: u8 = 2;
 const MOST_PLIES: u8 = 40;
@@ -85,7 +85,7 @@ impl Order {
     }
 }
 
-/// OpenBench plays Chess960 with such a book and no other, and does not tell the engine.
+/// OpenBench plays Chess960 exactly when the book's name has one of these marks, and does not tell the engine.
 fn is_named_for_chess960(book: &str) -> bool {
     let name = Path::new(book).file_name().unwrap_or_default().to_string_lossy().to_uppercase();
     ["FRC", "960", "FISCHER"].iter().any(|mark| name.contains(mark))

@@ -13,7 +13,7 @@ use crate::text::quote;
 
 /// The largest number that vampirc reads.
 const LARGEST: i64 = 999_999_999_999;
-/// A `go` whose limit was unreadable did not mean to be endless.
+/// The move time for a `go` whose limit was unreadable, as the client did not mean an endless search.
 const TIME_FOR_UNREADABLE: Duration = Duration::from_secs(1);
 
 /// The clauses that take a number, each with the range that vampirc and the search can bear.

@@ -26,7 +26,7 @@ struct Backlog {
     shrunk: Condvar,
 }
 
-/// A line's place in the backlog, given back on drop.
+/// A line's share of the backlog's bytes, given back on drop.
 pub struct Receipt {
     pub time: Instant,
     pub bytes: usize,

@@ -74,7 +74,7 @@ const OPTIONS: &[Declaration] = &[
     Declaration { name: "Clear Hash", kind: Kind::Button(|state| state.engine.thinker().clear()) },
     spin("Threads", (1, 256), |_| 1, set_threads),
     spin("MultiPV", (1, 256), |_| 1, |state, lines| state.engine.settings.lines = lines as usize),
-    // Clients only need to see this one: it is `go ponder` that starts pondering.
+    // Clients only need to see that `Ponder` exists: it is `go ponder` that starts pondering.
     check("Ponder", |_| false, |_, _| {}),
     spin("Move Overhead", (0, 5000), |_| DEFAULT_OVERHEAD.as_millis() as i64, set_overhead),
     check("UCI_Chess960", |_| false, |state, on| state.chess960 = on),
@@ -242,7 +242,7 @@ pub fn set(state: &mut State, name: &str, value: &str) -> io::Result<()> {
     state.tell_notices()
 }
 
-/// An error is the kind of value that was wanted.
+/// The error names the kind of value that the option takes.
 fn apply(state: &mut State, Declaration { name, kind }: Declaration, value: &str) -> Result<(), &'static str> {
     let mut number_within = |(min, max)| {
         let asked = parse_number(value).ok_or("a number")?;

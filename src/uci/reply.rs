@@ -127,7 +127,7 @@ pub fn policy(chances: &[(Move, f32)], castling: CastlingMode) -> String {
     format!("policy{}", String::from_iter(pairs))
 }
 
-/// What goes with several lines below full strength.
+/// The `info string` that goes with MultiPV lines below full strength: how often people play each line's move.
 pub fn shares(rating: Rating, shares: &[(Move, f32)], castling: CastlingMode) -> String {
     let text = |(legal, share): &(Move, f32)| format!("{} {:.1}%", legal.to_uci(castling), 100.0 * share);
     format!("people rated {} play {}", rating.number(), shares.iter().map(text).collect::<Vec<_>>().join(", "))

@@ -17,7 +17,7 @@ use crate::engine::{Event, Job};
 use crate::search::{Line, Report, Signals, score};
 use crate::skill::Strength;
 
-/// How long after `quit` the end of input may come for it to count as a script's last line.
+/// If the input ends within this time after `quit`, it was a script's last line, and bounded searches may finish.
 const QUIT_GRACE: Duration = Duration::from_millis(40);
 
 const WHAT_TO_TYPE: &str = "This is Ladya's UCI mode: try uci, d or go depth 12. To play, type quit and run 'ladya board'; 'ladya help' has more.";
@@ -33,13 +33,13 @@ enum Input {
 struct Search {
     signals: Signals,
     infinite: bool,
-    /// No move in a game, so neither the book nor `Follow Opponent` has a part in it.
+    /// The search is not for a move in a game, so neither the book nor `Follow Opponent` has a part in it.
     is_analysis: bool,
     /// Nothing but `stop` would end it.
     unlimited: bool,
     /// The last report, once the engine has it.
     result: Option<Report>,
-    /// That report was sent while pondering.
+    /// `result` was sent to the client while pondering.
     is_reported_early: bool,
 }
 
@@ -65,13 +65,13 @@ pub struct Session<'a> {
     state: State<'a>,
     input: Input,
     search: Option<Search>,
-    /// A search's time does not start while it waits for the one before.
+    /// When the last search ended. A queued search's time starts no earlier.
     idle_since: Instant,
     /// How many of the waiting commands, from the front, were sent before a `stop`.
     waiting_stopped: usize,
     waiting: VecDeque<(Command, Receipt)>,
     waiting_bytes: usize,
-    /// Waiting commands that end an endless search.
+    /// How many of the waiting commands would end an endless search.
     waiting_enders: usize,
     /// Waiting `isready` commands. They wait only for a search that is winding down.
     waiting_pings: usize,
@@ -322,7 +322,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Answers the last `go` that was sent, whether it has started or not.
+    /// Applies `ponderhit` to the last `go` that was sent, whether it has started or not.
     fn ponder_hit(&mut self) {
         let mut unstopped = self.waiting.range_mut(self.waiting_stopped..).rev();
         if let Some((Command::Go(go), _)) = unstopped.find(|(command, _)| matches!(command, Command::Go(_))) {

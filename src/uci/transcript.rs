@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 const WAIT_TO_OPEN: Duration = Duration::from_millis(100);
-/// A file that takes no line for so long is given up at the end.
+/// On closing, a file that accepts no line for this long is given up.
 const WAIT_TO_CLOSE: Duration = Duration::from_secs(1);
 const MOST_WAITING_BYTES: usize = 4 << 20;
 
@@ -16,7 +16,7 @@ pub struct Transcript {
     /// `None` only while the transcript is dropped.
     lines: Option<Sender<String>>,
     waiting_bytes: Arc<AtomicUsize>,
-    /// That the file is open, then that a write has failed.
+    /// From the writing thread: `Ok` once the file is open, and an error if opening or a write fails.
     news: Receiver<io::Result<()>>,
 }
 
@@ -42,7 +42,7 @@ impl Transcript {
         Ok(Self { lines: Some(lines), waiting_bytes, news })
     }
 
-    /// Never waits. An error is that of an earlier line.
+    /// Never waits. An error means that an earlier line could not be written, or that too many lines are waiting.
     pub fn add(&self, line: String) -> io::Result<()> {
         self.news.try_iter().collect::<io::Result<()>>()?;
         if self.waiting_bytes.fetch_add(line.len(), Relaxed) > MOST_WAITING_BYTES {

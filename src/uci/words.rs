@@ -9,7 +9,7 @@ pub fn split_at_word<'a>(text: &'a str, words: &[&'static str]) -> Option<(&'a s
     })
 }
 
-/// Any decimal number, rounded down and saturated, as clients send `50.000000` and worse.
+/// Any decimal number, rounded towards zero and saturated, as clients send `50.000000` and worse.
 pub fn parse_number(text: &str) -> Option<i64> {
     let is_numeric = text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte));
     text.parse().ok().or_else(|| text.parse::<f64>().ok().filter(|_| is_numeric).map(|number| number as i64))

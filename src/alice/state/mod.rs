@@ -1,4 +1,5 @@
-//! A table and its talk, packed into Alice's state. docs/alice.md gives the format; what a release has written must stay readable.
+//! A `Table` and its `Talk`, packed into Alice's state. docs/alice.md gives the format; what a release has written must
+//! stay readable.
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
@@ -12,20 +13,20 @@ use crate::session::{Ending, Opponent, Player, State, Switches, Table, Venue};
 use crate::skill::{Level, Rating};
 
 const VERSION: u8 = 3;
-/// As text this is 960 characters, which leaves room for the key in Alice's kilobyte.
+/// In base64 this is 960 characters, which leaves room for the key in Alice's kilobyte.
 const MOST_BYTES: usize = 720;
 /// A game that is too long loses its oldest moves in steps of this many. What is left always covers the hundred
 /// plies that repetition and the fifty-move rule can look back.
 const PLIES_DROPPED: usize = 50;
 const FEWEST_PLIES_KEPT: usize = 150;
-/// Of the states that undo leads to, and of those that redo leads to.
+/// The most undo steps that are stored, and also the most redo steps.
 const MOST_STEPS: usize = 8;
 const SCOPES: [Scope; 3] = [Scope::Settings, Scope::Position, Scope::WholeGame];
-/// A flag of version 2.
+/// A bit of the flags byte, used only by version 2.
 const SIDES_JUST_CHANGED: u8 = 1 << 6;
 const CHECKSUM_BYTES: usize = 4;
 
-/// Old moves are dropped until the game fits with one step each way. Further steps take what room is left.
+/// Old moves are dropped until the game fits with one undo and one redo step. Further steps take what room is left.
 pub fn pack(table: &Table, talk: &Talk) -> String {
     let History { past, future } = &table.history;
     let states = past.last().into_iter().chain(future.last()).map(|step| &step.state).chain([&table.state]);
@@ -48,7 +49,7 @@ pub fn unpack(text: &str) -> Option<(Table, Talk)> {
     (crc32fast::hash(body).to_le_bytes() == *checksum).then(|| decode(body))?
 }
 
-/// Also tells whether it fits with the nearest step each way.
+/// The bytes, and whether the game fits with its nearest undo and redo steps.
 fn encode(table: &Table, talk: &Talk, dropped: usize) -> (Vec<u8>, bool) {
     let (head, moves) = encode_game(&table.state, dropped);
     let talk = talk_bytes::encode(talk, table.state.game.position());
@@ -79,7 +80,7 @@ fn encode_step(step: &Snapshot, is_future: bool, dropped: usize, present: &[u8])
     [&[kind], numbers.as_flattened(), &head, &moves[shared..]].concat()
 }
 
-/// All that stands before the moves, and the moves.
+/// A game's header (settings, losses and starting FEN), and its moves at one byte each.
 fn encode_game(state: &State, dropped: usize) -> (Vec<u8>, Vec<u8>) {
     let spare = state.game.moves().len().saturating_sub(FEWEST_PLIES_KEPT);
     let dropped = dropped.min(spare - spare % PLIES_DROPPED);
@@ -151,10 +152,10 @@ fn decode_head(bytes: &[u8]) -> Option<(State, &[u8])> {
     let color = Color::from_black(is_black);
     let switches = Switches { quiz_every, wants_brevity, confirms_moves, ..Switches::default() };
     let player = Player { color, opponent, switches, best_streak, ..Player::default() };
-    // We write only rights that hold, so `KQkq` stands for the outer rooks wherever they are.
+    // Only valid castling rights are written, so `KQkq` stands for the outer rooks wherever they are.
     let start = if fen.is_empty() { Chess::default() } else { parse_fen(str::from_utf8(fen).ok()?, true).ok()? };
     let state = State {
-        // Every game of the skill began as usual, whatever is left of it.
+        // Every game of the skill began from the usual start, even if its first moves have been dropped.
         first_position: Chess::default(),
         earlier_losses: ByColor::new_with(|side| {
             ByRole::new_with(|role| losses[side.fold_wb(0, 6) + role as usize - 1])
@@ -169,7 +170,7 @@ fn decode_head(bytes: &[u8]) -> Option<(State, &[u8])> {
     Some((state, rest))
 }
 
-/// A step whose game has yet to be given its moves: so many of the present game's, and then its own.
+/// An undo or redo step whose moves are yet to be replayed: the present game's first `shared` moves, then `own`.
 struct StoredStep<'a> {
     step: Snapshot,
     is_future: bool,
@@ -204,7 +205,8 @@ fn decode_left_game(bytes: &[u8]) -> Option<(Vec<StoredStep<'_>>, &[u8])> {
     Some((vec![StoredStep { step, is_future: false, shared: 0, own: &[] }], moves))
 }
 
-/// Version 2 has only a flag for this, and Ladya has since moved for the side that the player had.
+/// Rebuilds the undo step for a change of sides, which version 2 stores only as a flag. Ladya may since have moved for
+/// the player's former side.
 fn before_change_of_sides(state: &State) -> Snapshot {
     let mut earlier = State { declared: None, ..state.clone() };
     earlier.player.color = !earlier.player.color;

@@ -29,7 +29,8 @@ fn unpack_alone(text: &str) -> State {
     unpack(text).unwrap().0.state
 }
 
-/// Goes on by captures and pawn moves only when the fifty-move rule is near.
+/// Plays a random move that neither checks nor ends the game. Captures and pawn moves are saved until the fifty-move
+/// rule is near.
 fn prolong(state: &mut State, rng: &mut ChaCha8Rng) -> Move {
     let mut moves = state.game.position().legal_moves();
     moves.shuffle(rng);

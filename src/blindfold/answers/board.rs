@@ -16,14 +16,14 @@ impl Context<'_> {
         self.game.position().board()
     }
 
-    /// From the a-file to the h-file.
+    /// The pieces on these squares, from the a-file to the h-file.
     pub(super) fn men(&self, squares: Bitboard) -> Vec<Man> {
         let mut men: Vec<Man> = self.board().iter().filter(|&(square, _)| squares.contains(square)).collect();
         men.sort_by_key(|&(square, _)| (square.file(), square.rank()));
         men
     }
 
-    /// The pieces of one side that fit the name. If the one asked about is gone, its twins are the best answer.
+    /// The pieces of `color` that match `about`. If none is in the place or on the wing named, all those of that role.
     pub(super) fn named(&self, about: Subject, color: Color) -> Bitboard {
         let all = self.board().by_color(color) & about.role.map_or(Bitboard::FULL, |role| self.board().by_role(role));
         let placed = all & about.place.squares();
@@ -42,7 +42,7 @@ impl Context<'_> {
 
     fn within(&self, area: Area, squares: Bitboard, whose: Whose) -> Answer {
         let own = whose.color(self.player.color).map_or(Bitboard::FULL, |color| self.board().by_color(color));
-        // With none of that side's there, the others show that the line is not empty.
+        // If that side has no piece there, list the other side's, so that the area does not sound empty.
         let shown = if (squares & own & self.board().occupied()).any() { squares & own } else { squares };
         Answer::Within(area, self.men(shown))
     }
@@ -62,7 +62,7 @@ impl Context<'_> {
         ranks.map(|rank| self.within(Area::Rank(rank), rank.into(), Whose::Anyones)).collect()
     }
 
-    /// The diagonal between two squares, both of those through one, or else the long ones.
+    /// The diagonal between two named squares, both diagonals through one square, or else the two long diagonals.
     pub(super) fn diagonals(&self, about: Subject) -> Vec<Answer> {
         let is_named = about.square().is_some() || about.role.is_some();
         let starts = if is_named { self.squares_of(about) } else { Bitboard::from(Square::A1).with(Square::H1) };
@@ -96,7 +96,7 @@ impl Context<'_> {
         self.or_missing(self.squares_of(about).into_iter().map(around).collect(), about)
     }
 
-    /// In place of no answer, says that there is no such piece.
+    /// If `answers` is empty and a piece was named, says that there is no such piece.
     pub(super) fn or_missing(&self, answers: Vec<Answer>, about: Subject) -> Vec<Answer> {
         match about.role {
             Some(role) if answers.is_empty() => vec![Answer::Located(role.of(self.side(about.whose)), Vec::new())],

@@ -11,12 +11,12 @@ use crate::blindfold::talk::Context;
 use crate::coach::Lesson;
 use crate::eval::{static_score, to_centipawns};
 
-/// In centipawns.
+/// The least advantage, in centipawns, for each kind of lead.
 const LEADS: [(i32, Lead); 3] = [(400, Lead::Winning), (150, Lead::Clear), (60, Lead::Slight)];
 /// What a free move must gain, in centipawns, to be a threat and not just a useful move.
 const THREAT_GAIN: i32 = 200;
 
-/// Among the moves of the piece that was named, if it has any.
+/// The best move: by the piece that was named, if that piece can move.
 pub fn hint(context: &Context, adviser: &mut Adviser, request: &mut Request) -> Vec<Answer> {
     let Ok(game) = context.with_turn(context.player.color) else { return Vec::new() };
     let best = match fit_move(&game, &Utterance::new(&request.words)) {
@@ -34,7 +34,7 @@ pub fn hint(context: &Context, adviser: &mut Adviser, request: &mut Request) -> 
     vec![Answer::Hint(Played::new(game.position(), best))]
 }
 
-/// If several moves fit, the best of them.
+/// Judges a move that the player is considering. If several moves fit the words, the best is judged.
 pub fn what_if(context: &Context, adviser: &mut Adviser, request: &mut Request) -> Vec<Answer> {
     let (game, moves) = match context.supposed(request) {
         Ok(supposed) => supposed,
@@ -45,7 +45,7 @@ pub fn what_if(context: &Context, adviser: &mut Adviser, request: &mut Request) 
     adviser.judge(&game, legal).map(|verdict| Answer::Forecast(verdict.into())).into_iter().collect()
 }
 
-/// Of the move that is named, or else of the last one.
+/// Judges a move already played: the one that is named, or else the last.
 pub fn review(context: &Context, adviser: &mut Adviser, request: &Request) -> Option<Answer> {
     let whose = request.about.whose;
     let ply = match request.words.as_str() {
@@ -56,7 +56,7 @@ pub fn review(context: &Context, adviser: &mut Adviser, request: &Request) -> Op
     Some(Answer::Verdict(adviser.judge(&context.game.truncated(ply), context.game.moves()[ply])?.into()))
 }
 
-/// One lesson to a part. Until the player moves in a new game, they are those of the game before it.
+/// One lesson in each part. Until the player moves in a new game, the lessons come from the previous game.
 pub fn lessons(context: &Context, adviser: &mut Adviser) -> Parts {
     let mut games = [&context.table.state].into_iter().chain(context.table.history.previous_game());
     let Some(state) = games.find(|state| state.has_own_move()) else {
@@ -90,7 +90,7 @@ pub fn threats(context: &Context, adviser: &mut Adviser, whose: Whose) -> Answer
     threats.truncate(MOVES_IN_PART);
     if let (true, Ok(waiting)) = (threats.is_empty(), context.with_turn(!color)) {
         let free = adviser.consider(&game, &[]);
-        // Saving a piece also gains by a free move, but no more than is already on the board.
+        // A free move that only saves a piece gains too, but not beyond the static score, so that is the floor.
         let as_it_stands = to_centipawns(static_score(game.board()));
         let gain = free.centipawns - as_it_stands.max(-adviser.consider(&waiting, &[]).centipawns);
         threats.extend(free.best.filter(|_| gain >= THREAT_GAIN).map(played));

@@ -19,7 +19,7 @@ const FEW_MOVES: u32 = 3;
 /// An answer in the parts that "next" steps through. A part is short enough to keep in mind, and for Alice to say.
 type Parts = Vec<Vec<Answer>>;
 
-/// If the answer proposes a move, `request` is left with its words, so that "play it" means that move.
+/// If the answer proposes a move, `request.words` is set to that move, so that "play it" can refer to it.
 pub fn answer(context: &Context, adviser: &mut Adviser, request: &mut Request) -> Parts {
     let about = request.about;
     let whole = match request.topic {

@@ -25,7 +25,7 @@ impl Context<'_> {
         in_parts(&self.last_moves(plies), Answer::Moves)
     }
 
-    /// All of it, or its first moves.
+    /// The moves of the whole game, or only its `first` full moves.
     pub(super) fn whole_game(&self, first: Option<u32>) -> Parts {
         let mut moves = self.all_moves();
         moves.truncate(first.map_or(usize::MAX, |first| (first.max(1) as usize).saturating_mul(2)));
@@ -45,7 +45,7 @@ impl Context<'_> {
         Answer::MoveNumber(self.game.position().fullmoves().get())
     }
 
-    /// The last move but `skipped`: of each side, or of the side or the piece that is named.
+    /// The latest move after going back `skipped`: one for each side, or only that of the side or piece named.
     pub(super) fn last_move(&self, about: Subject, skipped: usize) -> Answer {
         let mut moves = self.all_moves();
         moves.retain(|played| {
@@ -79,7 +79,7 @@ impl Context<'_> {
         found
     }
 
-    /// The move, with the reply to it.
+    /// The past move that the words describe, with the reply to it.
     pub(super) fn happened(&self, words: &str, whose: Whose) -> Answer {
         let Some(ply) = self.find_ply(words, &self.sides(whose)) else { return self.no_such_move() };
         Answer::NumberedMoves(self.all_moves().into_iter().skip(ply).take(2).collect())

@@ -12,7 +12,7 @@ use crate::board::Game;
 pub const MOVES_IN_PART: usize = 6;
 
 impl Context<'_> {
-    /// The game with `color` to move. Where that would pass over a check, the check is the answer.
+    /// The game with `color` to move. If the other side is in check and so cannot pass, the error reports the check.
     pub(super) fn with_turn(&self, color: Color) -> Result<Game, Answer> {
         if self.game.position().turn() == color {
             return Ok(self.game.clone());
@@ -28,7 +28,7 @@ impl Context<'_> {
         Answer::Check(color, self.men(self.attackers(self.game.board().king(color), !color)))
     }
 
-    /// The attackers, the defenders, or for safety both.
+    /// A square's attackers or its defenders, as `topic` asks; both for `Topic::Safety`.
     pub(super) fn bearing(&self, about: Subject, topic: Topic) -> Vec<Answer> {
         if about.role.is_none() && about.square().is_none() {
             return self.troubled(Trouble::Attacked, Subject { whose: Whose::Mine, ..about });
@@ -84,7 +84,7 @@ impl Context<'_> {
         answers
     }
 
-    /// If the square does not hold the piece that was named, says what it does hold.
+    /// Answers for each piece named. If a named square does not hold that piece, says what it does hold.
     fn for_each_named(&self, about: Subject, answer: impl Fn(Man) -> Answer) -> Vec<Answer> {
         if let Some(square) = about.square()
             && self.board().role_at(square).is_none_or(|actual| about.role.is_some_and(|role| role != actual))
@@ -94,7 +94,7 @@ impl Context<'_> {
         self.or_missing(self.men(self.squares_of(about)).into_iter().map(answer).collect(), about)
     }
 
-    /// The player's first.
+    /// The pieces that are in this kind of trouble, for each side asked about, the player's first.
     pub(super) fn troubled(&self, trouble: Trouble, about: Subject) -> Vec<Answer> {
         let mut sides = about
             .square()
@@ -119,7 +119,7 @@ impl Context<'_> {
         sides.into_iter().map(of_side).collect()
     }
 
-    /// Pinned to the king.
+    /// The pieces of `color` that are pinned to their king.
     fn pinned(&self, color: Color) -> Bitboard {
         let board = self.board();
         let king = self.game.board().king(color);
@@ -131,7 +131,8 @@ impl Context<'_> {
         shields.filter_map(Bitboard::single_square).collect::<Bitboard>() & board.by_color(color)
     }
 
-    /// The legal moves of a kind. A square is where they start if the side has a piece on it, and else where they end.
+    /// The legal moves of a kind. A named square is their origin if a piece is named too and the side has one there,
+    /// and otherwise their target.
     pub(super) fn choices(&self, kind: Kind, about: Subject) -> Parts {
         let on_square = about.square().and_then(|square| self.board().piece_at(square));
         let mover = on_square.filter(|piece| about.whose == Whose::Anyones && Some(piece.role) == about.role);

@@ -14,7 +14,7 @@ use crate::board::Game;
 /// More moves than this are not listed when Ladya asks which was meant.
 pub const MOST_CHOICES_READ: usize = 4;
 
-/// "The first one", «второй вариант», "the latter".
+/// The candidate chosen by its place in the list: "the first one", «второй вариант», "the latter".
 fn by_order(candidates: &[Move], said: &Utterance) -> Option<Move> {
     // «С первой» names a rank.
     let is_plain = said.is_only(NUMBER | LAST | ORDINAL | GLUE | MOVE | CAN | IT | YES) && !said.has(FROM);
@@ -29,10 +29,10 @@ fn by_order(candidates: &[Move], said: &Utterance) -> Option<Move> {
     .copied()
 }
 
-/// The candidates that a short answer such as «с бэ один», "the knight", "the left one" or "long" leaves; none if it is
-/// no such answer.
+/// The candidates that fit a short answer such as «с бэ один», "the knight", "the left one" or "long". Empty if the
+/// words are not such an answer.
 pub fn narrow(game: &Game, candidates: &[Move], utterance: &Utterance) -> Vec<Move> {
-    // "The one that is on a1" is an answer, and «а какие есть» is none.
+    // "The one that is on a1" is an answer, but «а какие есть» is a question.
     let asks =
         utterance.opens_with(BE | WHAT) || utterance.words.iter().any(|word| word.is(WHAT) && !word.is(RELATIVE));
     if asks || utterance.is_question {
@@ -77,7 +77,7 @@ pub fn narrow(game: &Game, candidates: &[Move], utterance: &Utterance) -> Vec<Mo
                 _ => pick(game, origins, which, side).contains(from),
             })
     };
-    // The tightest reading that fits anything is the answer, since dropping a word like «а» only loosens it.
+    // Take the reading that leaves the fewest moves, as one that drops a word like «а» can only leave more.
     let readings = [false, true]
         .into_iter()
         .flat_map(|by_target| utterance.readings.iter().map(move |reading| (reading, by_target)));

@@ -5,13 +5,13 @@ use super::word::Word;
 use super::words::*;
 
 pub struct Correction {
-    /// What is taken back; empty if that was said earlier.
+    /// The words that are retracted; empty if they were in an earlier line.
     pub dropped: Utterance,
-    /// What stands in its place; empty if nothing does.
+    /// The words that replace `dropped`; empty if none do.
     pub wanted: Utterance,
     /// The ideas of the words that mark the change.
     pub signs: Ideas,
-    /// For "not X, Y", all after the "not". If that is one move, the phrase only denies it.
+    /// For "not X, Y", all the words after "not". If they name a single move, the phrase only denies that move.
     pub denied: Option<Utterance>,
 }
 
@@ -25,7 +25,8 @@ impl Correction {
     }
 }
 
-/// After such a word the speaker begins again. «Не надо» denies what follows, and «думаю» belongs to a move.
+/// Whether the speaker starts again after this word. «Не надо» only denies what follows, and «думаю» is part of naming
+/// a move, so neither counts.
 fn retracts(word: &Word) -> bool {
     word.is(MEANT | SORRY | OOPS | NO | ACTUALLY | UNDO) && (!word.is(NOT) || word.ends_clause)
         || word.is(WAIT) && !word.is(GLUE)
@@ -35,7 +36,7 @@ fn ideas(words: &[Word]) -> Ideas {
     words.iter().fold(NONE, |all, word| all | word.ideas)
 }
 
-/// "X instead of Y" and "X, not Y"; "not Y but X" and "instead of Y, X".
+/// A correction by contrast: "X instead of Y", "X, not Y", "not Y but X" or "instead of Y, X".
 fn contrast(said: &Utterance) -> Option<Correction> {
     let words = &said.words;
     let end = said.words.len();
@@ -74,7 +75,7 @@ fn fresh_start(said: &Utterance) -> Option<Correction> {
     // "Back" by itself tells which way a piece goes.
     let is_sign = |word: &Word| retracts(word) && (word.is_in_phrase || !word.is(BACK));
     let sign = said.contexts().rev().find(|context| is_sign(context.word(0)))?;
-    // The noun of "wrong square" is part of the sign.
+    // In "wrong square" the noun is part of the correction's marker, and not of the new move.
     let noun = sign.word(1);
     let has_noun = sign.word(0).is(OOPS) && (noun.is(SQUARE | PIECES | COUNTED) || noun.is(PIECE) && noun.ends_clause);
     let last = sign.at + usize::from(has_noun);

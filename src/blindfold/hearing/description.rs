@@ -11,13 +11,13 @@ pub struct Description {
     /// Which of two pieces, or the side to castle on.
     pub which: Option<Which>,
     pub mover: Option<Role>,
-    /// A square with no piece means any piece, and not just a pawn: "block on e2".
+    /// The mover may be any piece, though a bare square usually means a pawn: "block on e2".
     pub is_any_piece: bool,
     pub blocks: bool,
     pub from: Spot,
     pub to: Spot,
     pub direction: Option<Direction>,
-    /// As in "up and to the left".
+    /// The second of two directions, as in "up and to the left".
     pub second_direction: Option<Direction>,
     pub steps: Option<u32>,
     pub takes: bool,
@@ -28,7 +28,7 @@ pub struct Description {
     pub promotion: Option<Role>,
     pub checks: bool,
     pub mates: bool,
-    /// The piece that moves is said to be the opponent's, or the one taken to be the mover's own.
+    /// The words give the moving piece to the opponent, or the captured piece to the mover.
     pub is_foreign: bool,
 }
 
@@ -38,8 +38,8 @@ impl Description {
     }
 }
 
-/// What the tokens may describe when `side` is to move: nothing if they are no move, and two things if a piece's part
-/// is unclear.
+/// The moves that the tokens may describe when `side` is to move: none if they name no move, and two if a named piece
+/// could be either the victim or the promotion.
 pub fn describe(tokens: &[Token], side: Color) -> Vec<Description> {
     outline(tokens, side).into_iter().filter_map(complete).collect()
 }
@@ -58,7 +58,8 @@ pub fn outline(tokens: &[Token], side: Color) -> Vec<Description> {
     as_victim.into_iter().chain([Description { promotes: said.promotes || said.promotion.is_some(), ..said }]).collect()
 }
 
-/// An owner belongs to the next piece. Only the one that is taken may be the opponent's.
+/// Whether a piece is given to the wrong side. An owner such as "my" applies to the next piece, and only the captured
+/// piece may be the opponent's.
 fn names_the_other_side(tokens: &[Token], side: Color) -> bool {
     let is_capture = |token: &Token| matches!(token, Token::Takes | Token::Trades);
     tokens.iter().enumerate().any(|(index, token)| {
@@ -73,7 +74,7 @@ fn names_the_other_side(tokens: &[Token], side: Color) -> bool {
     })
 }
 
-/// "Long", "left", "queen's", "queen side", or the "king" of "king pawn".
+/// Which piece or wing the tokens pick out: "long", "left", "queen's", "queen side", or the "king" of "king pawn".
 pub fn which(tokens: &[Token]) -> Option<Which> {
     (0..tokens.len()).find_map(|index| match tokens[index] {
         Token::Which(which) => Some(which),
@@ -99,11 +100,11 @@ fn names_a_wing(tokens: &[Token], index: usize) -> bool {
 }
 
 fn castling(tokens: &[Token]) -> Option<Description> {
-    // «Перед рокировкой» is not yet castling.
+    // «Перед рокировкой» ("before castling") does not ask to castle.
     if tokens.starts_with(&[Token::From, Token::Castles]) {
         return None;
     }
-    // "Castle e1 g1".
+    // Back-rank squares may be named too: "castle e1 g1".
     let mut places = spots(tokens).into_iter().rev().map(|placed| placed.spot);
     let is_home = |spot: Spot| spot.file.is_some() && matches!(spot.rank, Some(Rank::First | Rank::Eighth));
     let has_squares = tokens.contains(&Token::Castles) && places.clone().all(is_home);
@@ -133,7 +134,7 @@ fn direction(tokens: &[Token]) -> Option<Direction> {
     directions(tokens).next()
 }
 
-/// Also tells whether the piece taken for the promotion might as well be the victim.
+/// Any move but castling. The flag says that the piece read as the promotion could equally be the victim.
 fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
     let position = |wanted| tokens.iter().position(|&token| token == wanted);
     let takes_at = position(Token::Takes);
@@ -167,9 +168,9 @@ fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
             pieces.push((index, role, if is_tool { Case::Instrumental } else { case }));
         }
     }
-    // An instrumental names the mover wherever it stands, so it goes first.
+    // A piece in the instrumental case is the mover wherever it stands in the phrase, so it goes first.
     pieces.sort_by_key(|&(index, _, case)| case != Case::Instrumental || promotes_at.is_some_and(|at| at < index));
-    // «Ферзём ферзя» and «конь на слона» need no verb.
+    // «Ферзём ферзя» and «конь на слона» are captures without a verb.
     said.takes |= match pieces[..] {
         [(_, role, Case::Instrumental), (.., Case::Accusative)] => role != Role::Pawn || !ends_on_last_rank,
         [(.., Case::Nominative), (at, _, Case::Accusative)] => tokens[at - 1] == Token::To && target_at.is_none(),
@@ -207,7 +208,8 @@ fn ordinary_move(tokens: &[Token]) -> Option<(Description, bool)> {
     Some((said, unclear))
 }
 
-/// Sets `from` and `to`, and returns where among the tokens the target stands, if one does.
+/// Sets `from` and `to`, and returns the target's index among the tokens, if there is a target. The outer `None` means
+/// that more than two places are named.
 fn place_spots(said: &mut Description, tokens: &[Token], takes_at: Option<usize>) -> Option<Option<usize>> {
     let is_origin =
         |placed: &Placed| placed.marker == Some(Token::From) || tokens[..placed.index].contains(&Token::With);
@@ -249,7 +251,7 @@ pub fn complete(mut said: Description) -> Option<Description> {
     }
     let (from, to) = (said.from, said.to);
     let files_apart = from.file.zip(to.file).map(|(from, to)| from.distance(to));
-    // `ed` is a pawn's capture, and "bed" no bishop's.
+    // Two files alone, as in `ed`, are a capture only for a pawn, so "bed" is not a bishop's move.
     let is_file_to_file =
         from.is_file() && to.is_file() && files_apart == Some(1) && matches!(said.mover, None | Some(Role::Pawn));
     let lost_a_file = from.square().is_some() && to.rank.is_some();
@@ -270,7 +272,7 @@ pub fn complete(mut said: Description) -> Option<Description> {
             return None;
         }
     }
-    // The king's pawn is the one before the king.
+    // The king's pawn is the e-pawn, and the queen's the d-pawn.
     if let (Some(Role::Pawn), Some(wing), None) = (said.mover, said.wing(), from.file.or(to.file)) {
         said.from.file = Some(if wing.is_king_side() { File::E } else { File::D });
     }

@@ -33,13 +33,14 @@ impl Heard {
         }
     }
 
-    /// The same, or a choice between its moves and others that were heard in their place.
+    /// Unchanged if `others`, the moves of another transcript, share a move with this one. Otherwise a choice among the
+    /// moves of both.
     pub fn beside(self, others: &[Move]) -> Self {
         let is_disputed = !others.iter().any(|other| self.moves().contains(other));
         if is_disputed { Self::Fits([self.moves(), others].concat()) } else { self }
     }
 
-    /// The same, but needing a yes.
+    /// Makes a single move need a yes, and treats an illegal move as no move.
     pub fn doubted(self) -> Self {
         match self {
             Self::Fits(moves) if moves.len() == 1 => Self::Perhaps(moves[0]),
@@ -66,12 +67,12 @@ pub fn hear_move(game: &Game, said: &Utterance) -> Heard {
 }
 
 fn is_talk(said: &Utterance) -> bool {
-    // «Который» and "is" may be part of naming a piece, and «тебе» is told of a check.
+    // «Который» and "is" may be part of naming a piece, and «тебе» part of announcing a check.
     let is_relative = said.contexts().any(|context| context.word(0).is(RELATIVE) && context.word(-1).is(PIECE))
         && said.find(TALK) > said.find(PIECE)
         && (said.places() > 1 || said.has(WHICH | TAKE));
     let is_about_ladya = said.words.iter().any(|word| word.is(YOU) && (word.is(NAME) || !word.is(IDLE)));
-    // «А второй» is no a2.
+    // «А второй» means "and the second one", not a2.
     let has_ordinal = said.has(ORDINALS) && !said.has(THING | CASTLE);
     said.has(if is_relative { TALK - WHAT - BE } else { TALK })
         || is_about_ladya
@@ -81,7 +82,7 @@ fn is_talk(said: &Utterance) -> bool {
 
 /// Holds back a move that has unknown words around it, or that may only say where a piece stands.
 fn doubt(game: &Game, said: &Utterance, heard: Heard) -> Heard {
-    // "Can you move my knight" asks for the move, and "can you move the knight" may ask about hers.
+    // "Can you move my knight" asks for the move, but "can you move the knight" may ask about Ladya's knight.
     let is_polite = said.has(POLITE) && said.has(MY) && !said.has(TAKE);
     let is_strange = said.words.iter().any(|word| !(word.is_move_word() || is_polite && word.is(GLUE)));
     let is_nominative = said.has_token(|token| matches!(token, Token::Piece(_, Case::Nominative)));
@@ -135,7 +136,8 @@ pub fn fit_move(game: &Game, said: &Utterance) -> Heard {
     fit_readings(game, said, |tokens| describe(tokens, game.position().turn()))
 }
 
-/// The move that a correction makes of `old`, the words of an earlier one: it keeps what the new words leave unsaid.
+/// The move that results when the words `new` correct the earlier words `old`. What `new` leaves unsaid is kept from
+/// `old`.
 pub fn amend(game: &Game, old: &Utterance, new: &Utterance) -> Heard {
     let side = game.position().turn();
     let olds: Vec<Description> = old.readings.iter().flat_map(|reading| outline(&reading.tokens, side)).collect();
@@ -175,7 +177,7 @@ pub fn amend(game: &Game, old: &Utterance, new: &Utterance) -> Heard {
         let news = outline(tokens, side);
         olds.iter().take(16).flat_map(|old| news.iter().filter_map(|new| merge(old, new))).collect()
     };
-    // After "knight f3", "e4" is no knight's move, and so stands by itself.
+    // After "knight f3", the knight cannot reach "e4", so that is read as a move by itself.
     match (doubt(game, &new, fit_readings(game, &new, merged)), hear_move(game, &new)) {
         (Heard::Illegal(_), alone @ Heard::Fits(_)) => alone,
         (Heard::NotAMove, alone) => by_sound(game, &new, alone),
@@ -217,14 +219,15 @@ fn fit_readings(game: &Game, utterance: &Utterance, read: impl Fn(&[Token]) -> V
         if !fitting.is_empty() {
             return Heard::Fits(fitting);
         }
-        // "To" is also a rank and «а» a file, so the reading that claims least is the one to explain.
+        // "To" can be misread as a rank and «а» as a file, so report the illegal reading that says least about the
+        // origin.
         first_said =
             first_said.or(said.into_iter().max_by_key(|said| (said.mover.is_some(), said.from.squares().count())));
     }
     first_said.map_or(Heard::NotAMove, Heard::Illegal)
 }
 
-/// The left pawn is the left one of those that can make the move.
+/// "The left pawn" is the leftmost of the pawns that can make the move, not of all pawns; likewise the right.
 fn keep_outer_pawn(game: &Game, hand: Which, moves: &mut Vec<Move>) {
     if matches!(hand, Which::Left | Which::Right) && moves.iter().all(|legal| legal.role() == Role::Pawn) {
         let picked = pick(game, moves.iter().filter_map(|legal| legal.from()).collect(), hand, game.position().turn());
@@ -261,7 +264,7 @@ fn fits(said: &Description, game: &Game, legal: Move) -> bool {
             && !(is_leftward && rightward > 0 || is_rightward && rightward < 0);
     }
     let has_target = said.to != Spot::default();
-    // With no target, a piece that can go straight does, and "forward" is straight ahead.
+    // With no target square, a direction means a straight move, except for a knight or a bishop.
     let is_straight = has_target
         || said.takes
         || said.second_direction.is_some()

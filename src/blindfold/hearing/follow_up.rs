@@ -1,12 +1,12 @@
-//! A question that leans on the one before it.
+//! Follow-up questions, which take their topic from the question before.
 
 use super::request::move_within;
 use super::tokens::Token;
 use super::words::*;
 use super::{Request, Spot, Subject, Topic, Utterance};
 
-/// The earlier question, asked about something else: "and on e5", «а твой». After "no" or "I mean" the words need no
-/// "and" to be one.
+/// The earlier question, asked about something else: "and on e5", «а твой». In a correction, after "no" or "I mean",
+/// the linking "and" is not needed.
 pub fn follow_up(earlier: &Request, said: &Utterance, is_correction: bool) -> Option<Request> {
     if let Some(part) = earlier_part(earlier, said) {
         return Some(Request { part, ..earlier.clone() });
@@ -43,7 +43,7 @@ pub fn follow_up(earlier: &Request, said: &Utterance, is_correction: bool) -> Op
         let keeps_owner = !has_owner && !new.has_place();
         Subject { whose: if keeps_owner { old.whose } else { new.whose }, ..new }
     } else if old.role.is_some() && said.has(OTHER | NTH) {
-        // "And the other one" is answered for both twins.
+        // For "and the other one", answer about both pieces of that kind.
         Subject { whose: old.whose, role: old.role, ..Subject::default() }
     } else if has_owner || new.which.is_some() {
         Subject { whose: if has_owner { new.whose } else { old.whose }, which: new.which.or(old.which), ..old }

@@ -105,12 +105,12 @@ fn by_neighbours(context: Context) -> Ideas {
     } else if ends_move && word.is(TAG_WORD) {
         TAG
     } else if ends_move && word.is(BE) && before.is(PRONOUN) {
-        // "E4 it is".
+        // The "is" of "e4 it is" does not make a question.
         FILLER
     } else if ends_move && before.is(PLACE) && lexicon::ALSO == word.lower {
         AND
     } else if word.is(NUMBER) && word.is_idle() && before.is(NUMBER | WHICH | LAST | OTHER | IT | WHAT) {
-        // "The first one".
+        // The "one" of "the first one" is not a number.
         FILLER
     } else if word.is(ATTACK | DEFEND | TAKE) && is_active(context) {
         word.ideas | ACTIVE
@@ -126,7 +126,8 @@ fn is_interjection(context: Context) -> bool {
     opens || context.word(0).is(YES) && !context.follows(BE | ASK | PAST | IT)
 }
 
-/// "What does my bishop attack" and «кого атакует слон», as against "what attacks my bishop".
+/// Whether the named piece is the verb's subject: "what does my bishop attack" and «кого атакует слон», as against
+/// "what attacks my bishop".
 fn is_active(context: Context) -> bool {
     let has = |any| context.words.iter().any(|word| word.is(any));
     let before = context.follows(THING);
@@ -151,7 +152,7 @@ fn place_at(context: Context) -> Option<(Spot, usize)> {
             return Some((Spot { file: Some(file), rank: Some(rank) }, 1));
         }
     }
-    // Not in «с пятого хода», "each 3 moves" or "be to blame".
+    // Words that only sound like a file and a rank are not a square: «с пятого хода», "each 3 moves", "be to blame".
     let is_count = third.is(COUNTED) || numbers::term(&next.lower).is_none() && !third.is_blank();
     if file.is_some() && rank(next).is_some() && !(next.is(ORDINALS) || word.is(COMMON) && is_count) {
         return Some((Spot { file, rank: rank(next) }, 2));

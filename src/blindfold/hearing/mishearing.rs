@@ -10,16 +10,16 @@ use crate::board::Game;
 
 /// A move is played unasked up to this cost: one sound that is nearly right.
 const EXACT: Cost = 3;
-/// The same where only the piece's name is in doubt, as the square was written.
+/// The limit in place of `EXACT` when the transcript has the square, and only the piece's name is in doubt.
 const EXACT_BESIDE_SQUARE: Cost = 7;
-/// One sound that is wrong or lost, as between two files whose names rhyme.
+/// The cost of one wrong or lost sound, as between two files whose names rhyme.
 const ONE_SLIP: Cost = 12;
 /// A move is a rival if it costs no more than this above the nearest.
 const RIVAL_MARGIN: Cost = 5;
-/// A rival this near is offered too.
+/// A move within this cost of the nearest is offered to the player too.
 const CHOICE_MARGIN: Cost = 3;
 
-/// What was heard, once the sound of the phrase has been weighed against `heard`, which its words give.
+/// Revises `heard`, the reading by words, according to which legal moves the phrase sounds like.
 pub fn by_sound(game: &Game, said: &Utterance, heard: Heard) -> Heard {
     let has_unexplained_word = said.words.iter().any(|word| !word.is_move_word());
     let may_be_misheard = match &heard {
@@ -65,7 +65,7 @@ pub fn sound_alike(game: &Game, said: &Utterance, likeness: Likeness) -> Option<
     (ranking.nearest().1.role() != Role::Pawn || said.has(TO)).then(|| offer(game, said, &ranking))
 }
 
-/// Any phrase is loosely like some moves, so a loose likeness counts only if one move has it alone.
+/// Any phrase sounds loosely like some moves, so a loose likeness counts only if one move is clearly the nearest.
 fn stands_out(ranking: &Ranking) -> bool {
     ranking.is(Likeness::Loose) && ranking.leaders(CHOICE_MARGIN).count() == 1
 }
@@ -97,25 +97,27 @@ fn is_nearly_exact(said: &Utterance, ranking: &Ranking) -> bool {
     let has_digit = said.words.iter().any(Word::is_digits);
     let is_near =
         if is_written || nearest.is_castle() { cost <= EXACT_BESIDE_SQUARE } else { has_digit && cost <= EXACT };
-    // A square that was written is as sure as in any other move.
+    // A square in the transcript is trusted as in any other move, so only moves to that square are rivals.
     let mut rivals = ranking.leaders(RIVAL_MARGIN).skip(1).filter(|rival| !is_written || rival.to() == nearest.to());
     let is_talk = said.is_question || said.has(TALK);
     let is_plain = said.words.iter().all(|word| word.is_move_word() || is_unknown(word));
     is_near && is_plain && !is_talk && rivals.next().is_none()
 }
 
-/// Whether the words before the one square name no piece, and so may be what is left of its name: "light f3", "4-d6".
+/// Whether the phrase has one square, no piece, and words before the square that may be a misheard piece: "light f3",
+/// "4-d6".
 fn hides_piece(said: &Utterance) -> bool {
     !said.has_token(|token| token.role().is_some()) && said.places() == 1 && !said.opens_with(PLACE)
 }
 
-/// A player who types a move that is not legal is told why. People neither type "pond" nor end with a full stop.
+/// Whether the text seems to come from a recogniser: people neither type "pond" nor end with a full stop. A typed
+/// illegal move is explained, not matched by sound.
 fn looks_transcribed(said: &Utterance) -> bool {
     said.words.iter().any(|word| lexicon::is_mishearing(&word.lower))
         || said.words.last().is_some_and(|last| last.ends_clause)
 }
 
-/// Whether known words name a part of a move and yet do not make it: "she castles", "knight from d2".
+/// Whether known words mention a move without asking for it: "she castles", "knight from d2".
 fn speaks_of_move(said: &Utterance) -> bool {
     let is_half = said.has(PIECE) && said.has(FROM) && said.places() == 1;
     is_half || said.has(CASTLE | ORDINALS) || said.has(PLACE) && said.has(TALK | YOU | ATTACK)

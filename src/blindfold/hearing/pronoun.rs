@@ -4,12 +4,13 @@ use super::word::Context;
 use super::words::*;
 use super::{Subject, Utterance};
 
-/// The phrase with a piece or a square in place of its pronoun, if it has one that needs them.
+/// The phrase with "it" or "there" replaced by `referent`'s piece or square; `None` if no pronoun needs replacing.
 pub fn with_referent(said: &Utterance, referent: Subject) -> Option<Utterance> {
     let is_question = said.has(ATTACK | DEFEND | ATTACKED | DEFENDED | HANGING | LOOSE | SAFE | PIN | AROUND)
         || said.has(WHERE | WHAT) && said.has(CAN);
     let stands_for_piece = |context: &Context| {
-        // Not in «его ферзь», "make it e4", "take it back" or "is it safe to castle".
+        // The pronoun does not stand for a piece in «его ферзь», "make it e4", "take it back" or "is it safe to
+        // castle".
         let is_possessive = context.word(1).is(PIECE | PIECES | WHICH);
         let is_dummy = said.has(BE) && said.has(MOVE | TAKE | CASTLE | PLACE) || context.word(0).is(MEANT | UNDO | TAG);
         let is_needed =

@@ -1,4 +1,4 @@
-//! Everything that a player may say besides a move, and how a phrase is held against the rules for it.
+//! Everything that a player may say besides a move, and how a phrase is matched against the rules for requests.
 
 use super::rules::{self, Form, RULES, Rule};
 use super::tokens::Token;
@@ -6,7 +6,7 @@ use super::word::Word;
 use super::words::*;
 use super::{Subject, Topic, Utterance, Whose};
 
-/// With more than this, a phrase is not guessed at.
+/// A phrase is not guessed at if a rule leaves more than this many of its words unexplained.
 const MOST_WORDS_LEFT_OVER: usize = 3;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -14,13 +14,13 @@ pub struct Request {
     pub topic: Topic,
     pub about: Subject,
     pub number: Option<u32>,
-    /// The words of the move that it is about, if any.
+    /// The words of the move that the request is about, if any.
     pub words: String,
-    /// Unless it is, it changes nothing without a yes.
+    /// If false, Ladya asks for a yes before the request changes anything.
     pub is_sure: bool,
-    /// It had words left over.
+    /// The request is a guess, as when its rule left words unexplained.
     pub is_guess: bool,
-    /// Where an answer that comes in parts has got to.
+    /// The index of the current part, for an answer that comes in parts.
     pub part: u8,
     pub has_more: bool,
 }
@@ -46,7 +46,7 @@ impl Request {
     }
 }
 
-/// One of the whole phrases that act at once, or else the first rule that accounts for every word.
+/// The request by a fixed phrase of `words::orders`, or else by the first rule that accounts for every word.
 pub fn hear_request(said: &Utterance) -> Option<Request> {
     let order = orders::find(&said.words, false).filter(|&topic| !said.is_question || topic == Topic::OfferDraw);
     order.map(|topic| Request::of(topic, said)).or_else(|| first_fit(&RULES, said))
@@ -56,8 +56,8 @@ fn first_fit(rules: &[Rule], said: &Utterance) -> Option<Request> {
     rules.iter().find_map(|rule| read(rule, said, false)).map(|(request, _)| request)
 }
 
-/// The rule that leaves fewest words over, if none of those is weighty. A rule with no telling key word may leave
-/// only slight ones.
+/// Guesses by the rule that leaves the fewest words unexplained. None of those may be `WEIGHTY`, and unless the rule
+/// `is_telling` they must all be `SLIGHT`.
 pub fn guess_request(said: &Utterance, only_telling: bool) -> Option<Request> {
     let rules = RULES.iter().filter(|rule| rule.is_telling || !only_telling && rule.topic.is_question());
     let (guess, _) = rules.filter_map(|rule| read(rule, said, true)).min_by_key(|&(_, left_over)| left_over)?;
@@ -76,7 +76,7 @@ pub fn recollection(said: &Utterance) -> Option<Subject> {
     read(&rules::recollection(), said, true).filter(|_| !is_about_two).map(|(request, _)| request.about)
 }
 
-/// Also counts the words that are left over.
+/// The request, if the phrase fits the rule, and how many words are left unexplained.
 fn read(rule: &Rule, said: &Utterance, is_guess: bool) -> Option<(Request, usize)> {
     let is_met = |&need: &Ideas| said.has(need) || need.is_superset(ASK) && said.is_question;
     if !rule.needs.iter().all(is_met) || said.has(rule.forbids) || said.places() > 2 {
@@ -86,7 +86,7 @@ fn read(rule: &Rule, said: &Utterance, is_guess: bool) -> Option<(Request, usize
     let known = frame | GLUE | if rule.form == Form::Order { NONE } else { ASKING };
     let mut left_over = 0;
     for word in &said.words {
-        // A tense is part of its verb, and the rule must know both.
+        // A verb in the past tense fits only if the rule allows both the verb and `PAST`.
         let is_known = word.is(known - PAST) || word.ideas - FORMS == PAST;
         let is_in_move = rule.form == Form::AboutMove && word.is_move_word() && !word.is(TALK - PAST);
         let may_be_left = !word.is(WEIGHTY) && (rule.is_telling || word.is(SLIGHT));
@@ -109,7 +109,7 @@ fn read(rule: &Rule, said: &Utterance, is_guess: bool) -> Option<(Request, usize
     Some((request, left_over))
 }
 
-/// The words that are left for the move once those of the frame around it are taken away.
+/// The words that name the move, without those of the surrounding `frame`, such as "what if".
 pub(super) fn move_within(said: &Utterance, frame: Ideas) -> Option<String> {
     let is_frame = |word: &Word| word.is((frame - FORMS) | WHOSE) && !word.is(OF_A_MOVE | TAKE | CHECK | MATE | ON);
     let rest = said.only(|word| word.is_move_word() && !is_frame(word) || word.can_be(Token::is_act));

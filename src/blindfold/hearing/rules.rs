@@ -23,7 +23,7 @@ pub struct Rule {
     pub needs: Vec<Ideas>,
     pub allows: Ideas,
     pub forbids: Ideas,
-    /// Its needs are so rare in other talk that it may be guessed at among unknown words.
+    /// The words in `needs` are so rare in other talk that the rule may be guessed at among unknown words.
     pub is_telling: bool,
 }
 

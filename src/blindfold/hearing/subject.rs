@@ -24,7 +24,7 @@ impl Whose {
         owners.find(|&(idea, _)| word.is(idea)).map(|(_, whose)| whose)
     }
 
-    /// Whose move is talked about: by the last pronoun before it is named, or else by the owner of its piece.
+    /// Whose move is talked about: by the last pronoun before the move is named, or else by the owner of the piece.
     pub(super) fn move_is(said: &Utterance) -> Self {
         let words = &said.words;
         let named_at = said.find(THING | CASTLE).unwrap_or(words.len());
@@ -71,7 +71,7 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// Of two pieces the later is the one asked about, as in "does my knight attack your queen", unless it is the
+    /// If two pieces are named, the subject is the second, as in "does my knight attack your queen", unless that is the
     /// agent, as in "is my queen attacked by your knight".
     pub fn of(said: &Utterance) -> Self {
         let pieces = || said.contexts().rev().filter(|context| context.word(0).is(PIECE));

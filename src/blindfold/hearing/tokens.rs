@@ -7,7 +7,7 @@ use super::Whose;
 /// What the form of a piece's name says about its part in the move.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Case {
-    /// English, and notation.
+    /// No grammatical case, as in English and in notation.
     Plain,
     Nominative,
     Accusative,
@@ -26,7 +26,7 @@ pub enum Which {
     Corner,
 }
 
-/// As the player sits.
+/// A direction as seen from the player's side of the board.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Direction {
     Forward,
@@ -61,7 +61,7 @@ pub enum Token {
     Castles,
     Zero,
     Which(Which),
-    /// "Side", which makes a wing of "king" or "queen".
+    /// The word "side", after which "king" or "queen" names a wing and not a piece.
     Side,
     Unknown,
 }
@@ -79,7 +79,7 @@ impl Token {
         if let Self::Piece(role, _) = self { Some(role) } else { None }
     }
 
-    /// It names a move by what it does.
+    /// Whether the token names a move by what it does.
     pub fn is_act(self) -> bool {
         matches!(self, Self::Takes | Self::Trades | Self::Castles | Self::EnPassant | Self::Promotes | Self::Blocks)
     }

@@ -19,9 +19,10 @@ macro_rules! topics {
 
 topics! {
     Exit Status Quiz YouResign;
-    /// Its meaning comes from what was just said.
+    /// Whether the topic is a reply whose meaning comes from what was just said.
     needs_context: Yes No PlayIt Repeat Next Why Oops Wait Thanks Remark;
-    /// Only a whole phrase of `words::orders` does this without a question first.
+    /// Whether the topic changes the game. Ladya then asks first, unless the words were a fixed phrase of
+    /// `words::orders`.
     changes_game: NewGame Restart PlayAs SwapSides Undo TakeBack BackToMove Redo Replace Resign OfferDraw;
     is_setting: Level Rating Harder Easier Brief Full ConfirmOn ConfirmOff QuizEvery QuizOff;
     is_question: Help OnSquare Diagonal HomeRank Around Locate Count Believe Pieces Board Structure Shade Route

@@ -10,7 +10,7 @@ use super::tokens::{Sense, Token};
 use super::word::{Context, Word, split};
 use super::words::*;
 
-/// No move has more, and the bound keeps any input cheap.
+/// No real move has more readings, and the bound keeps any input cheap.
 const MOST_READINGS: usize = 2048;
 
 pub struct Utterance {
@@ -52,7 +52,7 @@ impl Utterance {
         Self::of_words(self.words[words].to_vec(), self.is_question)
     }
 
-    /// Text that reads as these words do, but for a question mark.
+    /// Text that parses back to these words, except that a question mark is lost.
     pub fn text(&self) -> String {
         let gap = |word: &Word| {
             if word.joins_next {
@@ -99,7 +99,8 @@ impl Utterance {
         self.find(any) == Some(0)
     }
 
-    /// Whether the words, but for courtesies, open as the rest of a phrase does: "to f3", «давай на бэ три», "takes".
+    /// Whether the words, courtesies aside, begin like the continuation of a phrase: "to f3", «давай на бэ три»,
+    /// "takes".
     pub fn is_linked(&self) -> bool {
         self.words.iter().find(|word| !word.is(COURTESY)).is_some_and(|word| word.is(PREPOSITION | TAKE))
     }

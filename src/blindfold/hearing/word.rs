@@ -16,13 +16,13 @@ pub struct Word {
     pub written: String,
     /// In lower case, with е for ё.
     pub lower: String,
-    /// Nothing stands between this and the next, as between `Be` and `2`.
+    /// No space or punctuation separates this word from the next, as with `Be` and `2` in `Be2`.
     pub joins_next: bool,
     pub ends_clause: bool,
     pub ideas: Ideas,
     pub is_in_phrase: bool,
     pub piece: Option<(Role, Case)>,
-    /// What it may be in a move.
+    /// What the word may mean in a move.
     pub senses: Vec<Sense>,
     /// The square, file or rank that begins here.
     pub place: Option<Spot>,
@@ -88,7 +88,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    /// Blank beyond either end.
+    /// The word `offset` places away; a blank word beyond either end of the phrase.
     pub fn word(self, offset: isize) -> &'a Word {
         self.at.checked_add_signed(offset).and_then(|at| self.words.get(at)).unwrap_or(&BLANK)
     }
@@ -102,7 +102,7 @@ impl<'a> Context<'a> {
     }
 }
 
-/// Too many words give none.
+/// Cuts text into words. Returns none if there are more than `MOST_WORDS`.
 pub fn split(text: &str) -> Vec<Word> {
     let text = without_move_number(text).replace("e.p", " ep").replace('×', "x").replace(": ", " ").replace('’', "'");
     let text = text.replace("'s on ", " is on ").replace("'s still ", " is still ");

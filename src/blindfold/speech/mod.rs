@@ -65,9 +65,9 @@ impl Notation for Spoken {
 /// A verdict's parts, for either language.
 struct Judged {
     played: Played,
-    /// Best, good, an inaccuracy, a mistake or a blunder, from 0.
+    /// 0 for the best move, 1 for a good one, 2 for an inaccuracy, 3 for a mistake and 4 for a blunder.
     grade: usize,
-    /// After a space, or empty.
+    /// The coach's reason with a leading space, or empty if there is none.
     reason: String,
     reply: Option<Played>,
     better: Option<Played>,
@@ -129,7 +129,7 @@ fn by_role(board: &Board, color: Color) -> impl Iterator<Item = (Role, Vec<Squar
     Role::ALL.into_iter().rev().filter_map(squares)
 }
 
-/// The percentage who find a good move, and their rating: the player's, and a stronger one.
+/// The percentage of people who find a good move, with their rating: at the player's rating, and at a higher one.
 fn finders(odds: &Odds) -> [(f32, i32); 2] {
     [(odds.share, odds.rating), (odds.stronger_share, odds.stronger_rating)]
         .map(|(share, rating)| ((100.0 * share).round(), rating.number()))
@@ -142,7 +142,7 @@ fn spelt(legal: Move, files: [&str; 8]) -> [String; 2] {
     [legal.from().unwrap_or(to), to].map(|square| format!("{} {}", files[square.file() as usize], square.rank()))
 }
 
-/// "a, b and c".
+/// Joins the items as in "a, b and c".
 fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
     let last = items.pop().unwrap_or_default();

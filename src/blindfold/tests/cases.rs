@@ -149,7 +149,7 @@ fn the_lessons_of_a_lost_game_are_told_one_by_one_and_also_once_a_new_game_has_b
     assert!(later_parts.find(|part| !part.starts_with("Move ")).unwrap().starts_with("That is all."));
 }
 
-/// With no time at all, every search is as late as on a machine that has stalled.
+/// A time limit of zero makes every search overrun, as on a machine that has stalled.
 #[test]
 fn a_seeded_game_does_not_depend_on_the_time_taken() {
     for level in [3, 11, 19] {

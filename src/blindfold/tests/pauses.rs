@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use super::properties::{SEEDS, at_tables, names};
 use super::*;
 
-/// Each way to cut the phrase that ends with another move, or with none offered.
+/// Lists the ways to split the phrase into two lines after which `meant` is neither played nor offered.
 fn bad_cuts(table: &mut Table, phrase: &str, meant: Move) -> String {
     let start = table.sitting.clone();
     let is_bad = |&(first, rest): &(&str, &str)| {

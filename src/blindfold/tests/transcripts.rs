@@ -5,14 +5,14 @@ use crate::blindfold::continuation::understand;
 use crate::blindfold::hearing::{Heard, Topic};
 use crate::blindfold::intent::Intent;
 
-/// Each sentence is said in so many positions.
+/// Each sentence is tried in this many positions.
 const POSITIONS_A_SENTENCE: usize = 4;
 
 fn sitting_at(fen: &str) -> Sitting {
     Sitting::at(Game::new(parse_fen(fen, false).unwrap()))
 }
 
-/// `play e2e4`, `ask e2e4`, `ask e2e4 d2d4`, or nothing.
+/// The intent as text: `play e2e4`, `ask e2e4`, `ask e2e4 d2d4`, or empty if it offers no move.
 fn effect(intent: &Intent) -> String {
     let Intent::Move(heard) = intent else { return String::new() };
     let moves: Vec<String> = heard.moves().iter().copied().map(uci).collect();

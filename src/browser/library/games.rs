@@ -18,16 +18,16 @@ use crate::review::game::{folded, is_set_up, outcome, player, tag_text};
 use crate::review::identity::TAGS;
 use crate::session::archive;
 
-/// It stays the same for as long as the game does, and is never given to another.
+/// A game keeps its number for as long as it is in the library, and no other game ever gets it.
 pub type GameNumber = u32;
 
 /// A game as the library has it.
 pub struct Shelved {
     pub number: GameNumber,
     pgn: String,
-    /// The user's.
+    /// The side that the user played, if that is known.
     pub side: Option<Color>,
-    /// The user's, once this build has reviewed the game.
+    /// The user's accuracy, once this build has reviewed the game.
     pub accuracy: Option<f32>,
     pub is_in_archive: bool,
 }
@@ -79,7 +79,7 @@ fn store_merged(game: GameNumber, pgn: &str, copy: &str, transaction: &Transacti
 pub(super) struct Newcomer {
     /// The start, and the tags that tell apart two games with the same moves.
     heading: String,
-    /// Each is followed by a blank, so that an earlier stage of the game is a prefix.
+    /// In UCI. Each move is followed by a space, so that an earlier stage of the game is a prefix.
     moves: String,
     pgn: String,
     names: [Option<String>; 2],
@@ -123,7 +123,7 @@ impl Newcomer {
         Self { is_finished: self.is_finished && !may_be_cut, ..self }
     }
 
-    /// The game's number, and whether the library lacked it or had only its beginning.
+    /// Returns the game's number, and whether the library lacked the game or had only its beginning.
     pub fn store(&self, transaction: &Transaction, origin: Origin) -> Result<(GameNumber, bool)> {
         let find = |query: &str| {
             let mut statement = transaction.prepare_cached(query)?;
@@ -133,7 +133,8 @@ impl Newcomer {
             self.merge_into(twin, transaction, origin)?;
             return Ok((twin, false));
         }
-        // An export has a game that is being played, and a later one has more of it. A line without players is analysis.
+        // An export may hold a game that is still being played, and a later export more of it. A line without players
+        // is analysis, which a longer line does not replace.
         if matches!(origin, Origin::Import { .. }) && self.names.iter().all(Option::is_some) {
             let longer = "SELECT game FROM texts WHERE heading = ?1 AND moves > ?2 AND moves < ?2 || '~'";
             if !self.is_finished
@@ -154,7 +155,7 @@ impl Newcomer {
         Ok((self.insert(transaction, origin)?, true))
     }
 
-    /// The refusal of this copy's result, if the library's `game` has another.
+    /// A refusal, if the library's `game` has another result than this copy.
     pub fn dispute(&self, game: GameNumber, transaction: &Transaction) -> Result<Option<Refusal>> {
         let stored = stored_pgn(game, transaction)?;
         let is_other = |known: Option<KnownOutcome>| known.is_some() && known != self.outcome;
@@ -237,7 +238,7 @@ impl Newcomer {
 }
 
 impl Library {
-    /// The latest first, of those where either player's name has `name` in it.
+    /// The games in which either player's name contains `name`, the latest first.
     pub fn games(&self, name: &str, only_users: bool, skip: u32, most: u32) -> Result<Vec<Shelved>> {
         let query = format!(
             "{SHELVED} WHERE (instr(white, :name) OR instr(black, :name) OR :name = '')
@@ -258,7 +259,7 @@ impl Library {
             .ok_or(Refusal::GameGone)?)
     }
 
-    /// The player of that name, by all their games here.
+    /// An imitation of the player called `name`, made from all their games in the library.
     pub fn imitation(&self, name: &str, progress: &Progress) -> Result<Imitation> {
         let query = "SELECT pgn FROM games JOIN texts ON game = id WHERE ?1 IN (white, black) AND ?1 != '' ORDER BY id";
         let texts: Vec<String> = self.read(|transaction| rows(transaction, query, [folded(name)], |row| row.get(0)))?;
@@ -280,7 +281,7 @@ impl Library {
         Ok([imported.concat().into_bytes(), archive::read(&self.archive_path)?].concat())
     }
 
-    /// A game of the archive stays.
+    /// Removes the games, except those of the archive.
     pub fn remove(&self, games: &[GameNumber]) -> Result<Vec<Disowned>> {
         self.write(|transaction| {
             let mut is_archived = transaction.prepare("SELECT 1 FROM archived WHERE game = ?1")?;

@@ -8,7 +8,7 @@ use crate::browser::refusal::Refusal;
 use crate::coach::{LONGEST_GAME_PLIES, Progress};
 use crate::pgn::{Reader, Record};
 
-/// So many games go into one transaction, so that other requests get their turn.
+/// The games in one transaction, limited so that other requests get their turn.
 const BATCH: usize = 500;
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub struct Import {
     pub added: Vec<GameNumber>,
     /// The games that the library had already.
     pub known: Vec<GameNumber>,
-    /// Those without moves are not kept. This is the first of them.
+    /// The first game without moves. Such games are not stored.
     pub position: Option<Record>,
     pub faults: Vec<anyhow::Error>,
     /// What had to be mended to read a game that was taken in.
@@ -24,8 +24,8 @@ pub struct Import {
 }
 
 impl Library {
-    /// If it is cancelled, the games so far stay, and the same file adds the rest. The user is never inferred from, or
-    /// asked about, games that are not `may_be_users`.
+    /// A cancelled import keeps the games so far, and importing the same file again adds the rest. Unless
+    /// `may_be_users`, the user's name is never inferred from these games, nor asked about.
     pub fn import(&self, text: &[u8], may_be_users: bool, progress: &Progress) -> Result<Import> {
         self.follow_archive(usize::MAX)?;
         let mut import = Import::default();

@@ -18,7 +18,7 @@ use crate::session::archive::{self, player_in};
 
 const BATCH: usize = 500;
 
-/// Where the games lay when the archive was last looked at.
+/// The span and hash of each game in the archive, as last scanned.
 #[derive(Default)]
 pub struct Scan {
     stamp: Option<(u64, SystemTime)>,
@@ -34,7 +34,7 @@ fn hash(text: &[u8]) -> i64 {
 impl Scan {
     fn update(&mut self, text: &[u8]) {
         let is_in_place = |(span, known): &&(Range<usize>, i64)| text.get(span.clone()).map(hash) == Some(*known);
-        // The last of them may have grown.
+        // The last unchanged game is scanned again too, as it may have grown.
         self.games.truncate(self.games.iter().take_while(is_in_place).count().saturating_sub(1));
         let from = self.games.last().map_or(0, |(span, _)| span.end);
         let rest =
@@ -44,7 +44,7 @@ impl Scan {
 }
 
 impl Library {
-    /// Takes in at `most` so many new games of the archive, the latest first. Returns how many are left.
+    /// Takes in up to `most` new games of the archive, the latest first. Returns how many are left.
     pub fn follow_archive(&self, most: usize) -> Result<usize> {
         let mut scan = self.scan();
         let metadata = self.archive_path.metadata().ok();
@@ -117,7 +117,7 @@ impl Library {
         self.scan().games.last().map(|&(_, hash)| hash)
     }
 
-    /// Those of the archive's games that cannot be read, `most` at most.
+    /// The faults of the archive's unreadable games, up to `most` of them.
     pub fn archive_faults(&self, most: usize) -> Result<Vec<Fault>> {
         let query = "SELECT hash FROM archived WHERE is_faulty";
         let faulty = HashSet::<i64>::from_iter(self.read(|all| rows(all, query, [], |row| row.get(0)))?);

@@ -37,7 +37,7 @@ pub struct Library {
 }
 
 impl Library {
-    /// Its file is made by the first request that needs it.
+    /// The library's file is created by the first request that needs it.
     pub fn beside(archive: &Path) -> Result<Self> {
         let program = std::env::current_exe().and_then(std::fs::metadata).context("cannot find this program's file")?;
         let built = program.modified()?.duration_since(std::time::UNIX_EPOCH).unwrap_or_default();
@@ -72,7 +72,7 @@ impl Library {
     }
 
     fn connect(&self) -> Result<Connection> {
-        // SQLite would take a relative name that begins with `file:` for an address.
+        // SQLite would take a relative name that begins with `file:` for a URI.
         let mut connection = Connection::open(std::path::absolute(&self.path)?)?;
         connection.busy_timeout(PATIENCE)?;
         connection.pragma_update(None, "foreign_keys", true)?;

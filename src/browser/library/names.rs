@@ -10,11 +10,12 @@ use super::{GameNumber, Library, rows};
 use crate::browser::refusal::Refusal;
 use crate::review::game::folded;
 
-/// A name is taken for the user's if it is in so many games, and in this share of those in question.
+/// A name is taken for the user's if it is in at least this many of the games in question, and in `PERCENT_TO_INFER` of
+/// them.
 const GAMES_TO_INFER: u32 = 3;
 const PERCENT_TO_INFER: u32 = 80;
 const MOST_CANDIDATES: u32 = 6;
-/// The games of which nobody has said whose they are.
+/// The SQL condition for games in which the user's side is unknown, and the user has not been asked.
 const IN_QUESTION: &str = "side IS NULL AND NOT was_asked";
 
 #[derive(Serialize)]
@@ -24,7 +25,7 @@ pub struct Namesake {
     pub games: u32,
 }
 
-/// The commonest names in the games that meet a condition.
+/// The commonest names that contain `part`, in the games that meet the SQL condition `games`.
 fn commonest(transaction: &Transaction, games: &str, part: &str, most: u32) -> Result<Vec<Namesake>> {
     let query = format!(
         "WITH chosen AS MATERIALIZED (SELECT white, black FROM users_sides WHERE {games}),
@@ -51,7 +52,7 @@ impl Library {
         self.read(|transaction| commonest(transaction, IN_QUESTION, "", MOST_CANDIDATES))
     }
 
-    /// Those whose names have `part` in them, with the most games first. The games with Ladya do not count.
+    /// The players whose names contain `part`, with the most games first. The games with Ladya do not count.
     pub fn players(&self, part: &str, most: u32) -> Result<Vec<Namesake>> {
         self.read(|transaction| commonest(transaction, "is_imported OR told_side IS NULL", part, most))
     }
@@ -61,7 +62,8 @@ impl Library {
         self.read(|transaction| commonest(transaction, &format!("id IN ({numbers})"), "", most))
     }
 
-    /// Once the user has a name, a file full of another is as likely an opponent's, and the page asks.
+    /// Takes the name that dominates the imported games for the user's, unless the user has a name already: a file full
+    /// of another name is then as likely an opponent's, so the page asks.
     pub(super) fn infer_user(&self) -> Result<()> {
         self.write(|transaction| {
             let in_question = format!("{IN_QUESTION} AND is_imported");
@@ -78,7 +80,8 @@ impl Library {
         })
     }
 
-    /// Ends the question about the games so far. `None` says that none of their names is the user's.
+    /// Marks `name` as the user's, and stops asking about the games so far. `None` says that none of their names is the
+    /// user's.
     pub fn claim_name(&self, name: Option<&str>) -> Result<()> {
         let is_known = self.write(|transaction| {
             let claim = |name| transaction.execute("UPDATE players SET is_user = 1 WHERE key = ?1", [folded(name)]);
@@ -99,7 +102,8 @@ impl Library {
         })
     }
 
-    /// The side's name becomes the user's. Where the names cannot tell the side, it is noted for this game alone.
+    /// Marks the name of `side` as the user's. Where the names cannot tell the side, the side is stored for this game
+    /// alone.
     pub fn claim_side(&self, game: GameNumber, side: Color) -> Result<()> {
         self.write(|transaction| {
             let column = side.fold_wb("white", "black");

@@ -48,7 +48,7 @@ pub struct Headway {
 const IS_REVIEWED: &str =
     "EXISTS (SELECT 1 FROM reviews WHERE game = id AND reviewer = :reviewer AND side = users_sides.side)";
 
-/// The user's games in which both sides have moved, but for the one in play.
+/// The SQL that follows `FROM` to select the user's games in which both sides have moved, except the game in play.
 fn to_review() -> String {
     format!(
         "users_sides WHERE side IS NOT NULL AND plies BETWEEN 2 AND {LONGEST_GAME_PLIES}
@@ -91,7 +91,8 @@ impl Library {
         self.read(|transaction| rows(transaction, &query, values, |row| row.try_into()))
     }
 
-    /// A review without a game is of one that the library does not have, such as the game in play.
+    /// `game` is `None` for a game that the library does not have, such as the game in play. Then only the explanations
+    /// are kept.
     pub fn keep_review(
         &self,
         game: Option<(GameNumber, &str)>,
@@ -143,7 +144,8 @@ impl Library {
         Ok(self.read(|all| rows(all, query, [fen, played, &self.reviewer], |row| from_json(row, 0)))?.pop())
     }
 
-    /// Of the user's latest reviewed games, in the order in which they came.
+    /// The performances in the user's `most` latest reviewed games, in the order in which the games entered the
+    /// library.
     pub fn performances(&self, most: u32, language: Language) -> Result<Vec<(Performance, Evidence)>> {
         let query = format!(
             "SELECT {}, evidence

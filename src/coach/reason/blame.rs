@@ -11,20 +11,21 @@ use super::sideline::BestPlay;
 use super::{Outcome, Reason, Standing};
 use crate::board::Game;
 
-/// One pawn is not the reason for a loss of more points of winning chances than this, while there are pieces.
+/// While there are pieces, one pawn does not explain a loss of more points of winning chances than this.
 const MOST_POINTS_A_PAWN: f32 = 30.0;
 const PIECE_PAWNS: i32 = 3;
 const LEAST_FELT_PAWNS: f32 = 0.5;
 /// A capture that the better line makes within so many plies was due anyway.
 const DUE_PLIES: usize = 5;
-/// One that is answered within so many is an exchange.
+/// A capture that is taken back within this many plies is an exchange.
 const TAKE_BACK_PLIES: usize = 3;
 /// A quiet cause that is worth fewer pawns is not told.
 const LEAST_WORTH: f32 = 0.2;
-/// Beside the other line's greater cause it needs this worth, and this share of that one's.
+/// To be told beside a greater cause in the other line, a cause needs this worth, and `LEAST_SHARE` of the greater
+/// one's.
 const WORTH_BESIDE_OTHER: f32 = 0.45;
 const LEAST_SHARE: f32 = 0.45;
-/// Beside the other line's pawn, a cause is told from this worth, if the score falls by so many pawns.
+/// Where the other line wins a pawn, a cause of this worth is told too, if the score falls by `FALL_BEYOND_PAWN` pawns.
 const WORTH_BESIDE_PAWN: f32 = 0.9;
 const FALL_BEYOND_PAWN: f32 = 1.8;
 /// How much more a cause counts in the line that holds all of the loss, and less in the other.
@@ -75,7 +76,7 @@ impl Blame {
         }
     }
 
-    /// For the material that the move loses in one given line, if that is more than a pawn.
+    /// Blames the move for the material that it loses in the given line. `None` unless that is more than a pawn.
     pub fn for_loss_in(game: &Game, played: Move, punishment: &Variation) -> Option<Self> {
         let punishment = Branch::new(game.after(played), punishment);
         let lost = punishment.material(game.position().board()).filter(|finding| finding.weight > 1)?;
@@ -141,7 +142,7 @@ fn with_defence(
     (allowed, missed.or_else(|| needs_parry.then(|| better.parry(punishment, best_play))?))
 }
 
-/// A line, and how it stands to the other if it has a move.
+/// A line, and its contrast with the other line. The contrast is `None` if the line has no move.
 type Compared<'a> = (&'a Branch, Option<&'a Contrast<'a>>);
 
 /// What a line has and the other lacks, with its worth in pawns.
@@ -154,7 +155,7 @@ fn chief((branch, contrast): Compared, best_play: BestPlay) -> Option<(Finding, 
 /// For a move that neither mate, a draw nor a plain win of material explains.
 fn quiet_findings(sides: [Compared; 2], best_play: BestPlay) -> Findings {
     let [(punishment, _), (better, _)] = sides;
-    // An advantage that was let go is told by the better line rather, and any other loss by the punishment.
+    // An advantage that was let go is best explained by the better line, and any other loss by the punishment.
     let best = better.score.percent();
     let got = (-punishment.score).percent();
     let let_go = ((best - 50.0) / (best - got).max(1.0)).clamp(0.0, 1.0);
@@ -183,7 +184,7 @@ fn concrete_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
     let draw = better.draw().filter(|draw| allowed.is_none() || !draw.reason.is_repetition());
     let missed = better.mate().or(draw).or(won);
 
-    // A pawn is not worth a word beside more, nor a gain that takes several moves.
+    // Beside a greater finding a pawn is not worth a word, nor is a missed gain that takes several moves.
     let [lost, won] = [&allowed, &missed].map(|finding| finding.as_ref().map_or(0, |finding| finding.weight));
     let is_direct = |finding: &Finding| finding.reason.line.len() == 1 || !finding.reason.is_material();
     (allowed.filter(|_| lost >= won || lost > 1), missed.filter(|finding| won > lost || won > 1 && is_direct(finding)))
@@ -196,7 +197,8 @@ fn material_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
     let with_played = -lasting_lead(&punishment.course);
     let with_better = lasting_lead(&better.course);
     // Material that goes the same way in both lines is not why one is worse. But a line's end is a shallow guess, so
-    // the fall of the score has the last word: by all of a piece it is proof, and by under half it is disproof.
+    // the fall of the score has the last word: a fall by the material's value, up to a minor piece, proves the finding,
+    // and a fall by under half disproves it.
     let fall = better.score.pawns() + punishment.score.pawns();
     let explains = |difference: i32, finding: &Finding| {
         let weight = finding.weight.min(4);
@@ -204,8 +206,8 @@ fn material_findings(played: Move, better: &Branch, punishment: &Branch) -> Find
         is_proved || 2 * difference >= weight && 2.0 * fall >= weight as f32
     };
 
-    // A piece that goes some moves on, to no tactic, may be a sacrifice or come back: the score must show all of it.
-    // After a tactic it must show half, or the line rests on a poor defence.
+    // A piece that is lost some moves on, with no tactic, may be a sacrifice or be won back, so the score must show the
+    // whole lead in material. After a tactic it must show half, or the line rests on a poor defence.
     let is_scored = |finding: &Finding, lead: i32, branch: &Branch| {
         let shown = if finding.reason.motif.is_some() { lead as f32 / 2.0 } else { lead as f32 };
         let is_pawn = finding.weight == 1 && !finding.reason.wins_piece();

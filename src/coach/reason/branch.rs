@@ -11,7 +11,7 @@ use super::{Outcome, Reason, tactics};
 use crate::board::Game;
 use crate::coach::Score;
 
-/// A line shows at least so many plies, and a mate within the second number is shown whole.
+/// At least this many plies of a line are shown, and a mate within `SHOWN_MATE_PLIES` is shown whole.
 const SHOWN_PLIES: usize = 4;
 const SHOWN_MATE_PLIES: usize = 13;
 /// A sentence spells out a mate within so many plies.
@@ -63,7 +63,7 @@ impl Branch {
         Some(Finding { reason: Reason::new(&self.course, Outcome::Draw(draw), &[], plies), weight: DRAW_WEIGHT, plies })
     }
 
-    /// Counted from the material on `base`.
+    /// The material that the line wins, counted from the material on `base`.
     pub fn material(&self, base: &Board) -> Option<Finding> {
         let course = &self.course;
         let win = MaterialWin::of(course, base)?;

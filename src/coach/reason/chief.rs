@@ -7,13 +7,13 @@ use super::cause::{Asset, Cause, Contrast, Matter};
 use super::sideline::BestPlay;
 use super::{Outcome, Reason, Sequel, tactics};
 
-/// Beside the quiet causes, in pawns.
+/// What each sharp point is worth in pawns, when weighed against the quiet causes.
 const BLOW_WORTH: f32 = 1.4;
 const STROKE_WORTH: f32 = 1.3;
 const CAPTURE_WORTH: f32 = 0.35;
 const THREAT_WORTH: f32 = 0.95;
 const ZUGZWANG_WORTH: f32 = 2.5;
-/// A fault or a sequel is told beside the chief cause from this worth.
+/// A fault or a sequel needs this worth to be told beside the chief cause.
 const SECOND_CAUSE_WORTH: f32 = 0.45;
 const LEAD_IN_WORTH: f32 = 0.3;
 
@@ -41,8 +41,8 @@ impl Branch {
         brief(Reason::new(&self.course, outcome, &[], plies.max(1)))
     }
 
-    /// A story has its order: the fault, what the first move does, and the material that falls later. So the first and
-    /// the last stand alone only where there is little to tell in the middle.
+    /// A reason is told in order: the fault, what the first move does, and the material that falls later. So a fault or
+    /// a later gain is the chief point only where the moves before that gain offer little to tell.
     fn quiet_points(&self, contrast: &Contrast) -> impl Iterator<Item = Weighed> {
         let telling =
             Vec::from_iter(contrast.assets().filter(|asset| asset.plies > 0 && asset.worth >= SECOND_CAUSE_WORTH));
@@ -92,8 +92,8 @@ impl Branch {
         ]
     }
 
-    /// A pawn or a tempo is only part of the story. This adds the fault that allows it and what it leads to, and returns
-    /// what they are worth.
+    /// A pawn or a tempo is only part of the story. This adds to `finding` the fault that allows the gain and the
+    /// sequel that it leads to, and returns their worth in pawns.
     pub fn fill_out(&self, finding: &mut Finding, contrast: &Contrast) -> f32 {
         let reason = &mut finding.reason;
         if finding.weight > 1 || finding.weight == 0 && !reason.themes.is_empty() {

@@ -7,13 +7,13 @@ use crate::board::Game;
 
 pub struct Course {
     pub moves: Vec<Move>,
-    /// The one before each move, and the last.
+    /// The position before each move, and the final position.
     pub positions: Vec<Chess>,
     /// The move that led to the first position.
     pub previous: Option<Move>,
 }
 
-/// White's material less Black's, or the other way round.
+/// The side's material less its opponent's, in pawns.
 pub fn material_lead(board: &Board, side: Color) -> i32 {
     let sum = |color| Man::all(board, board.by_color(color)).map(Man::value).sum::<i32>();
     sum(side) - sum(!side)
@@ -54,7 +54,7 @@ impl Course {
         &self.positions[self.moves.len()]
     }
 
-    /// Before the move with this index.
+    /// The board before the move with this index.
     pub fn board(&self, ply: usize) -> &Board {
         self.positions[ply].board()
     }
@@ -124,7 +124,7 @@ impl Course {
         Man::on(self.board(earlier), self.moves[earlier..ply].iter().rev().fold(square, step_back))
     }
 
-    /// The move that takes the man who stands on a square at the start, if it comes within so many plies.
+    /// The ply at which the side takes the man who starts on `square`, if that is within `plies`.
     pub fn capture_within(&self, square: Square, plies: usize) -> Option<usize> {
         let origin = |ply| self.traced_back(self.victim(ply)?.square, ply, 0);
         self.own_plies(plies).find(|&ply| origin(ply).is_some_and(|victim| victim.square == square))

@@ -252,7 +252,7 @@ impl Words<'_> {
         }
     }
 
-    /// With its square even if it is the king.
+    /// As `man`, but the king is named with its square too.
     fn placed(&self, man: Man) -> String {
         format!("the {} on {}", role(man.role), self.0.square(man.square))
     }

@@ -8,7 +8,7 @@ use super::cause::Cause;
 use super::motif::Motif;
 use super::{Outcome, Reason, Stance};
 
-/// A mistake has one at most.
+/// A kind of fault. A mistake has at most one.
 #[derive(EnumSetType, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Habit {

@@ -7,20 +7,21 @@ use super::pressure::{targets, value};
 
 /// What is won later than this is too far off to be the point of a move.
 const HORIZON: usize = 10;
-/// A gain within so many plies may take two quiet moves, and a later one a single one. With more, it is not forced.
+/// A piece won within this many plies may need two quiet moves, and one won later a single quiet move. With more quiet
+/// moves, the gain is not forced.
 const SHORT_PLIES: usize = 6;
-/// Mere pawns must fall to the first move's attack, or within so many plies to moves that all force.
+/// A mere pawn counts only if the first move attacks it, or if it falls within this many plies to forcing moves alone.
 const FORCED_PAWN_PLIES: usize = 6;
 /// Material is won if it is kept for so many plies.
 const KEPT_PLIES: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct MaterialWin {
-    /// After so many plies it is in hand.
+    /// The plies after which the material is in hand.
     pub plies: usize,
     /// In pawns.
     pub gain: i32,
-    /// After so many plies, whatever must be given back for it has gone too.
+    /// The plies after which whatever must be given back has gone too.
     pub net_plies: usize,
 }
 
@@ -113,7 +114,7 @@ impl Spoils {
         (is_brief && changes.iter().all(|change| change.abs() <= 2)).then_some(Self(changes))
     }
 
-    /// The dearest first, each with its count.
+    /// The kinds of men won, each with its count, the dearest first.
     pub fn won(self) -> Vec<(Role, usize)> {
         let counts = DEAREST_FIRST.into_iter().zip(self.0).filter(|&(_, change)| change > 0);
         counts.map(|(role, change)| (role, change as usize)).collect()
@@ -123,7 +124,7 @@ impl Spoils {
         Self(self.0.map(|change| -change)).won()
     }
 
-    /// Without the pawns.
+    /// How many men are won, not counting pawns.
     pub fn pieces_won(self) -> usize {
         self.won().iter().filter(|&&(role, _)| role != Role::Pawn).map(|&(_, count)| count).sum()
     }

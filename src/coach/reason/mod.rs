@@ -36,9 +36,10 @@ pub(super) use branch::Variation;
 pub(super) use course::is_quiet;
 pub use habit::Habit;
 
-/// A reason that is complete in itself gets a sequel only within so many plies more.
+/// A reason that is complete in itself gets a sequel only within this many plies of its line's end.
 const NEAR_PLIES: usize = 2;
-/// Any other gets a pawn's fall within so many, and anything else within the second number.
+/// Any other reason gets the loss of a pawn as a sequel within this many plies, and any other sequel within
+/// `SEQUEL_PLIES`.
 const PAWN_SEQUEL_PLIES: usize = 4;
 const SEQUEL_PLIES: usize = 6;
 
@@ -46,14 +47,14 @@ const SEQUEL_PLIES: usize = 6;
 #[derive(Clone, Debug)]
 pub struct Reason {
     start: Chess,
-    /// As far as the move that makes the point. Empty if the game is drawn at the start.
+    /// The line up to the move that makes the point. Empty if the game is drawn at the start.
     line: Vec<Move>,
     motif: Option<Motif>,
     /// What the line's only move threatens.
     threat: Option<Box<Self>>,
-    /// The line could have been played before the move on trial too, and that move does nothing against it.
+    /// The line could have been played before the move under review too, and that move does nothing against it.
     was_threatened: bool,
-    /// Why the man who moves first cannot simply be taken: a line in which he is.
+    /// Why the man who moves first cannot simply be taken: the sideline in which he is taken.
     if_taken: Option<Box<Self>>,
     outcome: Outcome,
     /// What is wrong with the move before the line, if that is not the outcome itself.
@@ -65,16 +66,16 @@ pub struct Reason {
 /// What a slight gain leads to.
 #[derive(Clone, Debug)]
 struct Sequel {
-    /// After the reason's own line. There are none if that has brought it about.
+    /// The moves after the reason's own line. Empty if that line brings the cause about already.
     moves: Vec<Move>,
     cause: Cause,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 enum Outcome {
-    /// In so many moves, if the search has spelt it out.
+    /// The number of moves, if the search has spelt the mate out.
     Mate(Option<usize>),
-    /// `None` if it is too much to list.
+    /// The material won, or `None` if it is too much to list.
     Wins(Option<Spoils>),
     /// A man is taken back.
     Regains(Man),
@@ -84,9 +85,9 @@ enum Outcome {
     Blow,
     /// The line gains something quiet.
     Edge(Cause),
-    /// The move before the line gave it away.
+    /// The move before the line gave away something quiet.
     Concession(Cause),
-    /// The line's only move lets the first of these, which punishes the move played, be met by the second.
+    /// The move that punishes the move played, and the answer to it that the line's only move makes possible.
     Parry([Move; 2]),
     /// Only the search's opinion changes, from that of the best move to that of the one played.
     Shift {
@@ -146,10 +147,10 @@ trait Wording {
     /// The line, and what it achieves.
     fn point(&self, reason: &Reason, stance: Stance) -> String;
 
-    /// A clause. `side` gains by the cause.
+    /// The cause as a clause. `side` is the side that gains by it.
     fn cause(&self, cause: Cause, side: Color) -> String;
 
-    /// That a move misses the prize, with no word of how it is won.
+    /// Says that a move misses the prize, with no word of how it is won.
     fn hint(&self, prize: Prize) -> &'static str;
 
     fn sequel(&self, moves: &str, cause: &str) -> String;
@@ -159,7 +160,8 @@ trait Wording {
 }
 
 impl Reason {
-    /// The first of the tactics is the one told. Without any, the first `plies` of the line are.
+    /// The first of the tactics is the one told, with the line up to it. For a mate, or with no tactic, the first
+    /// `plies` of the line are told.
     fn new(course: &Course, outcome: Outcome, tactics: &[Tactic], plies: usize) -> Self {
         let is_mate = matches!(outcome, Outcome::Mate(_));
         // As in Lichess's puzzles, a deflection is a theme only where something is taken or promoted by it.
@@ -193,24 +195,24 @@ impl Reason {
         self.is_material() || matches!(self.outcome, Outcome::Mate(_) | Outcome::Draw(_))
     }
 
-    /// Whether it says more than that the search likes one move better.
+    /// Whether the reason says more than that the search likes one move better.
     pub(super) fn has_point(&self) -> bool {
         !matches!(self.outcome, Outcome::Shift { .. })
     }
 
-    /// Whether its line strikes a blow, and is not merely good play.
+    /// Whether the line strikes a blow, and is not merely good play.
     pub fn is_punishment(&self) -> bool {
         self.is_concrete() || self.motif.is_some()
     }
 
-    /// Whether its line wins something, or sets about that with a pin or a double attack.
+    /// Whether the line wins something, or sets about that with a pin or a double attack.
     fn is_sharp(&self) -> bool {
         let strikes =
             |cause| matches!(cause, Cause::DoubleAttack(_) | Cause::Pins(_) | Cause::Falls(_) | Cause::Wins(_));
         !self.line.is_empty() && (self.is_punishment() || self.cause().is_some_and(strikes))
     }
 
-    /// Whether both have one cause: the same first move, tactic or quiet gain.
+    /// Whether both reasons have one cause: the same first move, tactic or quiet gain.
     pub(super) fn repeats(&self, other: &Self) -> bool {
         let first_move = |reason: &Self| reason.line.first().map(|first| (first.role(), first.to(), first.capture()));
         first_move(self) == first_move(other)
@@ -252,12 +254,12 @@ impl Reason {
         is_news && self.cause() != Some(asset.cause) && asset.plies <= self.line.len() + reach
     }
 
-    /// Whether its sentence spells out just this line.
+    /// Whether the reason's sentences spell out exactly this line.
     pub fn tells(&self, line: &[Move]) -> bool {
         self.line.iter().chain(self.sequel.iter().flat_map(|sequel| &sequel.moves)).eq(line)
     }
 
-    /// Those that are told, and one more move where they end with a tactic that has yet to take something.
+    /// The plies that are told, and one more full move if they end with a tactic that has yet to take something.
     pub(super) fn plies_to_point(&self) -> usize {
         let is_pending = self.is_material() && self.motif.is_some_and(|motif| !motif.is_plain_capture());
         self.line.len() + if is_pending { 2 } else { 0 }
@@ -310,7 +312,7 @@ impl Reason {
         Course::new(&Game::new(self.start.clone()), line).end().clone()
     }
 
-    /// The second move of a sideline, and the rest of it.
+    /// The second move of a sideline, and the moves after it, each written out.
     fn attempt_and_answer(&self, sideline: &[Move], notation: &dyn Notation) -> [String; 2] {
         [1..2, 2..sideline.len()]
             .map(|plies| notation.line(&self.position_after(&sideline[..plies.start]), &sideline[plies]))

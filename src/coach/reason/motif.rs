@@ -8,7 +8,7 @@ use crate::coach::Theme;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Motif {
     Undefended(Man),
-    /// He is attacked more often than he is defended.
+    /// The man is attacked more often than he is defended.
     Outnumbered(Man),
     /// The attacker is the cheaper, so no defence helps.
     Capture {

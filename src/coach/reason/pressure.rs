@@ -59,7 +59,7 @@ pub fn targets(board: &Board, square: Square) -> impl Iterator<Item = Man> {
     Man::all(board, board.attacks_from(square) & enemies)
 }
 
-/// Those in which the man on a square is in front.
+/// The line-ups in which the man on `square` is the front man.
 pub fn line_ups(board: &Board, square: Square) -> impl Iterator<Item = LineUp> {
     Man::all(board, attackers(board, square) & board.sliders()).filter_map(move |attacker| {
         let through =

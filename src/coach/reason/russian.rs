@@ -279,7 +279,7 @@ fn moves_word(count: usize) -> &'static str {
     }
 }
 
-/// `was` is the verb with a space after it, or nothing for the present.
+/// `was` is «был » for the past tense, or empty for the present.
 fn standing(standing: Standing, was: &str) -> String {
     match standing.leader() {
         None if was.is_empty() => "игра равна".to_owned(),
@@ -288,7 +288,7 @@ fn standing(standing: Standing, was: &str) -> String {
     }
 }
 
-/// Of an advantage.
+/// The adjective for the size of an advantage.
 fn size(standing: Standing) -> &'static str {
     match standing {
         Standing::Level | Standing::Slight(_) => "небольшой",

@@ -11,13 +11,13 @@ use super::{Outcome, Reason};
 use crate::board::Game;
 use crate::coach::look::is_over;
 
-/// A threat is one if ignoring it would cost so many pawns.
+/// A threat counts if ignoring it would cost at least this many pawns.
 const THREAT_PAWNS: f32 = 1.0;
-/// It is told only if it makes its point within so many plies.
+/// A threat is told only if it makes its point within this many plies.
 const THREAT_PLIES: usize = 5;
-/// Or within so many, if it is no mate and has no tactic to name.
+/// Replaces `THREAT_PLIES` for a threat that is no mate and has no tactic to name.
 const BARE_THREAT_PLIES: usize = 3;
-/// A zugzwang is looked for within so many plies. It is one if passing would save so many pawns.
+/// A zugzwang is looked for within this many plies, and counts if passing would save `ZUGZWANG_PAWNS` pawns.
 const ZUGZWANG_PLIES: usize = 7;
 const ZUGZWANG_PAWNS: f32 = 3.0;
 
@@ -25,7 +25,8 @@ const ZUGZWANG_PAWNS: f32 = 3.0;
 pub type BestPlay<'a> = &'a mut dyn FnMut(&Game) -> Option<Variation>;
 
 impl Branch {
-    /// Material may be given up only to meet a threat, which the line then never shows.
+    /// Adds the mate that a quiet first move threatens. The loser may give up material only to meet that threat, which
+    /// the line then never shows.
     pub fn with_threat(&self, mut finding: Finding, best_play: BestPlay) -> Finding {
         let reason = &mut finding.reason;
         let is_quiet =
@@ -40,7 +41,8 @@ impl Branch {
         finding
     }
 
-    /// Best play often declines a man that a person would take, and so hides the point. This shows it.
+    /// Adds the sideline in which the man who moves first is taken. Best play often declines a man that a person would
+    /// take, and so hides the point.
     pub fn with_capture_answered(&self, mut finding: Finding, best_play: BestPlay) -> Finding {
         let reason = &mut finding.reason;
         if reason.themes.is_empty() && reason.threat.is_none() && finding.weight < DRAW_WEIGHT {

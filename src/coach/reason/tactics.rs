@@ -11,7 +11,8 @@ use super::pressure::{LineUp, Man, attackers, capture_gain, line_ups, pin_to_kin
 
 /// In a longer mate, the single moves' tactics are not the point.
 const LONGEST_EXPLAINED_MATE: usize = 7;
-/// A tactic that wins nothing outright is told only if it comes within so many plies, and strikes within the second.
+/// A tactic that wins nothing outright is told only if it comes within this many plies, and its capture within
+/// `STRIKE_PLIES`.
 const EARLY_PLIES: usize = 3;
 const STRIKE_PLIES: usize = 7;
 
@@ -22,7 +23,7 @@ pub fn of_haul(course: &Course, win: MaterialWin, spoils: Option<Spoils>) -> Vec
     let (kept, traded): (Vec<usize>, Vec<usize>) = prizes(course, win.plies, if win.gain > 2 { 2 } else { 1 })
         .partition(|&ply| course.victim(ply).is_none_or(is_kept));
     let mut tactics: Vec<Tactic> = kept.into_iter().flat_map(|ply| behind_prize(course, ply)).collect();
-    // The loser may trade a doomed man for his like elsewhere, and lose another for it.
+    // The loser may trade a doomed man for an equal one elsewhere, and then lose another man instead.
     if tactics.is_empty() {
         tactics.extend(traded.into_iter().flat_map(|ply| behind_prize(course, ply)).filter(is_combination));
     }
@@ -57,7 +58,7 @@ pub fn behind_pawn(course: &Course) -> Option<Tactic> {
     tactics.find(is_told).filter(|_| lasting_lead(course) > course.lead(0))
 }
 
-/// A discovered check that gains time for a capture, or a piece left with no square by one of the first two.
+/// A discovered check that gains time for a capture, or a piece that one of the side's first two moves traps.
 pub fn of_first_moves(course: &Course) -> Option<Tactic> {
     discovered_check(course, 0).filter(|_| course.victim(2).is_some()).or_else(|| first_trap(course, EARLY_PLIES))
 }
@@ -91,7 +92,7 @@ fn is_combination(tactic: &Tactic) -> bool {
     !tactic.motif.is_plain_capture() && !matches!(tactic.motif, Motif::MateThreat(..))
 }
 
-/// The side's captures and promotions that net `least` pawns or more, the richest first.
+/// The plies of the side's captures and promotions that net `least` pawns or more, the richest first.
 fn prizes(course: &Course, plies: usize, least: i32) -> impl Iterator<Item = usize> {
     let mut prizes: Vec<usize> = course.own_plies(plies).filter(|&ply| course.profit(ply) >= least).collect();
     prizes.sort_by_key(|&ply| Reverse(course.profit(ply)));
@@ -140,7 +141,7 @@ fn drives_king(tactic: &Tactic) -> bool {
     matches!(tactic.motif, Motif::Deflection { defender, .. } if defender.role == Role::King)
 }
 
-/// The side's two moves before this one, the later first.
+/// The plies of the side's two moves before `prize`, the later first.
 fn setups(prize: usize) -> impl Iterator<Item = usize> {
     [2, 4].into_iter().filter_map(move |back| prize.checked_sub(back))
 }
@@ -155,7 +156,8 @@ fn taker_after(course: &Course, setup: usize, prize: usize) -> Option<Man> {
     course.traced_back(course.moves[prize].from()?, prize, setup + 1)
 }
 
-/// The first move takes more than the exchange on its square costs, and than the move before it took there.
+/// The first move as a tactic, with its gain, if it takes more than the exchange on its square costs plus what the move
+/// before it took there.
 pub fn gainful_capture(course: &Course) -> Option<(Tactic, i32)> {
     let first = course.moves.first()?;
     let paid = course.avenged(0).and_then(|earlier| earlier.capture()).map_or(0, value);
@@ -182,7 +184,7 @@ fn plain_capture(course: &Course) -> Option<Tactic> {
     Some(motif.at(0))
 }
 
-/// One man attacks two, and takes one of them or must be bought off.
+/// One man attacks two, and either takes one of them or is taken at a loss to the defender.
 fn fork(course: &Course, setup: usize, prize: usize) -> Option<Tactic> {
     let board = course.board(setup + 1);
     let forker = course.mover(setup)?;

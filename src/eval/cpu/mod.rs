@@ -98,7 +98,7 @@ macro_rules! on_cpu {
 pub(crate) use on_cpu;
 
 impl CodePath {
-    /// Those that this processor runs, fastest first.
+    /// The code paths that this processor runs, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let _level = Level::new();
         let paths = [
@@ -123,7 +123,7 @@ impl CodePath {
         })
     }
 
-    /// The one asked for. The command line refuses an unknown one before anything gets here.
+    /// [`CodePath::asked_for`], cached. The command line refuses an unknown name before anything gets here.
     pub fn chosen() -> Self {
         static CHOSEN: LazyLock<CodePath> =
             LazyLock::new(|| CodePath::asked_for().unwrap_or(CodePath::Portable(Portable)));

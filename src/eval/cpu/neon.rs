@@ -44,7 +44,7 @@ kernel!(
         let zero = vdupq_n_s16(0);
         let ceiling = vdupq_n_s16(HIDDEN_ONE);
         let load = |row: &Row, part: usize| -> int16x8_t { cast(row.0.as_chunks::<8>().0[part]) };
-        // Each side and each half has sums of its own, as a step waits for the one before it.
+        // Each side and each half has sums of its own, so that the multiply-adds need not wait for each other.
         let mut dots = [[[vdupq_n_s32(0); 2]; 2]; OUTPUTS];
         for part in 0..HIDDEN / 8 {
             for side in 0..2 {

@@ -62,7 +62,7 @@ kernel!(
         let zero = _mm512_setzero_si512();
         let ceiling = _mm512_set1_epi16(HIDDEN_ONE);
         let load = |row: &Row, part: usize| __m512i::from(i16x32::simd_from(avx512, row.0.as_chunks().0[part]));
-        // Each side has sums of its own, as a step waits for the one before it.
+        // Each side has sums of its own, so that the multiply-adds need not wait for each other.
         let mut dots = [[zero; 2]; OUTPUTS];
         for part in 0..HIDDEN / 32 {
             for side in 0..2 {

@@ -12,14 +12,14 @@ const FIND: &str = "find";
 pub struct Card {
     pub ply: usize,
     pub class: &'static str,
-    /// `Lesson`, or nothing for a plain mistake.
+    /// The label of a lesson or a find. Empty for a plain mistake.
     pub kind: &'static str,
     pub played: String,
     pub reason: String,
     /// The best move, unless the reason names it.
     pub advice: String,
     pub loss: f32,
-    /// `None` if the page has no room for it.
+    /// `None` if the page has no room for the diagram.
     pub diagram: Option<Diagram>,
     /// The key to the diagram's arrows.
     pub lines: Vec<KeyedLine>,
@@ -32,7 +32,7 @@ pub struct KeyedLine {
 }
 
 impl Card {
-    /// A lesson or a find that is shown whole. The others are a line each.
+    /// Whether the card is a lesson or a find that is shown whole. Other mistakes get a line each.
     pub fn is_featured(&self) -> bool {
         !self.kind.is_empty() && self.diagram.is_some()
     }
@@ -41,7 +41,7 @@ impl Card {
         self.class == FIND
     }
 
-    /// It has odds if it is a lesson.
+    /// `odds` is given only for a lesson.
     pub fn of_verdict(verdict: &Verdict, odds: Option<&Odds>, words: Words) -> Self {
         let played = words.marked_move(verdict);
         let mut arrows: Vec<(Move, &str)> = vec![(verdict.played, "played")];

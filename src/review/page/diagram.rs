@@ -12,7 +12,7 @@ use crate::review::words::Words;
 
 const PIECES: &str = include_str!("../../pieces.svg");
 const SQUARE: i32 = 40;
-/// An arrow's line stops so far short of the squares' centres, to leave the piece in sight and room for the head.
+/// How far an arrow's line stops short of the squares' centres, to leave the piece in sight and room for the head.
 const TAIL_GAP: f32 = 9.0;
 const HEAD_GAP: f32 = 14.0;
 
@@ -39,7 +39,7 @@ fn pieces() -> impl Iterator<Item = Piece> {
         .flat_map(|color| Role::ALL.into_iter().rev().map(move |role| role.of(color)))
 }
 
-/// As pieces.svg names it.
+/// The piece's id in pieces.svg.
 fn symbol(piece: &Piece) -> String {
     format!("{}{}", piece.color.char(), piece.role.upper_char())
 }
@@ -49,7 +49,7 @@ fn centre(square: Square, bottom: Color) -> [i32; 2] {
     [i32::from(seen.file()), 7 - i32::from(seen.rank())].map(|index| SQUARE * index + SQUARE / 2)
 }
 
-/// Each file and rank, with where their names stand.
+/// The squares of the long diagonal with their centres, which place the label of each file and rank.
 fn coordinates(bottom: &Color) -> impl Iterator<Item = (Square, [i32; 2])> {
     let diagonal = File::ALL.into_iter().zip(Rank::ALL).map(|(file, rank)| Square::from_coords(file, rank));
     diagonal.map(|square| (square, centre(square, *bottom)))
@@ -60,7 +60,7 @@ impl Diagram {
         Self { position: position.clone(), arrows }
     }
 
-    /// `None` if there is no such piece.
+    /// The centres of all such pieces, as SVG points. `None` if the board has none.
     fn points(&self, piece: &Piece) -> Option<String> {
         let squares = self.position.board().by_piece(*piece);
         let centres = squares.into_iter().map(|square| centre(square, self.position.turn()));

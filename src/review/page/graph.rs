@@ -9,14 +9,14 @@ use super::class_of;
 use crate::coach::{Analysis, Judgement, Side};
 use crate::review::words::mark;
 
-/// The axis has at most about so many numbers.
+/// About the most move numbers that the axis shows.
 const AXIS_NUMBERS: usize = 8;
 
 #[derive(Template)]
 #[template(path = "graph.html")]
 pub struct Graph {
     game: usize,
-    /// From the top, in percent, for each position.
+    /// For each position, the curve's distance from the top, in percent.
     heights: Vec<f32>,
     /// Move numbers, each with its ply.
     numbers: Vec<(usize, usize)>,
@@ -32,7 +32,7 @@ struct Dot {
 impl HtmlSafe for Graph {}
 
 impl Graph {
-    /// It shows the chances of the first of `sides`, and the mistakes and blunders of them all.
+    /// Shows the chances of the first of `sides`, and the mistakes and blunders of them all.
     pub fn new(game: usize, analysis: &Analysis, sides: &[&Side]) -> Self {
         let heights: Vec<_> =
             analysis.white_scores().map(|score| 100.0 - score.for_white(sides[0].color).percent()).collect();
@@ -52,7 +52,7 @@ impl Graph {
         }
     }
 
-    /// Where the position after a move stands.
+    /// The x coordinate of the position after a move, as a percentage.
     fn across(&self, ply: &usize) -> String {
         format!("{:.1}%", 100.0 * (ply + 1) as f32 / (self.heights.len() - 1) as f32)
     }

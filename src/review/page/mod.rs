@@ -25,13 +25,13 @@ const STYLE: &str = include_str!("page.css");
 const POLICY_LINE: &[u8] =
     br#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"#;
 const HEAD_LINES: usize = 8;
-/// A finding links to no more positions or games, and shows no more of them as diagrams.
+/// The most positions or games that a finding links to, and the most of them that it shows as diagrams.
 const MOST_LINKS: usize = 12;
 const MOST_THUMBNAILS: usize = 3;
-/// The games share so many diagrams, at least one each, besides those that the report links to. With more, a browser
-/// takes long to open the page.
+/// The diagrams that all the games share, at least one each, besides those that the report links to. With more, a
+/// browser is slow to open the page.
 const DIAGRAM_BUDGET: usize = 1200;
-/// So many diagrams fit on a printed sheet.
+/// The diagrams that fit on a printed sheet.
 const EXERCISES_A_SHEET: usize = 6;
 
 #[derive(Template)]

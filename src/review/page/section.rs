@@ -20,13 +20,13 @@ pub struct Section<'a> {
     pub players: [Name; 2],
     pub result: String,
     pub labels: Vec<&'static str>,
-    /// From the tags.
+    /// The event, site and date, from the tags.
     pub facts: Vec<String>,
     pub date: Option<String>,
     pub family: &'static str,
     pub opening: Option<String>,
     pub graph: Graph,
-    /// The graph's side is first.
+    /// The side whose chances the graph shows comes first.
     pub sides: Vec<SidePart<'a>>,
     pub moves: Vec<Run>,
 }
@@ -109,7 +109,7 @@ impl<'a> Section<'a> {
         }
     }
 
-    /// White's comes first, as the names do.
+    /// White's accuracy comes first, as White's name does.
     pub fn accuracies(&self, words: Words) -> String {
         let mut sides: Vec<_> = self.sides.iter().filter(|part| !part.is_opponent).map(|part| part.side).collect();
         sides.sort_by_key(|side| side.color == Color::Black);

@@ -8,9 +8,9 @@ const RATING_STEP: f64 = 400.0;
 
 #[derive(Clone, Copy)]
 pub struct Baseline {
-    /// The cases that it was measured on.
+    /// How many cases the rate was measured on.
     cases: f64,
-    /// For a move, at the central rating.
+    /// The rate per move, at `CENTRAL_RATING`.
     rate: f64,
     /// What the rate is multiplied by with each step of rating.
     factor: f64,
@@ -28,7 +28,7 @@ impl Baseline {
         self.rate * self.factor.powf((f64::from(rating) - CENTRAL_RATING) / RATING_STEP)
     }
 
-    /// Its standard error, as a share of the rate.
+    /// The rate's standard error, as a share of the rate.
     pub fn error(self) -> f64 {
         self.cases.sqrt().recip()
     }

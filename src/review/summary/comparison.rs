@@ -8,7 +8,7 @@ use super::topic::Topic;
 use crate::coach::{Habit, Theme, Themes};
 use crate::skill::Rating;
 
-/// No excess is claimed from fewer games, or from fewer games with that kind of mistake.
+/// No excess is claimed from fewer games than this, or from fewer than `LEAST_CASES` games with that kind of mistake.
 const LEAST_GAMES: usize = 10;
 const LEAST_CASES: usize = 4;
 /// A rate up to this many times the usual is not worth naming, however many games show it.
@@ -20,15 +20,16 @@ pub struct Comparison<'a> {
     pub topic: Topic,
     /// The games in which such a mistake could be made.
     pub occasions: usize,
-    /// Those in which one was.
+    /// The games in which such a mistake was made.
     pub games: usize,
-    /// In how many of them people of the player's rating would make one. `None` if that is not known.
+    /// In how many of the `occasions` people of the player's rating would make such a mistake. `None` if that is not
+    /// known.
     pub usual: Option<f64>,
-    /// How far the player is above what can be tolerated, in standard deviations.
+    /// How far `games` is above the tolerated number, in standard deviations.
     pub excess: f64,
-    /// The costliest of each game, and the costliest first.
+    /// The costliest such mistake of each game, the costliest first.
     pub mistakes: Vec<&'a Mistake>,
-    /// For a habit of tactics, the one that comes up in most games, if it does so in more than one.
+    /// For a tactical habit, the theme that comes up in most games, if it does so in more than one.
     pub chief_theme: Option<Theme>,
 }
 
@@ -95,7 +96,8 @@ impl<'a> Sample<'a> {
             |game: &Performance| game.turns.iter().filter_map(|turn| topic.mistake_in(turn)).flat_map(themes).collect();
         let by_game: Vec<Themes> = self.games.iter().map(|(game, _)| of_game(game)).collect();
         let count = |theme| by_game.iter().filter(|themes| themes.contains(theme)).count();
-        // Of equals the last is taken, and a plainer theme stands before a deeper one.
+        // `max_by_key` takes the last of equals, so the order is reversed to prefer the plainer themes, which come
+        // first.
         Themes::all().into_iter().rev().max_by_key(|&theme| count(theme)).filter(|&theme| count(theme) > 1)
     }
 }
@@ -109,18 +111,18 @@ impl Comparison<'_> {
         }
     }
 
-    /// The points of winning chances that it has cost, by the costliest such mistake of each game.
+    /// The points of winning chances that this kind of mistake has cost, counting the costliest of each game.
     pub fn cost(&self) -> f32 {
         self.mistakes.iter().map(|mistake| mistake.loss).sum()
     }
 
-    /// The theme of Lichess's puzzles that trains it.
+    /// The theme of Lichess's puzzles that trains against this kind of mistake.
     pub fn puzzle_theme(&self) -> Option<Theme> {
         let is_hanging = matches!(self.topic, Topic::Habit(Habit::HangsPieces | Habit::MissesCaptures));
         self.chief_theme.or(is_hanging.then_some(Theme::HangingPiece))
     }
 
-    /// Whether it is beyond doubt more frequent than among people of the player's rating.
+    /// Whether this kind of mistake is beyond doubt more frequent than among people of the player's rating.
     pub fn is_above_usual(&self) -> bool {
         self.occasions >= LEAST_GAMES && self.games >= LEAST_CASES && self.excess >= BEYOND_CHANCE
     }

@@ -21,13 +21,13 @@ pub use results::Results;
 pub use topic::phase_key;
 
 const MOST_SUMMARIES: usize = 50;
-/// Someone who met only players with this many times the games is in the file as their opponent.
+/// A player whose opponents all have this many times as many games is in the file only as their opponent.
 const OWNER_RATIO: usize = 4;
 
 /// What the report keeps of the games so far: about a kilobyte for each side of each.
 #[derive(Default)]
 pub struct Tally {
-    /// Those in which a move was reviewed.
+    /// The games in which a move was reviewed.
     pub games: usize,
     pub passed_over: usize,
     /// Further copies of games, which are not reviewed again.
@@ -42,7 +42,7 @@ struct Player {
     name: String,
     performances: Vec<Performance>,
     evidence: Evidence,
-    /// Only those whose moves were reviewed too.
+    /// The keys of the opponents whose moves were reviewed too.
     opponents: HashSet<String>,
 }
 
@@ -77,7 +77,8 @@ impl Tally {
         self.players.contains_key(&folded(name))
     }
 
-    /// In one person's games this is everyone else, and in the games of a class it is no pupil.
+    /// Whether the player is in the games only as someone's opponent. In one person's games everyone else is, and in
+    /// the games of a class no pupil is.
     fn is_opponent(&self, player: &Player) -> bool {
         let games = player.performances.len();
         let least = if player.opponents.len() == 1 { games + 1 } else { OWNER_RATIO * games };

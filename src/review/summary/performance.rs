@@ -19,7 +19,7 @@ pub struct Performance {
     pub outcome: Option<KnownOutcome>,
     /// `2025.03.09`.
     pub date: Option<String>,
-    /// It orders the games of one day.
+    /// The time of day, which orders the games of one date.
     pub time: Option<String>,
     pub opening: Option<String>,
     pub given_rating: Option<Rating>,

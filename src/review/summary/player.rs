@@ -12,7 +12,7 @@ use super::topic::{SHORT_OF_TIME, Topic};
 use crate::coach::{Estimate, Judgement, capitalised};
 use crate::review::words::Words;
 
-/// The rating that fewer games suggest is noise.
+/// A rating estimated from fewer games than this is noise.
 const GAMES_FOR_RATING: usize = 5;
 const GAMES_FOR_ADVICE: usize = 5;
 const MOST_HABITS: usize = 3;
@@ -25,7 +25,7 @@ const MOST_PERIODS: usize = 5;
 const SHORTEST_PERIOD: usize = 5;
 /// The standard errors by which accuracy must change to be called a change.
 const BEYOND_CHANCE: f32 = 2.3;
-/// Shares of the starting time.
+/// The bounds of the clock table's rows, as shares of the starting time.
 const CLOCK_BOUNDS: [f32; 5] = [f32::INFINITY, 0.5, 0.25, SHORT_OF_TIME, 0.0];
 
 pub struct Summary<'a> {
@@ -35,13 +35,13 @@ pub struct Summary<'a> {
     /// In the order of their dates if all have one, or else of the input.
     games: Vec<&'a Performance>,
     estimate: Estimate,
-    /// That of the people whom the player is compared with.
+    /// The rating of the people whom the player is compared with.
     pub rating: i32,
     /// The most frequent first.
     pub comparisons: Vec<Comparison<'a>>,
 }
 
-/// The moves that were made with so much time left.
+/// The moves that were made with the time left in one range, and the mistakes among them.
 pub struct ClockRow {
     pub label: &'static str,
     pub moves: usize,
@@ -82,7 +82,7 @@ impl<'a> Summary<'a> {
         Results::new(label.to_owned(), &games)
     }
 
-    /// The most played.
+    /// The results in the opening families that the player had most often with this colour.
     pub fn openings(&self, color: Color) -> Vec<Results> {
         let mut families = BTreeMap::<_, Vec<_>>::new();
         for &game in self.games.iter().filter(|game| game.color == color) {
@@ -133,7 +133,7 @@ impl<'a> Summary<'a> {
         named
     }
 
-    /// How often it came up, and what to do about it.
+    /// Sentences on how often the habit came up, and what to do about it.
     pub fn evidence(&self, habit: &Comparison) -> String {
         let words = self.words;
         let theme = habit.chief_theme.map(|theme| theme.name(words.0));

@@ -6,7 +6,7 @@ use super::performance::Performance;
 
 pub struct Results {
     pub label: String,
-    /// Unfinished games count only here.
+    /// Includes unfinished games, which are not among the wins, draws or losses.
     pub games: usize,
     wins: usize,
     draws: usize,

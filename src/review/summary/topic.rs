@@ -29,7 +29,7 @@ impl Topic {
         habits.chain(themes).chain(Phase::ALL.map(Self::Phase)).chain([Self::ShortOfTime])
     }
 
-    /// Its name among the baselines.
+    /// The topic's row in baselines.tsv.
     pub fn key(self) -> String {
         match self {
             Self::Habit(habit) => habit.key().to_owned(),
@@ -40,7 +40,7 @@ impl Topic {
         }
     }
 
-    /// Whether it tells when mistakes are made, and not what they are.
+    /// Whether the topic tells when mistakes are made, and not what they are.
     pub fn is_circumstance(self) -> bool {
         matches!(self, Self::Phase(_) | Self::ShortOfTime)
     }
@@ -73,7 +73,7 @@ impl Topic {
         }
     }
 
-    /// What to do about it.
+    /// The advice for a habit. Other topics have none.
     pub fn remedy(self, words: Words) -> Option<&'static str> {
         let Self::Habit(habit) = self else { return None };
         Some((words.phrases().habit)(habit).1)

@@ -19,7 +19,7 @@ pub fn mark(verdict: &Verdict) -> &'static str {
     verdict.judgement.map_or("", |judgement| ["?!", "?", "??"][judgement as usize])
 }
 
-/// Neither nobody nor everybody can be promised.
+/// From 1 to 99, as an estimate cannot promise that nobody or everybody finds a move.
 fn percent(share: f32) -> f32 {
     (100.0 * share).round().clamp(1.0, 99.0)
 }
@@ -94,7 +94,7 @@ impl Words {
         labels
     }
 
-    /// `C50 Italian Game. Theory ends with 4... h6.`
+    /// `C50 Italian Game. The game left theory with 4... h6.`
     pub fn opening(self, record: &Record, review: &Review) -> Option<String> {
         let theory = review.theory?;
         let name = format!("{} {}.", theory.opening.eco, theory.opening.name(self.0));
@@ -142,7 +142,7 @@ impl Words {
         (!missed.tells(&verdict.better)).then(|| format!("{} {line}.", self.phrases().best_play_is))
     }
 
-    /// `None` if it would add nothing to the reason.
+    /// The whole punishment. `None` if it would add nothing to the reason.
     pub fn longer_punishment(self, verdict: &Verdict) -> Option<String> {
         self.punishment(verdict).filter(|_| verdict.allowed.iter().all(|reason| !reason.tells(&verdict.punishment)))
     }

@@ -84,7 +84,7 @@ pub struct Phrases {
     pub judgements: [&'static str; 3],
     pub clock_rows: [&'static str; 4],
     pub in_phase: [&'static str; 3],
-    /// One and several, from the pawn to the king.
+    /// The singular and plural of each piece's name, from the pawn to the king.
     pub pieces: [[&'static str; 2]; 6],
     pub in_games: fn(games: usize) -> String,
     pub blunder_check: fn(played: &str) -> String,
@@ -96,6 +96,6 @@ pub struct Phrases {
     pub trend: fn(before: f32, after: f32, verdict: &str) -> String,
     pub too_few_games: fn(least: usize) -> String,
     pub most_often: fn(theme: &str) -> String,
-    /// Its title, and what to do about it.
+    /// A habit's title, and what to do about it.
     pub habit: fn(Habit) -> (&'static str, &'static str),
 }

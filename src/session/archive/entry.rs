@@ -25,7 +25,7 @@ pub struct Entry {
     pub game: Record,
     words: String,
     origin: Origin,
-    /// This process has saved it, and so may be the only one who knows it.
+    /// This process has saved the game, and so may hold the only other copy.
     pub was_written: bool,
 }
 
@@ -55,12 +55,13 @@ impl Entry {
         self.has_text(source.bytes()) || self.text.is_some() && self.is_version(source)
     }
 
-    /// An editor that saves what it read some moves ago has taken nothing back on purpose.
+    /// Whether this is an older copy of `ours`, as an editor saves after reading the file some moves ago. Its missing
+    /// moves are not a take-back.
     pub fn is_stale_copy_of(&self, ours: &Self) -> bool {
         own_tag::saves(&self.game.tags) < own_tag::saves(&ours.game.tags) && !contains(&self.game, &ours.game)
     }
 
-    /// Someone else's game is not written to for the sake of the `Ladya` tag alone.
+    /// Whether the entry already matches `state`. A game without a `Ladya` tag is not rewritten just to add one.
     pub fn holds(&self, state: &State) -> bool {
         is_same(&self.game, &record(state)) && (!self.has_own_tag() || self.words == own_tag::words(state))
     }
@@ -98,7 +99,8 @@ impl Entry {
         Ok(changed.unwrap_or(Found::Gone))
     }
 
-    /// A game is known by its number. One that had none is known by its moves, once Ladya has played it on.
+    /// Whether `source` is a version of this game. Games are matched by number. A game that had no number is matched by
+    /// its moves, once Ladya has continued it and so numbered it.
     fn is_version(&self, source: &Source) -> bool {
         let has_same_tags = || {
             let tags = source.tags();

@@ -38,7 +38,7 @@ pub struct Archive {
     /// The file's length and time when it was last seen.
     stamp: Option<(u64, SystemTime)>,
     polled_stamp: Option<(u64, SystemTime)>,
-    /// `stamp` was taken under the lock. After a save, another process may have written before it was taken.
+    /// Whether `stamp` was taken under the lock. After a save it is not, so it may hide another process's write.
     pub is_stamp_sure: bool,
 }
 
@@ -48,7 +48,7 @@ pub struct LastGame {
     pub tags: Tags,
 }
 
-/// The right to read and edit the file. `None` while there is no file.
+/// The lock on the file, needed to read or edit it. Holds `None` while there is no file.
 pub struct Lock(Option<io::Result<Tail>>);
 
 /// Names one game of the file for as long as no move is made in it.
@@ -129,8 +129,8 @@ impl Archive {
         self.entries.get(&id).map(|entry| GameKey::of(&entry.game))
     }
 
-    /// What another process has made of our game. If we are idle, that may be a game which it has begun
-    /// since; `new_id` is asked for that game's id.
+    /// Our game as another process has changed it. If `is_idle`, this may instead be a game that the other process has
+    /// begun since, whose id comes from `new_id`.
     pub fn newer_version(
         &mut self,
         lock: &mut Lock,
@@ -224,8 +224,8 @@ impl Archive {
         }
     }
 
-    /// Only the file's last game resumes, so one that comes back into play is written again. On the board even a game
-    /// without moves is, as it has been set up with its clock and its start.
+    /// Only the file's last game resumes, so a game that comes back into play is written again. On the board even a
+    /// game without moves is written, to keep the clock and starting position that were set up.
     pub fn put_in_play(&mut self, state: &State) {
         self.discarded.retain(|&id| id != state.id);
         self.unsaved.retain(|other| other.id != state.id);
@@ -278,7 +278,7 @@ fn is_blank(state: &State) -> bool {
     state.game.moves().is_empty() && state.declared.is_none() && state.player.face == Face::default()
 }
 
-/// So many of a saved game's first moves were made for the player.
+/// How many of a saved game's first plies were made for the player, as an exercise.
 pub fn set_plies(game: &Record) -> usize {
     saved_game::state(game, GameId::default()).set_plies()
 }
@@ -290,7 +290,7 @@ pub fn record_with_own_tag(state: &State) -> Record {
     record
 }
 
-/// The text of an archive. A file that is not there yet is empty, if its folder is.
+/// The text of an archive. A missing file reads as empty, provided that its folder exists.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let has_folder = || path.parent().is_some_and(|folder| folder.as_os_str().is_empty() || folder.is_dir());
     match files::read_shared(path, LARGEST_FILE) {

@@ -16,7 +16,7 @@ use crate::skill::{Level, Rating, Style};
 const NAMES: &str =
     "player level rating follow style imitate book streak peeked board clock drill opening line held saves game";
 
-/// All that the state decides.
+/// The tag's words that depend only on the state, so without `saves` and `game`.
 pub fn words(state: &State) -> String {
     let Player { color, opponent, is_followed, face, .. } = state.player;
     let scale = if matches!(opponent, Opponent::Level(_)) { "level" } else { "rating" };
@@ -37,7 +37,8 @@ pub fn words(state: &State) -> String {
     Vec::from_iter(words.into_iter().flatten()).join(" ")
 }
 
-/// Words that another release put into the game's `earlier` tags stay.
+/// The tag's whole value. Unknown words in the game's `earlier` tags are kept, as another release may have written
+/// them.
 pub fn value(words: &str, earlier: &Tags, saves: u32, game: u32) -> String {
     let others = pairs(earlier).filter(|(name, _)| !NAMES.split(' ').any(|own| own == *name));
     let others: String = others.map(|(name, value)| format!(" {name}={value}")).collect();
@@ -49,7 +50,7 @@ pub fn saves(tags: &Tags) -> u32 {
     number(tags, "saves")
 }
 
-/// The state must have its moves, and `readings` one entry for each.
+/// Reads the tag into `state`, which must already have its moves. `readings` has one clock reading for each ply.
 pub fn restore(state: &mut State, tags: &Tags, readings: Vec<Option<Duration>>) {
     state.player = player_in(tags).unwrap_or(state.player);
     state.streak = number(tags, "streak");
@@ -110,7 +111,7 @@ fn parse_clock(word: &str, readings: Vec<Option<Duration>>) -> Option<GameClock>
     Some(GameClock { control, left: ByColor { white, black }.map(Duration::from_millis), readings })
 }
 
-/// The numbers in a game or a whole file. Searching the bytes is much faster than reading every game's tags.
+/// The `game=` numbers in a game or a whole file. Searching the bytes is much faster than reading every game's tags.
 pub fn game_numbers(text: &[u8]) -> impl Iterator<Item = u32> {
     memmem::find_iter(text, OWN_TAG).filter_map(|start| {
         let rest = text[..start].ends_with(b"[").then_some(&text[start..])?;

@@ -9,7 +9,7 @@ use crate::session::record::{TIME_FORFEIT, has_own_event, has_own_movetext, is_o
 use crate::session::state::GameId;
 use crate::session::{Ending, Player, State};
 
-/// A game as it was found in the file. Its tags last, and so does any movetext that Ladya did not write.
+/// A game as it was found in the file. Later saves keep its tags, and any movetext that Ladya did not write.
 #[derive(Clone)]
 pub struct Origin {
     text: Vec<u8>,
@@ -22,7 +22,7 @@ impl Origin {
         Self { text: text.to_vec(), inherited: (!has_own_movetext(record)).then(|| record.clone().into()) }
     }
 
-    /// False after a take-back into someone else's moves.
+    /// Whether `game` continues the inherited movetext. False after a take-back into someone else's moves.
     pub fn leads_to(&self, game: &Record) -> bool {
         self.inherited.as_ref().is_none_or(|inherited| game.continues(inherited))
     }
@@ -70,13 +70,13 @@ pub fn state(record: &Record, id: GameId) -> State {
     state
 }
 
-/// Stands for a game that is over, of which only the player's side and opponent matter, and which need not be readable.
+/// A placeholder for a finished game. Only the player's side and opponent matter, so its moves need not be readable.
 pub fn closed_state(tags: &Tags) -> State {
     let player = own_tag::player_in(tags).unwrap_or_default();
     State { declared: Some(Ending::Agreement), ..State::new(player, Game::default()) }
 }
 
-/// With LF for new line ends, and no blank at the end.
+/// The game's PGN. New lines end in LF, and there is no trailing white space.
 pub fn text(game: &Record, origin: Option<&Origin>, words: &str, saves: u32, number: u32) -> Vec<u8> {
     let mut record = game.clone();
     let source: Option<Source> = origin.and_then(|origin| sources(&origin.text).next());

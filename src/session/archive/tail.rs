@@ -19,7 +19,8 @@ pub struct Tail {
     file: Locked,
     /// The edited text.
     content: Vec<u8>,
-    /// What stands before this may be the end of a game, and is left alone.
+    /// The offset in `content` of the first whole game. The bytes before it may be the end of another, and are left
+    /// alone.
     first_game: usize,
     is_edited: bool,
 }
@@ -28,7 +29,7 @@ impl Tail {
     /// Creates the file if need be.
     pub fn lock(path: &Path) -> io::Result<Self> {
         let file = Locked::open_tail(path, LARGEST_FILE, TAIL_BYTES)?;
-        // UTF-16 has zeros, and can only be read from its start.
+        // Zero bytes suggest UTF-16, which can only be read from the file's start.
         let first_game = first_whole_game(&file.content).filter(|_| !file.is_whole() && !file.content.contains(&0));
         let content = file.content.clone();
         let mut tail = Self { file, content, first_game: first_game.unwrap_or(0), is_edited: false };
@@ -43,7 +44,8 @@ impl Tail {
         sources(&self.content[self.first_game..]).last()
     }
 
-    /// Where the last game lies that `is_wanted`. It reads the rest of the file only if it has to.
+    /// The byte range of the last game that `is_wanted`. The rest of the file is read only if the tail has no such
+    /// game.
     pub fn find(&mut self, is_wanted: impl Fn(&Source) -> bool) -> io::Result<Option<Range<usize>>> {
         let found = self.find_in_reach(&is_wanted);
         if found.is_some() || self.file.is_whole() {
@@ -119,7 +121,8 @@ pub fn last_game(content: &[u8]) -> Option<Source<'_>> {
     sources(&content[first_game..]).last()
 }
 
-/// Where a game surely begins in a text that was cut anywhere: the game after an `Event` tag at the start of a line.
+/// The offset of a sure start of a game, in text that was cut anywhere: the game after the first one with an `Event`
+/// tag at the start of a line.
 fn first_whole_game(text: &[u8]) -> Option<usize> {
     let event = memmem::find(text, b"\n[Event ")?;
     Some(event + sources(&text[event..]).nth(1)?.span.start)

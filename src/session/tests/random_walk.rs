@@ -74,7 +74,7 @@ fn random_action(state: &State, rng: &mut ChaCha8Rng) -> Action {
     }
 }
 
-/// By number. The games of `prelude` must stand before them, untouched.
+/// Ladya's games in the file, by number. The games of `prelude` must stand before them, untouched.
 fn own_games(home: &Home, prelude: &str) -> BTreeMap<u32, Record> {
     let text = home.text();
     let games =
@@ -120,7 +120,7 @@ fn assert_nothing_lost(before: &BTreeMap<u32, Record>, after: &BTreeMap<u32, Rec
 
 fn walk(seed: u64, seen: &mut HashSet<std::mem::Discriminant<Event>>) -> usize {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    // A long file is edited at its end, and one with a second name in place.
+    // Covers the other ways to save: a long file is edited at its end, and a hard-linked one in place.
     let prelude = "[Event \"Club\"]\n\n1. d4 d5 1-0\n\n".repeat(if seed % 3 == 1 { 3000 } else { 0 });
     let home = Home::with(&prelude);
     if seed % 3 == 2 {
@@ -157,7 +157,7 @@ fn walk(seed: u64, seen: &mut HashSet<std::mem::Discriminant<Event>>) -> usize {
 
         let after = own_games(&home, &prelude);
         assert_nothing_lost(&before, &after, &events);
-        // Only a game that the other has taken back to its start and left is ever written a second time.
+        // A game is written a second time only if the other session has taken it back to its start and left it.
         let was_removed = key_before.is_some_and(|key| before.values().all(|game| GameKey::of(game) != key));
         let is_back = events.iter().any(|event| matches!(event, Event::Undone(_) | Event::Redone(_)));
         let mut added = after.iter().filter(|(number, _)| !before.contains_key(number));

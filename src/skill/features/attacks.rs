@@ -15,7 +15,7 @@ pub struct AttackMap {
     pub of: ByColor<Attacks>,
     /// Pieces of either side that a cheaper one attacks.
     outranked: Bitboard,
-    /// Those, and the pieces that are attacked and undefended. No king is among them.
+    /// The outranked pieces, and those that are attacked and undefended. No king is among them.
     pub endangered: Bitboard,
 }
 
@@ -48,7 +48,7 @@ impl AttackMap {
         Self { of, outranked, endangered: outranked | loose }
     }
 
-    /// Left alone and undefended, or defended; attacked and covered, or outnumbered, or loose; outranked.
+    /// Not attacked: 0 undefended, 1 defended. Attacked: 2 covered, 3 outnumbered, 4 undefended, 5 by a cheaper piece.
     #[inline(always)]
     pub fn status(&self, square: Square, owner: Color) -> usize {
         let (own, other) = (&self.of[owner], &self.of[!owner]);

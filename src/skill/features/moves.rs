@@ -24,7 +24,7 @@ struct Study<'a> {
     reach: Bitboard,
     exchange: usize,
     loss: usize,
-    // Flags, as the parts of a feature.
+    // Flags, as 0 or 1 so that they can index a feature.
     captures: usize,
     is_safe: usize,
     checks: usize,
@@ -207,7 +207,7 @@ impl Study<'_> {
         }
     }
 
-    /// Nearness to the last moves, where the eye is.
+    /// Nearness to the last moves, where a player's attention is.
     #[inline(always)]
     fn attention(&self, rows: &mut Vec<u16>) {
         let Self { scene, from, to, role, captures, .. } = *self;

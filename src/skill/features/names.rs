@@ -2,6 +2,8 @@
 //!
 //! A feature owns a block of rows, one for each mix of its parts. Squares are seen from the mover's side. "Status" is
 //! how a piece stands between its attackers and defenders, and "safe" means that a move loses nothing in an exchange.
+//! Each comment lists the parts in order. In a move's features, a bare "role" is the moved piece's, and "captures" and
+//! "checks" are flags of the move.
 
 pub struct Feature<const N: usize> {
     first_row: usize,
@@ -44,7 +46,7 @@ pub const RATING_KNOTS: usize = 9;
 features! { 0 => PLAYER_ROWS;
     /// The rating, shared between the two nearest knots.
     RATING = [RATING_KNOTS];
-    /// The same again, for a pool whose ratings mean something else.
+    /// The rating again, added for games from a pool with another rating scale.
     OTHER_POOL_RATING = [RATING_KNOTS];
     /// The game's speed.
     SPEED = [5];
@@ -54,7 +56,7 @@ features! { 0 => PLAYER_ROWS;
 features! { PLAYER_ROWS => POSITION_ROWS;
     /// Ours, role, square.
     PIECE = [FLAG, ROLE, SQUARE];
-    /// The same for a piece that can be won.
+    /// For each piece that can be won: ours, role, square.
     ENDANGERED_PIECE = [FLAG, ROLE, SQUARE];
     /// Ours, square.
     PASSED_PAWN = [FLAG, SQUARE];
@@ -104,29 +106,29 @@ features! { PLAYER_ROWS => MOVE_ROWS;
     CHECKS_ON_OFFER = [3, 3, 3, 3];
     /// Loss against the best move once captures are made, and how the mover stands.
     SETTLED_LOSS = [LOSS, STANDING];
-    /// The same loss, captures, safe, phase.
+    /// Loss once captures are made, captures, safe, phase.
     SETTLED_LOSS_BY_KIND = [LOSS, FLAG, FLAG, PHASE];
-    /// The same loss, role.
+    /// Loss once captures are made, role.
     SETTLED_LOSS_BY_ROLE = [LOSS, ROLE];
-    /// Place among the moves by that value, and how far the best is ahead of the second.
+    /// Place among the moves once captures are made, and how far the best is ahead of the second.
     SETTLED_PLACE = [8, ROUGH_LOSS];
     /// Loss against the best move with the pieces as they stand, captures.
     FACE_VALUE_LOSS = [LOSS, FLAG];
     /// Role, its status before and after, captures.
     SAFETY = [ROLE, STATUS, STATUS, FLAG];
-    /// Role, and the roles that attacked it, as bits.
+    /// Role, and the roles that attacked the piece on its origin, as bits.
     ATTACKERS_LEFT = [ROLE, 64];
-    /// Role, and the roles that attack it now.
+    /// Role, and the roles that attack the piece on its target, as bits.
     ATTACKERS_MET = [ROLE, 64];
-    /// Role, and the roles that defend it now.
+    /// Role, and the roles that defend the piece on its target, as bits.
     DEFENDERS_MET = [ROLE, 64];
-    /// For each piece that it newly attacks: role, that role, that status, safe.
+    /// For each enemy that the piece newly attacks: role, the enemy's role, the enemy's status, safe.
     ATTACKS = [ROLE, ROLE, STATUS, FLAG];
-    /// For each that it attacks no more: role, that role, that status before.
+    /// For each enemy that the piece no longer attacks: role, the enemy's role, the enemy's status before.
     RELEASES = [ROLE, ROLE, STATUS];
-    /// For each that it newly defends: role, that role, that status before.
+    /// For each friend that the piece newly defends: role, the friend's role, the friend's status before.
     DEFENDS = [ROLE, ROLE, STATUS];
-    /// For each that it defends no more: role, that role, that status.
+    /// For each friend that the piece no longer defends: role, the friend's role, the friend's status after.
     ABANDONS = [ROLE, ROLE, STATUS];
     /// For each other piece of ours in danger before or after: its role, before, after, the last move attacked it.
     PIECE_IN_DANGER = [ROLE, FLAG, FLAG, FLAG];
@@ -140,21 +142,21 @@ features! { PLAYER_ROWS => MOVE_ROWS;
     THREAT = [ROLE, ROLE, 3, FLAG];
     /// The opponent's best capture: by which role, from how far, of the moved piece, backwards.
     PUNISHMENT = [ROLE, 3, FLAG, FLAG];
-    /// That capture's victim, it is by the piece that moved last, it was there before, the move's loss.
+    /// The opponent's best capture: its victim, by the piece that moved last, already possible before; the move's loss.
     PUNISHMENTS_VICTIM = [ROLE, FLAG, FLAG, ROUGH_LOSS];
-    /// Distance from their last move's target, that was a capture, captures, safe.
+    /// Distance from their last move's target, their move captured, captures, safe.
     NEAR_THEIR_MOVE = [7, FLAG, FLAG, FLAG];
-    /// Their last move's role, role, it attacked this piece, this move attacks it.
+    /// Their last move's role, role, their piece attacked the moved piece, the moved piece now attacks theirs.
     ANSWER = [ROLE, ROLE, FLAG, FLAG];
     /// The captured piece: moves since it arrived, our last move attacked it, the exchange. Only for captures.
     VICTIMS_PAST = [4, FLAG, 5];
     /// Role, moves since this piece moved, it goes back, distance from our last move's target.
     NEAR_OUR_MOVE = [ROLE, 4, FLAG, 5];
-    /// Role, our last move's role, that was a capture, it goes to or over the square which that left.
+    /// Role, our last move's role, our last move captured, this move goes to or over the square that it left.
     FOLLOW_UP = [ROLE, ROLE, FLAG, FLAG];
-    /// Times that the position has stood, how the mover stands, it may then come a third time.
+    /// Earlier occurrences of the new position, how the mover stands, the present position is itself a repetition.
     REPETITION = [3, STANDING, FLAG];
-    /// Plies without progress, it resets that count, checks, the mover is ahead.
+    /// Plies without progress, the move resets that count, checks, the mover is ahead.
     PROGRESS = [5, FLAG, FLAG, FLAG];
     /// Role, files and ranks from their king.
     FROM_THEIR_KING = [ROLE, 6, 11];
@@ -164,7 +166,7 @@ features! { PLAYER_ROWS => MOVE_ROWS;
     KING_ATTACK = [ROLE, 3, 4, FLAG];
     /// Squares that their king could step to, before and after, in an endgame.
     THEIR_KINGS_ROOM = [6, 6, FLAG];
-    /// The same for our king.
+    /// Squares that our king could step to, before and after, in an endgame.
     OUR_KINGS_ROOM = [6, 6, FLAG];
     /// Role, safe squares that it reached and reaches.
     MOBILITY = [ROLE, 7, 7];
@@ -172,9 +174,9 @@ features! { PLAYER_ROWS => MOVE_ROWS;
     SPACE = [ROLE, 9];
     /// Rank, passed, defended by a pawn, beside a pawn, in an endgame. Only for pawns.
     PAWN_ADVANCE = [8, FLAG, FLAG, FLAG, FLAG];
-    /// Role, pawns of each side on the file that it leaves and on the one that it takes.
+    /// Role, which sides have pawns on the origin's file, and which on the target's.
     FILES = [ROLE, 4, 4];
-    /// Role, a pawn can attack it at once, a pawn could ever, a pawn defends it.
+    /// Role, a pawn push can attack the target at once, a pawn could ever attack it, our pawn defends it.
     OUTPOST = [ROLE, FLAG, FLAG, FLAG];
     /// For each side's foremost passed pawn: ours, role, distance from the square before it, nearer or not, its rank.
     NEAR_PASSED_PAWN = [FLAG, ROLE, 4, 3, 3];
@@ -219,23 +221,23 @@ features! { 0 => CALCULATION_ROWS;
     IMPRESSION = [1];
     /// Place in the deepest search, and how far the best move is ahead of the second.
     DEEP_PLACE = [5, ROUGH_LOSS];
-    /// It leads in the scouting search, at two plies, in the deepest; how likely intuition finds it.
+    /// The move is best in the scouting search, at two plies, in the deepest search; how likely intuition finds it.
     LEADS = [FLAG, FLAG, FLAG, 7];
     /// Loss, the reply is the one seen at a glance, it takes the piece that moved, role.
     LOSS_AND_REFUTATION = [ROUGH_LOSS + 1, FLAG, FLAG, ROLE];
-    /// Loss, and the loss of the move that intuition likes most, unless this is it.
+    /// Loss, and the loss of intuition's favourite move, whose last value stands for the favourite itself.
     LOSS_AND_FAVOURITES_LOSS = [ROUGH_LOSS + 1, ROUGH_LOSS + 1];
-    /// In how many of the other moves' lines it comes next; how likely intuition finds it.
+    /// How many of the other moves' lines have this move as our next; how likely intuition finds it.
     RECURS = [4, 7];
-    /// What it would have gained last turn, captures, checks.
+    /// What the move would have gained last turn over the one played, captures, checks.
     DECLINED = [10, FLAG, FLAG];
-    /// That gain, and its loss now at a glance.
+    /// What the move would have gained last turn, and its loss now at a glance.
     DECLINED_AND_LOSS = [10, ROUGH_LOSS / 2];
-    /// Its loss at a glance had the opponent passed, and now.
+    /// The move's loss at a glance had the opponent passed, and its loss now.
     PLANNED_AND_GLANCED_LOSS = [ROUGH_LOSS + 2, ROUGH_LOSS];
-    /// Its lead had the opponent passed, its loss now, captures.
+    /// The move's lead over the others had the opponent passed, its loss now, captures.
     THREATENED = [7, ROUGH_LOSS / 2, FLAG];
-    /// The weights of the terms from the memory of openings: popularity, remembered loss, and searched loss in a familiar position.
+    /// The weights of the opening memory's terms: popularity, remembered loss, and searched loss times familiarity.
     MEMORY = [3];
     /// Added to the share of the patterns in the first impression, by phase.
     PATTERNS_SHARE = [PHASE];

@@ -36,7 +36,7 @@ pub fn phase(board: &Board) -> usize {
     bucket(board.occupied().count() as i32, [9, 17, 27])
 }
 
-/// A loss in score units, in sixteen steps. Half of it gives eight.
+/// The bucket, 0 to 15, of a loss in score units. Halving it gives the eight buckets of a rough loss.
 #[inline(always)]
 pub fn loss(amount: i32) -> usize {
     bucket(amount, [1, 8, 17, 28, 42, 60, 85, 120, 165, 225, 300, 410, 580, 850, 1400])

@@ -1,7 +1,7 @@
 //! The layers of the pattern network.
 //!
-//! A weight is a byte, and an input keeps sixteen bits, so their product is exact in an `f32`. A fused multiply-add then
-//! rounds as the two steps do, and every processor finds the same sums at its own best speed.
+//! A weight is a byte, and an input keeps sixteen bits, so their product is exact in an `f32`. A fused multiply-add
+//! then rounds like a separate multiply and add, so every processor finds the same sums at its own best speed.
 
 use std::array::from_ref;
 
@@ -20,7 +20,7 @@ pub struct Channels(pub [f32; CHANNELS]);
 /// By square, from a1.
 pub type Squares = [Channels; 64];
 
-/// By input and output.
+/// Weights by input channel, then output channel.
 type Matrix = [[i8; CHANNELS]; CHANNELS];
 
 /// Each output is a sum over the square and its eight neighbours.

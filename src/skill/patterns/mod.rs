@@ -26,7 +26,7 @@ struct Network {
     magic: [u8; 32],
     /// Added to the logit of a move by what it promotes to.
     promotions: [f32; 8],
-    /// How much each channel counts: at the middle rating, for each spread from it, and for the square of that.
+    /// Each channel's weight as a parabola in the rating: the constant, linear and square terms of [`Appeal`].
     tastes: [Channels; 3],
     square_biases: Squares,
     stem: Convolution,
@@ -86,7 +86,7 @@ fn appeals_on(path: CodePath, game: &Game, moves: &[Move]) -> Vec<Appeal> {
 }
 
 impl Network {
-    /// Returns what each square is as a move's origin, and as its target.
+    /// Returns each square's embedding as a move's origin, and as its target.
     fn run<S: Simd>(&self, simd: S, squares: &mut Squares) -> [Box<Squares>; 2] {
         let mut sums = self.stem.apply(simd, squares);
         add_and_rectify(simd, &mut sums, |square| &self.square_biases[square]);
@@ -127,7 +127,7 @@ fn add_and_rectify<'a>(simd: impl Simd, squares: &mut Squares, term: impl Fn(usi
     );
 }
 
-/// `f32::max` may give either zero, and looks for NaN.
+/// Not `f32::max`, which may return either of 0.0 and -0.0, and spends time on NaN.
 #[inline(always)]
 fn larger(one: f32, other: f32) -> f32 {
     if one > other { one } else { other }

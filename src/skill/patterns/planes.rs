@@ -50,8 +50,8 @@ pub fn planes(game: &Game, plies: usize) -> [Bitboard; PLANES] {
     planes.map(|plane| us.fold_wb(plane, plane.flip_vertical()))
 }
 
-/// A move's origin and target as the planes show them, and 0 or what it promotes to, from 1 for a knight. Castling goes
-/// to the rook's square.
+/// A move's origin and target as the planes show them, and its promotion: 0 for none, 1 for a knight and so on.
+/// Castling goes to the rook's square.
 pub fn route(mover: Color, legal: Move) -> [usize; 3] {
     let shown = |square: Square| mover.fold_wb(square, square.flip_vertical()) as usize;
     [shown(legal.origin()), shown(legal.target()), legal.promotion().map_or(0, |role| role as usize - 1)]

@@ -44,7 +44,7 @@ impl Tracked {
     }
 }
 
-/// As `clamp`, in a form that is two vector instructions.
+/// Clamps to ±`bound`, in a form that is two vector instructions.
 #[inline(always)]
 pub fn within(value: f32, bound: f32) -> f32 {
     let capped = if value < bound { value } else { bound };

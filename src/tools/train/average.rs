@@ -12,7 +12,7 @@ use super::{check_output, named, trainer};
 use crate::eval::network::Network;
 use crate::eval::weights_file;
 
-/// Between the input weights of two networks. Runs that follow one another have over 0.9, and unrelated ones about 0.
+/// The least correlation of two networks' input weights. Successive runs have over 0.9, and unrelated ones about 0.
 const LEAST_CORRELATION: f64 = 0.8;
 
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ fn set_to_mean<'a, T: Pod + Into<f64> + TryFrom<i32>>(means: &mut [T], lists: im
     let lists: Vec<&[T]> = lists.collect();
     for (index, mean) in means.iter_mut().enumerate() {
         let sum: f64 = lists.iter().map(|list| list[index].into()).sum();
-        // Of two networks half the means are ties, and rounding those away from zero would swell every weight.
+        // With two networks half the means are ties, and rounding those away from zero would swell every weight.
         let rounded = (sum / lists.len() as f64).round_ties_even() as i32;
         *mean = T::try_from(rounded).ok().expect("a mean lies among its numbers");
     }

@@ -17,7 +17,7 @@ const FIRST_OUTPUT_SIZE: f32 = 0.04;
 #[repr(C)]
 pub struct Checkpoint {
     magic: [u8; 16],
-    /// A hash of the data and the settings. 0 for a file that does not know them.
+    /// A hash of the data and the settings; 0 if the file that was read had none.
     pub inputs: u64,
     /// Whole epochs, and batches of the next one.
     pub epochs_done: u64,

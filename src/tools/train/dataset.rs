@@ -26,7 +26,7 @@ pub fn record(board: &Board, score: i32) -> Option<ChessBoard> {
     ChessBoard::from_raw(bitboards, board.turn().fold_wb(0, 1), board.turn().fold_wb(score, -score) as i16, 0.5).ok()
 }
 
-/// The records of one game, each given with its side to move, once the result is known.
+/// Writes the game's result into its records, each of which is given with its side to move.
 pub fn with_result(
     game: impl IntoIterator<Item = Option<(ChessBoard, Color)>>,
     winner: Option<Color>,

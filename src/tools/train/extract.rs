@@ -97,7 +97,7 @@ impl Extraction<'_> {
         if self.ledger.unnamed_games > 0 { Ok(()) } else { self.write(&waiting, input) }
     }
 
-    /// Labels games, each given with a seed, which bring their file up to `input`.
+    /// Labels and writes games, each given with a seed. `input` is their file's ledger entry once they are written.
     fn write(&mut self, games: &[(RecordedGame, u64)], input: Input) -> Result<()> {
         let threads = self.teachers.len();
         let shares = self.teachers.par_iter_mut().zip(games.par_chunks(games.len().div_ceil(threads).max(1)));
@@ -128,7 +128,7 @@ fn label_game(game: &RecordedGame, teacher: Option<&mut Teacher>, seed: u64) -> 
     Ok(with_result(labelled, game.winner).collect())
 }
 
-/// The best move is not recorded. A quiet move that kept the score shows that no tactic was behind that score.
+/// PGN records no best move to show that a position is quiet. A quiet move that kept the score shows it instead.
 fn label_from_comments(game: &RecordedGame, ply: usize, board: &Board) -> Option<(ChessBoard, Color)> {
     let played = game.moves[ply];
     let before = game.evals[ply - 1]?;

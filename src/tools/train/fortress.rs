@@ -12,32 +12,32 @@ use shakmaty::{Bitboard, CastlingMode, Color, Role, Setup, Square, attacks};
 use crate::board::Board;
 use crate::eval::{is_sure_win, static_score, to_centipawns};
 
-/// White attacks, with a lead of so many centipawns.
+/// White attacks, with a lead in material in this range of centipawns.
 const LEADS: std::ops::RangeInclusive<i32> = 100..=900;
 const PIECES: [Role; 6] = [Role::Knight, Role::Bishop, Role::Bishop, Role::Rook, Role::Rook, Role::Queen];
-/// Each count is drawn from its list.
+/// Each count is drawn uniformly from its list, so a repeated number is likelier.
 const PIECE_COUNTS: [usize; 6] = [0, 1, 1, 1, 1, 2];
 const FREE_PAWN_COUNTS: [usize; 7] = [0, 0, 0, 1, 1, 2, 3];
 const BLOCKED_PAIR_COUNTS: [usize; 7] = [0, 0, 0, 1, 1, 2, 3];
 /// The defender often has the attacker's own pieces, and lacks only pawns.
 const LIKE_PIECES_CHANCE: f64 = 0.4;
 const STEPS: usize = 140;
-/// Each step to a misjudged position earns so many more, up to the limit.
+/// Each step to a misjudged position earns this many more steps, up to `MOST_STEPS`.
 const STEPS_FOR_MISJUDGED: usize = 6;
 const MOST_STEPS: usize = 600;
 const ATTACKERS_STEP_CHANCE: f64 = 0.25;
-/// Otherwise a man goes to a square next to its own.
+/// The chance that a man goes to any free square rather than to a neighbouring one.
 const LEAP_CHANCE: f64 = 0.5;
 /// A defence may get this much worse, in centipawns, so that the walk does not stick.
 const SLACK: i32 = 8;
-/// Neighbours are much alike, so only some are kept.
+/// Successive positions of a walk are much alike, so only this share is kept.
 const KEPT_SHARE: f64 = 0.2;
 const KEPT_SHARE_OF_MISJUDGED: f64 = 0.6;
-/// A position is misjudged if the network misses its label by so many centipawns. Leads count up to a clear win.
+/// A position is misjudged if the network misses its label by this many centipawns, with both capped at `CLEAR_WIN`.
 const MISJUDGED_BY: i32 = 70;
 const CLEAR_WIN: i32 = 200;
 
-/// Adds positions from along the way to `records`, drawn and won alike, and returns the last.
+/// Walks towards a fortress. Adds positions on the way to `records`, drawn and won alike, and returns the last.
 pub fn seek(
     mut label: impl FnMut(&Board, &mut SmallRng) -> Result<Option<ChessBoard>>,
     records: &mut Vec<ChessBoard>,

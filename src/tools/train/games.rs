@@ -67,7 +67,7 @@ impl From<&Record> for RecordedGame {
     }
 }
 
-/// By the time for forty moves, as Lichess divides them.
+/// The speed by the time for forty moves, with Lichess's boundaries.
 fn speed(time_control: &str) -> Option<Speed> {
     let (base, increment) = time_control.split_once('+').unwrap_or((time_control, "0"));
     Some(match (base.parse::<f32>().ok()? + 40.0 * increment.parse::<f32>().ok()?) as u32 {
@@ -78,7 +78,7 @@ fn speed(time_control: &str) -> Option<Speed> {
     })
 }
 
-/// The depth may follow a comma.
+/// Reads an `[%eval]` in pawns, where a comma and the depth may follow.
 fn centipawns(eval: &str) -> Option<i16> {
     let pawns: f32 = eval.split(',').next()?.parse().ok()?;
     Some((pawns * 100.0).round() as i16)

@@ -17,7 +17,7 @@ use super::prospector::{Prospector, Sources};
 use super::teacher::{TeacherArguments, TeacherFactory};
 use super::threads::Threads;
 
-/// What a thread makes between two writes.
+/// The positions that a thread makes between two writes.
 const POSITIONS_PER_JOB: u64 = 50_000;
 
 #[derive(clap::Args)]
@@ -95,12 +95,12 @@ impl<'a> Generator<'a> {
         })
     }
 
-    /// As many as keep every thread busy.
+    /// The number of positions that keeps every thread busy.
     pub fn positions_per_round(&self) -> u64 {
         POSITIONS_PER_JOB * self.prospectors.len() as u64
     }
 
-    /// The positions from place `first` on. A job's seed is its place, so a resumed run makes nothing twice.
+    /// Makes `count` positions, numbered from `first`. A job is seeded by its number, so a resumed run repeats nothing.
     pub fn make(&mut self, first: u64, count: u64) -> Result<Vec<ChessBoard>> {
         let end = first + count;
         let mut places = (first..end).step_by(POSITIONS_PER_JOB as usize);

@@ -1,7 +1,8 @@
 //! The forward and backward pass over a block of positions, in the engine's own integers.
 //!
-//! Memory bounds this work, so nothing is scattered over the weights. A block keeps each position's gradients at the
-//! hidden layer with an index of who used each input, and the input's gradient is gathered later, 64 units at a time.
+//! The work is memory-bound, so gradients are not scattered over the weights. A block keeps each position's gradients
+//! at the hidden layer, with an index of the perspectives that use each input. An input's gradient is gathered later,
+//! 64 units at a time.
 
 use arrayvec::ArrayVec;
 use bulletformat::ChessBoard;
@@ -27,11 +28,11 @@ pub const SLICES: usize = HIDDEN / LANES;
 const SCORE_PER_LOGIT: f32 = 240.0;
 /// Winning chances leave a large lead free to be any size, so a second error is measured on a scale this much wider.
 const WIDE_SCALE: i32 = 6;
-/// Its weight in the gradient, where the score is all of the target.
+/// The wide-scale error's weight in the gradient, at a `result_weight` of 0. It shrinks as the result counts more.
 const WIDE_WEIGHT: f32 = 0.3;
-/// The integer that stands for the least gradient.
+/// The integer that stands for [`Objective::least_gradient`].
 const GRADIENT_ONE: f32 = 4096.0;
-/// So many gradients can be added in sixteen bits with hardly a chance of saturating.
+/// This many gradients can be added in sixteen bits with hardly a chance of saturating.
 const NARROW_SUM: usize = 32;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -66,14 +67,14 @@ pub struct Objective {
 }
 
 pub struct Block {
-    /// By slice, then by perspective: each position that is kept has two. The odd length spreads the slices over
-    /// the cache's sets.
+    /// The gradients at the hidden layer, by slice and then by perspective: each position that is kept has two. The odd
+    /// length spreads the slices over the cache's sets.
     gradients: Vec<[Gradients; 2 * BLOCK + 1]>,
     perspectives: Vec<ArrayVec<u16, 32>>,
     /// The perspectives that use each input, and where each input's part of that list ends.
     users: Vec<u16>,
     ends: Vec<u32>,
-    /// Only of the output layers that the block uses, which are few.
+    /// Gradients for only the few output layers that the block uses. `layer_places` maps a bucket to its place here.
     layer_gradients: Vec<[Aligned; LAYER_GROUPS]>,
     layer_places: [Option<u8>; OUTPUT_BUCKETS],
     pub error: f32,
@@ -231,13 +232,13 @@ fn wide_gradient(score: i32, record: &ChessBoard) -> f32 {
     (predicted - winning_chances(from_centipawns(record.score.into()) / WIDE_SCALE)) * predicted * (1.0 - predicted)
 }
 
-/// The gradients at the lead and at its factor, from that at the score.
+/// The gradients at the lead and at its factor, from the gradient at the score.
 #[inline(always)]
 fn gradients_at_outputs(output: Output, gradient: f32) -> [i16; OUTPUTS] {
     let factored = output.factored_lead();
     let at_lead = gradient * if factored == output.lead { output.factor } else { ONE } as f32;
     let at_factor = gradient * factored as f32;
-    // A factor at its bound still follows a gradient that leads away from it, or a win taken for a draw would stay one.
+    // A clamped factor still follows a gradient back into its range, or a win once scored as a draw would stay a draw.
     let is_held = output.factor == if at_factor > 0.0 { 0 } else { LARGEST_FACTOR };
     [at_lead, if is_held { 0.0 } else { at_factor }].map(|gradient| (gradient / ONE as f32) as i16)
 }
@@ -249,7 +250,7 @@ pub fn error(cpu: impl Cpu, network: &Network, record: &ChessBoard, result_weigh
     (winning_chances(output.score()) - target(record, result_weight)).powi(2)
 }
 
-/// Positions in this order use the same weights as their neighbours, which keeps those in the cache.
+/// A sort key that groups positions which use the same weights, so that those stay in the cache.
 pub fn cache_order(record: &ChessBoard) -> u16 {
     let [ours, theirs] = views(record).map(|view| view.index() as u16 / 4);
     (ours * INPUT_BUCKETS as u16 + theirs) << 6 | record.occ.count_ones() as u16

@@ -24,12 +24,12 @@ pub struct Input {
 pub struct Ledger {
     pub positions: u64,
     pub inputs: Vec<Input>,
-    /// Version 1 kept only this: how many games were done, counted through all inputs in order.
+    /// All that a checkpoint of version 1 holds: how many games were done, counted through all inputs in order.
     pub unnamed_games: u64,
 }
 
 impl Ledger {
-    /// Also cuts off the part of a write that was interrupted.
+    /// Reads the checkpoint, and cuts the remains of an interrupted write off `data`.
     pub fn open(path: &Path, data: &mut Writer) -> Result<Self> {
         let fresh = Self { positions: data.count(), ..Self::default() };
         let text = match std::fs::read_to_string(path) {

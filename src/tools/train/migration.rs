@@ -11,14 +11,14 @@ use super::student::{OWN_KING_INPUTS, Unit};
 use crate::eval::inputs::{BUCKET_MAP, INPUT_BUCKETS, PIECE_INPUTS};
 use crate::eval::outputs::{BALANCES, STAGES};
 
-/// Both a checkpoint's counts and the output biases take this much.
+/// The size of a checkpoint's block of counts, and of the block of output biases.
 const BLOCK_BYTES: usize = 64;
 const VERSION_1: Shape = Shape { buckets: 1, units: 384, hidden_one: 255.0, output_one: 128.0 };
 const VERSION_2: Shape = Shape { buckets: 8, units: 768, hidden_one: 127.0, output_one: 256.0 };
 const VERSION_2_MAGIC: &[u8] = b"ladya fit 2\n";
 const VERSION_2_BATCH: u64 = 32_768;
 
-/// A checkpoint or a weights file.
+/// Reads a checkpoint or a weights file of version 1 or 2.
 pub fn migrate(bytes: &[u8]) -> Option<Box<Checkpoint>> {
     VERSION_1
         .weights_file(bytes, |input_weight: i16| input_weight.into())
@@ -27,13 +27,13 @@ pub fn migrate(bytes: &[u8]) -> Option<Box<Checkpoint>> {
         .or_else(|| checkpoint_2(bytes))
 }
 
-/// Whether a migrated run was cut short, and must be trusted to have had today's inputs. Version 1 kept no hash of
-/// them, and that of version 2 took in any `--start-from` in the form of its time.
+/// Whether a migrated run was cut short, and must be trusted to have had this run's data and settings. Version 1 kept
+/// no hash of them, and version 2's hash covered any `--start-from` file in its old format.
 pub fn is_resumed_on_trust(migrated: &Checkpoint, epochs: u64, has_start: bool) -> bool {
     (migrated.inputs == 0 || has_start) && migrated.epochs_done < epochs
 }
 
-/// The rows and the output biases in `f32`, the optimiser's two moments in the same form, and the epochs done.
+/// The layout: the rows and output biases in `f32`, the optimiser's two moments likewise, and the epochs done.
 fn checkpoint_1(bytes: &[u8]) -> Option<Box<Checkpoint>> {
     let weights = VERSION_1.rows() * VERSION_1.units;
     let network_bytes = weights * size_of::<f32>() + BLOCK_BYTES;
@@ -44,8 +44,8 @@ fn checkpoint_1(bytes: &[u8]) -> Option<Box<Checkpoint>> {
     Some(checkpoint)
 }
 
-/// The counts, and then groups of 64 weights with their two moments. Each slice of 64 units has a group for what all
-/// buckets share and one for each bucket, input by input, and then its biases. The outputs' groups come last.
+/// The layout: the counts, then groups of 64 weights with their two moments. Each slice of 64 units has, input by
+/// input, a group that all buckets share and one for each bucket, and then its biases. The outputs' groups come last.
 fn checkpoint_2(bytes: &[u8]) -> Option<Box<Checkpoint>> {
     let (counts, groups) = bytes.split_at_checked(BLOCK_BYTES).filter(|_| bytes.starts_with(VERSION_2_MAGIC))?;
     let slices = VERSION_2.units / LANES;
@@ -92,7 +92,8 @@ impl Shape {
         self.inputs() + 1 + 2 * STAGES
     }
 
-    /// The inputs' rows in `T`, the others in `i16`, and the output biases in `i32`. It is known by its length.
+    /// The layout: the inputs' rows in `T`, the others in `i16`, and the output biases in `i32`. Its length identifies
+    /// it.
     fn weights_file<T: bytemuck::Pod>(&self, bytes: &[u8], widen: impl Fn(T) -> f32) -> Option<Box<Checkpoint>> {
         let (inputs, rest) = bytes.split_at_checked(self.inputs() * self.units * size_of::<T>())?;
         let (others, biases) = rest.split_at_checked((self.rows() - self.inputs()) * self.units * size_of::<i16>())?;
@@ -107,8 +108,8 @@ impl Shape {
         Some(self.widened(|row, unit| rows[row * self.units + unit] / one(row), &biases))
     }
 
-    /// A bucket gets the mean of the weights that its king's squares had, so the middlegame's stay as they were. Added
-    /// units start with no say, and the lead's factor at 1.
+    /// Converts to the present shape. A bucket gets the mean of the weights that its king's squares had, so the
+    /// middlegame's stay as they were. Added units start with output weights of 0, and the lead's factor at 1.
     fn widened(&self, weight: impl Fn(usize, usize) -> f32, output_biases: &[f32]) -> Box<Checkpoint> {
         let old_bucket = |square: usize| usize::from(BUCKET_MAP[0][square / 8][square % 4]).min(self.buckets - 1);
         let mut sources: [Vec<usize>; INPUT_BUCKETS] = Default::default();

@@ -49,7 +49,7 @@ impl Layer {
         std::array::from_fn(|output| self.biases[output])
     }
 
-    /// Adds what some of the inputs give, from the `first` on.
+    /// Adds to `outputs` the contribution of a run of the layer's inputs, which starts at index `first`.
     #[inline(always)]
     fn add(&self, level: Level, inputs: &[u8], first: usize, outputs: &mut [i32]) {
         for (weights, output) in self.weights.chunks(self.weights.len() / outputs.len()).zip(outputs) {
@@ -256,7 +256,7 @@ impl Sums {
         let changes: usize = now
             .map(|(owner, role)| (self.pieces[owner as usize][role as usize - 1] ^ board.pieces(owner, role)).count())
             .sum();
-        // From another game's position it is nearer to start afresh.
+        // If the cached position is too different, as from another game, a full refresh is cheaper.
         if changes > board.occupied().count() {
             self.pieces = Default::default();
             self.units.copy_from_slice(&network.biases);

@@ -18,7 +18,7 @@ use crate::skill::worth;
 
 const REMEMBERED_PLIES: usize = 24;
 const FEWEST_GAMES: u32 = 4;
-/// A move is searched for this many nodes a game, up to [`MOST_NODES`]: the popular ones are the best studied.
+/// A move's search gets this many nodes for each of its games, up to [`MOST_NODES`]: popular moves are best studied.
 const NODES_PER_GAME: u64 = 4000;
 const MOST_NODES: u64 = 24_000;
 const TABLE_KILOBYTES: usize = 1024;
@@ -62,7 +62,7 @@ pub fn run(Arguments { games, out, threads }: Arguments) -> Result<()> {
     Ok(())
 }
 
-/// By rising key.
+/// The positions that at least [`FEWEST_GAMES`] games reached, by rising key.
 fn trodden_positions(store: &Store, entries: &[Entry]) -> Result<Vec<Trodden>> {
     let mut tallies = BTreeMap::<(u64, u16), Tally>::new();
     for &entry in entries {

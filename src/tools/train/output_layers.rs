@@ -10,12 +10,12 @@ use crate::eval::network::{ONE, OUTPUT_ONE};
 use crate::eval::outputs::BALANCES;
 
 pub const BIAS_BOUND: f32 = 8.0;
-/// A layer's own part sees few positions, so it moves more slowly and fades sooner.
+/// A layer's own part sees few positions, so it has a lower learning rate and a stronger weight decay.
 const OWN_RATE: f32 = 0.5;
 const OWN_WEIGHT_DECAY: f32 = 0.3;
 const BIASES: usize = LAYER_GROUPS - 1;
 
-/// The layers for one number of pieces.
+/// The output layers of one stage, a range of piece counts: one layer for each balance of material.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Stage {
@@ -82,7 +82,7 @@ impl Stage {
         }
     }
 
-    /// Into the engine's form, by balance.
+    /// Quantises the layers into the engine's form, by balance.
     #[inline(always)]
     pub fn round(&self, weights: &mut [OutputWeights], biases: &mut [[i32; OUTPUTS]]) {
         for (balance, (weights, biases)) in weights.iter_mut().zip(biases).enumerate() {

@@ -17,14 +17,14 @@ const LONGEST_SHUFFLE: u8 = 16;
 const LEVEL_LOOKS: i32 = 4;
 const LEAD_PER_LOOK: i32 = 190;
 const MOST_LOOKS: i32 = 7;
-/// A move of a piece that could be won is so many times as likely to be looked at.
+/// A move of a piece that could be won is this many times as likely to be looked at.
 const ESCAPE_WEIGHT: f32 = 12.0;
 const MOST_DRAWS: usize = 16;
 /// Past this lead, in score units, a game may end at any move.
 const DECIDED_SCORE: i32 = 850;
 const RESIGNING_CHANCE: f64 = 0.3;
 
-/// A position of a playout, the move made in it, and what the mover thought of that.
+/// A position of a playout, the move made in it, and that move's score for the mover.
 pub struct Ply {
     pub board: Board,
     pub played: Move,

@@ -4,7 +4,7 @@ use shakmaty::Chess;
 
 use crate::board::{Board, Move, PieceCode};
 
-/// More would add time and little else.
+/// More games would add time and little else.
 const GAMES_COUNTED: usize = 30_000;
 /// A move that was seldom possible is taken to be played about this often.
 const USUAL_SHARE: f32 = 0.015;

@@ -25,7 +25,7 @@ use crate::skill::model::{Model, softmax};
 use crate::skill::patterns::planes::{PLANES, PLIES_SHOWN, planes, route};
 
 const GAMES_PER_WRITE: usize = 2000;
-/// One position in some thousands has more moves, and is learnt without the rest.
+/// One position in some thousands has more legal moves, and is learnt with only this many.
 const MOST_MOVES: usize = 64;
 /// This share of the positions is shown with fewer of the last moves, as a game from a FEN has.
 const SHORT_PAST_CHANCE: f64 = 0.06;
@@ -53,7 +53,7 @@ enum Source {
     OwnPlay,
 }
 
-/// The file is these, little-endian.
+/// The file is an array of records, little-endian.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Record {
@@ -136,7 +136,7 @@ fn draw_move(game: &Game, rating: Rating, rng: &mut SmallRng) -> Option<shakmaty
 impl Record {
     fn new(game: &Game, rating: Rating, played: Option<Move>, source: Source, rng: &mut SmallRng) -> Self {
         let has_short_past = source != Source::HeldBack && rng.random_bool(SHORT_PAST_CHANCE);
-        // Half of those have no past at all.
+        // About half of the positions with a short past show no earlier move at all.
         let plies =
             if has_short_past { rng.random_range(0..2 * PLIES_SHOWN).saturating_sub(PLIES_SHOWN) } else { PLIES_SHOWN };
         let mut record = Self {

@@ -28,9 +28,10 @@ const PLIES_APART: RangeInclusive<usize> = 2..=3;
 const USUAL_PLIES: RangeInclusive<usize> = 12..=MOST_PLIES;
 /// The evaluation matters least in the middle of an exchange.
 const BEFORE_CAPTURE_CHANCE: f64 = 0.4;
-/// The label goes to the position after a random move, such as a search tries and refutes.
+/// The chance of an aside: labelling the position after a random move instead, such as a search tries and refutes.
 const ASIDE_CHANCE: f64 = 0.25;
-/// A search from the playout gives more. Its positions are much alike, so they are kept to about a third of the data.
+/// The chance that a playout also gets a search, whose positions are labelled too. Those are much alike, so they are
+/// kept to about a third of the data.
 const SEARCH_CHANCE: f64 = 0.06;
 const MOST_LEAD_AT_ROOT: i32 = 350;
 const FORTRESS_CHANCE: f64 = 0.01;
@@ -50,7 +51,7 @@ pub struct Sources {
 pub struct Prospector<'a> {
     teacher: Teacher<'a>,
     sampler: SearchSampler,
-    /// From the last job, one at most of each playout, so that no one kind can take over.
+    /// Misjudged positions of the last job: one at most from each playout, so that no one kind can take over.
     misjudged: Vec<Board>,
 }
 
@@ -58,7 +59,7 @@ pub struct Prospector<'a> {
 #[derive(Default)]
 struct Questions {
     positions: Vec<(Board, Move)>,
-    /// The embedded network's score of each that a playout passed through.
+    /// The embedded network's score of each position; `None` for asides and for positions from a search.
     own_scores: Vec<Option<i32>>,
     /// For each playout or search, how many positions it gave, and who won it.
     playouts: Vec<(usize, Option<Color>)>,
@@ -82,7 +83,7 @@ impl<'a> Prospector<'a> {
         Ok(records)
     }
 
-    /// Plays until the questions would bring `records` up to `count`. A search for a fortress adds its own.
+    /// Plays until the questions would bring `records` up to `count`. A fortress walk adds to `records` directly.
     #[inline(always)]
     fn wander(
         &mut self,
@@ -98,7 +99,7 @@ impl<'a> Prospector<'a> {
         while records.len() + questions.positions.len() < count {
             let Some(start) = self.start(sources, records, rng)? else { continue };
             play_out(&mut glancer, start, &sources.popularity, &mut plies, rng);
-            // An engine makes the moves aside by itself.
+            // An engine teacher needs no asides: `Teacher::label` gives it random moves.
             questions.add(&plies, self.teacher.is_network(), rng);
             if self.teacher.is_network()
                 && rng.random_bool(SEARCH_CHANCE)
@@ -160,7 +161,7 @@ fn winner(board: &Board, score: i32) -> Option<Color> {
 }
 
 impl Questions {
-    /// Never a playout's first position, which may have had a label already.
+    /// Adds some of a playout's positions, but never the first, which may have had a label already.
     fn add(&mut self, plies: &[Ply], with_asides: bool, rng: &mut SmallRng) {
         let before = self.positions.len();
         let mut next = rng.random_range(PLIES_APART) - 1;

@@ -1,7 +1,7 @@
 //! Fits the rule by which the levels choose, rating by rating, from games against the rating next to it.
 //!
-//! The asked rating aims at the score that people make over such a gap. After each round of games it moves a little, by steps that shrink
-//! (Robbins and Monro's method).
+//! The asked rating is tuned until the level scores as people do over that rating gap. After each round of games it
+//! moves a little, by steps that shrink (Robbins and Monro's method).
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -22,12 +22,12 @@ const ANCHOR_RATING: i32 = 1500;
 /// People's results follow Elo's formula with 490 to 580 points, not 400, for odds of ten to one. The fit aims at a flatter
 /// ladder, since levels that are as far apart in results as people are too far apart in how often they err.
 const POINTS_PER_DECADE: f32 = 640.0;
-/// Outside these ratings games are too few to show how people err, and it aims at the steep end of their results.
+/// Outside these ratings too few games show how people err, so the fit aims at the steep end of their results.
 const WELL_KNOWN_RATINGS: RangeInclusive<i32> = 700..=2300;
 const POINTS_PER_DECADE_AT_ENDS: f32 = 490.0;
 /// Roughly how many more points must be asked for to add 1 to the score's logit. It sets only how fast the fit settles.
 const ASKED_PER_LOGIT: f32 = 300.0;
-/// The same for any number of threads, so that they do not change the result.
+/// Fixed, so that the number of threads does not change the result.
 const GAMES_PER_ROUND: u16 = 40;
 
 #[derive(clap::Args)]

@@ -14,10 +14,10 @@ const FEWEST_PLIES: usize = 8;
 const ROUT_CHANCE: f64 = 0.06;
 const TRADING_CHANCE: f64 = 0.55;
 const LEAST_TRADED_SHARE: f64 = 0.3;
-/// Pawns are traded this much as often as pieces.
+/// Pawns are traded at this fraction of the pieces' rate.
 const PAWNS_TRADED: f64 = 0.55;
 
-/// Mostly a point in a human game. Those lack Chess960 and bare endings, so a few of each are made up.
+/// Mostly a position of a human game. Those games lack Chess960 and bare endings, so a few of each are made up.
 pub fn starting_point(games: &[Box<[Move]>], rng: &mut SmallRng) -> Option<Board> {
     if rng.random_bool(CHESS960_CHANCE) {
         return shuffled_start(rng);

@@ -20,7 +20,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(300);
 /// Enough positions to keep those of one game out of one batch.
 const SMALLEST_BUFFER: u64 = 2_000_000;
 const MOST_HELD_OUT: u64 = 200_000;
-/// Weights alone bring none of the optimiser's state, so its first steps are too long.
+/// A weights file has no optimiser state, so without a warm-up the first steps would be too long.
 const WARM_UP_STEPS: f32 = 300.0;
 
 #[derive(clap::Args)]
@@ -87,7 +87,7 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     crate::search::request_huge_pages(buffer.records.spare_capacity_mut());
 
     let progress = bar("positions", start, Some(steps * per_step));
-    // A run that is resumed takes other places, so that it makes no position again.
+    // A resumed run starts from other seeds, so that it makes no position again.
     let mut place = mix(first_step, 0) >> 1;
     let mut saved = Instant::now();
     for step in first_step..steps {

@@ -15,7 +15,7 @@ use crate::eval::network::{Network, ONE, OUTPUT_ONE};
 use crate::eval::outputs::{BALANCES, STAGES};
 
 const WEIGHT_DECAY: f32 = 0.01;
-/// Stronger, so that a rare king bucket falls back on what all share.
+/// Stronger than `WEIGHT_DECAY`, so that a rare king bucket falls back on the weights that its phase shares.
 const KING_WEIGHT_DECAY: f32 = 0.04;
 /// In the units of [`Block::gather`], where one position gives a gradient of some tens.
 const EPSILON: f32 = 10.0;
@@ -163,7 +163,7 @@ impl Slice {
             let row = |bucket: usize| bucket * PIECE_INPUTS + input;
             for (phase, shared) in by_phase.iter_mut().enumerate() {
                 let shared_gradients = sum(PHASES[phase].clone().map(|bucket| &gradient[row(bucket)].0));
-                // Every perspective has one king of its own, so those inputs count each of them once.
+                // The bias's gradient is the sum over all perspectives, and each has exactly one own-king input.
                 if OWN_KING_INPUTS.contains(&input) {
                     bias_gradients = sum([&bias_gradients, &shared_gradients].into_iter());
                 }

@@ -1,4 +1,4 @@
-//! Plays each character against the usual style, says how it scored and how plainly it showed, and fits its cost again.
+//! Plays each character against the usual style, reports its score and how recognisable it is, and refits its cost.
 //!
 //! Few games are played at each rating, so a character's errors are pooled: into their mean, and their slope by rating.
 
@@ -20,7 +20,7 @@ use crate::skill::{Curve, Dice, Rating, Rule, Style, StyleCosts};
 const RATINGS: [i32; 3] = [1000, 1600, 2200];
 /// On people's curve of results, one percent of an even match is worth about nine rating points.
 const POINTS_PER_SCORE: f32 = 900.0;
-/// A game is told by its first so many moves. Few traits apply in an ending.
+/// A side's style is recognised from this many of its first moves. Few traits apply in an ending.
 const MOVES_TOLD_BY: usize = 30;
 
 #[derive(clap::Args)]

@@ -95,7 +95,7 @@ impl Teacher<'_> {
     }
 
     /// For each position and the move made in it, a record with its side to move. A network labels the position itself,
-    /// and an engine one soon after it.
+    /// and an engine labels the end of a short line from it.
     pub fn label(&mut self, plies: &[(Board, Move)], rng: &mut impl Rng) -> Result<Vec<Option<(ChessBoard, Color)>>> {
         let record =
             |board: &Board, score| Some((dataset::record(board, correct(self.tables, board, score))?, board.turn()));

@@ -17,7 +17,7 @@ use crate::eval::cpu::{Cpu, on_cpu};
 use crate::eval::network::Network;
 use crate::eval::weights_file;
 
-/// The least gradient that is always followed, in mean gradients.
+/// [`Objective::least_gradient`], as a multiple of the last batch's mean gradient.
 const LEAST_GRADIENT: f32 = 1.8;
 const FIRST_MEAN_GRADIENT: f32 = 0.02;
 
@@ -84,7 +84,7 @@ impl Trainer {
         Ok(Self { state, is_resumed, network, blocks, result_weight: arguments.result_weight, error: 0.0, seen: 0 })
     }
 
-    /// `step` seeds what is random in it.
+    /// Learns from one batch. `step` seeds the random dropping of small gradients.
     pub fn learn(&mut self, mut batch: Vec<ChessBoard>, step: u64, rate: f32) {
         batch.par_sort_by_cached_key(gradient::cache_order);
         let goal =

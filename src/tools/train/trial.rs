@@ -6,7 +6,7 @@ use shakmaty::{ByColor, Color, Position};
 use crate::board::Game;
 use crate::skill::{Dice, Person, Rule, Style};
 
-/// From the usual start to its end.
+/// Plays one game from the usual start to its end.
 pub fn play(players: ByColor<(Rule, Style)>, mut dice: Dice) -> Result<Game> {
     let mut person = Person::new().context("there is not enough memory")?;
     let mut game = Game::default();

@@ -2,15 +2,15 @@
 
 use super::phoneme::{Cost, Phoneme};
 
-/// Like sounds run together, as the t and the d of "knight d4" do, and one sound may be written as two. That costs
-/// their distance and this much more.
+/// Similar sounds run together, as the t and the d of "knight d4" do, and one sound may be written as two. Either costs
+/// the distance between the two sounds plus this.
 const MERGER: Cost = 3;
 
-/// What was heard, against the parts of a move that have been said so far.
+/// One row of the edit-distance table: the sounds heard, against the parts of a move that have been matched so far.
 #[derive(Clone)]
 pub struct Alignment<'a> {
     heard: &'a [Phoneme],
-    /// For each beginning of `heard`, from the empty one to the whole.
+    /// The least cost for each prefix of `heard`, from the empty one to the whole.
     costs: Vec<Cost>,
 }
 
@@ -27,13 +27,13 @@ impl<'a> Alignment<'a> {
         self.costs[self.heard.len()]
     }
 
-    /// After one more part, which may be said in any of these ways.
+    /// Extends the alignment by one more part of the move, which may be said in any of these ways.
     pub fn then(&self, ways: &[Vec<Phoneme>]) -> Self {
         let after = |way: &Vec<Phoneme>| way.iter().fold(self.clone(), Self::after_sound);
         ways.iter().map(after).reduce(|best, other| best.or(&other, 0)).unwrap_or_else(|| self.clone())
     }
 
-    /// The better of two ways to go on, of which the other is less usual by `penalty`.
+    /// The cheaper of two alignments for each prefix, with `penalty` added to `other` for being less usual.
     pub fn or(mut self, other: &Self, penalty: Cost) -> Self {
         for (own, other) in self.costs.iter_mut().zip(&other.costs) {
             *own = (*own).min(other + penalty);

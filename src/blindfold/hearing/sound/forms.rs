@@ -67,7 +67,7 @@ impl Forms {
         Some(if gives_check { said.then(&self.check).or(&said, 0).cost() } else { said.cost() })
     }
 
-    /// The piece, and where it stands.
+    /// Aligns the first half of a spoken move: the piece, and where it stands.
     fn beginning<'a>(&self, start: &Alignment<'a>, legal: Move, from: Square) -> Alignment<'a> {
         let is_pawn = legal.role() == Role::Pawn;
         let named = start.then(&self.movers[legal.role() as usize - 1]);
@@ -83,7 +83,7 @@ impl Forms {
         }
     }
 
-    /// Where the piece goes or what it takes, and what it becomes.
+    /// Aligns the second half of a spoken move: the target square or the victim, and any promotion.
     fn ending<'a>(&self, mover: &Alignment<'a>, legal: Move) -> Alignment<'a> {
         let quietly = self.square(&mover.then(&self.to).or(mover, 0), legal.to());
         let moved = match legal.capture() {

@@ -20,7 +20,7 @@ use phrasebook::Delivery;
 
 /// No move takes more to say, and the bound keeps any input cheap.
 const MOST_PHONEMES: usize = 60;
-/// What a move costs more if the transcript has another square than its own.
+/// The extra cost of a move whose target is not the square written in the transcript.
 const OTHER_SQUARE: Cost = 2;
 
 /// The greatest share of a phrase's sounds, in percent, that a move may leave unexplained.
@@ -31,7 +31,7 @@ pub enum Likeness {
     Loose = 40,
 }
 
-/// The legal moves, by how like they are to what was heard.
+/// The legal moves, ranked by how much they sound like what was heard.
 pub struct Ranking {
     /// The nearest is first. Never empty.
     moves: Vec<(Cost, Move)>,
@@ -63,12 +63,12 @@ impl Ranking {
         self.moves[0]
     }
 
-    /// Whether the nearest move is so like what was heard.
+    /// Whether the nearest move has at least this likeness to what was heard.
     pub fn is(&self, likeness: Likeness) -> bool {
         100 * self.nearest().0 <= likeness as Cost * self.weight
     }
 
-    /// The moves that are no further than the nearest by more than `margin`.
+    /// The moves whose cost is within `margin` of the nearest move's.
     pub fn leaders(&self, margin: Cost) -> impl Iterator<Item = Move> {
         self.moves.iter().take_while(move |(cost, _)| *cost <= self.moves[0].0 + margin).map(|&(_, legal)| legal)
     }

@@ -19,7 +19,7 @@ enum Features {
         backness: u32,
         openness: u32,
     },
-    /// The place runs from the lips to the throat.
+    /// `place` is the place of articulation, numbered from the lips to the throat.
     Consonant {
         place: u32,
         manner: Manner,
@@ -93,7 +93,7 @@ impl Phoneme {
         PHONEMES[self.0].1
     }
 
-    /// The cost of its being lost, or made up.
+    /// The cost of deleting or inserting this sound.
     pub fn weight(self) -> Cost {
         match self.features() {
             Features::Vowel { .. } => 6,
@@ -104,7 +104,7 @@ impl Phoneme {
         }
     }
 
-    /// The cost of its being taken for another.
+    /// The cost of substituting `other` for this sound.
     pub fn distance(self, other: Self) -> Cost {
         match (self.features(), other.features()) {
             _ if self == other => 0,

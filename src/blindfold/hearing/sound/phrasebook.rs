@@ -3,9 +3,9 @@
 use super::phoneme::{Phoneme, phonemes};
 use crate::blindfold::hearing::word::Word;
 
-/// `|` divides the ways to say one thing.
+/// One language's words for moves. Within a string, `|` separates the ways to say one thing.
 pub struct Phrasebook {
-    /// By role.
+    /// The name of the moving piece, by role.
     pub movers: [&'static str; 6],
     pub victims: [&'static str; 6],
     pub files: [&'static str; 8],
@@ -16,9 +16,9 @@ pub struct Phrasebook {
     pub check: &'static str,
     pub short_castling: &'static str,
     pub long_castling: &'static str,
-    /// What is said for the beginning of `0.4`.
+    /// The word that a recogniser writes as the `0.` of `0.4`.
     pub point: &'static str,
-    /// From 0 to 19, and then the tens.
+    /// The number words from 0 to 19, and then the tens.
     pub numbers: &'static str,
     /// The sounds of the names of the Latin letters.
     pub letters: &'static str,
@@ -26,7 +26,8 @@ pub struct Phrasebook {
     pub transcribe: fn(&str) -> String,
 }
 
-/// A transcript does not show whether `95` was said as one number, nor whether `Rokf1` has the letter f in it.
+/// How a transcript is read aloud. Both ways are tried, as it does not show whether `95` was said as one number, nor
+/// whether `Rokf1` has the letter f in it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Delivery {
     Whole,

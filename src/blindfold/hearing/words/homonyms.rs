@@ -7,7 +7,7 @@ use super::*;
 use crate::blindfold::hearing::tokens::{self, Case, Sense, Token, Which};
 use crate::blindfold::hearing::word::{Context, Word};
 
-/// The senses that are left of the lexicon's, or that take their place.
+/// The word's senses in this context: the lexicon's, narrowed or replaced according to its neighbours.
 pub fn senses(context: Context) -> Vec<Sense> {
     let (word, next) = (context.word(0), context.word(1));
     let mut senses = as_notation(context).unwrap_or_else(|| word.senses.clone());
@@ -28,11 +28,11 @@ pub fn senses(context: Context) -> Vec<Sense> {
         "a" if context.at == 0 && next.piece.is_some() => {
             senses.iter_mut().for_each(|sense| sense.far_fetched = sense.tokens.is_empty());
         }
-        // "Take the knight to f3" carries it there.
+        // In "take the knight to f3", "take" means to move, not to capture.
         "take" if context.words[context.at..].iter().any(|word| word.is(TO)) && !next.is(BACK) => {
             senses.push(Sense::far_fetched(&[]));
         }
-        // "Rook a one" is written as "rook 81".
+        // Recognisers write "rook a one" as "rook 81".
         digits if digits.len() == 2 && digits.starts_with('8') && context.follows_a_piece() => {
             senses.push(Sense::far_fetched(&[Token::File(File::A), tokens::digit(digits.as_bytes()[1].into())]));
         }
@@ -89,7 +89,8 @@ fn file_before_rank(context: Context) -> Option<File> {
     found.filter(|_| is_rank && !third.is(COUNTED)).map(|&(_, file)| file)
 }
 
-/// "Left rook" and "the one on the left", as against "rook left".
+/// Whether "left" or "right" picks a piece, as in "left rook" and "the one on the left", and is not a direction, as in
+/// "rook left".
 fn names_twin(context: Context) -> bool {
     let [before, next] = [-1, 1].map(|offset| context.word(offset));
     next.piece.is_some() && !context.follows_a_piece()
@@ -98,7 +99,8 @@ fn names_twin(context: Context) -> bool {
         || context.words.len() <= 2 && before.piece.is_none()
 }
 
-/// The one token, or none, that a word must be here: a trade, a number of steps and not a rank, or a mere aside.
+/// The sense that the neighbours force on a word, such as a trade, or a number of steps in place of a rank.
+/// `Some(None)` means that the word is filler here, and `None` that nothing is forced.
 fn in_course(context: Context) -> Option<Option<Token>> {
     let [before, word, next] = [-1, 0, 1].map(|offset| context.word(offset));
     let leads = |word: &Word| word.can_be(|token| matches!(token, Token::Towards(_)));
@@ -113,7 +115,7 @@ fn in_course(context: Context) -> Option<Option<Token>> {
         _ if word.is(STEP) && before.is(ON) && !context.words.iter().any(|word| word.is_digits() || word.is_rank()) => {
             Some(Some(Token::Steps(1)))
         }
-        // "The second knight" is the other one.
+        // In "the second knight", "second" means "other" and is not a rank.
         lower if word.is(ORDINALS) => (numbers::term(lower) == Some(2) && next.piece.is_some()).then_some(None),
         lower => {
             let steps = numbers::term(lower).filter(|steps| (1..8).contains(steps))?;
@@ -127,7 +129,7 @@ fn in_course(context: Context) -> Option<Option<Token>> {
     }
 }
 
-/// B, С and Ф are pieces as well as files. `None` if it could be either.
+/// Whether a letter that can be a piece or a file (B, С, Ф) is a piece here. `None` if it could be either.
 fn letter_is_piece(context: Context) -> Option<bool> {
     let (word, next) = (context.word(0), context.word(1));
     let is_capital = word.written != word.lower;
@@ -139,8 +141,8 @@ fn letter_is_piece(context: Context) -> Option<bool> {
     }
 }
 
-/// «А», «б» and «же» are surely files before a rank, and «а» after a piece or before "takes": without the file another
-/// piece might move.
+/// Whether a word that may be filler must be read as a file: «а», «б» and «же» before a rank, and «а» after a piece or
+/// before "takes". Dropping the file could move the wrong piece.
 fn is_surely_file(context: Context) -> bool {
     let [before, word, next] = [-1, 0, 1].map(|offset| context.word(offset));
     let is_a = word.can_be(|token| token == Token::File(File::A));

@@ -28,7 +28,7 @@ const RANKS: [&str; 8] = [
     "семь семьдесят седьм* seven seventy seventh",
     "восемь восемьдесят восьм* eight ate eighty eighth",
 ];
-/// Words that a recogniser makes of two.
+/// Single words that stand for two tokens, mostly because a recogniser has run two words together.
 const FUSED: [(&str, [Token; 2]); 7] = [
     ("едва", [Token::File(File::E), Token::Rank(Rank::Second)]),
     ("опять", [Token::File(File::A), Token::Rank(Rank::Fifth)]),
@@ -46,9 +46,9 @@ pub const FILES_BEFORE_RANK: [(&str, File); 5] = [
     ("if of off", File::F),
     ("each itch hutch", File::H),
 ];
-/// These are so common that they name the d-file only in a move's last square.
+/// Words that sound like "d". They are so common that they name the d-file only in a move's last square.
 pub const SOUNDS_OF_D: &str = "the где до да";
-/// After a square this is no rank.
+/// "Too" may be a misheard rank 2, but after a square it means "also".
 pub const ALSO: &str = "too";
 
 /// By role: English and other forms, then the nominative, accusative and instrumental.
@@ -134,7 +134,7 @@ const MARKERS: &[(&str, Token)] = &[
     ("push* advanc* толка* продви*", Token::Push),
     ("block blocks interpose закрыва* закро* закрыться перекрыва* перекро* прикро* заслон*", Token::Blocks),
 ];
-/// The vocabulary lists the words of these.
+/// The tokens whose words are listed in the vocabulary, each with its idea there.
 const OF_IDEAS: [(Ideas, Token); 8] = [
     (TAKE, Token::Takes),
     (CHECK, Token::Check),
@@ -208,7 +208,7 @@ fn run_together(word: &str) -> Option<[Token; 2]> {
     RANKS.into_iter().zip(Rank::ALL).find_map(square).or_else(|| PIECES.into_iter().zip(Role::ALL).find_map(placed))
 }
 
-/// «Ходишь», but not the order «съешь».
+/// Whether a Russian verb is in the second person: «ходишь», but not the imperative «съешь».
 pub fn is_second_person(word: &str) -> bool {
     ["ешь", "ишь", "ешься"].iter().any(|ending| word.ends_with(ending)) && word.chars().count() > 5
 }

@@ -40,7 +40,7 @@ const PHRASES: [(Topic, &str); 13] = [
     ),
 ];
 
-/// The order that the words are. If `may_go_on`, they need only begin it.
+/// The order that the words spell out. If `may_go_on`, they need only be the start of its phrase.
 pub fn find(words: &[Word], may_go_on: bool) -> Option<Topic> {
     let words: Vec<&Word> = words.iter().filter(|word| !word.is(COURTESY)).collect();
     let fits = |phrase: &str| matches(&phrase.split_whitespace().collect::<Vec<_>>(), &words, may_go_on);

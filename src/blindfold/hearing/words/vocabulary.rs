@@ -2,7 +2,7 @@
 //!
 //! A final `*` stands for any ending, and `_` joins the words of a phrase. After `=` an entry counts only when it is
 //! all that was said. A word may carry several ideas. The longest phrase wins, and its words then carry only its ideas.
-//! The forms at the end are classes of grammar: a word keeps them within a phrase, and they say nothing by themselves.
+//! The forms at the end are grammatical classes: a word keeps them inside a phrase, and they carry no meaning alone.
 
 use enumset::{EnumSet, EnumSetType, enum_set, enum_set_union};
 
@@ -41,7 +41,7 @@ vocabulary! {
         так вот тогда теперь сейчас еще ладно хорошо хм эм ээ э_э алиса пожалуйста давай давайте ка я мы пожалуй наверное \
         наверно думаю хочу бы просто значит итак за прямо для мне разок слушай типа хочется по наконец блин эх ах ох \
         мм ммм ладненько себе быстро уж таки кстати при к ко в_таком_случае раз_так мой_следующий"
-    /// These change no request, but cast doubt on a move.
+    /// Words that change no request, but cast doubt on a move.
     ASIDE "us to need still currently right_now at_the_moment exactly thank_you can_you could_you would_you will_you \
         can_we could_we shall_we i_think my_move_is there with from as by up only too bit much quite already yet even \
         s make set go_ahead_and that's_it at_all anymore side current exact present i_suppose anyways anywhere \
@@ -329,7 +329,7 @@ vocabulary! {
     STATUS "status статус"
 
     ; // The forms.
-    /// These change no move, whatever they mean in a request. None tells whose piece it is, or when.
+    /// Words that change no move, whatever they mean in a request. None tells whose piece it is, or when.
     IDLE "that this one it we'll think alright yes yeah is square squares squared space spaces file rank row piece en \
         hand suppose am past straight away diagonally quietly gotta shall guy which that's cool great fine sure hi ahh \
         mmm mhm all nice good onward own course obviously definitely things off other another towards toward wow again \
@@ -362,14 +362,14 @@ vocabulary! {
     NTH "second third fourth fifth sixth seventh eighth втор* трет* четверт* пято* пяты* пятая пятую шесто* шестая \
         шестую седьм* восьмо* восьмая восьмую"
     FIRST "first former перв*"
-    /// After a number, these show that it is no rank.
+    /// Words that show that the number before them is not a rank.
     COUNTED "move* th st nd rd ход* й нуля ноля"
     STEP "square space step клетку клеточку клетка поле шаг"
     STEPS "squares spaces steps клетки клеток поля полей шага"
     /// Names of files that are far more often ordinary words.
     COMMON "a be see each if of off he а и с в б же"
     TAG_WORD "right correct yes yeah no да так нет"
-    /// As often a cry at a move of Ladya's as at a slip.
+    /// Exclamations that are as often about Ladya's move as about the player's own slip.
     CRY "oops whoops oopsie whoa ой упс"
     PURPOSE "attacking hitting eyeing aiming targeting guarding covering supporting preparing defending protecting \
         threatening pinning forking developing blocking because чтобы потому нападая защищая угрожая связывая атакуя \
@@ -394,7 +394,7 @@ groups! {
     QUESTION_WORD = WHAT WHERE HOW WHY;
     /// Words that any question may have.
     ASKING = WHAT ASK BE HAVE TELL IT ON ALL TAG SORRY FORGOT RECALL ABOUT;
-    /// Words that make a question of a rule's other needs.
+    /// Words that turn a rule's other required words into a question.
     ASKS = WHAT ASK BE HAVE TELL TAG MANY SHOW;
     LOOKING = SQUARE EMPTY FILE RANK ABOUT PIECES QUIZ;
     TROUBLE = ATTACKED DEFENDED HANGING LOOSE SAFE THREAT DANGER;

@@ -91,7 +91,7 @@ pub fn say(message: &Message) -> String {
     }
 }
 
-/// A name, and a line about it.
+/// The name and one-line description of a style's character; `None` for the usual style.
 pub fn character(style: Style) -> Option<(&'static str, &'static str)> {
     Some(match style {
         Style::Usual => return None,

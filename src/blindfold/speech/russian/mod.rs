@@ -177,7 +177,7 @@ fn promotion(legal: Move) -> String {
     legal.promotion().map(|role| format!(", превращение в {}", noun(role).accusative)).unwrap_or_default()
 }
 
-/// A name, and a line about it.
+/// The name and one-line description of a style's character; `None` for the usual style.
 pub fn character(style: Style) -> Option<(&'static str, &'static str)> {
     Some(match style {
         Style::Usual => return None,

@@ -23,7 +23,7 @@ impl Noun {
         if self.is_feminine { feminine } else { masculine }
     }
 
-    /// After a number, in the nominative.
+    /// The form that the noun takes after `count`, in a nominative phrase.
     pub fn after(&self, count: u16) -> &'static str {
         match (count % 100, count % 10) {
             (11..=14, _) | (_, 0 | 5..) => self.genitive_plural,

@@ -1,4 +1,4 @@
-//! What the enemy's move on trial spoils by itself, as far as its punishment bears that out.
+//! What the move under review, which is the enemy's, spoils by itself, as far as its punishment bears that out.
 
 use shakmaty::{Bitboard, File, Move, Position, Role, Square};
 
@@ -144,7 +144,7 @@ fn taken_retreat(contrast: &Contrast) -> Option<Asset> {
     (is_cornered && !contrast.moved(0).is_capture()).then(|| Cause::TakesRetreat(blocker, hemmed).after(1, 0.9))
 }
 
-/// The move begins an even trade, and the recapture is what the side gains by.
+/// The move begins an even trade that helps the side which recaptures.
 fn bad_trade(contrast: &Contrast) -> Option<Asset> {
     let Contrast { side, own, before, .. } = *contrast;
     let played = contrast.played().filter(|_| own.course.avenged(0).is_some())?;

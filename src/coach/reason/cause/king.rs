@@ -37,7 +37,7 @@ pub fn pressure(board: &Board, side: Color) -> f32 {
     besiegers(board, side).map(|man| if man.role == Role::Queen { 2.0 } else { 1.0 }).sum()
 }
 
-/// Those that are not just a step in a trade.
+/// The plies of the side's early checks, except those whose checking piece is just being traded.
 fn checks(prospect: Prospect) -> Vec<usize> {
     prospect
         .course
@@ -79,7 +79,7 @@ fn attack(contrast: &Contrast) -> Option<Asset> {
         .then_some(Cause::KingAttack(board.king_of(!side)?, [first, second]).after(ply + 1, worth))
 }
 
-/// The pawns beside and before a king that have not gone far.
+/// How many of the side's pawns stand beside the king or up to two ranks ahead, on its file or the next ones.
 fn shelter(board: &Board, side: Color, king: Square) -> f32 {
     let covers = |pawn: &Square| {
         pawn.file().distance(king.file()) <= 1
@@ -118,7 +118,8 @@ fn castling_lost(contrast: &Contrast) -> Option<Asset> {
         .then(|| Cause::CastlingLost.after(plies, 1.0))
 }
 
-/// The first move watches a square that the king must cross to castle short, and it does not castle.
+/// The first move attacks a square that the enemy's king must cross to castle short, and that king never castles in the
+/// line.
 fn castling_stopped(contrast: &Contrast) -> Option<Asset> {
     let enemy = !contrast.side;
     let watcher = contrast.own.course.mover(0).filter(|_| contrast.stays(0))?;

@@ -10,14 +10,14 @@ use crate::coach::reason::motif::Motif;
 use crate::coach::reason::pressure::{Man, threat_to, value};
 use crate::coach::reason::tactics::first_trap;
 
-/// A trap is told if it comes within so many plies, and a trade within the second number.
+/// A trap is told if it comes within this many plies, and a trade if within `TRADE_PLIES`.
 const TRAP_PLIES: usize = 7;
 const TRADE_PLIES: usize = 4;
 /// A piece that is taken later than this has mostly been given up for something.
 const PIECE_PLIES: usize = 5;
 /// The score must show this share of a slow gain.
 const LEAST_SCORED_SHARE: f32 = 0.6;
-/// With this much pressure on it, a king is under attack.
+/// A king is under attack from this value of `pressure` on.
 const ATTACK_PRESSURE: f32 = 3.0;
 /// With these winning chances, an ending suits a side.
 const FAVOURED: f32 = 58.0;
@@ -72,7 +72,8 @@ fn two_pieces(contrast: &Contrast) -> Option<Asset> {
     (!rival.is_some_and(Spoils::is_two_pieces_for_rook)).then(|| Cause::Wins(spoils).after(plies, 1.8))
 }
 
-/// What the side has won at the line's end, and the plies that it takes. It is not told if the enemy gives it up freely.
+/// What the side has won at the line's end, and the plies that it takes. `None` if the enemy gives the material up
+/// freely.
 fn spoils(contrast: &Contrast) -> Option<(Spoils, usize)> {
     let Contrast { side, own, .. } = *contrast;
     let spoils_after = |plies| Spoils::between(contrast.before.board(), contrast.board(plies), side);
@@ -136,7 +137,7 @@ fn pawn_ending(contrast: &Contrast) -> Option<Asset> {
     (plies <= TRADE_PLIES + 1).then(|| cause.after(plies, 2.0))
 }
 
-/// Like is given for like, and the rival line keeps more pieces on.
+/// An even trade of pieces that suits the side, mostly because the rival line keeps more pieces on.
 fn trade(contrast: &Contrast) -> Option<Asset> {
     let Contrast { side, own, rival, .. } = *contrast;
     let is_even = |&ply: &usize| {

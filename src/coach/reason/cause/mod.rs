@@ -19,14 +19,14 @@ use crate::coach::Score;
 const HORIZON: usize = 8;
 /// In an ending a plan takes longer, and the search sees further.
 const ENDING_HORIZON: usize = 10;
-/// A cause is worth this share of itself for each ply that it comes later.
+/// A cause's worth is multiplied by this for each ply by which it comes later.
 const FADING: f32 = 0.86;
-/// And this share if its move is played in the other line too, within the plies below.
+/// The factor on a cause's worth if its move is played in the rival line too, less than `SHARED_PLIES` later.
 const SHARED: f32 = 0.28;
 const SHARED_PLIES: usize = 3;
-/// And this share if it comes after a move that has nothing to do with it.
+/// The factor on a cause's worth if it comes after a move that has nothing to do with it.
 const INCIDENTAL: f32 = 0.45;
-/// As the sequel of another cause it is expected to come late, and fades only by this share for each ply.
+/// Replaces `FADING` for a cause that is the sequel of another, and so is expected to come late.
 const SEQUEL_FADING: f32 = 0.93;
 const WIDE_PAWNS: f32 = 2.5;
 
@@ -39,19 +39,19 @@ pub enum Cause {
     Wins(Spoils),
     Traps(Man),
     PawnEnding,
-    /// The enemy stood better before it.
+    /// A trade into a drawn pawn ending, where the enemy stood better.
     DrawnPawnEnding,
-    /// By the side that has more material.
+    /// The side that has more material trades pieces of this kind.
     Simplifies(Role),
-    /// By a trade of queens.
+    /// A trade of queens ends the enemy's attack.
     EndsAttack,
-    /// Into an ending that is good for the side, whatever the material.
+    /// A trade leads to an ending that is good for the side, whatever the material.
     TradeSuits(Role),
     QueensOff,
     BishopPair,
     /// The enemy's well placed piece is traded.
     TradesActive(Man),
-    /// The enemy trades a well placed piece of this kind for the man.
+    /// The enemy trades an active piece of this kind for the side's passive man.
     GivesActive(Role, Man),
     /// A doubled pawn takes back on the square.
     MendsPawns(Square),
@@ -60,7 +60,7 @@ pub enum Cause {
 
     /// A run of checks at the king on this square.
     KingHunt(Square),
-    /// A piece is given up for them.
+    /// A piece is given up for a run of checks at the king on this square.
     Sacrifice(Square),
     KingAttack(Square, [Man; 2]),
     KingExposed(Square),
@@ -80,7 +80,7 @@ pub enum Cause {
 
     DoubleAttack([Man; 2]),
     Attack(Man, Man),
-    /// The attacker, his target, and the poor square to which that goes, if it is one.
+    /// The attacker, his target, and the square to which the target retreats if that is a poor one.
     DrivesAway(Man, Man, Option<Square>),
     Pins(LineUp),
     /// The target, and two of the men who attack him.
@@ -91,10 +91,10 @@ pub enum Cause {
     /// The enemy's man can no longer go to the square.
     Denies(Man, Square),
     Develops(Man),
-    /// With one of the enemy's pieces that is still at home.
+    /// The man is one of the enemy's pieces that are still at home.
     AheadInDevelopment(Man),
     ShutIn(Man),
-    /// To the square that he has just left.
+    /// The enemy's piece has to go back to the square that he has just left.
     GoesBack(Man, Square),
     EarlyQueen(Square),
     /// The enemy's queen takes a pawn on the square, with a piece still at home.
@@ -103,22 +103,22 @@ pub enum Cause {
     LeavesGuard(Role, Square),
     /// The enemy's first man has moved into the way of the second.
     Blocks(Man, Man),
-    /// Or onto the square to which the second would retreat.
+    /// The enemy's first man has moved onto the square to which the second would retreat.
     TakesRetreat(Man, Man),
     /// The enemy's move brings out nothing, though this piece is at home.
     NeglectsDevelopment(Man),
-    /// So does a move of the pawn that would shelter the king.
+    /// The enemy develops nothing, and moves to this square a pawn that would shelter the king.
     Loosens(Square),
     /// The enemy's pawn takes on a square where a piece of this kind would stand well.
     FillsSquare(Role, Square),
     OnRim(Square),
     OpensLine(Man),
-    /// No pawn can ever drive him off.
+    /// The piece reaches a square from which no pawn can ever drive him.
     Outpost(Man),
     Post(Man),
     Invades(Man),
     OpenFile(Square),
-    /// The knight that moves first goes on to where this one stands.
+    /// The knight that makes the first move is on its way to this man's square.
     Heads(Man),
     /// The man gets in front of the enemy's passed pawn on the square.
     Blockades(Man, Square),
@@ -129,7 +129,7 @@ pub enum Cause {
     Queens(Square),
     Doubled([Square; 2]),
     Isolated(Square),
-    /// With the piece that goes there.
+    /// No enemy pawn can guard a square any more. The man is the piece that goes there.
     Hole(Man),
     /// A pawn advances on the enemy's king.
     Storm(Square),
@@ -154,18 +154,18 @@ pub enum Matter {
 #[derive(Clone, Copy, Debug)]
 pub struct Asset {
     pub cause: Cause,
-    /// So many plies of the line bring it about. With none, the move before the line did.
+    /// The plies of the line that bring the cause about. 0 if the move before the line did.
     pub plies: usize,
     pub worth: f32,
 }
 
 impl Cause {
-    /// Whether it outlasts the moves that bring it about, so that it can be told beside another reason.
+    /// Whether the cause outlasts the moves that bring it about, so that it can be told beside another reason.
     pub fn is_lasting(self) -> bool {
         self.matter().is_some()
     }
 
-    /// The men whom it attacks.
+    /// The men who are attacked, if the cause is an attack or a pin.
     fn targets(&self) -> &[Man] {
         match self {
             Self::Attack(_, target) | Self::DrivesAway(_, target, _) => std::slice::from_ref(target),
@@ -175,12 +175,12 @@ impl Cause {
         }
     }
 
-    /// Whether it attacks more than a pawn, which is the first thing that a player sees in a move.
+    /// Whether the cause attacks more than a pawn, which is the first thing that a player sees in a move.
     pub fn is_tempo(self) -> bool {
         !matches!(self.targets(), [] | [Man { role: Role::Pawn, .. }])
     }
 
-    /// Two causes in one matter say nearly the same.
+    /// `None` for a cause that does not last. Two causes of one matter say nearly the same.
     pub fn matter(self) -> Option<Matter> {
         use Cause::*;
         Some(match self {
@@ -205,7 +205,7 @@ impl Cause {
 #[derive(Clone, Copy)]
 struct Prospect<'a> {
     course: &'a Course,
-    /// No exchange is under way after so many plies.
+    /// How many plies are believed: the horizon, and on until no exchange is under way.
     plies: usize,
 }
 
@@ -221,16 +221,17 @@ impl<'a> Prospect<'a> {
     }
 }
 
-/// Two lines that one side begins, each after one of the two moves that are compared, or each with one of them.
+/// Two lines that the same side begins, one for the move played and one for the better move. Either both lines answer
+/// those moves, or both begin with them.
 pub struct Contrast<'a> {
     side: Color,
-    /// Where the two moves part.
+    /// The position in which the played and the better move are the choice.
     before: &'a Chess,
     own: Prospect<'a>,
     rival: Prospect<'a>,
-    /// The side's, in its own line.
+    /// The side's score in its own line.
     score: Score,
-    /// How many pawns that is above its score in the rival line.
+    /// By how many pawns `score` exceeds the side's score in the rival line.
     advantage: f32,
 }
 
@@ -249,8 +250,8 @@ impl<'a> Contrast<'a> {
 
     /// What the side has in its own line and lacks in the rival one.
     pub fn assets(&self) -> impl Iterator<Item = Asset> {
-        // What lasts has been compared with the rival line's end, so it does not matter that a move of it is shared. Nor
-        // does it if the move's target is not there in the rival line.
+        // A lasting cause has been compared with the rival line's end, so it loses no worth if that line has its move
+        // too. Nor does an attack whose target stands elsewhere in the rival line.
         let weight = |Asset { cause, plies, .. }| {
             let rival = self.rival.course.board(plies.min(self.rival.plies));
             let is_elsewhere = cause.targets().iter().any(|&target| Man::on(rival, target.square) != Some(target));
@@ -259,7 +260,7 @@ impl<'a> Contrast<'a> {
         self.unweighted_assets().map(move |asset| Asset { worth: asset.worth * weight(asset), ..asset })
     }
 
-    /// Those that last, by what they are worth as the sequel of another.
+    /// The lasting assets, each with its worth as the sequel of another cause.
     pub fn sequels(&self) -> impl Iterator<Item = Asset> {
         let lasting = self.unweighted_assets().filter(|asset| asset.plies > 0 && asset.cause.is_lasting());
         lasting.map(|asset| Asset { worth: asset.worth * SEQUEL_FADING.powi(asset.plies as i32 - 1), ..asset })
@@ -271,7 +272,8 @@ impl<'a> Contrast<'a> {
             .flat_map(|find| find(self))
     }
 
-    /// How much it counts that something happens with the last of so many plies, which the rival line may have too.
+    /// The factor on the worth of what the last of `plies` brings about: its nearness, and less if the rival line has
+    /// that move too.
     pub fn weight(&self, plies: usize) -> f32 {
         let Some(ply) = plies.checked_sub(1) else { return 1.0 };
         let gist = |played: &Move| (played.role(), played.to(), played.is_capture());
@@ -280,7 +282,7 @@ impl<'a> Contrast<'a> {
         self.nearness(plies) * if is_shared { SHARED } else { 1.0 }
     }
 
-    /// It is 1 for what the first move does, and less for what comes later or by the way.
+    /// A factor that is 1 for what the first move does, and less for what comes later or after unrelated moves.
     fn nearness(&self, plies: usize) -> f32 {
         let Some(ply) = plies.checked_sub(1) else { return 1.0 };
         let last_own = ply - ply % 2;
@@ -298,7 +300,7 @@ impl<'a> Contrast<'a> {
         self.own.course.victim(0).is_some() && self.own.course.victim(0) == self.rival.course.victim(0)
     }
 
-    /// The enemy's move that is on trial, if the side's line is its punishment.
+    /// The move under review, if the side's line is its punishment.
     fn played(&self) -> Option<Move> {
         self.own.course.previous.filter(|_| self.side != self.before.turn())
     }
@@ -325,8 +327,8 @@ impl<'a> Contrast<'a> {
         measure(self.own.end().board()) - measure(self.rival.end().board())
     }
 
-    /// For something that grows in the side's own line, and more than in the rival one: the plies from which on it
-    /// stays grown, and by how much it outgrows both.
+    /// For a measure that grows in the side's own line, and more than in the rival one: the plies after which it stays
+    /// above its starting value, and by how much it ends above both that value and the rival line's.
     fn growth(&self, measure: impl Fn(&Board) -> f32) -> Option<(usize, f32)> {
         let start = measure(self.before.board());
         let amount = self.edge(&measure).min(measure(self.own.end().board()) - start);
@@ -334,7 +336,7 @@ impl<'a> Contrast<'a> {
         (amount > 0.0).then_some((onset, amount))
     }
 
-    /// Whether the man whom the side moves at this ply could not be taken with profit either.
+    /// Whether the man whom the side moves at this ply is not taken at once, and could not be taken with profit.
     fn is_safe(&self, ply: usize) -> bool {
         self.stays(ply) && threat_to(self.board(ply + 1), self.moved(ply).to()) == 0
     }
@@ -362,7 +364,7 @@ pub fn is_pawn_ending(board: &Board) -> bool {
     board.occupied() == board.pawns() | board.kings() && board.pawns().any()
 }
 
-/// From 1 for the side's own first rank.
+/// The square's rank, counted from 1 at the side's own back rank.
 fn rank_for(side: Color, square: Square) -> u32 {
     1 + square.rank().distance(side.backrank())
 }

@@ -6,7 +6,7 @@ use super::{Asset, Cause, Contrast, has_queen, is_central, is_ending, is_pawn_en
 use crate::coach::reason::course::Course;
 use crate::coach::reason::pressure::{Man, targets};
 
-/// In an ending, by the pawn's rank from the second to the seventh.
+/// A passed pawn's worth in an ending, by its rank from the second to the seventh.
 const PASSED_WORTH: [f32; 6] = [0.4, 0.4, 0.6, 0.9, 1.4, 2.0];
 const PROMOTED_WORTH: f32 = 3.0;
 /// A change in the pawns must show within so many plies.
@@ -86,7 +86,7 @@ fn blockade(contrast: &Contrast) -> Option<Asset> {
     runs.then(|| Cause::Blockades(blocker, pawn).after(ply + 1, 1.0))
 }
 
-/// One of the enemy's pawns that becomes weak in this way and stays so, with the plies after which it is.
+/// An enemy pawn that comes to meet `is_weak` and stays weak, with the plies that weaken it.
 fn weakened(contrast: &Contrast, is_weak: fn(Square, Bitboard) -> bool) -> Option<(Square, usize)> {
     let weak = |board: &Board| {
         let pawns = board.by_piece((!contrast.side).pawn());

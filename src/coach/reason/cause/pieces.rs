@@ -28,7 +28,7 @@ pub fn assets(contrast: &Contrast) -> Vec<Asset> {
     by_move.chain(by_line).flatten().collect()
 }
 
-/// The squares to which a man can go without being taken by a pawn.
+/// How many squares a man can go to without being taken by a pawn.
 pub fn scope(board: &Board, square: Square) -> i32 {
     let Some(owner) = board.color_at(square) else { return 0 };
     let guarded = board.by_piece((!owner).pawn()).into_iter().flat_map(|pawn| attacks::pawn_attacks(!owner, pawn));
@@ -232,7 +232,7 @@ fn development(contrast: &Contrast) -> Option<Asset> {
     Some(Cause::Develops(man).after(1, 0.35 + 0.15 * edge))
 }
 
-/// An enemy's piece has next to no moves to the line's end, and has play in the rival line.
+/// An enemy bishop has next to no moves up to the line's end, and has play in the rival line.
 fn shut_in(contrast: &Contrast) -> Option<Asset> {
     let Contrast { side, own, rival, before, .. } = *contrast;
     let asset = |man: Man| {

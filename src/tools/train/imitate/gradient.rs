@@ -9,8 +9,8 @@ use crate::skill::intuition::{
 };
 use crate::skill::model::softmax;
 
-/// A smaller gradient at a logit is followed at this size, and as much less often. That saves most of the work and
-/// adds no bias.
+/// A smaller gradient at a logit is raised to this size, and applied that much less often. That saves most of the work
+/// and adds no bias.
 const LEAST_GRADIENT: f32 = 0.04;
 
 pub struct Learner<'a> {

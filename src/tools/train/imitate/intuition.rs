@@ -17,7 +17,7 @@ use crate::skill::features::Choice;
 use crate::skill::intuition::{Intuition, Player};
 use crate::skill::model::Model;
 
-/// An epoch goes through the games this many times, for every so many plies of each, so that a batch has many games.
+/// An epoch has this many rounds, each on every `ROUNDS`-th ply of the games, so that a batch spans many games.
 const ROUNDS: usize = 7;
 const BATCH_GAMES: usize = 150;
 const GAMES_PER_TURN: usize = 25;
@@ -61,12 +61,13 @@ pub fn train(
     Ok(optimiser.finish(start))
 }
 
-/// Each game comes with the remainder that its plies must leave. Returns the total loss, and the count of moves.
+/// Learns the plies whose number modulo [`ROUNDS`] is the one given with their game. Returns the total loss, and the
+/// count of moves.
 fn learn(mut learner: Learner, games: &[(StoredGame, usize)]) -> (f64, u64) {
     let mut loss = 0.0;
     let mut count = 0;
     let mut examples = Vec::new();
-    // In turns, as the evaluation network and this one do not fit the cache together.
+    // Features and learning take turns, as the evaluation network and intuition do not fit the cache together.
     for games in games.chunks(GAMES_PER_TURN) {
         for (stored, remainder) in games {
             stored.replay(|game, played, rating| {

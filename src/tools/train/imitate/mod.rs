@@ -35,7 +35,7 @@ impl Games {
         self.games.iter().chain(&self.other_pool)
     }
 
-    /// Each file, with whether it is of the other pool.
+    /// Each file, with whether it is from `--other-pool`.
     pub fn pools(&self) -> impl Iterator<Item = (&PathBuf, bool)> {
         self.files().enumerate().map(|(index, path)| (path, index >= self.games.len()))
     }

@@ -37,7 +37,7 @@ struct Checkpoint {
 }
 
 pub struct Optimiser<'a> {
-    /// Its intuition is the network in training.
+    /// Only its `intuition` is trained here.
     pub model: Box<Model>,
     state: Box<Checkpoint>,
     /// One for each thread.
@@ -115,7 +115,7 @@ impl<'a> Optimiser<'a> {
         self.model
     }
 
-    /// Also clears the gradients.
+    /// Takes one AdamW step against the sum of the threads' gradients, and clears them.
     fn descend(&mut self, settings: Hyperparameters) {
         let mut gradients: Vec<&mut [Lanes]> =
             self.gradients.iter_mut().map(|gradient| cast_slice_mut(bytes_of_mut(&mut **gradient))).collect();
@@ -134,7 +134,7 @@ impl<'a> Optimiser<'a> {
     }
 }
 
-/// Rows are read in no order, so small pages would miss in the address cache.
+/// Rows are read in no order, so small pages would miss the TLB.
 fn on_huge_pages<T: Pod>() -> Box<T> {
     let value = zeroed_box::<T>();
     crate::search::request_huge_pages(bytes_of(&*value));

@@ -33,7 +33,7 @@ pub struct Store {
     file: File,
     path: PathBuf,
     games: Vec<Entry>,
-    /// A hash of all that it holds.
+    /// A hash of every stored game.
     pub fingerprint: u64,
 }
 
@@ -43,7 +43,7 @@ pub struct StoredGame {
 }
 
 impl Store {
-    /// Each input comes with whether it is of the other pool.
+    /// Each input is a PGN file, and whether it is from `--other-pool`.
     pub fn pack<'a>(path: PathBuf, inputs: impl IntoIterator<Item = (&'a PathBuf, bool)>) -> Result<Self> {
         let file = File::options()
             .read(true)
