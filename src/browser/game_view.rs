@@ -9,7 +9,7 @@ use super::explanation::VerdictView;
 use super::faces::FaceView;
 use super::listing::opening_name;
 use super::live_game::LiveGame;
-use super::notation::{Line, Side, Square, Step, legal_steps, premoves};
+use super::notation::{Playback, Side, Square, Step, legal_steps, premoves};
 use super::refusal::explain;
 use super::setup::{ClockChoice, NamedOpponent};
 use super::transcript::TalkLine;
@@ -26,7 +26,7 @@ pub struct GameView {
     revision: u64,
     /// Another for each game of a run.
     id: u32,
-    line: Line,
+    line: Playback,
     legal: Vec<Step>,
     /// While Ladya thinks: where each of the player's pieces might be able to go after her move.
     #[cfg_attr(test, ts(type = "Partial<Record<Square, Square[]>>"))]
@@ -117,7 +117,7 @@ impl GameView {
             run: game.run,
             revision: *game.revision.borrow(),
             id: state.id.0,
-            line: Line::new(state.game.start(), state.game.moves(), language),
+            line: Playback::new(state.game.start(), state.game.moves(), language),
             legal: if state.is_players_turn() { legal_steps(position, language) } else { Vec::new() },
             premoves: if state.awaits_reply() { premoves(position) } else { BTreeMap::new() },
             player: player.color.into(),

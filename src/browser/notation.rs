@@ -156,13 +156,13 @@ pub fn premoves(position: &Chess) -> BTreeMap<Square, Vec<Square>> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Line {
+pub struct Playback {
     fen: String,
     start: Diagram,
     steps: Vec<Step>,
 }
 
-impl Line {
+impl Playback {
     pub fn new(start: &Chess, moves: &[Move], language: Language) -> Self {
         Self { fen: to_fen(start), start: Diagram::new(start), steps: steps(start, moves, language) }
     }

@@ -12,7 +12,7 @@ use shakmaty::{Color, EnPassantMode, Position};
 use super::explanation::{Explanation, VerdictView};
 use super::library::{Digest, GameNumber, Library, Slip};
 use super::listing::{Listed, name};
-use super::notation::{Line, score_text, uci};
+use super::notation::{Playback, score_text, uci};
 use super::refusal::Refusal;
 use super::retries::{BETWEEN_NAMES, Puzzle};
 use crate::board::to_fen;
@@ -44,7 +44,7 @@ pub enum ReviewEvent {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reviewed {
     listed: Listed,
-    line: Line,
+    line: Playback,
     comments: Vec<String>,
 }
 
@@ -113,7 +113,7 @@ impl Reviewer<'_> {
         remove_earlier(&mut record, &Color::ALL);
         tell(ReviewEvent::Game(Box::new(Reviewed {
             listed,
-            line: Line::new(&record.start, &Vec::from_iter(record.moves()), language),
+            line: Playback::new(&record.start, &Vec::from_iter(record.moves()), language),
             comments: record.main.plies.iter().map(|ply| prose(&ply.comments)).collect(),
         })));
         let record = &record;

@@ -11,7 +11,7 @@ use shakmaty::{Color, Move, Position};
 
 use super::explanation::VerdictView;
 use super::faces::Person;
-use super::notation::{Line, Side, Step};
+use super::notation::{Playback, Side, Step};
 use super::refusal::Refusal;
 use crate::board::Game;
 use crate::coach::{Coach, Judgement, Progress, USUAL_NODES, Verdict};
@@ -41,7 +41,7 @@ pub struct Tree {
     games: [usize; 2],
     color: Side,
     /// It has no moves.
-    start: Line,
+    start: Playback,
     /// Each comes after its parent, and after its commoner siblings.
     nodes: Vec<Node>,
 }
@@ -150,7 +150,7 @@ pub fn scout(
     let games = Color::ALL.map(|color| imitation.games.iter().filter(|game| game.color == color).count());
     let color = color.unwrap_or(Color::from_white(games[0] >= games[1]));
     let (nodes, choices) = grow(imitation, color, language);
-    let start = Line::new(Game::default().start(), &[], language);
+    let start = Playback::new(Game::default().start(), &[], language);
     tell(ScoutingEvent::Tree(Tree { person: Person::of(imitation), games, color: color.into(), start, nodes }.into()));
 
     let new_coach = || Some(Coach::new(USUAL_NODES)?.watched_by(progress));

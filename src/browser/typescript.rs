@@ -11,7 +11,7 @@ use super::game_view::{ClockView, DrillView, EndingView, GameView, UnsavedView};
 use super::library::{Headway, Namesake};
 use super::library_routes::{Advance, Claim};
 use super::listing::{Listed, Listing, Overview};
-use super::notation::{Diagram, Line, MovesFrom, Piece, Side, Square, Step};
+use super::notation::{Diagram, MovesFrom, Piece, Playback, Side, Square, Step};
 use super::puzzles::{Agenda, Gathered, JudgedAttempt, PuzzleView};
 use super::retries::Puzzle;
 use super::reviewing::{LessonView, Report, ReviewEvent, Reviewed, SideReport};
@@ -35,7 +35,7 @@ macro_rules! declarations {
 #[test]
 fn the_pages_types_are_those_of_the_server() {
     let declarations = [
-        declarations![Side, Square, Piece, Diagram, Step, Line, MovesFrom],
+        declarations![Side, Square, Piece, Diagram, Step, Playback, MovesFrom],
         declarations![GameView, ClockView, DrillView, EndingView, UnsavedView, TalkLine, LineKind],
         declarations![Command, Setup, NamedOpponent, ClockChoice, Start, Odds, Drill, Menu],
         declarations![Listing, Listed, GameKey, Overview, Namesake, Headway, Advance, Claim, Uploaded],

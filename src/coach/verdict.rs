@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Move, Position};
 
 use super::look::{Effort, is_over};
-use super::reason::{Blame, Charge, Stance, Variation};
+use super::reason::{Blame, Charge, ScoredLine, Stance};
 use super::{Analysis, Coach, Habit, Judgement, Moves, Notation, Reason, Score, Themes};
 use crate::board::Game;
 
@@ -133,11 +133,11 @@ impl Coach {
             // The line of a mate or a draw is what its score rests on, to its last move.
             let is_guess = charge == Charge::Error && !(score.is_win() || (-score).is_win() || score.is_draw());
             let line = if is_guess { self.rechecked(start, &line, effort) } else { line };
-            Variation { moves: self.completed(start, line), score }
+            ScoredLine { moves: self.completed(start, line), score }
         };
         let better = variation(&game, ply, best_score);
         let punishment = if is_over(&after) {
-            Variation { moves: Vec::new(), score: -played_score }
+            ScoredLine { moves: Vec::new(), score: -played_score }
         } else {
             variation(&after, ply + 1, -played_score)
         };
@@ -148,8 +148,8 @@ impl Coach {
         Verdict { ply, position, played, judgement, best_score, played_score, better, punishment, allowed, missed }
     }
 
-    pub(super) fn best_play(&mut self, game: &Game) -> Option<Variation> {
+    pub(super) fn best_play(&mut self, game: &Game) -> Option<ScoredLine> {
         let best = self.alternative(game, None, Effort::Candidates)?;
-        Some(Variation { moves: self.completed(game, best.line), score: best.score })
+        Some(ScoredLine { moves: self.completed(game, best.line), score: best.score })
     }
 }

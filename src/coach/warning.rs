@@ -5,7 +5,7 @@
 
 use shakmaty::{Move, Position};
 
-use super::reason::{Blame, Charge, Variation};
+use super::reason::{Blame, Charge, ScoredLine};
 use super::score::UNITS_PER_PAWN;
 use super::{Coach, Judgement, Reason, Score, Verdict};
 use crate::board::{Game, exchange_value};
@@ -59,7 +59,7 @@ impl Coach {
         if best.is_certain() {
             answer.moves.truncate(answer.moves.iter().take_while(|next| next.to() == capture.to()).count());
         }
-        let line = Variation { moves: [vec![capture], answer.moves].concat(), score: -answer.score };
+        let line = ScoredLine { moves: [vec![capture], answer.moves].concat(), score: -answer.score };
         Blame::for_loss_in(game, played, &line)
     }
 }

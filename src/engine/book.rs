@@ -177,7 +177,7 @@ fn read_pgn(input: impl Read, on_fault: &mut dyn FnMut(Fault)) -> io::Result<Vec
     Ok(entries)
 }
 
-fn add_line(entries: &mut Vec<Entry>, mut position: Chess, line: &pgn::Line) -> io::Result<()> {
+fn add_line(entries: &mut Vec<Entry>, mut position: Chess, line: &pgn::Variation) -> io::Result<()> {
     for ply in &line.plies {
         entries.try_reserve(1)?;
         entries.push(Entry { key: key(&position), code: encode(ply.played), weight: 1 });

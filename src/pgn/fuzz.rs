@@ -2,14 +2,14 @@
 
 use shakmaty::{Outcome, Position};
 
-use super::{Fault, Line, Reader, Record, sources};
+use super::{Fault, Reader, Record, Variation, sources};
 
 fn streamed(bytes: &[u8], chunk: usize) -> Vec<Result<Record, Fault>> {
     Reader::new(bytes).with_chunk(chunk).map(Result::unwrap).collect()
 }
 
 /// Comments may be laid out anew, but their words and all else must last.
-fn essence(line: &Line) -> String {
+fn essence(line: &Variation) -> String {
     let words = |comments: &[String]| comments.concat().replace(|c: char| c.is_whitespace() || c.is_control(), "");
     line.plies.iter().fold(words(&line.comments), |text, ply| {
         let variations: Vec<String> = ply.variations.iter().map(essence).collect();

@@ -32,7 +32,7 @@ pub use cause::{Cause, Foreign, WordFault};
 pub use foreign::is_json;
 pub use nag::Nag;
 pub use reader::{Passage, Reader};
-pub use record::{Line, Ply, Record, parse_time};
+pub use record::{Ply, Record, Variation, parse_time};
 pub use source::{Fault, Source, sources};
 pub use start::StartError;
 pub use tags::{OWN_TAG, Tags};

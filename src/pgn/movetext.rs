@@ -8,7 +8,7 @@ use shakmaty::{Chess, Outcome, Position};
 
 use super::cause::{Cause, Repair, WordFault};
 use super::tokens::{Kind, Token, Tokens};
-use super::{Line, Nag, OWN_TAG, Ply, Tags, closing, notation, tags};
+use super::{Nag, OWN_TAG, Ply, Tags, Variation, closing, notation, tags};
 
 /// Code that walks a record may recurse this deep.
 pub const DEEPEST_VARIATION: usize = 128;
@@ -23,7 +23,7 @@ pub struct Flaw {
 }
 
 pub struct Movetext {
-    pub main: Line,
+    pub main: Variation,
     pub outcome: Outcome,
     /// The first few flaws that left the moves in no doubt.
     pub repairs: Vec<Flaw>,
@@ -68,7 +68,7 @@ pub fn without_braces(text: &str) -> String {
 
 /// A line that is being read.
 struct Branch {
-    line: Line,
+    line: Variation,
     position: Chess,
     /// Where a variation on the last move starts.
     before_last: Option<Chess>,
@@ -80,7 +80,7 @@ struct Branch {
 
 impl From<Chess> for Branch {
     fn from(position: Chess) -> Self {
-        Self { line: Line::default(), position, before_last: None, early_glyphs: Vec::new(), number_shift: None }
+        Self { line: Variation::default(), position, before_last: None, early_glyphs: Vec::new(), number_shift: None }
     }
 }
 
@@ -95,7 +95,7 @@ impl Branch {
         self.position.legal_moves().is_empty()
     }
 
-    fn finish(mut self) -> Line {
+    fn finish(mut self) -> Variation {
         self.line.comments.extend(self.early_glyphs.iter().map(Nag::to_string));
         self.line.plies.shrink_to_fit();
         self.line

@@ -11,13 +11,13 @@ use super::{Nag, Tags};
 pub struct Record {
     pub tags: Tags,
     pub start: Chess,
-    pub main: Line,
+    pub main: Variation,
     pub outcome: Outcome,
 }
 
-/// The main line or a variation.
+/// A run of moves. The main line is one too.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Line {
+pub struct Variation {
     /// The comments before the first move.
     pub comments: Vec<String>,
     pub plies: Vec<Ply>,
@@ -28,8 +28,8 @@ pub struct Ply {
     pub played: Move,
     pub glyphs: Vec<Nag>,
     pub comments: Vec<String>,
-    /// Lines that begin with another move in place of this one.
-    pub variations: Vec<Line>,
+    /// Each begins with another move in place of this one.
+    pub variations: Vec<Variation>,
 }
 
 impl Record {
@@ -50,7 +50,7 @@ impl Record {
     }
 }
 
-impl Line {
+impl Variation {
     /// Whether the line has comments, glyphs or variations.
     pub fn is_annotated(&self) -> bool {
         !self.comments.is_empty() || self.plies.iter().any(|ply| *ply != Ply::from(ply.played))
@@ -72,7 +72,7 @@ fn add_missing<T: Clone + PartialEq>(own: &mut Vec<T>, others: &[T]) {
     own.extend(missing);
 }
 
-impl FromIterator<Move> for Line {
+impl FromIterator<Move> for Variation {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
         Self { comments: Vec::new(), plies: moves.into_iter().map(Ply::from).collect() }
     }

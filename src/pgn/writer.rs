@@ -6,7 +6,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Outcome, Position};
 
 use super::tags::tag_text;
-use super::{Line, Ply, Record, Tags, notation, start};
+use super::{Ply, Record, Tags, Variation, notation, start};
 
 const LINE_WIDTH: usize = 79;
 /// The tags that every game must begin with, and the values that mean "unknown".
@@ -114,7 +114,7 @@ impl Page {
         }
     }
 
-    fn variation(&mut self, line: &Line, start: Chess) {
+    fn variation(&mut self, line: &Variation, start: Chess) {
         self.put("(");
         self.comments(&line.comments);
         self.plies(&line.plies, start);

@@ -5,7 +5,7 @@ use shakmaty::Position;
 use super::signature::{glyph_mark, sign_tags, signed};
 use super::words::Words;
 use crate::coach::{Judgement, Review, Side, Verdict};
-use crate::pgn::{Line, Nag, Ply, Record};
+use crate::pgn::{Nag, Ply, Record, Variation};
 
 pub fn annotated(record: &Record, review: &Review, words: Words) -> Record {
     let mut record = record.clone();
@@ -44,7 +44,7 @@ fn add_verdict(ply: &mut Ply, verdict: &Verdict, side: &Side, words: Words) {
     ply.comments.push(signed(&sentences.join(" ")));
 
     if ply.variations.iter().all(|known| known.plies[0].played != verdict.better[0]) {
-        let mut better: Line = verdict.better.iter().copied().collect();
+        let mut better: Variation = verdict.better.iter().copied().collect();
         let score = verdict.best_score.for_white(verdict.position.turn());
         better.plies[verdict.better.len() - 1].comments.push(signed(&score.to_string()));
         ply.variations.push(better);

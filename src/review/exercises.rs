@@ -10,7 +10,7 @@ use super::signature::TAG;
 use super::summary::Report;
 use super::words::Words;
 use crate::coach::{self, Notation, Review, Task};
-use crate::pgn::{Line, Nag, Record, Tags, sources};
+use crate::pgn::{Nag, Record, Tags, Variation, sources};
 
 /// The value of the review's tag, by which a file of exercises is told from a file of games.
 const SIGNATURE: &str = "version=1 kind=exercise";
@@ -102,7 +102,7 @@ impl Exercise {
         tags.set("ChapterMode", "gamebook");
         tags.set("Orientation", self.position().turn() ^ is_blunder_check);
         tags.set(TAG, SIGNATURE);
-        let mut main: Line = self.problem.solution.iter().copied().collect();
+        let mut main: Variation = self.problem.solution.iter().copied().collect();
         main.comments.push(format!("{}. {}", self.turn(words), self.question(words)));
         main.plies[usize::from(is_blunder_check)].glyphs.push(Nag::GOOD_MOVE);
         // The explanation comes last, or it would give away the moves that are still to be found.

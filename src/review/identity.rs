@@ -8,7 +8,7 @@ use shakmaty::{Color, EnPassantMode, Position};
 
 use super::game::{folded, tag_text};
 use super::signature::{prose, remove_earlier, sign_tags, without_scores};
-use crate::pgn::{Line, OWN_TAG, Ply, Record};
+use crate::pgn::{OWN_TAG, Ply, Record, Variation};
 
 /// These tell apart two games with the same moves. Sites rename their events, so `Event` is not among them.
 pub const TAGS: [&str; 9] = ["White", "Black", "Date", "UTCDate", "UTCTime", "StartTime", "Round", "Site", "Link"];
@@ -105,7 +105,7 @@ pub fn notes(record: &Record) -> Option<u64> {
     })
 }
 
-fn hash_line(line: &Line, hasher: &mut DefaultHasher) {
+fn hash_line(line: &Variation, hasher: &mut DefaultHasher) {
     let hash_words = |comments: &[String], hasher: &mut DefaultHasher| {
         prose(comments).split_whitespace().for_each(|word| word.hash(hasher));
     };

@@ -9,7 +9,7 @@ use std::ops::Range;
 use shakmaty::{Color, Position};
 
 use super::unsigned;
-use crate::pgn::{Line, Nag, Record};
+use crate::pgn::{Nag, Record, Variation};
 
 pub const TAG: &str = "LadyaReview";
 const VERSION: &str = "version=1";
@@ -56,7 +56,7 @@ pub fn remove_earlier(record: &mut Record, sides: &[Color]) {
 }
 
 /// A variation that someone has extended or commented on has become theirs.
-fn is_own(variation: &Line) -> bool {
+fn is_own(variation: &Variation) -> bool {
     let mut bare = variation.clone();
     let is_signed = bare.plies.last_mut().is_some_and(|last| !cut(&mut last.comments, OPENING).is_empty());
     is_signed && !bare.is_annotated()

@@ -7,7 +7,7 @@ use shakmaty::{Chess, Position};
 
 use crate::coach::Notation;
 use crate::language::Language;
-use crate::pgn::{Line, Nag, Ply};
+use crate::pgn::{Nag, Ply, Variation};
 
 /// A verdict has one wording from each of these parts, in order; the empty wording makes a part optional.
 /// `#` stands for a number, and `…` for moves up to a full stop.
@@ -73,7 +73,7 @@ pub fn remove_verdict(ply: &mut Ply, position: &Chess) {
     let words = ply.comments.iter().flat_map(|comment| comment.split_whitespace());
     let words: HashSet<&str> = words.map(|word| word.trim_end_matches('.')).collect();
     let is_named_by_another =
-        |line: &Line| words.contains(&*Language::English.move_name(position, line.plies[0].played));
+        |line: &Variation| words.contains(&*Language::English.move_name(position, line.plies[0].played));
     if ply.variations.iter().any(is_named_by_another) {
         return;
     }
@@ -84,7 +84,7 @@ pub fn remove_verdict(ply: &mut Ply, position: &Chess) {
     }
 }
 
-fn is_better_line(line: &Line, position: &Chess, verdict: &str) -> bool {
+fn is_better_line(line: &Variation, position: &Chess, verdict: &str) -> bool {
     let mut end = position.clone();
     line.plies.iter().for_each(|ply| end.play_unchecked(ply.played));
     let is_named =

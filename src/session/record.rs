@@ -5,7 +5,7 @@ use std::time::Duration;
 use shakmaty::{Color, Outcome};
 
 use super::{Ending, Opponent, State};
-use crate::pgn::{Line, Ply, Record, Tags};
+use crate::pgn::{Ply, Record, Tags, Variation};
 
 const TALK_EVENT: &str = "Blindfold game with Ladya";
 const BOARD_EVENT: &str = "Game with Ladya";
@@ -31,7 +31,7 @@ pub fn record(state: &State) -> Record {
     tags.set("White", name(Color::White));
     tags.set("Black", name(Color::Black));
     tags.set("Result", outcome);
-    let mut main: Line = state.game.moves().iter().copied().collect();
+    let mut main: Variation = state.game.moves().iter().copied().collect();
     if let Some(clock) = &state.clock {
         tags.set("TimeControl", format!("{}+{}", clock.control.base.as_secs(), clock.control.increment.as_secs()));
         for (ply, reading) in main.plies.iter_mut().zip(&clock.readings) {

@@ -15,7 +15,7 @@ static ENTRIES: LazyLock<Vec<(Vec<&str>, Ideas, bool)>> = LazyLock::new(|| {
         };
         list.split_whitespace().map(entry)
     };
-    VOCABULARY.iter().flat_map(entries).collect()
+    word_lists().flat_map(entries).collect()
 });
 
 pub fn mark(words: &mut [Word]) {

@@ -13,15 +13,15 @@ use crate::skill::Level;
 /// What the words do, in the terms of utterances.tsv.
 fn effect(fen: &str, text: &str) -> String {
     let mut table = Table::of_case("en", fen);
-    let before = table.sitting.clone();
-    match (&table.messages(text)[0], &table.sitting.talk.pending) {
+    let before = table.conversation.clone();
+    match (&table.messages(text)[0], &table.conversation.talk.pending) {
         (Message::YourMove { played, .. }, _) => uci(played.legal),
-        (Message::Answer(Answer::Illegal(_)), _) if table.sitting.talk.question().is_none() => "illegal".into(),
+        (Message::Answer(Answer::Illegal(_)), _) if table.conversation.talk.question().is_none() => "illegal".into(),
         (_, Pending::Choice(moves)) if moves.len() > 1 => {
             let names: BTreeSet<String> = moves.iter().copied().map(uci).collect();
             format!("ambiguous:{}", Vec::from_iter(names).join(","))
         }
-        _ if table.sitting.ending().is_none() && table.sitting.game.position() == before.game.position() => {
+        _ if table.conversation.ending().is_none() && table.conversation.game.position() == before.game.position() => {
             "not-a-move".into()
         }
         _ => "a change of the game".into(),
@@ -55,14 +55,14 @@ fn talks_end_rightly() {
     {
         let [language, fen, lines, expected, pattern, state @ ..] = &row[..] else { panic!("{row:?}") };
         let mut table = Table::of_case(language, fen);
-        let side = table.sitting.player.color;
+        let side = table.conversation.player.color;
         let reply = lines.split(" / ").map(|line| table.answer(line)).last().unwrap();
         let is_answered = matches(if pattern == "." { "(?!did not understand|не поняла)" } else { pattern }, &reply);
-        let moves = table.sitting.game.moves().iter().step_by(2).copied().map(uci).collect::<Vec<_>>().join(" ");
-        let actual = match table.sitting.declared {
+        let moves = table.conversation.game.moves().iter().step_by(2).copied().map(uci).collect::<Vec<_>>().join(" ");
+        let actual = match table.conversation.declared {
             Some(Ending::Agreement) => "drawn",
             Some(_) => "resigned",
-            None if table.sitting.player.color != side => "swapped",
+            None if table.conversation.player.color != side => "swapped",
             None => "",
         };
         if moves != *expected || !is_answered || actual != state.concat() {
@@ -105,9 +105,9 @@ fn a_memory_question_is_marked_and_its_answer_is_no_move() {
         (Question::WhatIsOn(Square::D8), "nothing", "No."),
         (Question::WhatIsOn(Square::D8), "d4", "Do you want to move the pawn"),
     ] {
-        table.sitting.talk.pending = Pending::Quiz(question);
+        table.conversation.talk.pending = Pending::Quiz(question);
         let answer = table.answer(text);
-        assert!(answer.contains(expected) && table.sitting.game.moves().is_empty(), "{text}: {answer}");
+        assert!(answer.contains(expected) && table.conversation.game.moves().is_empty(), "{text}: {answer}");
     }
 }
 
@@ -117,7 +117,7 @@ fn only_answers_that_reveal_the_board_end_the_streak() {
         let mut table = Table::of_case("en", START);
         table.answer("e4");
         assert!(matches!(table.messages(text)[0], Message::Answer(_)), "{text}");
-        table.sitting.streak_is_over
+        table.conversation.streak_is_over
     };
     let peeks = ["what attacks e4", "what hangs", "my pawn is on e4", "where can my queen go", "what if I play d4"];
     let others = ["what move is it", "the whole game", "am I in check", "who is ahead", "I lost track", "hint"];
@@ -128,7 +128,8 @@ fn only_answers_that_reveal_the_board_end_the_streak() {
 fn the_lessons_of_a_lost_game_are_told_one_by_one_and_also_once_a_new_game_has_begun() {
     let mut table = Table::of_case("en", START);
     // White gives up a knight and then the queen.
-    table.sitting.table.state.game = game_from(START, "e2e4 e7e5 g1f3 b8c6 f3e5 c6e5 d2d4 e5g6 d1h5 g8f6 a2a3 f6h5");
+    table.conversation.table.state.game =
+        game_from(START, "e2e4 e7e5 g1f3 b8c6 f3e5 c6e5 d2d4 e5g6 d1h5 g8f6 a2a3 f6h5");
     table.answer("resign");
     assert!(table.answer("yes").contains("say \"lessons\""));
     let mut told = table.answer("what did I do wrong");
@@ -155,12 +156,12 @@ fn a_seeded_game_does_not_depend_on_the_time_taken() {
     for level in [3, 11, 19] {
         let [stalled, unhurried] = [Duration::ZERO, Duration::from_secs(3600)].map(|time| {
             let mut table = Table { time, ..Table::of_case("en", START) };
-            table.sitting.table.state.player.opponent = Opponent::Level(Level::clamped(level));
+            table.conversation.table.state.player.opponent = Opponent::Level(Level::clamped(level));
             for _ in 0..4 {
                 assert!(matches!(table.messages("hint")[..], [Message::Answer(Answer::Hint(_))]));
                 table.messages("play it");
             }
-            table.sitting.game.moves().to_vec()
+            table.conversation.game.moves().to_vec()
         });
         assert_eq!((stalled.len(), stalled), (8, unhurried), "level {level}");
     }

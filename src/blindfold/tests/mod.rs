@@ -22,12 +22,12 @@ use crate::session::{self, Ending, Opponent, Player, State, Venue};
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 
 #[derive(Clone)]
-struct Sitting {
+struct Conversation {
     table: session::Table,
     talk: Talk,
 }
 
-impl Sitting {
+impl Conversation {
     /// The player has the side to move.
     fn at(game: Game) -> Self {
         let player = Player { color: game.position().turn(), ..Player::default() };
@@ -39,7 +39,7 @@ impl Sitting {
     }
 }
 
-impl std::ops::Deref for Sitting {
+impl std::ops::Deref for Conversation {
     type Target = State;
 
     fn deref(&self) -> &State {
@@ -48,7 +48,7 @@ impl std::ops::Deref for Sitting {
 }
 
 struct Table {
-    sitting: Sitting,
+    conversation: Conversation,
     thinker: Thinker,
     language: Language,
     time: Duration,
@@ -57,8 +57,8 @@ struct Table {
 
 impl Table {
     fn new(start: Chess, language: Language) -> Self {
-        let sitting = Sitting::at(Game::new(start));
-        Self { sitting, thinker: Thinker::new(1).unwrap(), language, time: Duration::ZERO, has_deadline: false }
+        let conversation = Conversation::at(Game::new(start));
+        Self { conversation, thinker: Thinker::new(1).unwrap(), language, time: Duration::ZERO, has_deadline: false }
     }
 
     fn of_case(code: &str, fen: &str) -> Self {
@@ -67,12 +67,12 @@ impl Table {
 
     fn messages(&mut self, text: &str) -> Vec<Message> {
         let adviser = Adviser { thinker: &mut self.thinker, seed: 1, time: self.time, has_deadline: self.has_deadline };
-        fuzz::exchange(&mut self.sitting.table, &mut self.sitting.talk, adviser, text)
+        fuzz::exchange(&mut self.conversation.table, &mut self.conversation.talk, adviser, text)
     }
 
     /// All that undoing and redoing must keep.
     fn state(&self) -> impl PartialEq + Debug + use<> {
-        let State { player, game, declared, .. } = &*self.sitting;
+        let State { player, game, declared, .. } = &*self.conversation;
         (Player { best_streak: 0, ..*player }, game.start().clone(), game.moves().to_vec(), *declared)
     }
 

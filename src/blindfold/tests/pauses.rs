@@ -9,11 +9,11 @@ use super::*;
 
 /// Lists the ways to split the phrase into two lines after which `meant` is neither played nor offered.
 fn bad_cuts(table: &mut Table, phrase: &str, meant: Move) -> String {
-    let start = table.sitting.clone();
+    let start = table.conversation.clone();
     let is_bad = |&(first, rest): &(&str, &str)| {
-        table.sitting = start.clone();
+        table.conversation = start.clone();
         [first, rest].into_iter().for_each(|line| drop(table.messages(line)));
-        match (&table.sitting.game.moves()[start.game.moves().len()..], &table.sitting.talk.pending) {
+        match (&table.conversation.game.moves()[start.game.moves().len()..], &table.conversation.talk.pending) {
             ([], Pending::Choice(offered)) => !offered.contains(&meant),
             ([played] | [played, _], _) => *played != meant,
             _ => true,
@@ -28,7 +28,7 @@ fn in_the_phrases_of_the_cases() {
     let mut faults = String::new();
     for row in utterances() {
         let mut table = Table::of_case(&row[0], &row[1]);
-        let meant = table.sitting.game.position().legal_moves().into_iter().find(|&legal| uci(legal) == row[3]);
+        let meant = table.conversation.game.position().legal_moves().into_iter().find(|&legal| uci(legal) == row[3]);
         faults.extend(meant.map(|meant| bad_cuts(&mut table, &row[2], meant)));
     }
     assert!(faults.is_empty(), "{faults}");

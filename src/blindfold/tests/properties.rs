@@ -45,9 +45,9 @@ pub fn names(game: &Game, legal: Move, language: Language) -> Vec<String> {
 pub fn at_tables(seed: u64, plies: usize, mut visit: impl FnMut(&mut Table, &dyn Fn(&mut Table), &Game)) {
     let mut table = Table { has_deadline: true, ..Table::of_case("en", START) };
     random_game(seed, plies, |game| {
-        let seat = |table: &mut Table| table.sitting = Sitting::at(game.clone());
+        let seat = |table: &mut Table| table.conversation = Conversation::at(game.clone());
         seat(&mut table);
-        if table.sitting.ending().is_none() {
+        if table.conversation.ending().is_none() {
             visit(&mut table, &seat, game);
         }
     });
@@ -78,7 +78,7 @@ fn every_legal_move_as_ladya_says_it_or_in_notation_is_understood_back() {
                     [Language::English, Language::Russian].map(|language| names(game, legal, language)).concat();
                 texts.extend((legal.role() != Role::King).then(|| uci(legal)));
                 for text in texts {
-                    let intent = understand(&table.sitting.context(), &[&text]).0;
+                    let intent = understand(&table.conversation.context(), &[&text]).0;
                     assert_eq!(intent, Intent::Move(Heard::Fits(vec![legal])), "{text}, seed {seed}");
                 }
             }
@@ -178,17 +178,17 @@ fn undo_and_then_redo_restore_the_game_from_any_state() {
         let changes: Vec<&str> = CHANGES.split(" | ").collect();
         at_tables(seed, 24, |table, _, _| {
             for _ in 0..12 {
-                let legal = table.sitting.game.position().legal_moves().choose(&mut rng).map(|&legal| uci(legal));
+                let legal = table.conversation.game.position().legal_moves().choose(&mut rng).map(|&legal| uci(legal));
                 let lines = [legal.as_deref().unwrap_or("undo"), changes.choose(&mut rng).unwrap()];
                 lines.choose(&mut rng).unwrap().split(" / ").for_each(|line| drop(table.messages(line)));
                 let before = table.state();
-                let kept = table.sitting.clone();
+                let kept = table.conversation.clone();
                 table.messages(["undo", "take back", "undo 2 moves"].choose(&mut rng).unwrap());
-                if table.sitting.table.history.future.len() > kept.table.history.future.len() {
+                if table.conversation.table.history.future.len() > kept.table.history.future.len() {
                     table.messages("redo");
                 }
                 assert_eq!(table.state(), before, "{lines:?}, seed {seed}");
-                table.sitting = kept;
+                table.conversation = kept;
             }
         });
     }

@@ -8,8 +8,8 @@ use crate::blindfold::intent::Intent;
 /// Each sentence is tried in this many positions.
 const POSITIONS_A_SENTENCE: usize = 4;
 
-fn sitting_at(fen: &str) -> Sitting {
-    Sitting::at(Game::new(parse_fen(fen, false).unwrap()))
+fn conversation_at(fen: &str) -> Conversation {
+    Conversation::at(Game::new(parse_fen(fen, false).unwrap()))
 }
 
 /// The intent as text: `play e2e4`, `ask e2e4`, `ask e2e4 d2d4`, or empty if it offers no move.
@@ -28,7 +28,7 @@ fn nine_transcripts_in_ten_are_played_or_offered_and_none_is_played_wrongly() {
     let rows = rows("transcripts.tsv");
     let mut right = 0;
     for row in &rows {
-        let effect = effect(&understand(&sitting_at(&row[1]).context(), &[&row[2]]).0);
+        let effect = effect(&understand(&conversation_at(&row[1]).context(), &[&row[2]]).0);
         let is_right = ["play", "ask"].iter().any(|verb| effect == format!("{verb} {}", row[3]));
         assert!(is_right || !effect.starts_with("play"), "{row:?}: {effect}");
         right += usize::from(is_right);
@@ -38,11 +38,11 @@ fn nine_transcripts_in_ten_are_played_or_offered_and_none_is_played_wrongly() {
 
 #[test]
 fn a_sentence_that_is_no_move_neither_plays_one_nor_ends_the_game() {
-    let sittings: Vec<Sitting> = rows("transcripts.tsv").iter().map(|row| sitting_at(&row[1])).collect();
-    let mut sittings = sittings.iter().cycle();
+    let conversations: Vec<Conversation> = rows("transcripts.tsv").iter().map(|row| conversation_at(&row[1])).collect();
+    let mut conversations = conversations.iter().cycle();
     for row in rows("not_moves.tsv") {
-        for sitting in sittings.by_ref().take(POSITIONS_A_SENTENCE) {
-            let intent = understand(&sitting.context(), &[&row[1]]).0;
+        for conversation in conversations.by_ref().take(POSITIONS_A_SENTENCE) {
+            let intent = understand(&conversation.context(), &[&row[1]]).0;
             let is_drastic = matches!(&intent, Intent::Request(order)
                 if order.is_sure && (order.topic.changes_game() || order.topic == Topic::Exit));
             assert!(!is_drastic && !effect(&intent).starts_with("play"), "{row:?}: {intent:?}");
@@ -52,7 +52,7 @@ fn a_sentence_that_is_no_move_neither_plays_one_nor_ends_the_game() {
 
 #[test]
 fn alternatives_play_a_move_only_if_the_first_gives_it_and_none_differs() {
-    let sitting = sitting_at(START);
+    let conversation = conversation_at(START);
     for (alternatives, right) in [
         ("knight f3 | night F3 | zzyx qwv | knight f5", "play g1f3"),
         ("e4 | d4 | e4 | b4", "ask e2e4 d2d4 b2b4"),
@@ -63,16 +63,16 @@ fn alternatives_play_a_move_only_if_the_first_gives_it_and_none_differs() {
         ("where is my king | e4", ""),
     ] {
         let alternatives: Vec<&str> = alternatives.split(" | ").collect();
-        assert_eq!(effect(&understand(&sitting.context(), &alternatives).0), right, "{alternatives:?}");
+        assert_eq!(effect(&understand(&conversation.context(), &alternatives).0), right, "{alternatives:?}");
     }
-    assert_eq!(understand(&sitting.context(), &[""; 0]).0, understand(&sitting.context(), &[""]).0);
+    assert_eq!(understand(&conversation.context(), &[""; 0]).0, understand(&conversation.context(), &[""]).0);
 }
 
 #[test]
 fn a_later_alternative_may_ask_a_question_but_gives_no_order() {
     let mut table = Table::of_case("en", START);
     table.messages("a3");
-    let intent = |alternatives: &[&str]| understand(&table.sitting.context(), alternatives).0;
+    let intent = |alternatives: &[&str]| understand(&table.conversation.context(), alternatives).0;
     for order in ["exit", "new game", "take back", "level 5", "yes"] {
         assert_eq!(intent(&["zzyx qwv", order]), Intent::Move(Heard::NotAMove), "{order}");
     }
@@ -86,5 +86,5 @@ fn a_later_alternative_may_ask_a_question_but_gives_no_order() {
 fn a_move_that_was_offered_is_chosen_despite_the_alternatives() {
     let mut table = Table::of_case("en", START);
     table.messages("zzyx e4");
-    assert_eq!(effect(&understand(&table.sitting.context(), &["e4", "d4"]).0), "play e2e4");
+    assert_eq!(effect(&understand(&table.conversation.context(), &["e4", "d4"]).0), "play e2e4");
 }

@@ -1,6 +1,6 @@
 // The list of a game's moves, and the buttons and keys that step through them.
 
-/** @import { Judgement, Line, Step } from "./types.js" */
+/** @import { Judgement, Playback, Step } from "./types.js" */
 import { announce, button, enable, fill, html, iconButton } from "./dom.js";
 import { isWhites, spoken, words } from "./words.js";
 
@@ -8,7 +8,7 @@ export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
  * What the board shows after so many of a line's moves.
- * @param {Pick<Line, "start" | "steps">} line
+ * @param {Pick<Playback, "start" | "steps">} line
  * @param {number} ply
  */
 export function sceneAt(line, ply) {

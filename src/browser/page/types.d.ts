@@ -20,7 +20,7 @@ export type Step = { uci: string, san: string, number: number, piece: Piece, fro
  */
 targets: Array<Square>, promotion: Piece | null, captures: boolean, after: Diagram, };
 
-export type Line = { fen: string, start: Diagram, steps: Array<Step>, };
+export type Playback = { fen: string, start: Diagram, steps: Array<Step>, };
 
 /**
  * How the page names a position.
@@ -31,7 +31,7 @@ export type GameView = { run: number, revision: number,
 /**
  * Another for each game of a run.
  */
-id: number, line: Line, legal: Array<Step>,
+id: number, line: Playback, legal: Array<Step>,
 /**
  * While Ladya thinks: where each of the player's pieces might be able to go after her move.
  */
@@ -257,7 +257,7 @@ games: [number, number], color: Color,
 /**
  * It has no moves.
  */
-start: Line,
+start: Playback,
 /**
  * Each comes after its parent, and after its commoner siblings.
  */
@@ -319,7 +319,7 @@ export type ResultsRow = { label: string, games: number, tally: string, score: s
 
 export type ReviewEvent = { "game": Reviewed } | { "progress": number } | { "report": Report };
 
-export type Reviewed = { listed: Listed, line: Line, comments: Array<string>, };
+export type Reviewed = { listed: Listed, line: Playback, comments: Array<string>, };
 
 export type Report = { id: string,
 /**

@@ -2,7 +2,7 @@
 
 use shakmaty::{Move, Position};
 
-use super::branch::{Branch, Finding, Variation};
+use super::branch::{Branch, Finding, ScoredLine};
 use super::cause::{Cause, Contrast};
 use super::course::{Course, material_lead};
 use super::material_win::lasting_lead;
@@ -55,8 +55,8 @@ impl Blame {
     pub fn new(
         game: &Game,
         played: Move,
-        better: &Variation,
-        punishment: &Variation,
+        better: &ScoredLine,
+        punishment: &ScoredLine,
         charge: Charge,
         best_play: BestPlay,
     ) -> Self {
@@ -77,7 +77,7 @@ impl Blame {
     }
 
     /// Blames the move for the material that it loses in the given line. `None` unless that is more than a pawn.
-    pub fn for_loss_in(game: &Game, played: Move, punishment: &Variation) -> Option<Self> {
+    pub fn for_loss_in(game: &Game, played: Move, punishment: &ScoredLine) -> Option<Self> {
         let punishment = Branch::new(game.after(played), punishment);
         let lost = punishment.material(game.position().board()).filter(|finding| finding.weight > 1)?;
         let shown = punishment.shown(Some(&lost));

@@ -20,7 +20,7 @@ pub const MATE_WEIGHT: i32 = 100;
 pub const DRAW_WEIGHT: i32 = 50;
 
 /// A line of best play, with its score for the side that begins it.
-pub struct Variation {
+pub struct ScoredLine {
     pub moves: Vec<Move>,
     pub score: Score,
 }
@@ -40,7 +40,7 @@ pub struct Finding {
 }
 
 impl Branch {
-    pub fn new(game: Game, variation: &Variation) -> Self {
+    pub fn new(game: Game, variation: &ScoredLine) -> Self {
         Self { course: Course::new(&game, &variation.moves), game, score: variation.score }
     }
 

@@ -32,7 +32,7 @@ use motif::{Motif, Tactic};
 use pressure::Man;
 
 pub(super) use blame::{Blame, Charge};
-pub(super) use branch::Variation;
+pub(super) use branch::ScoredLine;
 pub(super) use course::is_quiet;
 pub use habit::Habit;
 

@@ -3,7 +3,7 @@
 
 use shakmaty::Position;
 
-use super::branch::{Branch, DRAW_WEIGHT, Finding, MATE_WEIGHT, TOLD_MATE_PLIES, Variation};
+use super::branch::{Branch, DRAW_WEIGHT, Finding, MATE_WEIGHT, ScoredLine, TOLD_MATE_PLIES};
 use super::cause::is_pawn_ending;
 use super::motif::Motif;
 use super::pressure::{Man, threat_to, value};
@@ -22,7 +22,7 @@ const ZUGZWANG_PLIES: usize = 7;
 const ZUGZWANG_PAWNS: f32 = 3.0;
 
 /// A short search, to learn what a move threatens or why it cannot be taken.
-pub type BestPlay<'a> = &'a mut dyn FnMut(&Game) -> Option<Variation>;
+pub type BestPlay<'a> = &'a mut dyn FnMut(&Game) -> Option<ScoredLine>;
 
 impl Branch {
     /// Adds the mate that a quiet first move threatens. The loser may give up material only to meet that threat, which
@@ -74,7 +74,7 @@ impl Branch {
         let opening = [course.moves[0], captures.min_by_key(|capture| value(capture.role()))?];
         let rest = best_play(&self.game.after(opening[0]).after(opening[1]))?;
         let moves = [&opening, &rest.moves[..]].concat();
-        Some(Self::new(self.game.clone(), &Variation { moves, score: rest.score }))
+        Some(Self::new(self.game.clone(), &ScoredLine { moves, score: rest.score }))
     }
 
     fn gain(&self) -> Option<Finding> {

@@ -8,7 +8,7 @@ use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
 use shakmaty::{CastlingMode, Move};
 
-use super::{Blame, Charge, Stance, Variation};
+use super::{Blame, Charge, ScoredLine, Stance};
 use crate::board::Game;
 use crate::coach::{Score, Themes};
 use crate::language::Language::{self, English, Russian};
@@ -42,9 +42,10 @@ impl Case {
     fn blame(self) -> Blame {
         let game = Game::new(self.fen.parse::<Fen>().unwrap().into_position(CastlingMode::Standard).unwrap());
         let played = line(&game, self.played.0).expect(self.played.0);
-        let punishment = Variation { moves: played[1..].to_vec(), score: Score(-self.played.1) };
-        let better = Variation { moves: line(&game, self.better.0).expect(self.better.0), score: Score(self.better.1) };
-        let mut search = |game: &Game| Some(Variation { moves: line(game, self.searched)?, score: Score(900) });
+        let punishment = ScoredLine { moves: played[1..].to_vec(), score: Score(-self.played.1) };
+        let better =
+            ScoredLine { moves: line(&game, self.better.0).expect(self.better.0), score: Score(self.better.1) };
+        let mut search = |game: &Game| Some(ScoredLine { moves: line(game, self.searched)?, score: Score(900) });
         Blame::new(&game, played[0], &better, &punishment, Charge::Error, &mut search)
     }
 
