@@ -179,7 +179,11 @@ fn quiet_findings(sides: [Compared; 2], best_play: BestPlay) -> Findings {
 
 fn concrete_findings(played: Move, better: &Branch, punishment: &Branch) -> Findings {
     let (lost, won) = material_findings(played, better, punishment);
-    let allowed = punishment.mate().or_else(|| punishment.draw()).or(lost);
+    // With no lead to throw away, a draw some moves on is only how a level game ends, and the missed win is the point.
+    let had_no_lead = material_lead(punishment.course.board(0), better.course.side()) <= 0;
+    let missed_a_win = better.mate().is_some() || won.as_ref().is_some_and(|won| won.weight > 1);
+    let is_idle = |draw: &Finding| had_no_lead && missed_a_win && draw.plies > 1;
+    let allowed = punishment.mate().or_else(|| punishment.draw().filter(|draw| !is_idle(draw))).or(lost);
     // A level line often ends in a repetition, which says less than the loss that it avoids.
     let draw = better.draw().filter(|draw| allowed.is_none() || !draw.reason.is_repetition());
     let missed = better.mate().or(draw).or(won);

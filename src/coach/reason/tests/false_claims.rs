@@ -14,6 +14,13 @@ fn a_draw_that_stood_before_the_move_is_not_told_as_its_result() {
 }
 
 #[test]
+fn the_trade_that_ends_a_level_game_is_not_why_a_missed_win_was_bad() {
+    let played = ("Kf2 Kc6 Rc1+ Rc5 Rxc5+ Kxc5", 0);
+    let told = Case::new("8/8/8/3k3r/8/8/8/R3K3 w - - 0 55", played, ("Ra5+ Kd6 Rxh5 Ke6", 900)).told(English);
+    assert!(told.contains("skewers") && !told.contains("allows"), "{told}");
+}
+
+#[test]
 fn an_even_trade_is_not_told_as_a_piece_lost_because_the_better_line_trades_it_too() {
     let played = ("Rxf4 axb4 cxb4 c5 h5 Kg2", 254);
     let better = ("Bxd2 Bxd2 Nxd2 Nxd2 Rxd2 Kg3 Kf7", 600);
