@@ -1,7 +1,7 @@
 //! The mate hunt: once a game is won, the search follows the moves that leave the loser the fewest replies.
 //!
-//! The hunter's checks are also never pruned, its nodes are not razored, and the hunted side gets no reverse futility
-//! pruning. Those rules are beside the others in `pruning.rs`.
+//! The hunter's checks are also never pruned, its other sacrifices seldom, and its nodes are not razored. The hunted
+//! side gets no reverse futility pruning, and no null move when it has few moves. Those rules are in `pruning.rs`.
 
 use shakmaty::{Role, attacks};
 

@@ -49,6 +49,10 @@ parameters! {
     few_replies = 4, 2..=10;
     /// A hunter's late move that does not check is reduced by two more plies if it leaves more replies than this.
     many_replies = 16, 10..=30;
+    /// Added to the reduction of a hunter's late move, since it prunes fewer of them.
+    reduction_hunter = 1024, 0..=2560;
+    /// The hunted side makes no null move with this many legal moves or fewer.
+    cornered_moves = 12, 0..=30;
     /// The hunted side's least null move reduction, in plies.
     hunted_null_move_reduction = 2, 1..=5;
     /// The depth, divided by this, is added to the hunted side's null move reduction.

@@ -151,10 +151,11 @@ impl Node {
             return None;
         }
         if self.hunt == Hunt::Hunted {
+            // A cornered side is often mated by zugzwang, which a pass would hide.
+            let is_cornered = board.legal_moves().len() as i32 <= cornered_moves();
+            let reduction = hunted_null_move_reduction() + self.depth / hunted_null_move_depth_divisor();
             // Quiescence would not see a quiet mating move.
-            return Some(
-                (self.depth - hunted_null_move_reduction() - self.depth / hunted_null_move_depth_divisor()).max(1),
-            );
+            return (!is_cornered).then_some((self.depth - reduction).max(1));
         }
         let for_surplus = ((estimate - self.beta) / null_move_surplus_divisor()).min(null_move_surplus_plies());
         let is_likely = self.cut_node
@@ -170,6 +171,8 @@ impl Node {
         if self.hunt == Hunt::Hunter && (checks || board.discovers_check(candidate.played)) {
             return Verdict::Search;
         }
+        // Above the horizon, a hunter also has time for a quiet move or a sacrifice that only prepares the mate.
+        let may_prepare = self.hunt == Hunt::Hunter && self.depth >= 2;
         let futile = |margin: i32| self.static_eval.map(|eval| eval + margin).filter(|&hope| hope <= alpha);
         let see_threshold = if checks {
             check_exchange_margin() * self.depth
@@ -193,6 +196,7 @@ impl Node {
             let margin =
                 futility_base() + futility_margin() * lmr_depth + candidate.history / futility_history_divisor();
             if lmr_depth <= futility_depth()
+                && !may_prepare
                 && let Some(at_most) = futile(margin)
             {
                 return Verdict::SkipQuiets { at_most };
@@ -206,7 +210,7 @@ impl Node {
         };
 
         // Pruning by static exchange evaluation (SEE).
-        if board.see_at_least(candidate.played, see_threshold) { Verdict::Search } else { Verdict::Skip }
+        if may_prepare || board.see_at_least(candidate.played, see_threshold) { Verdict::Search } else { Verdict::Skip }
     }
 
     /// The late move reduction, in whole plies.
@@ -225,6 +229,7 @@ impl Node {
             + reduction_tt_fails_low() * i32::from(self.tt_pv && self.tt_fails_low)
             + reduction_wide_window() * self.window_share.min(WHOLE_WINDOW) / WHOLE_WINDOW
             + reduction_many_cutoffs() * i32::from(sibling_cutoffs > 2)
+            + reduction_hunter() * i32::from(self.hunt == Hunt::Hunter)
             + reduction_uncertainty() * self.uncertainty.min(200)
             - candidate.history / reduction_history_divisor();
         (base_reduction(self.depth, candidate.number) + adjustments + noise) / PLY

@@ -42,6 +42,14 @@ fn a_smothered_mate_is_found_at_its_true_length() {
 }
 
 #[test]
+fn a_cornered_king_is_mated_by_quiet_moves_and_sacrifices() {
+    for fen in ["2b5/1p1p1B2/1p1p4/1PpP1p2/3PkP2/4B3/4K3/8 w", "1K3b2/p1B1p1p1/2k1P1P1/P1p3R1/2P5/8/5P2/8 w"] {
+        let report = search(&mut Searcher::new(1024).unwrap(), &game_from(fen, ""), &nodes(150_000));
+        assert!(score::moves_to_mate(report.lines[0].score).is_some_and(|moves| moves > 0), "{fen}");
+    }
+}
+
+#[test]
 fn a_bare_king_is_mated_by_a_queen_a_rook_and_two_bishops() {
     for fen in ["8/8/8/4k3/8/8/8/KQ6 w", "8/8/8/4k3/8/8/8/KR6 w", "8/8/8/4k3/8/8/8/KBB5 w"] {
         let mut game = game_from(fen, "");
