@@ -8,7 +8,7 @@ use shakmaty::{CastlingMode, Chess, Position};
 use crate::support::{best_moves, code_paths, ladya, replies, run, text};
 
 /// The search's fingerprint. A change that moves it needs a match to show that it is no loss.
-const BENCH_NODES: &str = "1269066";
+const BENCH_NODES: &str = "1102724";
 
 #[test]
 fn bench_counts_the_recorded_nodes_on_every_code_path() {
